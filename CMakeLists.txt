@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.20)
+project(perigee VERSION 0.1.0 LANGUAGES C)
+
+option(PERIGEE_TESTS "Build the tests (needs cmocka)" OFF)
+option(PERIGEE_WERROR "Treat compiler warnings as errors" OFF)
+set(PERIGEE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently from the two operations, and GCC fuses even intrinsics unless told not to.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
+add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE)
+if(PERIGEE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(PERIGEE_SANITIZE)
+  add_compile_options(-fsanitize=${PERIGEE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PERIGEE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+# One layer: every C file below the calling folder. A layer sees only the headers of the layers that it links.
+function(perigee_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  add_library(${name} STATIC ${sources})
+endfunction()
+
+add_subdirectory(runtime/base)
+
+if(PERIGEE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

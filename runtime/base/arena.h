@@ -1,0 +1,41 @@
+// A heap at a fixed address that keeps its own bookkeeping inside itself, so that a copy of its used part is a
+// snapshot of everything in it. The same calls always give the same offsets. Not thread-safe.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct Arena Arena;
+
+// Blocks are aligned to 16 bytes, and those larger than ARENA_SMALL_MAX to 64.
+enum { ARENA_SMALL_MAX = 512 };
+
+// The arena starts on a 4 GiB boundary, because Lua hashes the low 32 bits of an address. Returns NULL when the system
+// has no address space to give.
+Arena *arena_create(size_t limit);
+void arena_destroy(Arena *arena);
+
+// Like realloc, with the caller supplying the old size; a new size of 0 frees. Returns NULL and changes nothing if
+// growing would pass the limit. New bytes are not cleared.
+void *arena_try_resize(Arena *arena, void *block, size_t old_size, size_t new_size);
+
+// These never fail: they draw on a reserve beyond the limit, so that no edit is ever left half done. Whoever starts an
+// edit or grows without bound asks arena_exhausted first. New bytes are zero.
+void *arena_alloc(Arena *arena, size_t size);
+void *arena_resize(Arena *arena, void *block, size_t old_size, size_t new_size);
+void arena_free(Arena *arena, void *block, size_t size);
+bool arena_exhausted(const Arena *arena);
+
+size_t arena_live_bytes(const Arena *arena);
+size_t arena_peak_bytes(const Arena *arena);
+
+// Zero-initialise one; taking it again reuses its buffer, whose pages are then already touched.
+typedef struct ArenaSnapshot {
+  void *bytes;
+  size_t size, capacity;
+} ArenaSnapshot;
+
+// Returns false, leaving the snapshot as it was, when there is no memory for the copy.
+bool arena_snapshot_take(const Arena *arena, ArenaSnapshot *snapshot);
+void arena_snapshot_restore(Arena *arena, const ArenaSnapshot *snapshot);
+void arena_snapshot_free(ArenaSnapshot *snapshot);

@@ -1,0 +1,20 @@
+// The few things that every layer uses.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Compare and select, which gives the same bits on every processor; fmin and fmax do not for signed zeros.
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define PI 3.14159265358979323846
+
+// Prints the message and exits with status 1. For a system that has nothing left to give, never for bad input.
+_Noreturn void fatal(const char *message);
+
+// Milliseconds on a monotonic clock. For pacing and statistics only: the simulation never depends on it.
+double clock_ms(void);

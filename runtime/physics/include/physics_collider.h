@@ -1,0 +1,56 @@
+// Colliders: an outline with a material, fixed to a body. Static scenery goes on a static body.
+#pragma once
+
+#include "physics_body.h"
+
+enum { PHYSICS_MAX_LAYERS = 64, PHYSICS_MAX_POINTS = 10000 };
+
+// A zeroed id names nothing.
+typedef struct ColliderId {
+  int index;
+  uint32_t generation;
+} ColliderId;
+
+typedef enum OutlineKind { OUTLINE_BOX, OUTLINE_CIRCLE, OUTLINE_POLYGON } OutlineKind;
+
+// A shape as it was authored, centred on its own origin. The points are only borrowed.
+typedef struct Outline {
+  OutlineKind kind;
+  Vec2 size;          // box
+  double radius;      // circle
+  const Vec2 *points; // polygon: simple, of either winding
+  int point_count;
+} Outline;
+
+// Returns NULL, or why the points cannot be used, as a phrase such as "the outline crosses itself".
+const char *physics_outline_check(const Outline *outline);
+
+// Which events a collider wants. A pair is reported if either side asks.
+enum { REPORT_ENTER = 1, REPORT_STAY = 2, REPORT_EXIT = 4 };
+
+typedef struct ColliderSettings {
+  double density, friction, restitution;
+  int layer;               // below PHYSICS_MAX_LAYERS
+  uint64_t ignored_layers; // a bit for each
+} ColliderSettings;
+
+ColliderSettings physics_collider_defaults(void);
+
+// `placement` takes the outline into the body's frame, and may stretch, shear or mirror it. The outline must have
+// passed physics_outline_check. `user` comes back in events, also after the collider is destroyed.
+ColliderId physics_collider_create(PhysicsWorld *world, BodyId body, const ColliderSettings *settings,
+                                   const Outline *outline, Affine placement, uint64_t user);
+void physics_collider_destroy(PhysicsWorld *world, ColliderId id);
+bool physics_collider_valid(const PhysicsWorld *world, ColliderId id);
+
+ColliderSettings physics_collider_settings(const PhysicsWorld *world, ColliderId id);
+void physics_collider_configure(PhysicsWorld *world, ColliderId id, const ColliderSettings *settings);
+
+// Gives it another outline, placement or body. A touch that survives the change sends no exit and no new enter.
+void physics_collider_reshape(PhysicsWorld *world, ColliderId id, BodyId body, const Outline *outline,
+                              Affine placement);
+
+// REPORT_ flags; none at first. This wakes nothing and does not affect the simulation.
+void physics_collider_set_reports(PhysicsWorld *world, ColliderId id, int reports);
+
+Bounds physics_collider_bounds(const PhysicsWorld *world, ColliderId id);

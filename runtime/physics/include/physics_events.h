@@ -1,0 +1,20 @@
+// What began, went on and ended between pairs of colliders. Events queue up until they are taken: a step adds its own,
+// ordered by collider, and an edit that ends a touch adds that exit at once. Every enter is followed by one exit.
+#pragma once
+
+#include "physics_collider.h"
+
+typedef enum TouchPhase { TOUCH_ENTER, TOUCH_STAY, TOUCH_EXIT } TouchPhase;
+
+typedef struct Touch {
+  TouchPhase phase;
+  uint64_t user_a, user_b;
+  Vec2 point;
+  Vec2 normal;            // from a towards b
+  Vec2 relative_velocity; // of b as seen from a, before the impact
+  double speed;           // of approach, before the impact
+  double impulse;         // along the normal, over the whole step
+} Touch;
+
+// Takes the oldest event, or returns false if there is none. The world may be edited between calls.
+bool physics_world_next_touch(PhysicsWorld *world, Touch *touch);

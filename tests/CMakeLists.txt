@@ -1,0 +1,15 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# unit/LAYER/NAME_test.c is one cmocka program, linked against that layer and the folder's other C files.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*/*_test.c)
+foreach(source ${unit_tests})
+  cmake_path(GET source STEM name)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME layer)
+  file(GLOB support CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER support EXCLUDE REGEX "_test\\.c$")
+  add_executable(${layer}_${name} ${source} ${support})
+  target_include_directories(${layer}_${name} PRIVATE unit $<TARGET_PROPERTY:perigee_${layer},INCLUDE_DIRECTORIES>)
+  target_link_libraries(${layer}_${name} PRIVATE perigee_${layer} PkgConfig::CMOCKA)
+  add_test(NAME unit/${layer}/${name} COMMAND ${layer}_${name})
+endforeach()
