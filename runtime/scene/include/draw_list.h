@@ -1,0 +1,92 @@
+// One tick's picture, as plain data outside the arenas. A zeroed list is empty.
+//
+// Before a tick its owner clears the list. Scripts record into it during the tick. If someone is going to look,
+// scene_present (scene_present.h) then adds the built-in shapes, sorts the world's commands and fills in the frames and
+// the view. A renderer paints `world` and then `ui`, each from first to last.
+#pragma once
+
+#include "array.h"
+#include "geometry.h"
+#include "scene_ids.h"
+
+// Each from 0 to 1; not premultiplied.
+typedef struct Color {
+  float r, g, b, a;
+} Color;
+
+typedef enum DrawKind { DRAW_RECT, DRAW_CIRCLE, DRAW_POLYGON, DRAW_LINE, DRAW_TEXT } DrawKind;
+typedef enum TextAlign { ALIGN_CENTER, ALIGN_LEFT, ALIGN_RIGHT } TextAlign;
+
+typedef struct DrawStyle {
+  Color color;
+  float size;      // a text's height, or the width of a line or outline, in the frame's units; 0 for the default
+  TextAlign align; // which part of a text lies at its x; it is always centred on its y
+  bool outline;    // stroke the shape instead of filling it
+  bool shaded;     // the default look: a gradient, a darker rim, and on a circle a spoke that shows it turning
+} DrawStyle;
+
+typedef struct DrawCommand {
+  DrawKind kind;
+  DrawStyle style;
+  int frame; // index in `frames`; unused in `ui`
+  int order; // lower is further back
+  Vec2 at;   // the centre of a rect, circle or text; the start of a line
+  union {
+    Vec2 size;     // rect
+    double radius; // circle
+    Vec2 to;       // line
+    struct {
+      int first, count; // polygon: in `points`, simple and of either winding; text: UTF-8 in `text`, then a zero
+    };
+  };
+} DrawCommand;
+
+// A space to draw in, which moves from `previous` to `current` while the tick is on screen.
+typedef struct DrawFrame {
+  ObjectId object; // none for the world
+  Pose previous, current;
+  Affine local; // applied before the pose
+} DrawFrame;
+
+typedef struct ViewBox {
+  Vec2 center;
+  Vec2 size; // the least that must be visible, in metres; a camera gives only a height
+} ViewBox;
+
+typedef struct DrawView {
+  ViewBox previous, current;
+  Color background;
+} DrawView;
+
+typedef ARRAY(DrawCommand) DrawCommands;
+
+typedef struct DrawList {
+  DrawCommands world; // y is up
+  DrawCommands ui;    // in drawUI units; y is down
+  ARRAY(DrawFrame) frames;
+  ARRAY(Vec2) points;
+  ARRAY(char) text;
+  DrawView view;
+  bool recording_ui;
+} DrawList;
+
+void draw_list_clear(DrawList *list);
+void draw_list_free(DrawList *list);
+
+// Choose where the next commands go: an object's space (NO_OBJECT for the world's), or the screen.
+void draw_list_begin_object(DrawList *list, ObjectId object);
+void draw_list_begin_ui(DrawList *list);
+
+// Whether the list has reached its limit. Whoever records for a script asks first, and reports an error.
+bool draw_list_full(const DrawList *list);
+
+void draw_list_rect(DrawList *list, Vec2 center, Vec2 size, DrawStyle style);
+void draw_list_circle(DrawList *list, Vec2 center, double radius, DrawStyle style);
+void draw_list_line(DrawList *list, Vec2 from, Vec2 to, DrawStyle style);
+void draw_list_polygon(DrawList *list, const Vec2 *points, int count, DrawStyle style);
+void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style);
+
+// `blend` runs from 0, the previous tick, to 1, this one.
+Affine draw_frame_to_world(const DrawFrame *frame, double blend);
+// The part of the world that fills a screen whose width is `aspect` times its height.
+Bounds draw_view_bounds(const DrawView *view, double blend, double aspect);

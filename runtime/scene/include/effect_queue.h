@@ -1,0 +1,21 @@
+// What a tick wants done to the outside world. The simulation only queues it; the application carries it out, or drops
+// it when the tick is being run for a second time. The queue lives outside the arenas. A zeroed one is empty.
+#pragma once
+
+#include "array.h"
+
+typedef enum EffectKind { EFFECT_PRINT, EFFECT_WARNING, EFFECT_WRITE_FILE, EFFECT_APPEND_FILE } EffectKind;
+
+typedef struct Effect {
+  EffectKind kind;
+  char *path; // of a file; otherwise NULL
+  char *text; // `size` bytes, which may include zeros, and then a zero
+  size_t size;
+} Effect;
+
+typedef ARRAY(Effect) EffectQueue;
+
+// Copies the path and the text.
+void effect_queue_push(EffectQueue *queue, EffectKind kind, const char *path, const char *text, size_t size);
+void effect_queue_clear(EffectQueue *queue);
+void effect_queue_free(EffectQueue *queue);
