@@ -1,0 +1,31 @@
+std = "lua54"
+max_line_length = 120
+self = false -- A callback need not use `self`.
+exclude_files = { "build*/" }
+
+-- Tables whose properties scripts may set.
+globals = { "Camera", "Physics2D", "Time" }
+read_globals = {
+  "BoxCollider2D",
+  "CircleCollider2D",
+  "Collider2D",
+  "Component",
+  "Files",
+  "GameObject",
+  "Input",
+  "Noise",
+  "Physics2DSystem",
+  "PolygonCollider2D",
+  "Prefab",
+  "Ref",
+  "Rigidbody2D",
+  "Scene",
+  "ShapeRenderer",
+  "System",
+  "vec2",
+  "wait",
+}
+
+-- Definitions declare the globals and have empty bodies.
+files["bindings/meta"] = { allow_defined = true, unused_args = false, ignore = { "12[12]", "131", "241" } }
+files["tests/bench/love_swarm"] = { std = "luajit+love" }
