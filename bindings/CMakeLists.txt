@@ -1,0 +1,10 @@
+pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua>=5.4)
+
+# Lua's `^` calls pow, and only a statically linked Lua is sure to call ours on every system. It is faster too.
+list(GET LUA_LIBRARIES 0 lua_name)
+find_library(PERIGEE_LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} ${LUA_LIBDIR} REQUIRED)
+
+perigee_layer(perigee_bindings)
+target_include_directories(perigee_bindings PUBLIC include PRIVATE .)
+target_include_directories(perigee_bindings SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
+target_link_libraries(perigee_bindings PUBLIC perigee_scene PRIVATE ${PERIGEE_LUA_LIBRARY} ${CMAKE_DL_LIBS})

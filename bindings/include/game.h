@@ -1,0 +1,102 @@
+// One running game: a scene, the Lua VM that scripts it, and the two arenas that hold them. This is all that the
+// application sees of Lua.
+//
+// Before a call returns, what scripts printed is on standard output, and their errors and warnings are on standard
+// error as "file:line: message".
+#pragma once
+
+#include "arena.h"
+#include "common.h"
+#include "physics.h"
+
+typedef struct Game Game;
+struct DrawList;
+struct InputState;
+
+typedef struct GameOptions {
+  const char *project; // the folder that scripts are confined to
+  uint64_t seed;
+  int64_t start_time;        // what os.time() gives at the first tick
+  const char *const *params; // each "key=value", for Scene.params; they outlive the game
+  int param_count;
+  int threads;
+  SimdLevel simd;
+  size_t script_memory, engine_memory; // limits, in bytes
+} GameOptions;
+
+// The current folder, seed 0, a fixed start time, one thread and the best vector width.
+GameOptions game_defaults(void);
+Game *game_create(const GameOptions *options);
+void game_destroy(Game *game);
+
+typedef enum GameStatus {
+  GAME_OK,
+  GAME_FAILED,     // a script's error: see game_error
+  GAME_UNREADABLE, // from game_load alone: the scene file could not be read
+} GameStatus;
+
+// Runs a scene file, named relative to the project, and makes its scene live. It may be tried again after a failure.
+GameStatus game_load(Game *game, const char *path);
+
+// Runs one whole tick, even if a callback fails on the way.
+GameStatus game_tick(Game *game, const struct InputState *input);
+
+// Seconds of simulated time in a tick. Loading another scene may change it.
+double game_tick_seconds(const Game *game);
+
+// What the last tick drew. Valid until the game next changes.
+const struct DrawList *game_draw_list(Game *game);
+
+// Whether a script has called Scene.quit, and with which code.
+bool game_quit_requested(const Game *game, int *code);
+
+// The files that the game has run or looked for, relative to the project. The list only grows.
+int game_source_count(const Game *game);
+const char *game_source_path(const Game *game, int index);
+
+typedef enum ReloadResult {
+  RELOAD_UNCHANGED,
+  RELOAD_APPLIED, // this clears game_error
+  RELOAD_FAILED,  // nothing has changed, and game_error says why
+} ReloadResult;
+
+// Reads the game's sources again and applies, together, those whose text has changed. Call it between ticks.
+ReloadResult game_reload(Game *game);
+
+typedef struct GameError {
+  const char *file; // relative to the project; "" if no script is to blame
+  int line;         // 0 if unknown
+  const char *message;
+  const char *object;    // the name of the object whose script failed, or ""
+  const char *traceback; // a line for each call, or ""
+} GameError;
+
+// The first error of the latest call that failed, or NULL. It stays until a reload is applied.
+const GameError *game_error(const Game *game);
+
+// Bodies, tick, random state and the plain data on each `self`. Taking it changes nothing.
+uint64_t game_hash(Game *game);
+
+// Zero-initialise one. It fits only the game that it was taken from.
+typedef struct GameSnapshot {
+  ArenaSnapshot engine, scripts;
+} GameSnapshot;
+
+// Returns false when there is no memory for the copy.
+bool game_snapshot_take(const Game *game, GameSnapshot *snapshot);
+void game_snapshot_restore(Game *game, const GameSnapshot *snapshot);
+void game_snapshot_free(GameSnapshot *snapshot);
+
+typedef struct GameStats {
+  double tick_ms, physics_ms, script_ms; // of the last tick; script_ms is all that is not physics
+  double phase_ms[PHASE_COUNT];          // the parts of physics_ms
+  size_t engine_peak_bytes;              // with the step's scratch
+  size_t script_peak_bytes;
+  WorldCounts counts;
+} GameStats;
+
+GameStats game_stats(const Game *game);
+
+// `perigee test`. Each path is a test file, or a folder to search for *_test.lua; none means the current folder. The
+// options' project is ignored. Returns the exit status: 0, 1 if a case failed, 2 for an unreadable path or no tests.
+int game_run_tests(const GameOptions *options, const char *const *paths, int path_count);

@@ -1,0 +1,35 @@
+// Raising errors at the script's line, catching them, and reporting them to the user.
+#pragma once
+
+#include "vm/vm.h"
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+// Raises "file:line: message" for the innermost line of the user's scripts. The format is printf's.
+_Noreturn void vm_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
+
+typedef struct ScriptPlace {
+  char file[256]; // "" if no script is running
+  int line;
+} ScriptPlace;
+
+// The innermost line of the user's scripts on the stack.
+ScriptPlace vm_current_place(lua_State *L);
+// Where the function at `index` is defined.
+ScriptPlace vm_function_place(lua_State *L, int index);
+
+// Prints "file:line: warning: message", unless this very warning was given before.
+void vm_warn(lua_State *L, const ScriptPlace *place, const char *format, ...) PRINTF_LIKE(3);
+
+// Like lua_pcall. On failure it leaves the error's text pushed, and remembers the traceback for vm_report_error.
+bool vm_pcall(lua_State *L, int argument_count, int result_count);
+
+// The message handler that vm_pcall uses, for a caller that makes many lua_pcalls in a row.
+void vm_push_error_handler(lua_State *L);
+
+// Pops the error that vm_pcall left, prints it, and fails the current load, tick or reload, which still runs to its
+// end. `object` names whose script it was, or is NULL.
+void vm_report_error(lua_State *L, const char *object);
+
+// The same for a coroutine whose vm_resume has just failed.
+void vm_report_coroutine_error(lua_State *L, lua_State *coroutine, const char *object);

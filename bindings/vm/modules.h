@@ -1,0 +1,16 @@
+// Running the project's files: `require`, scene files, and running one again for a reload.
+#pragma once
+
+#include "vm/vm.h"
+
+void modules_open(lua_State *L);
+
+// Runs the file at `path`, relative to the project, and pushes what it returns. Raises if it cannot be read or fails.
+void modules_run_file(lua_State *L, const char *path);
+
+// The path of the innermost file whose top level is running, or NULL.
+const char *modules_loading_file(lua_State *L);
+
+// Counts the runs of files: it has a new value for each run, and goes back to the outer file's when a nested one ends.
+// 0 while no file is loading.
+int modules_loading_run(lua_State *L);

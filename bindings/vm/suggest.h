@@ -1,0 +1,19 @@
+// Finding the known name that a mistyped one was meant to be. Start from suggestion_for, offer every known name, then
+// read `nearest` or raise unknown_name_error.
+#pragma once
+
+#include "vm/vm.h"
+
+typedef struct Suggestion {
+  const char *given;
+  const char *nearest; // NULL until a name is offered
+  int distance;        // letters added, dropped, changed or swapped; case is ignored
+} Suggestion;
+
+static inline Suggestion suggestion_for(const char *given) { return (Suggestion){.given = given}; }
+void suggestion_offer(Suggestion *suggestion, const char *known);
+// Offers the string keys of the table at `index`, but for those that begin with "__".
+void suggestion_offer_keys(Suggestion *suggestion, lua_State *L, int index);
+
+// Raises "`what`: unknown `kind` 'given' (did you mean 'nearest'?)". `kind` is a word such as "key" or "property".
+_Noreturn void unknown_name_error(lua_State *L, const char *what, const char *kind, const Suggestion *suggestion);

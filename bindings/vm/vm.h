@@ -1,0 +1,59 @@
+// The Lua VM, and the context that every binding reaches from its lua_State.
+//
+// Whatever allocates in the VM is part of the simulation, so bindings keep three rules:
+// - No address outside the arena becomes a table key: no light userdata, and no bare C function. Register functions
+//   through vm_push_function and vm_set_functions.
+// - Text that may be longer than 40 bytes goes through vm_push_string or lua_pushfstring. lua_pushstring caches by the
+//   text's address, so whether it allocates differs from run to run.
+// - Nothing that a script can observe is kept outside the arenas.
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <string.h>
+
+#include "arena.h"
+#include "game.h"
+
+// Lives outside the arenas: it holds what is fixed for the run, scratch, and pointers to the state.
+typedef struct Vm {
+  lua_State *main;
+  lua_State *volatile running; // the coroutine that is executing, or `main`
+  Arena *script_arena, *engine_arena;
+  GameOptions options;
+  struct Scene *scene;
+  struct ObjectModel *objects; // set by object_model_open; in an arena
+  struct VmState *state;       // in the script arena
+  struct Sources *sources;
+  struct Reports *reports;
+} Vm;
+
+static inline Vm *vm_of(lua_State *L) { return *(Vm **)lua_getextraspace(L); }
+
+// Makes the Lua state in `script_arena`, with no library in it yet.
+void vm_start(Vm *vm);
+
+// Like lua_resume, and keeps Vm.running true. Every coroutine is resumed through it.
+int vm_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count);
+
+void vm_push_function(lua_State *L, lua_CFunction function);
+// Adds the functions, which end with {NULL, NULL}, to the table on top of the stack.
+void vm_set_functions(lua_State *L, const luaL_Reg *functions);
+
+static inline void vm_push_string(lua_State *L, const char *text) { lua_pushlstring(L, text, strlen(text)); }
+
+// Pushes a new metatable that scripts can neither get nor replace. `name` is what errors and tostring call its values.
+void vm_new_metatable(lua_State *L, const char *name, const luaL_Reg *metamethods);
+
+// Makes a global table of functions in which an unknown name is an error that suggests the nearest. Leaves it pushed.
+void vm_new_module(lua_State *L, const char *name, const luaL_Reg *functions);
+
+// Every userdata that a script can hold begins with a uint32_t tag, which is quicker to check than its metatable.
+// The object model numbers its own from TAG_OBJECT_MODEL.
+enum { TAG_VEC2 = 1, TAG_GRAPHICS, TAG_OBJECT_MODEL };
+
+// The value's memory if it is a userdata with this tag, or NULL.
+static inline void *vm_to_tagged(lua_State *L, int index, uint32_t tag) {
+  uint32_t *memory = lua_touserdata(L, index);
+  return memory && *memory == tag ? memory : NULL;
+}
