@@ -1,0 +1,19 @@
+// The methods of a Rigidbody2D. Arguments are finite and within the limits in physics_world.h. A body that is not
+// running (component.h) keeps its velocity for later and ignores forces.
+#pragma once
+
+#include "physics_body.h"
+#include "scene_ids.h"
+
+// In the world.
+Vec2 rigidbody_position(const Scene *scene, ComponentId id);
+Vec2 rigidbody_velocity(const Scene *scene, ComponentId id);
+void rigidbody_set_velocity(Scene *scene, ComponentId id, Vec2 velocity);
+
+void rigidbody_add_force(Scene *scene, ComponentId id, Vec2 force, ForceMode mode);
+void rigidbody_add_force_at(Scene *scene, ComponentId id, Vec2 force, Vec2 world_point, ForceMode mode);
+void rigidbody_add_torque(Scene *scene, ComponentId id, double torque, ForceMode mode);
+
+// Its body in scene_world, for calling physics directly where every nanosecond counts; none while it is not running.
+// Each time it starts running it gets a new one, so a kept id is good only while physics_body_valid says so.
+BodyId rigidbody_body(const Scene *scene, ComponentId id);

@@ -1,0 +1,75 @@
+// A scene and its tick. All of a scene's state is in its arena, so a snapshot of the arena holds it.
+#pragma once
+
+#include "component.h"
+#include "input.h"
+#include "object.h"
+#include "physics.h"
+#include "rigidbody.h"
+
+Scene *scene_create(Arena *arena);
+// Gives its memory back to the arena, calling no script.
+void scene_destroy(Scene *scene);
+
+PhysicsWorld *scene_world(const Scene *scene);
+int scene_object_count(const Scene *scene);
+// The tick, the time and the bodies.
+uint64_t scene_hash(Scene *scene, uint64_t hash);
+
+typedef struct SceneTime {
+  int64_t tick; // 0 until the first begins
+  double now;   // simulated seconds at the tick's start; it stands still while paused
+  double dt;
+  bool paused;
+} SceneTime;
+
+SceneTime scene_time(const Scene *scene);
+
+// A touch as one side sees it. Every id in it exists, though it may have been destroyed.
+typedef struct Hit {
+  TouchPhase phase;
+  ObjectId other;
+  ComponentId collider, body; // theirs; a collider with no Rigidbody2D has no body
+  ComponentId own_collider;
+  Vec2 point;
+  Vec2 normal;            // from them towards us
+  Vec2 relative_velocity; // theirs as seen from us, before the impact
+  double speed, impulse;
+} Hit;
+
+// In the order of a tick. While paused there is no TICK_TIMERS or TICK_FIXED_UPDATE.
+typedef enum TickPhase {
+  TICK_START,
+  TICK_TIMERS,
+  TICK_EARLY_UPDATE,
+  TICK_FIXED_UPDATE,
+  TICK_LATE_UPDATE,
+  TICK_DRAW,
+  TICK_DRAW_UI,
+} TickPhase;
+
+// How the scene calls scripts. The first three may edit the scene in any way. All must return normally.
+typedef struct ScriptHost {
+  void *context;
+  // Runs the phase for every component and then every system.
+  void (*run_phase)(void *context, TickPhase phase);
+  // Must be delivered even if the script has been disabled or destroyed: the scene has decided that it is owed.
+  void (*deliver_hit)(void *context, ComponentId script, const Hit *hit);
+  // onDestroy, after the script's last exit.
+  void (*script_destroyed)(void *context, ComponentId script);
+  // The last moment at which a destroyed thing can be read. Components go before objects.
+  void (*release_component)(void *context, ComponentId component);
+  void (*release_object)(void *context, ObjectId object);
+} ScriptHost;
+
+typedef struct TickResult {
+  double physics_ms;
+  bool out_of_memory; // the step left out contacts for want of room in the arena
+} TickResult;
+
+TickResult scene_tick(Scene *scene, PhysicsStepper *stepper, const Input *input, const ScriptHost *host);
+
+// Between ticks, for loading another scene: destroys and releases every object, with the exits and onDestroy calls that
+// are due, and returns the singletons to their defaults. The tick and time run on, and old ids stay stale. scene_world
+// changes.
+void scene_clear(Scene *scene, const ScriptHost *host);

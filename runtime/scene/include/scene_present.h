@@ -1,0 +1,14 @@
+// Completes a tick's draw list for someone who is going to look at it. This only reads the scene.
+#pragma once
+
+#include "draw_list.h"
+
+// Remembers where things were in the last tick that it presented, outside the arenas.
+typedef struct Presenter Presenter;
+
+Presenter *presenter_create(void);
+void presenter_destroy(Presenter *presenter);
+
+// Call it at most once after a tick, on the list that the tick's scripts recorded into. Poses are interpolated only if
+// the tick before was presented too, so a window presents at least the last two ticks before each frame.
+void scene_present(Scene *scene, Presenter *presenter, DrawList *list);
