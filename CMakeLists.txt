@@ -34,6 +34,21 @@ function(perigee_layer name)
   add_library(${name} STATIC ${sources})
 endfunction()
 
+# Compiles a file into a target as `const unsigned char NAME[]`, with a zero after its `const size_t NAME_size` bytes.
+function(perigee_embed target name path)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(SHA1 ${path} digest)
+  if(NOT EXISTS ${source} OR NOT digest STREQUAL "${PERIGEE_EMBEDDED_${name}}")
+    file(READ ${path} hex HEX)
+    string(REGEX REPLACE ".." "0x\\0," bytes "${hex}")
+    file(WRITE ${source} "#include <stddef.h>\nconst unsigned char ${name}[] = {${bytes}0};\n"
+                         "const size_t ${name}_size = sizeof ${name} - 1;\n")
+    set(PERIGEE_EMBEDDED_${name} ${digest} CACHE INTERNAL "")
+  endif()
+  target_sources(${target} PRIVATE ${source})
+endfunction()
+
 add_subdirectory(runtime/base)
 
 if(PERIGEE_TESTS)

@@ -1,0 +1,26 @@
+#include "heap.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common.h"
+
+void *heap_alloc(size_t size) {
+  void *block = calloc(1, MAX(size, 1));
+  if (!block) fatal("out of memory");
+  return block;
+}
+
+char *heap_format(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  int length = vsnprintf(NULL, 0, format, arguments);
+  va_end(arguments);
+  size_t size = (size_t)MAX(length, 0) + 1;
+  char *text = heap_alloc(size);
+  va_start(arguments, format);
+  vsnprintf(text, size, format, arguments);
+  va_end(arguments);
+  return text;
+}
