@@ -11,7 +11,7 @@
 
 typedef struct Game Game;
 struct DrawList;
-struct InputState;
+struct Input;
 
 typedef struct GameOptions {
   const char *project; // the folder that scripts are confined to
@@ -39,7 +39,7 @@ typedef enum GameStatus {
 GameStatus game_load(Game *game, const char *path);
 
 // Runs one whole tick, even if a callback fails on the way.
-GameStatus game_tick(Game *game, const struct InputState *input);
+GameStatus game_tick(Game *game, const struct Input *input);
 
 // Seconds of simulated time in a tick. Loading another scene may change it.
 double game_tick_seconds(const Game *game);

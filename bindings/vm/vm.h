@@ -12,20 +12,43 @@
 #include <lua.h>
 #include <string.h>
 
-#include "arena.h"
+#include "draw_list.h"
 #include "game.h"
+#include "random.h"
+#include "scene.h"
+
+// Simulation state that is no Lua value. It is in the script arena.
+typedef struct VmState {
+  Random random;
+  Input input; // of the current or the latest tick
+  int file_runs;
+  bool quit_requested;
+  int exit_code;
+} VmState;
+
+// Lua values that the bindings keep for the whole run.
+typedef enum Kept { KEPT_VEC2_METATABLE, KEPT_GRAPHICS, KEPT_PACKAGE, KEPT_FILES, KEPT_COUNT } Kept;
 
 // Lives outside the arenas: it holds what is fixed for the run, scratch, and pointers to the state.
 typedef struct Vm {
-  lua_State *main;
-  lua_State *volatile running; // the coroutine that is executing, or `main`
-  Arena *script_arena, *engine_arena;
   GameOptions options;
-  struct Scene *scene;
-  struct ObjectModel *objects; // set by object_model_open; in an arena
-  struct VmState *state;       // in the script arena
+  Arena *script_arena, *engine_arena;
+  lua_State *main;
+  VmState *state;
+  Scene *scene;
+  struct Objects *objects; // set by objects_open; in an arena
+  int kept[KEPT_COUNT];    // registry references
+
+  PhysicsStepper *stepper;
   struct Sources *sources;
+  struct Output *output;
   struct Reports *reports;
+
+  lua_State *volatile running; // the coroutine that is executing, or `main`
+  struct FileRun *loading;     // the innermost file whose top level is running
+  bool reloading, drawing;
+  DrawList draw_list;
+  TickResult tick_result; // set by objects_tick
 } Vm;
 
 static inline Vm *vm_of(lua_State *L) { return *(Vm **)lua_getextraspace(L); }
@@ -35,6 +58,10 @@ void vm_start(Vm *vm);
 
 // Like lua_resume, and keeps Vm.running true. Every coroutine is resumed through it.
 int vm_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count);
+
+// Pops a value and keeps it.
+static inline void vm_keep(lua_State *L, Kept slot) { vm_of(L)->kept[slot] = luaL_ref(L, LUA_REGISTRYINDEX); }
+static inline void vm_push_kept(lua_State *L, Kept slot) { lua_rawgeti(L, LUA_REGISTRYINDEX, vm_of(L)->kept[slot]); }
 
 void vm_push_function(lua_State *L, lua_CFunction function);
 // Adds the functions, which end with {NULL, NULL}, to the table on top of the stack.
