@@ -1,0 +1,208 @@
+#include "options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "machine.h"
+#include "report.h"
+
+static const char *const command_names[] = {[COMMAND_RUN] = "run", [COMMAND_TEST] = "test"};
+
+enum { FOR_RUN = 1 << COMMAND_RUN, FOR_TEST = 1 << COMMAND_TEST };
+
+typedef struct Flag {
+  const char *name;
+  const char *value; // what it takes, as the help shows it; NULL for a switch
+  const char *help;
+  int commands;
+  // Reports a bad value and returns false. With none, the flag sets the bool or string at `field` in Options.
+  bool (*parse)(Options *options, const char *value);
+  size_t field;
+} Flag;
+
+static bool parse_whole_number(const char *text, int64_t low, int64_t high, int64_t *number) {
+  char *end;
+  errno = 0;
+  *number = strtoimax(text, &end, 10);
+  return isdigit((unsigned char)text[text[0] == '-']) && *end == '\0' && errno == 0 && *number >= low &&
+         *number <= high;
+}
+
+static bool parse_ticks(Options *options, const char *value) {
+  if (parse_whole_number(value, 0, NO_TICK_LIMIT, &options->ticks)) return true;
+  report("--ticks takes a whole number, 0 or more, not '%s'", value);
+  return false;
+}
+
+static bool parse_seed(Options *options, const char *value) {
+  int64_t seed;
+  if (strcmp(value, "random") == 0) {
+    seed = machine_random_seed();
+    report("--seed %" PRId64 " repeats this run", seed);
+  } else if (!parse_whole_number(value, INT64_MIN, INT64_MAX, &seed)) {
+    report("--seed takes 'random' or a whole number that fits in 64 bits, not '%s'", value);
+    return false;
+  }
+  options->game.seed = (uint64_t)seed;
+  return true;
+}
+
+static bool parse_param(Options *options, const char *value) {
+  if (value[0] == '=' || !strchr(value, '=')) {
+    report("--set takes key=value, not '%s'", value);
+    return false;
+  }
+  array_push(HEAP, options->params, value);
+  options->game.params = options->params.items;
+  options->game.param_count = options->params.count;
+  return true;
+}
+
+static bool parse_threads(Options *options, const char *value) {
+  int64_t threads;
+  if (!parse_whole_number(value, 1, PHYSICS_MAX_THREADS, &threads)) {
+    report("--threads takes a whole number from 1 to %d, not '%s'", PHYSICS_MAX_THREADS, value);
+    return false;
+  }
+  options->game.threads = (int)threads;
+  return true;
+}
+
+#define SIMD_NAMES "scalar, sse2, avx2, avx512 or neon"
+
+static bool parse_simd(Options *options, const char *value) {
+  for (SimdLevel level = 0; level < SIMD_LEVEL_COUNT; level++) {
+    if (strcmp(value, physics_simd_name(level)) != 0) continue;
+    options->game.simd = level;
+    if (physics_simd_supported(level)) return true;
+    report("--simd: this processor does not have %s; its best is %s", value, physics_simd_name(physics_simd_best()));
+    return false;
+  }
+  report("--simd takes " SIMD_NAMES ", not '%s'", value);
+  return false;
+}
+
+#define SETS(member) .field = offsetof(Options, member)
+
+static const Flag flags[] = {
+    {"--headless", NULL, "no window; runs as fast as it can, and the first error ends it", FOR_RUN, SETS(headless)},
+    {"--watch", NULL, "with --headless: real time, with hot reload and pause on error", FOR_RUN, SETS(watch)},
+    {"--ticks", "N", "stop after N ticks", FOR_RUN, .parse = parse_ticks},
+    {"--hash", NULL, "print a hash of the final state as the last line", FOR_RUN, SETS(hash)},
+    {"--stats", "FILE", "write timings and memory use as JSON", FOR_RUN, SETS(stats_path)},
+    {"--screenshot", "FILE", "write a PNG of the last tick; works with --headless", FOR_RUN, SETS(screenshot_path)},
+    {"--seed", "N|random", "for math.random and Noise; 0 if left out", FOR_RUN | FOR_TEST, .parse = parse_seed},
+    {"--set", "key=value", "put a value into Scene.params; may be repeated", FOR_RUN | FOR_TEST, .parse = parse_param},
+    {"--threads", "N", "for physics; default: the machine's cores", FOR_RUN | FOR_TEST, .parse = parse_threads},
+    {"--simd", "NAME", SIMD_NAMES "; default: the best available", FOR_RUN | FOR_TEST, .parse = parse_simd},
+    {"--help", NULL, "show this", FOR_RUN | FOR_TEST, SETS(help)},
+    {"--version", NULL, "show the version", FOR_RUN | FOR_TEST, SETS(version)},
+};
+
+static void print_flags(FILE *stream, const char *heading, int commands) {
+  enum { NAME_AND_VALUE_WIDTH = 18 };
+  fprintf(stream, "\n%s:\n", heading);
+  for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
+    if (flag->commands == commands)
+      fprintf(stream, "  %s %-*s%s\n", flag->name, NAME_AND_VALUE_WIDTH - (int)strlen(flag->name),
+              flag->value ? flag->value : "", flag->help);
+}
+
+void options_print_usage(FILE *stream) {
+  fputs("usage: perigee [run] PATH [OPTION...]      play a scene file, or a folder with main.lua\n"
+        "       perigee test [PATH...] [OPTION...]  run *_test.lua files headless\n",
+        stream);
+  print_flags(stream, "options for run", FOR_RUN);
+  print_flags(stream, "options for run and test", FOR_RUN | FOR_TEST);
+  fputs("\nexit status: 0; 1 for a script error or failed test; 2 for bad usage or an unreadable file\n", stream);
+}
+
+static const Flag *find_flag(const char *argument) {
+  if (strcmp(argument, "-h") == 0) argument = "--help";
+  size_t length = strcspn(argument, "=");
+  for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
+    if (strlen(flag->name) == length && strncmp(argument, flag->name, length) == 0) return flag;
+  return NULL;
+}
+
+// A value follows an equals sign or is the next argument, unless that is another flag. Returns "" if there is none.
+static const char *take_value(char ***cursor) {
+  const char *equals = strchr(**cursor, '='), *next = (*cursor)[1];
+  if (equals) return equals + 1;
+  return next && strncmp(next, "--", 2) != 0 ? *++*cursor : "";
+}
+
+// Leaves the cursor on the last argument that it used.
+static bool parse_flag(Options *options, const Flag *flag, char ***cursor) {
+  void *field = (char *)options + flag->field;
+  if (!flag->value) {
+    *(bool *)field = true;
+    if (!strchr(**cursor, '=')) return true;
+    report("%s takes no value", flag->name);
+    return false;
+  }
+  const char *value = take_value(cursor);
+  if (!*value) {
+    report("%s needs a value: %s %s", flag->name, flag->name, flag->value);
+    return false;
+  }
+  if (flag->parse) return flag->parse(options, value);
+  *(const char **)field = value;
+  return true;
+}
+
+static bool parse_command(Options *options, const char *word) {
+  for (size_t command = 0; command < COUNT_OF(command_names); command++) {
+    if (strcmp(word, command_names[command]) != 0) continue;
+    options->command = (Command)command;
+    return true;
+  }
+  return false;
+}
+
+static bool check_command(const Options *options, const bool given[COUNT_OF(flags)]) {
+  for (size_t i = 0; i < COUNT_OF(flags); i++) {
+    if (!given[i] || flags[i].commands & 1 << options->command) continue;
+    report("%s is not an option of 'perigee %s'", flags[i].name, command_names[options->command]);
+    return false;
+  }
+  if (options->command != COMMAND_RUN || options->paths.count == 1) return true;
+  if (options->paths.count == 0) {
+    report("name a scene file, or a folder with main.lua\n");
+    options_print_usage(stderr);
+  } else {
+    report("one game at a time, but got '%s' and '%s'; see --help", options->paths.items[0], options->paths.items[1]);
+  }
+  return false;
+}
+
+bool options_parse(Options *options, int argc, char **argv) {
+  *options = (Options){.command = COMMAND_RUN, .game = game_defaults(), .ticks = NO_TICK_LIMIT};
+  int cores = machine_core_count();
+  options->game.threads = MIN(cores, PHYSICS_MAX_THREADS);
+
+  bool given[COUNT_OF(flags)] = {false}, only_paths = false, command_allowed = true;
+  for (char **cursor = argv + 1; cursor < argv + argc; cursor++) {
+    const char *argument = *cursor;
+    if (only_paths || argument[0] != '-') {
+      if (only_paths || !command_allowed || !parse_command(options, argument))
+        array_push(HEAP, options->paths, argument);
+      command_allowed = false;
+    } else if (strcmp(argument, "--") == 0) {
+      only_paths = true;
+    } else {
+      const Flag *flag = find_flag(argument);
+      if (!flag) report("unknown option '%s'; see --help", argument);
+      if (!flag || !parse_flag(options, flag, &cursor)) return false;
+      given[flag - flags] = true;
+    }
+  }
+  return options->help || options->version || check_command(options, given);
+}
+
+void options_free(Options *options) {
+  array_free(HEAP, options->paths);
+  array_free(HEAP, options->params);
+}

@@ -1,0 +1,27 @@
+// The command line, parsed and checked. Its strings are argv's.
+#pragma once
+
+#include <stdio.h>
+
+#include "array.h"
+#include "game.h"
+
+typedef enum Command { COMMAND_RUN, COMMAND_TEST } Command;
+
+#define NO_TICK_LIMIT INT64_MAX
+
+typedef struct Options {
+  Command command;
+  bool help, version;
+  ARRAY(const char *) paths;
+  ARRAY(const char *) params;
+  GameOptions game; // all but the project
+  bool headless, watch, hash;
+  int64_t ticks;
+  const char *stats_path, *screenshot_path; // or NULL
+} Options;
+
+// Reports the first mistake and returns false. Free the options either way.
+bool options_parse(Options *options, int argc, char **argv);
+void options_free(Options *options);
+void options_print_usage(FILE *stream);

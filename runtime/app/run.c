@@ -1,0 +1,102 @@
+#include "run.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "interrupt.h"
+#include "loop.h"
+#include "report.h"
+#include "screenshot.h"
+
+// What a game that wanted a window does when there is no display.
+enum { UNSEEN_SECONDS = 10 };
+#define UNSEEN_SCREENSHOT "perigee-screenshot.png"
+
+static bool check_written(const char *path, const char *problem) {
+  if (problem) report("cannot write %s: %s", path, problem);
+  return !problem;
+}
+
+// Finds a bad path before the run instead of after it, and leaves the disk as it was.
+static bool check_writable(const char *path) {
+  if (!path) return true;
+  bool existed = access(path, F_OK) == 0;
+  if (existed) return check_written(path, access(path, W_OK) == 0 ? NULL : strerror(errno));
+  FILE *file = fopen(path, "wx");
+  if (!file) return errno == EEXIST || check_written(path, strerror(errno)); // It is a link to a file yet to be made.
+  fclose(file);
+  remove(path);
+  return true;
+}
+
+static bool save_stats(const Session *session, const Options *options) {
+  FILE *file = fopen(options->stats_path, "w");
+  if (file) stats_write_json(&session->stats, session->game, &options->game, file);
+  return check_written(options->stats_path, file && fclose(file) == 0 ? NULL : strerror(errno));
+}
+
+static bool save_screenshot(Session *session, const char *path) {
+  return check_written(path, screenshot_save(game_draw_list(session->game), session->input.ui_width, path));
+}
+
+// Returns false if a file could not be written.
+static bool write_results(Session *session, const Options *options) {
+  if (session->state == SESSION_UNLOADED) return true;
+  bool written = true;
+  if (options->stats_path) written &= save_stats(session, options);
+  if (options->screenshot_path) written &= save_screenshot(session, options->screenshot_path);
+  if (options->hash) {
+    game_end_output_line(session->game);
+    printf("hash %016" PRIx64 "\n", game_hash(session->game));
+  }
+  return written;
+}
+
+static void play_unseen(Session *session, Options *options, const char *problem) {
+  if (session->state == SESSION_UNLOADED) return;
+  if (!options->screenshot_path) options->screenshot_path = UNSEEN_SCREENSHOT;
+  if (options->ticks == NO_TICK_LIMIT) {
+    session->seconds_limit = UNSEEN_SECONDS;
+    report("%s; running %d simulated seconds and saving %s", problem, UNSEEN_SECONDS, options->screenshot_path);
+  } else {
+    report("%s; running %" PRId64 " ticks and saving %s", problem, options->ticks, options->screenshot_path);
+  }
+  loop_flat_out(session);
+}
+
+static void play_in_window(Session *session, Options *options) {
+  const char *problem;
+  Window *window = window_open(session->project->title, &problem);
+  if (!window) {
+    play_unseen(session, options, problem);
+    return;
+  }
+  loop_real_time(session, window);
+  window_close(window);
+}
+
+static int play(Session *session, Options options) {
+  if (!options.headless)
+    play_in_window(session, &options);
+  else if (options.watch)
+    loop_real_time(session, NULL);
+  else
+    loop_flat_out(session);
+  interrupt_acknowledge();
+  return write_results(session, &options) ? session_exit_status(session) : STATUS_BAD_USAGE;
+}
+
+int run_command(const Options *options) {
+  Project project;
+  if (!check_writable(options->stats_path) || !check_writable(options->screenshot_path) ||
+      !project_locate(&project, options->paths.items[0]))
+    return STATUS_BAD_USAGE;
+  Session session;
+  int status =
+      session_open(&session, &project, options->game, options->ticks) ? play(&session, *options) : STATUS_BAD_USAGE;
+  session_close(&session);
+  project_free(&project);
+  return status;
+}

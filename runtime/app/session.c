@@ -1,0 +1,66 @@
+#include "session.h"
+
+#include "report.h"
+
+static GameStatus load(Session *session) {
+  GameStatus status = game_load(session->game, session->project->scene);
+  session->state = status == GAME_OK ? SESSION_RUNNING : SESSION_UNLOADED;
+  return status;
+}
+
+bool session_open(Session *session, const Project *project, GameOptions options, int64_t tick_limit) {
+  options.project = project->folder;
+  *session = (Session){
+      .project = project,
+      .game = game_create(&options),
+      .watcher = file_watcher_create(project->folder),
+      .input = input_defaults(),
+      .tick_limit = tick_limit,
+      .seconds_limit = INFINITY,
+  };
+  return load(session) != GAME_UNREADABLE;
+}
+
+void session_close(Session *session) {
+  button_queue_free(&session->buttons);
+  file_watcher_destroy(session->watcher);
+  game_destroy(session->game);
+}
+
+bool session_finished(const Session *session) {
+  if (session->stats.ticks >= session->tick_limit) return true;
+  if (session->state == SESSION_UNLOADED) return false;
+  // Half a tick's allowance for the rounding in the sum.
+  if (session->simulated_seconds + game_tick_seconds(session->game) / 2 > session->seconds_limit) return true;
+  int code;
+  return game_quit_requested(session->game, &code);
+}
+
+bool session_can_tick(const Session *session) {
+  return session->state == SESSION_RUNNING && !session_finished(session);
+}
+
+void session_tick(Session *session) {
+  button_queue_feed(&session->buttons, &session->input);
+  session->simulated_seconds += game_tick_seconds(session->game);
+  if (game_tick(session->game, &session->input) != GAME_OK) session->state = SESSION_PAUSED;
+  input_end_tick(&session->input);
+  stats_add_tick(&session->stats, session->game);
+}
+
+bool session_apply_saves(Session *session, double now_ms) {
+  for (int i = file_watcher_count(session->watcher); i < game_source_count(session->game); i++)
+    file_watcher_add(session->watcher, game_source_path(session->game, i));
+  if (!file_watcher_poll(session->watcher, now_ms)) return false;
+  if (session->state == SESSION_UNLOADED)
+    load(session);
+  else if (game_reload(session->game) == RELOAD_APPLIED)
+    session->state = SESSION_RUNNING;
+  return true;
+}
+
+int session_exit_status(const Session *session) {
+  if (session->state != SESSION_RUNNING) return STATUS_SCRIPT_ERROR;
+  int code;
+  return game_quit_requested(session->game, &code) ? code : STATUS_OK;
+}

@@ -1,0 +1,83 @@
+#include "renderer.h"
+
+#include <stdlib.h>
+
+#include "heap.h"
+#include "input.h"
+#include "shapes.h"
+#include "text.h"
+
+struct Renderer {
+  Mesh mesh;
+  ShapeScratch scratch;
+  GlyphAtlas *atlas;
+};
+
+Renderer *renderer_create(SDL_Renderer *target) {
+  if (!target) return NULL;
+  Renderer *renderer = heap_alloc(sizeof *renderer);
+  renderer->mesh.target = target;
+  renderer->atlas = glyph_atlas_create(&renderer->mesh);
+  if (!renderer->atlas) {
+    renderer_destroy(renderer);
+    return NULL;
+  }
+  SDL_SetRenderDrawBlendMode(target, SDL_BLENDMODE_BLEND);
+  return renderer;
+}
+
+void renderer_destroy(Renderer *renderer) {
+  if (renderer->atlas) glyph_atlas_destroy(renderer->atlas);
+  shape_scratch_free(&renderer->scratch);
+  mesh_free(&renderer->mesh);
+  SDL_DestroyRenderer(renderer->mesh.target);
+  free(renderer);
+}
+
+static double ui_unit(const Renderer *renderer) { return renderer->mesh.screen.y / UI_HEIGHT; }
+
+static void paint_command(Renderer *renderer, const DrawList *list, const DrawCommand *command, const Space *space) {
+  if (command->kind == DRAW_TEXT)
+    text_paint(&renderer->mesh, renderer->atlas, list, command, space);
+  else
+    shape_paint(&renderer->mesh, &renderer->scratch, list, command, space);
+}
+
+static void paint_world(Renderer *renderer, const DrawList *list, double blend) {
+  Vec2 screen = renderer->mesh.screen;
+  Bounds view = draw_view_bounds(&list->view, blend, screen.x / screen.y);
+  double zoom = screen.y / (view.max.y - view.min.y);
+  Affine world_to_pixels = {{zoom, 0}, {0, -zoom}, {-view.min.x * zoom, view.max.y * zoom}};
+  Space space = {.up = {0, 1}, .ui_unit = ui_unit(renderer)};
+  int frame = -1;
+  array_each (command, list->world) {
+    if (command->frame != frame) {
+      frame = command->frame;
+      space.to_pixels = affine_compose(world_to_pixels, draw_frame_to_world(&list->frames.items[frame], blend));
+    }
+    paint_command(renderer, list, command, &space);
+  }
+}
+
+static void paint_ui(Renderer *renderer, const DrawList *list) {
+  double unit = ui_unit(renderer);
+  Space space = {.to_pixels = {{unit, 0}, {0, unit}, {0, 0}}, .up = {0, -1}, .ui_unit = unit};
+  array_each (command, list->ui) paint_command(renderer, list, command, &space);
+}
+
+void renderer_paint(Renderer *renderer, const DrawList *scene, double blend, const DrawList *overlay) {
+  SDL_Renderer *target = renderer->mesh.target;
+  int width = 0, height = 0;
+  SDL_GetRendererOutputSize(target, &width, &height);
+  if (width <= 0 || height <= 0) return;
+  renderer->mesh.screen = (Vec2){width, height};
+
+  SDL_Color background = color_to_sdl(scene->view.background);
+  SDL_SetRenderDrawColor(target, background.r, background.g, background.b, SDL_ALPHA_OPAQUE);
+  SDL_RenderClear(target);
+  paint_world(renderer, scene, blend);
+  paint_ui(renderer, scene);
+  if (overlay) paint_ui(renderer, overlay);
+  mesh_flush(&renderer->mesh);
+  SDL_RenderPresent(target);
+}

@@ -1,0 +1,15 @@
+// Paints draw lists on an SDL renderer, a window's or a picture's.
+#pragma once
+
+#include <SDL.h>
+
+#include "draw_list.h"
+
+typedef struct Renderer Renderer;
+
+// Takes over `target`. Returns NULL if that is NULL or on failure; SDL_GetError says why.
+Renderer *renderer_create(SDL_Renderer *target);
+void renderer_destroy(Renderer *renderer);
+
+// Paints `scene` at `blend` of the way from its previous tick, then the `ui` of `overlay` unless NULL, and presents.
+void renderer_paint(Renderer *renderer, const DrawList *scene, double blend, const DrawList *overlay);

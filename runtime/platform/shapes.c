@@ -1,0 +1,178 @@
+#include "shapes.h"
+
+#include "triangulate.h"
+
+#define DEFAULT_STROKE_WIDTH 2.0 // drawUI units
+#define RIM_WIDTH 1.5            // drawUI units
+#define MAX_RIM_SHARE 0.12       // of a shape's thickness, so that small shapes keep their colour
+#define MIN_RIM_PIXELS 0.4
+#define MAX_MITER 3.0       // times the stroke's offset
+#define CIRCLE_FLATNESS 0.2 // pixels between a circle and the polygon that stands for it
+enum { MIN_CIRCLE_SEGMENTS = 8, MAX_CIRCLE_SEGMENTS = 2048 };
+
+// A positive shade is that much of the way to white, a negative one to black.
+#define TOP_SHADE 0.16f
+#define BOTTOM_SHADE (-0.14f)
+#define RIM_SHADE (-0.42f)
+
+// A colour that changes down the screen.
+typedef struct Paint {
+  Color color;
+  double top;
+  float top_shade, shade_per_pixel;
+} Paint;
+
+static Color color_shaded(Color color, float shade) {
+  float keep = 1 - fabsf(shade), add = MAX(shade, 0);
+  return (Color){color.r * keep + add, color.g * keep + add, color.b * keep + add, color.a};
+}
+
+static Vertex painted(const Paint *paint, Vec2 at) {
+  float shade = paint->top_shade + paint->shade_per_pixel * (float)(at.y - paint->top);
+  return (Vertex){.at = at, .color = color_shaded(paint->color, shade)};
+}
+
+static void trace_point(ShapeScratch *scratch, const Space *space, Vec2 point) {
+  Vec2 pixel = affine_point(space->to_pixels, point);
+  if (scratch->outline.count == 0 || !vec2_equal(pixel, array_last(scratch->outline)))
+    array_push(HEAP, scratch->outline, pixel);
+}
+
+static void trace_rect(ShapeScratch *scratch, const Space *space, Vec2 center, Vec2 size) {
+  static const Vec2 corners[] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
+  for (size_t i = 0; i < COUNT_OF(corners); i++)
+    trace_point(scratch, space, vec2_add(center, (Vec2){corners[i].x * size.x, corners[i].y * size.y}));
+}
+
+static void trace_circle(ShapeScratch *scratch, const Space *space, Vec2 center, double radius) {
+  double pixels = fabs(radius) * MAX(vec2_length(space->to_pixels.x_axis), vec2_length(space->to_pixels.y_axis));
+  int segments = (int)CLAMP(ceil(PI * sqrt(pixels / (2 * CIRCLE_FLATNESS))), MIN_CIRCLE_SEGMENTS, MAX_CIRCLE_SEGMENTS);
+  Affine turn = affine_make((Vec2){0, 0}, 2 * PI / segments, (Vec2){1, 1});
+  Vec2 spoke = {radius, 0};
+  for (int i = 0; i < segments; i++, spoke = affine_vector(turn, spoke))
+    trace_point(scratch, space, vec2_add(center, spoke));
+}
+
+// Leaves the shape's outline in the scratch, with no point repeating its neighbour.
+static void trace(ShapeScratch *scratch, const DrawList *list, const DrawCommand *shape, const Space *space) {
+  scratch->outline.count = 0;
+  if (shape->kind == DRAW_RECT)
+    trace_rect(scratch, space, shape->at, shape->size);
+  else if (shape->kind == DRAW_CIRCLE)
+    trace_circle(scratch, space, shape->at, shape->radius);
+  else
+    for (int i = 0; i < shape->count; i++) trace_point(scratch, space, list->points.items[shape->first + i]);
+  if (scratch->outline.count > 1 && vec2_equal(scratch->outline.items[0], array_last(scratch->outline)))
+    scratch->outline.count--;
+}
+
+static Bounds outline_bounds(const ShapeScratch *scratch, double margin) {
+  Bounds bounds = {scratch->outline.items[0], scratch->outline.items[0]};
+  array_each (point, scratch->outline) bounds = bounds_union(bounds, (Bounds){*point, *point});
+  return (Bounds){vec2_sub(bounds.min, (Vec2){margin, margin}), vec2_add(bounds.max, (Vec2){margin, margin})};
+}
+
+static void fill(Mesh *mesh, ShapeScratch *scratch, const Paint *paint, bool known_convex) {
+  const Vec2 *points = scratch->outline.items;
+  int count = scratch->outline.count;
+  if (count < 3) return;
+  if (known_convex) {
+    Vertex hub = painted(paint, points[0]), previous = painted(paint, points[1]);
+    for (int i = 2; i < count; i++) {
+      Vertex next = painted(paint, points[i]);
+      mesh_triangle(mesh, &hub, &previous, &next);
+      previous = next;
+    }
+    return;
+  }
+  array_resize(HEAP, scratch->triangles, 3 * (count - 2));
+  const int *corner = scratch->triangles.items;
+  for (int left = polygon_triangulate(points, count, scratch->triangles.items); left > 0; left--, corner += 3) {
+    Vertex a = painted(paint, points[corner[0]]), b = painted(paint, points[corner[1]]),
+           c = painted(paint, points[corner[2]]);
+    mesh_triangle(mesh, &a, &b, &c);
+  }
+}
+
+// The step from a corner that moves both its edges one pixel to their left.
+static Vec2 miter(const Vec2 *points, int count, int index) {
+  Vec2 before = vec2_left(vec2_normalized(vec2_sub(points[index], points[(index + count - 1) % count])));
+  Vec2 after = vec2_left(vec2_normalized(vec2_sub(points[(index + 1) % count], points[index])));
+  Vec2 middle = vec2_normalized(vec2_add(before, after));
+  return vec2_scale(middle, 1 / MAX(vec2_dot(middle, after), 1 / MAX_MITER));
+}
+
+// Fills the band between two distances to the left of the outline.
+static void stroke(Mesh *mesh, const ShapeScratch *scratch, double from, double to, Color color) {
+  const Vec2 *points = scratch->outline.items;
+  int count = scratch->outline.count;
+  Vertex quad[4] = {{.color = color}, {.color = color}, {.color = color}, {.color = color}};
+  for (int i = 0; i <= count; i++) {
+    Vec2 step = miter(points, count, i % count);
+    quad[0] = quad[3];
+    quad[1] = quad[2];
+    quad[2].at = vec2_add(points[i % count], vec2_scale(step, from));
+    quad[3].at = vec2_add(points[i % count], vec2_scale(step, to));
+    if (i > 0) mesh_quad(mesh, quad);
+  }
+}
+
+static void paint_line(Mesh *mesh, const Space *space, Vec2 from, Vec2 to, double width, Color color) {
+  from = affine_point(space->to_pixels, from);
+  to = affine_point(space->to_pixels, to);
+  Vec2 side = vec2_scale(vec2_left(vec2_normalized(vec2_sub(to, from))), width / 2);
+  Vertex quad[4] = {{.at = vec2_add(from, side), .color = color},
+                    {.at = vec2_sub(from, side), .color = color},
+                    {.at = vec2_sub(to, side), .color = color},
+                    {.at = vec2_add(to, side), .color = color}};
+  mesh_quad(mesh, quad);
+}
+
+static void paint_shaded(Mesh *mesh, ShapeScratch *scratch, const DrawCommand *shape, const Space *space,
+                         Bounds bounds) {
+  Vec2 size = vec2_sub(bounds.max, bounds.min);
+  Paint gradient = {shape->style.color, bounds.min.y, TOP_SHADE, (float)((BOTTOM_SHADE - TOP_SHADE) / MAX(size.y, 1))};
+  fill(mesh, scratch, &gradient, shape->kind != DRAW_POLYGON);
+
+  double area = polygon_signed_area(scratch->outline.items, scratch->outline.count);
+  double thickness = fabs(area) / MAX(size.x, size.y);
+  double width = MIN(RIM_WIDTH * space->ui_unit, MAX_RIM_SHARE * thickness);
+  if (!(width >= MIN_RIM_PIXELS)) return;
+  Color rim = color_shaded(shape->style.color, RIM_SHADE);
+  stroke(mesh, scratch, 0, copysign(width, area), rim);
+  if (shape->kind == DRAW_CIRCLE)
+    paint_line(mesh, space, shape->at, vec2_add(shape->at, (Vec2){shape->radius, 0}), width, rim);
+}
+
+// In pixels. A thinner stroke would break up.
+static double stroke_width(const DrawStyle *style, const Space *space) {
+  double width = style->size > 0 ? style->size * sqrt(fabs(affine_determinant(space->to_pixels)))
+                                 : DEFAULT_STROKE_WIDTH * space->ui_unit;
+  return MAX(width, 1);
+}
+
+void shape_paint(Mesh *mesh, ShapeScratch *scratch, const DrawList *list, const DrawCommand *shape,
+                 const Space *space) {
+  const DrawStyle *style = &shape->style;
+  mesh_use_texture(mesh, NULL);
+  if (shape->kind == DRAW_LINE) {
+    paint_line(mesh, space, shape->at, shape->to, stroke_width(style, space), style->color);
+    return;
+  }
+  trace(scratch, list, shape, space);
+  if (scratch->outline.count < 2) return;
+  double reach = style->outline ? stroke_width(style, space) / 2 : 0;
+  Bounds bounds = outline_bounds(scratch, reach * MAX_MITER);
+  if (!mesh_sees(mesh, bounds)) return;
+  if (style->outline)
+    stroke(mesh, scratch, -reach, reach, style->color);
+  else if (style->shaded)
+    paint_shaded(mesh, scratch, shape, space, bounds);
+  else
+    fill(mesh, scratch, &(Paint){.color = style->color}, shape->kind != DRAW_POLYGON);
+}
+
+void shape_scratch_free(ShapeScratch *scratch) {
+  array_free(HEAP, scratch->outline);
+  array_free(HEAP, scratch->triangles);
+}

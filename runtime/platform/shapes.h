@@ -1,0 +1,14 @@
+// Turns rects, circles, polygons and lines into triangles.
+#pragma once
+
+#include "mesh.h"
+#include "space.h"
+
+// Memory that is reused from one shape to the next. A zeroed one is ready.
+typedef struct ShapeScratch {
+  ARRAY(Vec2) outline; // in pixels
+  IntArray triangles;
+} ShapeScratch;
+
+void shape_scratch_free(ShapeScratch *scratch);
+void shape_paint(Mesh *mesh, ShapeScratch *scratch, const DrawList *list, const DrawCommand *shape, const Space *space);

@@ -1,0 +1,126 @@
+#include "window.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "heap.h"
+#include "renderer.h"
+
+enum { PREFERRED_WIDTH = 1280, PREFERRED_HEIGHT = 720, MIN_WIDTH = 160, MIN_HEIGHT = 90 };
+enum { SMOOTHING_SAMPLES = 4, USUAL_REFRESH_RATE = 60 };
+
+struct Window {
+  SDL_Window *handle;
+  Renderer *renderer;
+};
+
+static void set_hints(void) {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+}
+
+// With no display, SDL starts one of these drivers and reports success.
+static bool driver_is_unseen(const char *driver) {
+  return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
+}
+
+static SDL_Window *create_handle(const char *title, Uint32 flags) {
+  SDL_Rect desktop;
+  double fit = 1;
+  if (SDL_GetDisplayUsableBounds(0, &desktop) == 0)
+    fit = MIN(1, MIN((double)desktop.w / PREFERRED_WIDTH, (double)desktop.h / PREFERRED_HEIGHT));
+  return SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)(PREFERRED_WIDTH * fit),
+                          (int)(PREFERRED_HEIGHT * fit), flags | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+// Of SDL's renderers only OpenGL smooths edges. SDL_RENDER_DRIVER in the environment chooses another.
+static bool create_surface(Window *window, const char *title, bool smooth) {
+  SDL_SetHint(SDL_HINT_RENDER_DRIVER, smooth ? "opengl" : "");
+  if (smooth && strcmp(SDL_GetHint(SDL_HINT_RENDER_DRIVER), "opengl") != 0) return false;
+  SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, smooth);
+  SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, smooth ? SMOOTHING_SAMPLES : 0);
+  window->handle = create_handle(title, smooth ? SDL_WINDOW_OPENGL : 0);
+  if (!window->handle) return false;
+  window->renderer = renderer_create(SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC));
+  if (!window->renderer) SDL_DestroyWindow(window->handle);
+  return window->renderer != NULL;
+}
+
+Window *window_open(const char *title, const char **problem) {
+  set_hints();
+  Window *window = heap_alloc(sizeof *window);
+  if (SDL_Init(SDL_INIT_VIDEO) != 0 || driver_is_unseen(SDL_GetCurrentVideoDriver())) {
+    *problem = "there is no display";
+  } else if (!create_surface(window, title, true) && !create_surface(window, title, false)) {
+    *problem = "the display refused a window";
+  } else {
+    SDL_SetWindowMinimumSize(window->handle, MIN_WIDTH, MIN_HEIGHT);
+    SDL_StopTextInput(); // An input method would take keys away from the game.
+    return window;
+  }
+  free(window);
+  SDL_Quit();
+  return NULL;
+}
+
+void window_close(Window *window) {
+  renderer_destroy(window->renderer);
+  SDL_DestroyWindow(window->handle);
+  SDL_Quit();
+  free(window);
+}
+
+static void queue_key(ButtonQueue *buttons, const SDL_KeyboardEvent *event) {
+  int key = event->keysym.scancode;
+  if (!event->repeat && key != SDL_SCANCODE_UNKNOWN && key < INPUT_KEY_COUNT)
+    button_queue_push(buttons, key, event->state == SDL_PRESSED);
+}
+
+static void queue_click(ButtonQueue *buttons, const SDL_MouseButtonEvent *event) {
+  static const Uint8 in_our_order[INPUT_MOUSE_COUNT] = {SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE,
+                                                        SDL_BUTTON_X1, SDL_BUTTON_X2};
+  for (int i = 0; i < INPUT_MOUSE_COUNT; i++)
+    if (event->button == in_our_order[i]) button_queue_push(buttons, INPUT_MOUSE1 + i, event->state == SDL_PRESSED);
+}
+
+// The mouse and the window's size are both in points, whatever the display's density.
+static WindowState measure(const Window *window) {
+  int width, height, x, y;
+  SDL_GetWindowSize(window->handle, &width, &height);
+  SDL_GetMouseState(&x, &y);
+  double unit = (double)UI_HEIGHT / MAX(height, 1);
+  SDL_DisplayMode mode = {0};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+  return (WindowState){
+      .pointer = {x * unit, y * unit},
+      .ui_width = MAX(width, 1) * unit,
+      .frame_ms = 1000.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE),
+      .visible = !(SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)),
+  };
+}
+
+// On losing the focus SDL releases every key itself.
+WindowState window_poll(Window *window, ButtonQueue *buttons) {
+  bool damaged = false, close_requested = false;
+  for (SDL_Event event; SDL_PollEvent(&event);) {
+    switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: queue_key(buttons, &event.key); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: queue_click(buttons, &event.button); break;
+    case SDL_WINDOWEVENT: damaged = true; break;
+    case SDL_QUIT: close_requested = true; break;
+    default: break;
+    }
+  }
+  WindowState state = measure(window);
+  state.damaged = damaged;
+  state.close_requested = close_requested;
+  return state;
+}
+
+void window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay) {
+  renderer_paint(window->renderer, scene, blend, overlay);
+}
