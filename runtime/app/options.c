@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <time.h>
 
 #include "machine.h"
 #include "report.h"
@@ -199,6 +200,7 @@ bool options_parse(Options *options, int argc, char **argv) {
       given[flag - flags] = true;
     }
   }
+  if (options->command == COMMAND_RUN && (!options->headless || options->watch)) options->game.start_time = time(NULL);
   return options->help || options->version || check_command(options, given);
 }
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "interrupt.h"
@@ -19,16 +20,21 @@ static bool check_written(const char *path, const char *problem) {
   return !problem;
 }
 
-// Finds a bad path before the run instead of after it, and leaves the disk as it was.
-static bool check_writable(const char *path) {
-  if (!path) return true;
-  bool existed = access(path, F_OK) == 0;
-  if (existed) return check_written(path, access(path, W_OK) == 0 ? NULL : strerror(errno));
+// Returns 0 or an errno, and leaves the disk as it was.
+static int probe_output(const char *path) {
+  struct stat status;
+  if (stat(path, &status) == 0) return S_ISDIR(status.st_mode) ? EISDIR : access(path, W_OK) == 0 ? 0 : errno;
   FILE *file = fopen(path, "wx");
-  if (!file) return errno == EEXIST || check_written(path, strerror(errno)); // It is a link to a file yet to be made.
+  if (!file) return errno == EEXIST ? 0 : errno; // What exists but has no status is a link to a file yet to be made.
   fclose(file);
   remove(path);
-  return true;
+  return 0;
+}
+
+// Finds a bad path before the run instead of after it.
+static bool check_writable(const char *path) {
+  int error = path ? probe_output(path) : 0;
+  return check_written(path, error ? strerror(error) : NULL);
 }
 
 static bool save_stats(const Session *session, const Options *options) {
