@@ -1,3 +1,3 @@
 perigee_layer(perigee_scene)
-target_include_directories(perigee_scene PUBLIC include)
+target_include_directories(perigee_scene PUBLIC include PRIVATE .)
 target_link_libraries(perigee_scene PUBLIC perigee_physics)

@@ -88,5 +88,6 @@ void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawS
 
 // `blend` runs from 0, the previous tick, to 1, this one.
 Affine draw_frame_to_world(const DrawFrame *frame, double blend);
+ViewBox view_box_lerp(ViewBox from, ViewBox to, double blend);
 // The part of the world that fills a screen whose width is `aspect` times its height.
 Bounds draw_view_bounds(const DrawView *view, double blend, double aspect);

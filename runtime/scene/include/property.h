@@ -69,12 +69,12 @@ typedef struct Property {
   double min, max;            // of a number, or of each coordinate
   const char *const *choices; // ends with NULL
 
-  // The rest is the scene's own business. A described value is kept at `field` in its owner. An accessor, where there
-  // is one, takes that field's place for live reads or edits. `check` and `set` return NULL, or why they refuse.
-  size_t field;
-  const char *(*check)(Value value);
-  Value (*get)(Scene *scene, void *owner);
-  const char *(*set)(Scene *scene, void *owner, Value value);
+  // The rest is the scene's own business. `check` and `set` return NULL, or why they refuse.
+  size_t field;                                               // where its owner keeps a described value
+  const char *(*check)(Value value);                          // beyond type and range
+  Value (*get)(Scene *scene, void *owner);                    // instead of reading the field
+  const char *(*set)(Scene *scene, void *owner, Value value); // instead of writing the field, in a live edit
+  void (*apply)(Scene *scene, void *owner);                   // after a live edit has written the field
 } Property;
 
 typedef struct PropertyTable {

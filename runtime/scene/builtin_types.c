@@ -1,0 +1,16 @@
+#include "component.h"
+
+// A new built-in type is a file in components/ and an entry here.
+const ComponentType *const builtin_types[] = {
+    &rigidbody_type,
+    &collider_family,
+    &box_collider_type,
+    &circle_collider_type,
+    &polygon_collider_type,
+    &shape_renderer_type,
+    &camera_type,
+    &physics_system_type,
+    &time_type,
+    &scene_settings_type,
+    NULL,
+};

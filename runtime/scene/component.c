@@ -1,0 +1,132 @@
+// The life of a component, whatever its type.
+#include "components/rigidbody_state.h"
+#include "fields.h"
+#include "transform.h"
+
+static ComponentId id_of(const Component *component) { return component ? component->id : NO_COMPONENT; }
+
+// Colliders at any depth below depend on a Rigidbody2D, so a change to one goes through the whole subtree.
+static bool is_rigidbody(const Component *component) { return component->type == &rigidbody_type; }
+
+Component *component_create(Scene *scene, const ComponentType *type, Settings settings) {
+  Component *component = arena_alloc(scene->arena, type->hooks->size);
+  component->type = type;
+  component->id.index = id_table_add(scene->arena, &scene->component_ids, component, &component->id.generation);
+  fields_fill(scene, component, type->properties, settings);
+  return component;
+}
+
+void component_release(Scene *scene, Component *component) {
+  id_table_remove(&scene->component_ids, component->id.index);
+  fields_free(scene, component, component->type->properties);
+  arena_free(scene->arena, component, component->type->hooks->size);
+}
+
+void component_sync(Scene *scene, Component *component) {
+  component->running = component->enabled && !component->destroyed && component->object->live;
+  if (component->type->hooks->sync) component->type->hooks->sync(scene, component);
+}
+
+static void sync_dependants(Scene *scene, Component *component) {
+  if (is_rigidbody(component)) {
+    transform_refresh(scene, component->object);
+  } else {
+    component_sync(scene, component);
+  }
+}
+
+static const char *check_component(const Scene *scene, const void *owner) {
+  const Component *component = owner;
+  const ComponentHooks *hooks = component->type->hooks;
+  const char *reason = hooks->check ? hooks->check(scene, component) : NULL;
+  return reason || !hooks->check_fit ? reason : hooks->check_fit(component);
+}
+
+bool component_add(Scene *scene, ObjectId object, const ComponentType *type, Settings settings, ComponentId *added,
+                   Problem *problem) {
+  if (!type->hooks || type->singleton_name) return refuse(problem, "%s cannot be put on an object", type->name);
+  if (!fields_accept(scene, type->properties, settings, problem)) return false;
+
+  Component *component = component_create(scene, type, settings);
+  component->object = object_for_edit(scene, object);
+  const char *reason = check_component(scene, component);
+  if (reason) {
+    component_release(scene, component);
+    return refuse(problem, "%s", reason);
+  }
+
+  list_append(component->object->components, component, sibling);
+  list_append(scene->components, component, created);
+  if (is_rigidbody(component)) component->object->rigidbody = (Rigidbody *)component;
+  sync_dependants(scene, component);
+  if (type->hooks->finish) type->hooks->finish(scene, component);
+  *added = component->id;
+  return true;
+}
+
+void component_mark_destroyed(Scene *scene, Component *component) {
+  component->destroyed = true;
+  list_remove(scene->components, component, created);
+  array_push(scene->arena, scene->destroyed_components, component);
+}
+
+void component_destroy(Scene *scene, ComponentId id) {
+  if (!component_alive(scene, id)) return;
+  Component *component = component_at(scene, id);
+  component_mark_destroyed(scene, component);
+  sync_dependants(scene, component);
+  list_remove(component->object->components, component, sibling);
+  if (is_rigidbody(component)) component->object->rigidbody = NULL;
+}
+
+const char *component_set_enabled(Scene *scene, void *owner, Value value) {
+  Component *component = owner;
+  if (component->enabled == value.boolean) return NULL;
+  component->enabled = value.boolean;
+  sync_dependants(scene, component);
+  return NULL;
+}
+
+bool component_exists(const Scene *scene, ComponentId id) { return component_lookup(scene, id) != NULL; }
+
+bool component_alive(const Scene *scene, ComponentId id) {
+  const Component *component = component_lookup(scene, id);
+  return component && !component->destroyed;
+}
+
+bool component_running(const Scene *scene, ComponentId id) {
+  const Component *component = component_lookup(scene, id);
+  return component && component->running;
+}
+
+Value component_get(Scene *scene, ComponentId id, const Property *property) {
+  return field_get(scene, component_at(scene, id), property);
+}
+
+bool component_set(Scene *scene, ComponentId id, const Property *property, Value value, Problem *problem) {
+  Component *component = component_at(scene, id);
+  if (component->destroyed) fatal("internal error: a destroyed component was edited");
+  return field_edit(scene, component, property, value, check_component, problem);
+}
+
+const ComponentType *component_type(const Scene *scene, ComponentId id) { return component_at(scene, id)->type; }
+
+bool component_is(const Scene *scene, ComponentId id, const ComponentType *type) {
+  const ComponentType *own = component_type(scene, id);
+  return own == type || own->family == type;
+}
+
+ObjectId component_object(const Scene *scene, ComponentId id) {
+  const Object *object = component_at(scene, id)->object;
+  return object ? object->id : NO_OBJECT;
+}
+
+ComponentId component_first(const Scene *scene, ObjectId object) {
+  return id_of(object_at(scene, object)->components.first);
+}
+
+ComponentId component_next(const Scene *scene, ComponentId id) { return id_of(component_at(scene, id)->sibling.next); }
+
+ComponentId component_next_created(const Scene *scene, ComponentId id) {
+  return id_of(id_is_none(id) ? scene->components.first : component_at(scene, id)->created.next);
+}

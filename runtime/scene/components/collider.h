@@ -1,0 +1,71 @@
+// What all colliders share. Each shape adds its own properties to COLLIDER_PROPERTIES.
+#pragma once
+
+#include "fields.h"
+
+#define COLLIDER_MAX_FRICTION 1e6
+
+typedef struct Collider {
+  Component base;
+  Vec2 size;        // of a box
+  double radius;    // of a circle
+  PointList points; // of a polygon
+  Vec2 offset;
+  double density, friction, restitution;
+  const char *layer;
+  StringList ignore;
+
+  // As physics has it, while it is there.
+  ColliderId handle;
+  BodyId body;
+  Affine placement;
+  int reports;
+  BodyId static_body;    // its own, when it belongs to no Rigidbody2D
+  ComponentId rigidbody; // the last that it belonged to, which its exits still name
+} Collider;
+
+static inline bool is_collider(const Component *component) { return component->type->family == &collider_family; }
+
+// collider_shapes.c
+Outline collider_outline(const Collider *collider);
+// Of the outline alone, once it has been transformed.
+Bounds collider_bounds_in(const Collider *collider, Affine transform);
+
+Bounds collider_world_bounds(const Scene *scene, const Collider *collider);
+// `transform` with the collider's offset applied first.
+Affine collider_offset_in(const Collider *collider, Affine transform);
+// Asks physics for the events that the scripts on its object and its body's object listen to.
+void collider_update_reports(Scene *scene, Collider *collider);
+// The collider that physics reports with this `user`, or NULL if it has been released.
+Collider *collider_of_user(const Scene *scene, uint64_t user);
+
+extern const ComponentHooks collider_hooks;
+void collider_apply_shape(Scene *scene, void *owner);
+void collider_apply_material(Scene *scene, void *owner);
+Value collider_get_body(Scene *scene, void *owner);
+Value collider_get_bounds(Scene *scene, void *owner);
+
+// layers.c
+// Whether the scene has numbers left for these names.
+bool layers_have_room(const Scene *scene, const char *layer, StringList ignore);
+// Gives a new name the next number.
+int layer_number(Scene *scene, const char *name);
+void layers_free(Scene *scene);
+
+#define SHAPE_FIELD(name) .field = offsetof(Collider, name), .apply = collider_apply_shape
+#define MATERIAL_FIELD(name) .field = offsetof(Collider, name), .apply = collider_apply_material
+
+// clang-format off
+#define COLLIDER_PROPERTIES                                                                                            \
+  ENABLED_PROPERTY,                                                                                                    \
+  {"offset", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, .min = -PHYSICS_MAX_SIZE, .max = PHYSICS_MAX_SIZE,        \
+   SHAPE_FIELD(offset)},                                                                                               \
+  {"density", PROPERTY_NUMBER, .initial = {.number = 1}, .min = 0, .max = PHYSICS_MAX_MASS, MATERIAL_FIELD(density)},  \
+  {"friction", PROPERTY_NUMBER, .initial = {.number = 0.6}, .min = 0, .max = COLLIDER_MAX_FRICTION,                    \
+   MATERIAL_FIELD(friction)},                                                                                          \
+  {"restitution", PROPERTY_NUMBER, .initial = {.number = 0}, .min = 0, .max = 1, MATERIAL_FIELD(restitution)},         \
+  {"layer", PROPERTY_STRING, .initial = {.string = "default"}, MATERIAL_FIELD(layer)},                                 \
+  {"ignore", PROPERTY_STRINGS, .initial = {.strings = {NULL, 0}}, MATERIAL_FIELD(ignore)},                             \
+  {"body", PROPERTY_COMPONENT, PROPERTY_READ_ONLY | PROPERTY_OPTIONAL, .get = collider_get_body},                      \
+  {"bounds", PROPERTY_BOUNDS, PROPERTY_READ_ONLY, .get = collider_get_bounds}
+// clang-format on

@@ -1,0 +1,38 @@
+// Scripts name layers; physics numbers them.
+#include <string.h>
+
+#include "collider.h"
+
+static int index_among(const char *const *names, int count, const char *name) {
+  for (int i = 0; i < count; i++) {
+    if (strcmp(names[i], name) == 0) return i;
+  }
+  return -1;
+}
+
+bool layers_have_room(const Scene *scene, const char *layer, StringList ignore) {
+  int room = PHYSICS_MAX_LAYERS - scene->layers.count;
+  if (ignore.count < room) return true;
+  const char *fresh[PHYSICS_MAX_LAYERS];
+  int fresh_count = 0;
+  for (int i = 0; i <= ignore.count; i++) {
+    const char *name = i < ignore.count ? ignore.items[i] : layer;
+    if (index_among(scene->layers.items, scene->layers.count, name) >= 0) continue;
+    if (index_among(fresh, fresh_count, name) >= 0) continue;
+    if (fresh_count >= room) return false;
+    fresh[fresh_count++] = name;
+  }
+  return true;
+}
+
+int layer_number(Scene *scene, const char *name) {
+  int number = index_among(scene->layers.items, scene->layers.count, name);
+  if (number >= 0) return number;
+  array_push(scene->arena, scene->layers, string_copy(scene->arena, name));
+  return scene->layers.count - 1;
+}
+
+void layers_free(Scene *scene) {
+  array_each (name, scene->layers) string_free(scene->arena, *name);
+  array_free(scene->arena, scene->layers);
+}

@@ -1,0 +1,39 @@
+// Physics2DSystem: the settings of the scene's world.
+#include "fields.h"
+
+#define MAX_GRAVITY 1e6
+
+typedef struct PhysicsSystem {
+  Component base;
+  Vec2 gravity;
+  double substeps;
+  bool sleep;
+} PhysicsSystem;
+
+static void configure(Scene *scene, void *owner) {
+  const PhysicsSystem *system = owner;
+  WorldSettings settings = physics_world_defaults();
+  settings.gravity = system->gravity;
+  settings.substeps = (int)system->substeps;
+  settings.sleep = system->sleep;
+  physics_world_configure(scene->world, &settings);
+}
+
+static void sync_system(Scene *scene, Component *system) { configure(scene, system); }
+
+#define FIELD(name) .field = offsetof(PhysicsSystem, name), .apply = configure
+
+static const Property properties[] = {
+    {"gravity", PROPERTY_VECTOR, .initial = {.vector = {0, -9.81}}, .min = -MAX_GRAVITY, .max = MAX_GRAVITY,
+     FIELD(gravity)},
+    {"substeps", PROPERTY_INTEGER, .initial = {.number = 4}, .min = 1, .max = PHYSICS_MAX_SUBSTEPS, FIELD(substeps)},
+    {"sleep", PROPERTY_BOOLEAN, .initial = {.boolean = true}, FIELD(sleep)},
+};
+
+const ComponentType physics_system_type = {
+    .name = "Physics2DSystem",
+    .singleton_name = "Physics2D",
+    .listed = true,
+    .properties = TABLE_OF(properties),
+    .hooks = &(const ComponentHooks){.size = sizeof(PhysicsSystem), .sync = sync_system},
+};

@@ -1,0 +1,130 @@
+// Keeps a Rigidbody2D's body in the physics world in agreement with it, and passes its methods on.
+#include "rigidbody_state.h"
+#include "transform.h"
+
+static bool has_body(const Rigidbody *rigidbody) { return !id_is_none(rigidbody->body); }
+
+static BodySettings body_settings(const Rigidbody *rigidbody) {
+  BodySettings settings = physics_body_defaults();
+  settings.type = (BodyType)rigidbody->type;
+  settings.mass = isnan(rigidbody->mass) ? 0 : rigidbody->mass;
+  settings.gravity_scale = rigidbody->gravity_scale;
+  settings.linear_damping = rigidbody->linear_damping;
+  settings.angular_damping = rigidbody->angular_damping;
+  settings.freeze_rotation = rigidbody->freeze_rotation;
+  settings.can_sleep = rigidbody->can_sleep;
+  settings.continuous = rigidbody->collision_detection == DETECTION_CONTINUOUS;
+  settings.has_local_center = !isnan(rigidbody->local_center.x);
+  if (settings.has_local_center) {
+    settings.local_center = affine_vector(rigidbody->base.object->stretch, rigidbody->local_center);
+  }
+  return settings;
+}
+
+void rigidbody_configure(Scene *scene, Rigidbody *rigidbody) {
+  if (!has_body(rigidbody)) return;
+  BodySettings settings = body_settings(rigidbody);
+  physics_body_configure(scene->world, rigidbody->body, &settings);
+}
+
+static Pose pose_in_hierarchy(const Scene *scene, const Rigidbody *rigidbody) {
+  const Placement *local = &rigidbody->base.object->local;
+  return pose_within_limits(transform_pose_out(local->parent, transform_world_pose(scene, local->parent), local->pose));
+}
+
+void rigidbody_place(Scene *scene, Rigidbody *rigidbody) {
+  Pose pose = pose_in_hierarchy(scene, rigidbody);
+  if (!pose_equal(pose, physics_body_pose(scene->world, rigidbody->body))) {
+    physics_body_set_pose(scene->world, rigidbody->body, pose);
+  }
+  rigidbody->placed = physics_body_pose(scene->world, rigidbody->body);
+}
+
+static void create_body(Scene *scene, Rigidbody *rigidbody) {
+  BodySettings settings = body_settings(rigidbody);
+  rigidbody->body = physics_body_create(scene->world, &settings, pose_in_hierarchy(scene, rigidbody));
+  rigidbody->placed = physics_body_pose(scene->world, rigidbody->body);
+  physics_body_set_velocity(scene->world, rigidbody->body, rigidbody->velocity);
+  physics_body_set_angular_velocity(scene->world, rigidbody->body, rigidbody->angular_velocity);
+}
+
+static void retire_body(Scene *scene, Rigidbody *rigidbody) {
+  rigidbody->velocity = physics_body_velocity(scene->world, rigidbody->body);
+  rigidbody->angular_velocity = physics_body_angular_velocity(scene->world, rigidbody->body);
+  rigidbody->sleeping = physics_body_sleeping(scene->world, rigidbody->body);
+  rigidbody->last_mass = physics_body_mass(scene->world, rigidbody->body);
+  array_push(scene->arena, scene->retired_bodies, rigidbody->body);
+  rigidbody->body = (BodyId){0};
+}
+
+void rigidbody_sync(Scene *scene, Rigidbody *rigidbody, bool displace) {
+  const Object *object = rigidbody->base.object;
+  bool runs = object->anchor == rigidbody;
+  rigidbody->follows_parent = rigidbody->type != BODY_DYNAMIC;
+  if (runs && has_body(rigidbody)) {
+    if (!isnan(rigidbody->local_center.x)) rigidbody_configure(scene, rigidbody); // the scale may have moved it
+    if (displace || rigidbody->follows_parent) rigidbody_place(scene, rigidbody);
+  } else if (runs) {
+    create_body(scene, rigidbody);
+  } else if (has_body(rigidbody)) {
+    retire_body(scene, rigidbody);
+  }
+  carry_enlist(scene, rigidbody, runs && rigidbody->follows_parent && object->local.parent->mobile);
+}
+
+void rigidbodies_destroy_retired(Scene *scene) {
+  array_each (body, scene->retired_bodies) physics_body_destroy(scene->world, *body);
+  scene->retired_bodies.count = 0;
+}
+
+BodyMass rigidbody_mass(Scene *scene, const Rigidbody *rigidbody) {
+  if (has_body(rigidbody)) return physics_body_mass(scene->world, rigidbody->body);
+  BodyMass mass = rigidbody->last_mass;
+  BodySettings settings = body_settings(rigidbody);
+  if (settings.mass > 0) mass.mass = settings.mass;
+  if (mass.mass == 0) mass.mass = 1;
+  if (settings.has_local_center) mass.local_center = settings.local_center;
+  Pose pose = transform_world_pose(scene, rigidbody->base.object);
+  mass.world_center = vec2_add(pose.position, turned(mass.local_center, pose.rotation));
+  return mass;
+}
+
+static Rigidbody *rigidbody_at(const Scene *scene, ComponentId id) {
+  Component *component = component_at(scene, id);
+  if (component->type != &rigidbody_type) fatal("internal error: a component was taken for a Rigidbody2D");
+  return (Rigidbody *)component;
+}
+
+BodyId rigidbody_body(const Scene *scene, ComponentId id) { return rigidbody_at(scene, id)->body; }
+
+Vec2 rigidbody_position(const Scene *scene, ComponentId id) {
+  const Rigidbody *rigidbody = rigidbody_at(scene, id);
+  if (has_body(rigidbody)) return physics_body_position(scene->world, rigidbody->body);
+  return transform_world_pose(scene, rigidbody->base.object).position;
+}
+
+Vec2 rigidbody_velocity(const Scene *scene, ComponentId id) {
+  const Rigidbody *rigidbody = rigidbody_at(scene, id);
+  return has_body(rigidbody) ? physics_body_velocity(scene->world, rigidbody->body) : rigidbody->velocity;
+}
+
+void rigidbody_set_velocity(Scene *scene, ComponentId id, Vec2 velocity) {
+  Rigidbody *rigidbody = rigidbody_at(scene, id);
+  rigidbody->velocity = velocity;
+  if (has_body(rigidbody)) physics_body_set_velocity(scene->world, rigidbody->body, velocity);
+}
+
+void rigidbody_add_force(Scene *scene, ComponentId id, Vec2 force, ForceMode mode) {
+  BodyId body = rigidbody_body(scene, id);
+  if (!id_is_none(body)) physics_body_add_force(scene->world, body, force, mode);
+}
+
+void rigidbody_add_force_at(Scene *scene, ComponentId id, Vec2 force, Vec2 world_point, ForceMode mode) {
+  BodyId body = rigidbody_body(scene, id);
+  if (!id_is_none(body)) physics_body_add_force_at(scene->world, body, force, world_point, mode);
+}
+
+void rigidbody_add_torque(Scene *scene, ComponentId id, double torque, ForceMode mode) {
+  BodyId body = rigidbody_body(scene, id);
+  if (!id_is_none(body)) physics_body_add_torque(scene->world, body, torque, mode);
+}

@@ -1,0 +1,10 @@
+// ShapeRenderer: fills its object's colliders. Its order also places what that object's scripts draw.
+#pragma once
+
+#include "state.h"
+
+typedef struct ShapeRenderer {
+  Component base;
+  Color color;
+  double order;
+} ShapeRenderer;

@@ -1,0 +1,84 @@
+#include "draw_list.h"
+
+#include <string.h>
+
+// Far more than a frame can show, and small enough that a script drawing without end is stopped before memory is gone.
+enum { MAX_COMMANDS = 2000000, MAX_POINTS = 8000000, MAX_TEXT_BYTES = 16000000 };
+
+void draw_list_clear(DrawList *list) {
+  list->world.count = list->ui.count = list->frames.count = list->points.count = list->text.count = 0;
+  list->recording_ui = false;
+}
+
+void draw_list_free(DrawList *list) {
+  array_free(HEAP, list->world);
+  array_free(HEAP, list->ui);
+  array_free(HEAP, list->frames);
+  array_free(HEAP, list->points);
+  array_free(HEAP, list->text);
+}
+
+void draw_list_begin_object(DrawList *list, ObjectId object) {
+  array_push(HEAP, list->frames, {.object = object, .local = AFFINE_IDENTITY});
+  list->recording_ui = false;
+}
+
+void draw_list_begin_ui(DrawList *list) { list->recording_ui = true; }
+
+bool draw_list_full(const DrawList *list) {
+  return list->world.count + list->ui.count >= MAX_COMMANDS || list->points.count >= MAX_POINTS ||
+         list->text.count >= MAX_TEXT_BYTES;
+}
+
+static void record(DrawList *list, DrawCommand command) {
+  if (list->recording_ui) {
+    array_push(HEAP, list->ui, command);
+    return;
+  }
+  if (list->frames.count == 0) draw_list_begin_object(list, NO_OBJECT);
+  command.frame = list->frames.count - 1;
+  array_push(HEAP, list->world, command);
+}
+
+void draw_list_rect(DrawList *list, Vec2 center, Vec2 size, DrawStyle style) {
+  record(list, (DrawCommand){DRAW_RECT, style, .at = center, .size = size});
+}
+
+void draw_list_circle(DrawList *list, Vec2 center, double radius, DrawStyle style) {
+  record(list, (DrawCommand){DRAW_CIRCLE, style, .at = center, .radius = radius});
+}
+
+void draw_list_line(DrawList *list, Vec2 from, Vec2 to, DrawStyle style) {
+  record(list, (DrawCommand){DRAW_LINE, style, .at = from, .to = to});
+}
+
+void draw_list_polygon(DrawList *list, const Vec2 *points, int count, DrawStyle style) {
+  record(list, (DrawCommand){DRAW_POLYGON, style, .first = list->points.count, .count = count});
+  for (int i = 0; i < count; i++) array_push(HEAP, list->points, points[i]);
+}
+
+void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style) {
+  int first = list->text.count;
+  length = MIN(length, MAX_TEXT_BYTES);
+  record(list, (DrawCommand){DRAW_TEXT, style, .at = at, .first = first, .count = length});
+  array_resize(HEAP, list->text, first + length + 1);
+  memcpy(list->text.items + first, text, (size_t)length);
+  array_last(list->text) = '\0';
+}
+
+Affine draw_frame_to_world(const DrawFrame *frame, double blend) {
+  Vec2 position = vec2_lerp(frame->previous.position, frame->current.position, blend);
+  double rotation = frame->previous.rotation + (frame->current.rotation - frame->previous.rotation) * blend;
+  return affine_compose(affine_make(position, rotation, (Vec2){1, 1}), frame->local);
+}
+
+ViewBox view_box_lerp(ViewBox from, ViewBox to, double blend) {
+  return (ViewBox){vec2_lerp(from.center, to.center, blend), vec2_lerp(from.size, to.size, blend)};
+}
+
+Bounds draw_view_bounds(const DrawView *view, double blend, double aspect) {
+  ViewBox box = view_box_lerp(view->previous, view->current, blend);
+  double height = MAX(box.size.y, box.size.x / aspect);
+  Vec2 half = {height * aspect / 2, height / 2};
+  return (Bounds){vec2_sub(box.center, half), vec2_add(box.center, half)};
+}

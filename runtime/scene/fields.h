@@ -1,0 +1,30 @@
+// How property values are kept in their owners' structs, and the one path by which they are edited.
+//
+// A field has the C type of its member of Value. Strings and lists are owned copies in the arena. Nil is a NULL string,
+// a zeroed id, or NaN in a number, vector or bounds.
+#pragma once
+
+#include "state.h"
+
+#define TABLE_OF(properties)                                                                                           \
+  { properties, COUNT_OF(properties) }
+
+#define NIL_VALUE ((Value){.is_nil = true})
+
+typedef const char *OwnerCheck(const Scene *scene, const void *owner);
+
+// Writes the message and returns false.
+__attribute__((format(printf, 2, 3))) bool refuse(Problem *problem, const char *format, ...);
+
+// settings_check, and what only the scene knows: that objects are alive and that there is memory left.
+bool fields_accept(const Scene *scene, PropertyTable table, Settings settings, Problem *problem);
+// Gives every described property of a zeroed or filled owner its setting, or else its default. Applies nothing.
+void fields_fill(Scene *scene, void *owner, PropertyTable table, Settings settings);
+void fields_free(Scene *scene, void *owner, PropertyTable table);
+
+Value field_get(Scene *scene, void *owner, const Property *property);
+// `check`, if given, sees the owner with the new value in it; if it refuses, the old one is put back.
+bool field_edit(Scene *scene, void *owner, const Property *property, Value value, OwnerCheck *check, Problem *problem);
+
+const char *string_copy(Arena *arena, const char *string);
+void string_free(Arena *arena, const char *string);

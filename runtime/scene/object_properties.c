@@ -1,0 +1,123 @@
+// A GameObject's properties, and the methods that work on its transform.
+#include "fields.h"
+#include "transform.h"
+
+#define MAX_ROTATION 1e9
+#define POSITION_RANGE .min = -PHYSICS_MAX_POSITION, .max = PHYSICS_MAX_POSITION
+#define ROTATION_RANGE .min = -MAX_ROTATION, .max = MAX_ROTATION
+
+static Value get_position(Scene *scene, void *object) {
+  return (Value){.vector = transform_local_pose(scene, object).position};
+}
+
+static Value get_rotation(Scene *scene, void *object) {
+  return (Value){.number = transform_local_pose(scene, object).rotation};
+}
+
+static Value get_world_position(Scene *scene, void *object) {
+  return (Value){.vector = transform_world_pose(scene, object).position};
+}
+
+static Value get_world_rotation(Scene *scene, void *object) {
+  return (Value){.number = transform_world_pose(scene, object).rotation};
+}
+
+static Value get_parent(Scene *scene, void *object) {
+  (void)scene;
+  return (Value){.object = ((Object *)object)->local.parent->id};
+}
+
+static Value get_serial(Scene *scene, void *object) {
+  (void)scene;
+  return (Value){.number = (double)((Object *)object)->serial};
+}
+
+static const char *move(Scene *scene, Object *object, Vec2 position, Displace displace) {
+  Placement placement = transform_placement(scene, object);
+  placement.pose.position = position;
+  return transform_edit(scene, object, placement, displace);
+}
+
+static Pose from_world(const Scene *scene, const Object *object, Pose pose) {
+  const Object *parent = object->local.parent;
+  return transform_pose_in(parent, transform_world_pose(scene, parent), pose);
+}
+
+static const char *set_position(Scene *scene, void *object, Value value) {
+  return move(scene, object, value.vector, DISPLACE_TOP);
+}
+
+static const char *set_world_position(Scene *scene, void *object, Value value) {
+  return move(scene, object, from_world(scene, object, (Pose){value.vector, 0}).position, DISPLACE_TOP);
+}
+
+static const char *set_rotation(Scene *scene, void *object, Value value) {
+  Placement placement = transform_placement(scene, object);
+  placement.pose.rotation = placement.shape_angle = value.number;
+  return transform_edit(scene, object, placement, DISPLACE_TOP);
+}
+
+static const char *set_world_rotation(Scene *scene, void *object, Value value) {
+  value.number = from_world(scene, object, (Pose){.rotation = value.number}).rotation;
+  return set_rotation(scene, object, value);
+}
+
+static const char *set_scale(Scene *scene, void *object, Value value) {
+  Placement placement = transform_placement(scene, object);
+  placement.scale = value.vector;
+  return transform_edit(scene, object, placement, DISPLACE_NONE);
+}
+
+static void apply_active(Scene *scene, void *object) { transform_refresh(scene, object); }
+
+static const char *set_parent(Scene *scene, void *owner, Value value) {
+  Object *object = owner;
+  Object *parent = value.is_nil || id_is_none(value.object) ? &scene->root : object_at(scene, value.object);
+  if (parent == object->local.parent) return NULL;
+  for (const Object *above = parent; above; above = above->local.parent) {
+    if (above == object) return "an object cannot be put under itself or its own descendant, which would make a cycle";
+  }
+  return transform_edit(scene, object, transform_placement_under(scene, object, parent), DISPLACE_NONE);
+}
+
+static const Property properties[] = {
+    {"name", PROPERTY_STRING, .initial = {.string = "GameObject"}, .field = offsetof(Object, name)},
+    {"key", PROPERTY_STRING, PROPERTY_OPTIONAL, {.is_nil = true}, .field = offsetof(Object, key)},
+    {"tag", PROPERTY_STRING, PROPERTY_OPTIONAL, {.is_nil = true}, .field = offsetof(Object, tag)},
+    {"position", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, POSITION_RANGE,
+     .field = offsetof(Object, local.pose.position), .get = get_position, .set = set_position},
+    {"rotation", PROPERTY_NUMBER, .initial = {.number = 0}, ROTATION_RANGE,
+     .field = offsetof(Object, local.pose.rotation), .get = get_rotation, .set = set_rotation},
+    {"scale", PROPERTY_SCALE, .initial = {.vector = {1, 1}}, .min = 1e-6, .max = 1e6,
+     .field = offsetof(Object, local.scale), .set = set_scale},
+    {"active", PROPERTY_BOOLEAN, .initial = {.boolean = true}, .field = offsetof(Object, local.active),
+     .apply = apply_active},
+    {"worldPosition", PROPERTY_VECTOR, PROPERTY_LIVE_ONLY, POSITION_RANGE, .get = get_world_position,
+     .set = set_world_position},
+    {"worldRotation", PROPERTY_NUMBER, PROPERTY_LIVE_ONLY, ROTATION_RANGE, .get = get_world_rotation,
+     .set = set_world_rotation},
+    {"parent", PROPERTY_OBJECT, PROPERTY_LIVE_ONLY | PROPERTY_OPTIONAL, .get = get_parent, .set = set_parent},
+    {"id", PROPERTY_INTEGER, PROPERTY_READ_ONLY, .get = get_serial},
+};
+
+const PropertyTable object_properties = TABLE_OF(properties);
+
+Pose object_world_pose(const Scene *scene, ObjectId id) { return transform_world_pose(scene, object_at(scene, id)); }
+
+Vec2 object_to_world(const Scene *scene, ObjectId id, Vec2 local_point) {
+  return transform_pose_out(object_at(scene, id), object_world_pose(scene, id), (Pose){local_point, 0}).position;
+}
+
+Vec2 object_to_local(const Scene *scene, ObjectId id, Vec2 world_point) {
+  return transform_pose_in(object_at(scene, id), object_world_pose(scene, id), (Pose){world_point, 0}).position;
+}
+
+bool object_teleport(Scene *scene, ObjectId id, Vec2 world_position, Problem *problem) {
+  Object *top = object_for_edit(scene, id);
+  const Property *position = property_find(object_properties, "position");
+  if (!property_check(position, (Value){.vector = world_position}, problem)) return false;
+  const char *reason = move(scene, top, from_world(scene, top, (Pose){world_position, 0}).position, DISPLACE_ALL);
+  if (reason) return refuse(problem, "%s", reason);
+  subtree_each (object, top) object->teleported_in = scene_coming_tick(scene);
+  return true;
+}

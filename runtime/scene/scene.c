@@ -1,0 +1,129 @@
+// The life of a scene, and the order of its tick.
+#include "components/camera.h"
+#include "components/collider.h"
+#include "components/rigidbody_state.h"
+#include "hash.h"
+#include "touches.h"
+
+static void create_world(Scene *scene) {
+  WorldSettings settings = physics_world_defaults();
+  scene->world = physics_world_create(scene->arena, &settings);
+}
+
+Scene *scene_create(Arena *arena) {
+  Scene *scene = arena_alloc(arena, sizeof *scene);
+  scene->arena = arena;
+  scene->root.stretch = AFFINE_IDENTITY;
+  scene->root.live = true;
+  create_world(scene);
+  singletons_create(scene);
+  return scene;
+}
+
+PhysicsWorld *scene_world(const Scene *scene) { return scene->world; }
+int scene_object_count(const Scene *scene) { return scene->object_count; }
+
+uint64_t scene_hash(Scene *scene, uint64_t hash) {
+  hash = hash_double(hash_u64(hash, (uint64_t)scene->clock.tick), scene->clock.now);
+  return physics_world_hash(scene->world, hash);
+}
+
+// Gives the exits and onDestroy calls that are due, from the destroyed component numbered `done` on, and returns how
+// many have now had theirs. The callbacks may destroy more.
+static int bid_farewell(Scene *scene, const ScriptHost *host, int done) {
+  for (touches_deliver(scene, host); done < scene->destroyed_components.count; touches_deliver(scene, host)) {
+    Component *component = scene->destroyed_components.items[done++];
+    if (!is_script(component)) continue;
+    touches_settle(scene, host, (Script *)component);
+    host->script_destroyed(host->context, component->id);
+  }
+  return done;
+}
+
+// The host is told of everything before anything is freed, since one destroyed thing may be read through another.
+static void release_destroyed(Scene *scene, const ScriptHost *host) {
+  array_each (component, scene->destroyed_components) host->release_component(host->context, (*component)->id);
+  array_each (object, scene->destroyed_objects) host->release_object(host->context, (*object)->id);
+  array_each (component, scene->destroyed_components) component_release(scene, *component);
+  array_each (object, scene->destroyed_objects) object_release(scene, *object);
+  scene->destroyed_components.count = scene->destroyed_objects.count = 0;
+}
+
+static TickResult step_physics(Scene *scene, PhysicsStepper *stepper) {
+  double started = clock_ms();
+  carry_before_step(scene);
+  bool complete = physics_world_step(scene->world, stepper, clock_step(scene));
+  carry_after_step(scene);
+  return (TickResult){clock_ms() - started, !complete};
+}
+
+TickResult scene_tick(Scene *scene, PhysicsStepper *stepper, const Input *input, const ScriptHost *host) {
+  TickResult result = {0};
+  clock_begin_tick(scene);
+  host->run_phase(host->context, TICK_START);
+  if (!scene_time(scene).paused) host->run_phase(host->context, TICK_TIMERS);
+  host->run_phase(host->context, TICK_EARLY_UPDATE);
+  // Pausing from a fixedUpdate does not stop that tick's step, which has forces waiting for it.
+  if (!scene_time(scene).paused) {
+    host->run_phase(host->context, TICK_FIXED_UPDATE);
+    result = step_physics(scene, stepper);
+    touches_deliver(scene, host);
+  }
+  host->run_phase(host->context, TICK_LATE_UPDATE);
+  int done = bid_farewell(scene, host, 0);
+  camera_update(scene, input->ui_width / UI_HEIGHT);
+  host->run_phase(host->context, TICK_DRAW);
+  host->run_phase(host->context, TICK_DRAW_UI);
+  bid_farewell(scene, host, done);
+  release_destroyed(scene, host);
+  scene->clock.finished_ticks = scene->clock.tick;
+  return result;
+}
+
+// What an onDestroy spawns is destroyed in its turn.
+static void destroy_objects(Scene *scene, const ScriptHost *host) {
+  int done = 0;
+  do {
+    while (scene->root.children.first) object_destroy(scene, scene->root.children.first->id);
+    done = bid_farewell(scene, host, done);
+  } while (scene->root.children.first);
+  release_destroyed(scene, host);
+}
+
+// A fresh world makes the next scene play as it would have in a run of its own.
+void scene_clear(Scene *scene, const ScriptHost *host) {
+  destroy_objects(scene, host);
+  layers_free(scene);
+  physics_world_destroy(scene->world);
+  create_world(scene);
+  singletons_reset(scene);
+}
+
+static void ignore_component(void *context, ComponentId id) { (void)context, (void)id; }
+static void ignore_object(void *context, ObjectId id) { (void)context, (void)id; }
+static void ignore_hit(void *context, ComponentId id, const Hit *hit) { (void)context, (void)id, (void)hit; }
+
+void scene_destroy(Scene *scene) {
+  Arena *arena = scene->arena;
+  destroy_objects(scene, &(ScriptHost){.deliver_hit = ignore_hit,
+                                       .script_destroyed = ignore_component,
+                                       .release_component = ignore_component,
+                                       .release_object = ignore_object});
+  while (scene->singletons.first) {
+    Component *singleton = scene->singletons.first;
+    list_remove(scene->singletons, singleton, created);
+    component_release(scene, singleton);
+  }
+  layers_free(scene);
+  physics_world_destroy(scene->world);
+  array_free(arena, scene->object_ids.slots);
+  array_free(arena, scene->component_ids.slots);
+  array_free(arena, scene->destroyed_objects);
+  array_free(arena, scene->destroyed_components);
+  array_free(arena, scene->toggled_scripts);
+  array_free(arena, scene->listeners);
+  array_free(arena, scene->owed_exits);
+  array_free(arena, scene->retired_bodies);
+  array_free(arena, scene->carried);
+  arena_free(arena, scene, sizeof *scene);
+}

@@ -1,0 +1,89 @@
+#include "touches.h"
+
+#include "components/collider.h"
+#include "components/rigidbody_state.h"
+
+// `side` is 0 if `own` is the touch's a, and 1 if it is its b.
+static Hit hit_seen_by(const Scene *scene, const Touch *touch, int side, const Collider *own, const Collider *other) {
+  Vec2 zero = {0, 0};
+  return (Hit){
+      .phase = touch->phase,
+      .other = other->base.object->id,
+      .collider = other->base.id,
+      .body = component_exists(scene, other->rigidbody) ? other->rigidbody : NO_COMPONENT,
+      .own_collider = own->base.id,
+      .point = touch->point,
+      // Subtracting, unlike negating, makes no negative zero.
+      .normal = side == 0 ? vec2_sub(zero, touch->normal) : touch->normal,
+      .relative_velocity = side == 0 ? touch->relative_velocity : vec2_sub(zero, touch->relative_velocity),
+      .speed = touch->speed,
+      .impulse = touch->impulse,
+  };
+}
+
+static void pay_exit(Scene *scene, const ScriptHost *host, OwedExit *owed, const Touch *touch, int side) {
+  const Collider *own = (const Collider *)component_lookup(scene, owed->own_collider);
+  const Collider *other = (const Collider *)component_lookup(scene, owed->other_collider);
+  ComponentId script = owed->script->base.id;
+  owed_exit_remove(scene, owed);
+  if (!own || !other) return;
+  Hit hit = hit_seen_by(scene, touch, side, own, other);
+  host->deliver_hit(host->context, script, &hit);
+}
+
+static void deliver_exit(Scene *scene, const ScriptHost *host, const Touch *touch, ComponentId a, ComponentId b) {
+  for (OwedExit *owed = owed_exit_find(scene, a, b); owed; owed = owed_exit_find(scene, a, b)) {
+    pay_exit(scene, host, owed, touch, id_equal(owed->own_collider, a) ? 0 : 1);
+  }
+}
+
+void touches_settle(Scene *scene, const ScriptHost *host, Script *script) {
+  const Touch touch = {.phase = TOUCH_EXIT};
+  while (script->owed_exits.first) pay_exit(scene, host, script->owed_exits.first, &touch, 0);
+}
+
+static void gather_on(Scene *scene, const Object *object, const Touch *touch, Collider *const pair[2], int side) {
+  int wanted = touch->phase == TOUCH_ENTER ? REPORT_ENTER : REPORT_STAY;
+  if (!(object->reports & wanted)) return;
+  list_each (component, object->components, sibling) {
+    if (!is_script(component) || !component->running) continue;
+    Script *script = (Script *)component;
+    if (script->listens & wanted) array_push(scene->arena, scene->listeners, {component, side});
+    if (touch->phase == TOUCH_ENTER && script->listens & REPORT_EXIT) {
+      owed_exit_add(scene, script, pair[side]->base.id, pair[1 - side]->base.id);
+    }
+  }
+}
+
+// Who hears it is settled before anyone does, so that one side cannot take an enter away from the other.
+static void deliver_contact(Scene *scene, const ScriptHost *host, const Touch *touch, Collider *const pair[2]) {
+  Hit hits[2];
+  scene->listeners.count = 0;
+  for (int side = 0; side < 2; side++) {
+    const Object *object = pair[side]->base.object;
+    hits[side] = hit_seen_by(scene, touch, side, pair[side], pair[1 - side]);
+    gather_on(scene, object, touch, pair, side);
+    if (object->anchor && object->anchor != object->rigidbody) {
+      gather_on(scene, object->anchor->base.object, touch, pair, side);
+    }
+  }
+  array_each (listener, scene->listeners) {
+    if (touch->phase == TOUCH_ENTER || listener->script->running) {
+      host->deliver_hit(host->context, listener->script->id, &hits[listener->side]);
+    }
+  }
+}
+
+void touches_deliver(Scene *scene, const ScriptHost *host) {
+  Touch touch;
+  while (physics_world_next_touch(scene->world, &touch)) {
+    Collider *const pair[2] = {collider_of_user(scene, touch.user_a), collider_of_user(scene, touch.user_b)};
+    if (!pair[0] || !pair[1]) continue;
+    if (touch.phase == TOUCH_EXIT) {
+      deliver_exit(scene, host, &touch, pair[0]->base.id, pair[1]->base.id);
+    } else if (pair[0]->base.running && pair[1]->base.running) {
+      // Otherwise an earlier callback has removed one of them: a coin that two things hit at once is taken only once.
+      deliver_contact(scene, host, &touch, pair);
+    }
+  }
+}

@@ -1,0 +1,22 @@
+// Routes what physics reports to scripts, and sees that every enter a script hears gets exactly one exit.
+#pragma once
+
+#include "components/script.h"
+
+// Until physics has no more, including those that the callbacks cause.
+void touches_deliver(Scene *scene, const ScriptHost *host);
+// The exits still owed to a destroyed script, for touches that go on without it.
+void touches_settle(Scene *scene, const ScriptHost *host, Script *script);
+
+// owed_exits.c: what was promised at each enter. By the time of the exit the collider may belong to another body, so
+// the hierarchy can no longer say who is owed it.
+struct OwedExit {
+  Script *script;
+  ComponentId own_collider, other_collider;
+  LINK(OwedExit) in_bucket, in_script;
+};
+
+void owed_exit_add(Scene *scene, Script *script, ComponentId own_collider, ComponentId other_collider);
+// The oldest for a pair of colliders, given in either order, or NULL.
+OwedExit *owed_exit_find(const Scene *scene, ComponentId a, ComponentId b);
+void owed_exit_remove(Scene *scene, OwedExit *owed);
