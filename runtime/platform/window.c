@@ -21,9 +21,16 @@ static void set_hints(void) {
   SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
 }
 
-// With no display, SDL starts one of these drivers and reports success.
-static bool driver_is_unseen(const char *driver) {
-  return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
+static bool connect_to_display(void) {
+#ifdef __linux__
+  // Outside any login session, as in a container, SDL's search would only print a confusing error from Wayland.
+  if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY") && !getenv("XDG_RUNTIME_DIR") && !getenv("SDL_VIDEODRIVER"))
+    return false;
+#endif
+  if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
+  // With no display, SDL starts one of these drivers and reports success.
+  const char *driver = SDL_GetCurrentVideoDriver();
+  return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 && strcmp(driver, "evdev") != 0;
 }
 
 static SDL_Window *create_handle(const char *title, Uint32 flags) {
@@ -51,7 +58,7 @@ static bool create_surface(Window *window, const char *title, bool smooth) {
 Window *window_open(const char *title, const char **problem) {
   set_hints();
   Window *window = heap_alloc(sizeof *window);
-  if (SDL_Init(SDL_INIT_VIDEO) != 0 || driver_is_unseen(SDL_GetCurrentVideoDriver())) {
+  if (!connect_to_display()) {
     *problem = "there is no display";
   } else if (!create_surface(window, title, true) && !create_surface(window, title, false)) {
     *problem = "the display refused a window";
