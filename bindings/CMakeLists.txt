@@ -5,6 +5,7 @@ list(GET LUA_LIBRARIES 0 lua_name)
 find_library(PERIGEE_LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} ${LUA_LIBDIR} REQUIRED)
 
 perigee_layer(perigee_bindings)
+perigee_embed(perigee_bindings testing_lua ${PROJECT_SOURCE_DIR}/scripts/lib/testing.lua)
 target_include_directories(perigee_bindings PUBLIC include PRIVATE .)
 target_include_directories(perigee_bindings SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
 target_link_libraries(perigee_bindings PUBLIC perigee_scene PRIVATE ${PERIGEE_LUA_LIBRARY} ${CMAKE_DL_LIBS})

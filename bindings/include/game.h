@@ -7,11 +7,11 @@
 
 #include "arena.h"
 #include "common.h"
+#include "draw_list.h"
+#include "input.h"
 #include "physics.h"
 
 typedef struct Game Game;
-struct DrawList;
-struct Input;
 
 typedef struct GameOptions {
   const char *project; // the folder that scripts are confined to
@@ -39,16 +39,19 @@ typedef enum GameStatus {
 GameStatus game_load(Game *game, const char *path);
 
 // Runs one whole tick, even if a callback fails on the way.
-GameStatus game_tick(Game *game, const struct Input *input);
+GameStatus game_tick(Game *game, const Input *input);
 
 // Seconds of simulated time in a tick. Loading another scene may change it.
 double game_tick_seconds(const Game *game);
 
 // What the last tick drew. Valid until the game next changes.
-const struct DrawList *game_draw_list(Game *game);
+const DrawList *game_draw_list(Game *game);
 
 // Whether a script has called Scene.quit, and with which code.
 bool game_quit_requested(const Game *game, int *code);
+
+// Ends the line on standard output, if a script has left one unfinished.
+void game_end_output_line(Game *game);
 
 // The files that the game has run or looked for, relative to the project. The list only grows.
 int game_source_count(const Game *game);
@@ -64,9 +67,9 @@ typedef enum ReloadResult {
 ReloadResult game_reload(Game *game);
 
 typedef struct GameError {
-  const char *file; // relative to the project; "" if no script is to blame
-  int line;         // 0 if unknown
-  const char *message;
+  const char *file;      // relative to the project; "" if no script is to blame
+  int line;              // 0 if unknown
+  const char *message;   // without the file and line
   const char *object;    // the name of the object whose script failed, or ""
   const char *traceback; // a line for each call, or ""
 } GameError;

@@ -5,7 +5,7 @@
 #include "geometry.h"
 #include "vm/errors.h"
 
-// "nil", "a string", "a vec2" and so on, for messages. Valid while the value is.
+// "nil", "a string", "a vec2" and so on, for messages.
 typedef struct TypeName {
   char text[64];
 } TypeName;
@@ -31,10 +31,13 @@ void check_function(lua_State *L, int index, const char *what);
 
 // The position of the string among `choices`, which end with NULL.
 int check_choice(lua_State *L, int index, const char *what, const char *const *choices);
+// The same, where the message calls the string a `kind` such as "key".
+int check_name(lua_State *L, int index, const char *what, const char *kind, const char *const *choices);
 
 // A vec2, { 1, 2 } or { x = 1, y = 2 }. Returns false for anything else. The numbers may be infinite or NaN.
 bool to_vec2(lua_State *L, int index, Vec2 *vector);
-// The same, and finite.
+Vec2 check_finite_vec2(lua_State *L, Vec2 vector, const char *what);
+// A vector in any of its forms, and finite.
 Vec2 check_vec2(lua_State *L, int index, const char *what);
 // Two numbers or one vector, starting at `*index`, which moves past them.
 Vec2 check_xy(lua_State *L, int *index, const char *what);

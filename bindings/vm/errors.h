@@ -13,6 +13,13 @@ typedef struct ScriptPlace {
   int line;
 } ScriptPlace;
 
+typedef struct PlacePrefix {
+  char text[sizeof(ScriptPlace) + 16];
+} PlacePrefix;
+
+// "file:line: ", or as much of it as is known.
+PlacePrefix place_prefix(const char *file, int line);
+
 // The innermost line of the user's scripts on the stack.
 ScriptPlace vm_current_place(lua_State *L);
 // Where the function at `index` is defined.
@@ -33,3 +40,8 @@ void vm_report_error(lua_State *L, const char *object);
 
 // The same for a coroutine whose vm_resume has just failed.
 void vm_report_coroutine_error(lua_State *L, lua_State *coroutine, const char *object);
+
+// For a caller that must tidy up before an error passes through it. Like lua_pcall, but if it returns false, the
+// caller goes on to vm_rethrow, which raises the same value with its original traceback.
+bool vm_try(lua_State *L, int argument_count, int result_count);
+_Noreturn void vm_rethrow(lua_State *L);

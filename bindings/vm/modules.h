@@ -8,6 +8,17 @@ void modules_open(lua_State *L);
 // Runs the file at `path`, relative to the project, and pushes what it returns. Raises if it cannot be read or fails.
 void modules_run_file(lua_State *L, const char *path);
 
+// Pushes the file's top level as a function without running it, and returns true; or pushes a message and returns
+// false.
+bool modules_compile(lua_State *L, const char *path);
+
+// Runs again, each after those that it requires, the files whose source is `unapplied`; with `just_saved_only`, only
+// those among them that were just saved.
+void modules_run_saved(lua_State *L, bool just_saved_only);
+
+// The stream that math.random draws on: the loading file's own, or else the game's.
+Random *modules_random(lua_State *L);
+
 // The path of the innermost file whose top level is running, or NULL.
 const char *modules_loading_file(lua_State *L);
 

@@ -7,7 +7,7 @@
 typedef struct Suggestion {
   const char *given;
   const char *nearest; // NULL until a name is offered
-  int distance;        // letters added, dropped, changed or swapped; case is ignored
+  int distance; // letters added, dropped, changed or swapped; case is ignored, and an abbreviation counts at most 2
 } Suggestion;
 
 static inline Suggestion suggestion_for(const char *given) { return (Suggestion){.given = given}; }
@@ -17,3 +17,5 @@ void suggestion_offer_keys(Suggestion *suggestion, lua_State *L, int index);
 
 // Raises "`what`: unknown `kind` 'given' (did you mean 'nearest'?)". `kind` is a word such as "key" or "property".
 _Noreturn void unknown_name_error(lua_State *L, const char *what, const char *kind, const Suggestion *suggestion);
+// The same for the key at index `key`, which may be of any type, and the keys of the table at index `known`.
+_Noreturn void unknown_key_error(lua_State *L, const char *what, const char *kind, int key, int known);

@@ -46,6 +46,7 @@ typedef struct Vm {
 
   lua_State *volatile running; // the coroutine that is executing, or `main`
   struct FileRun *loading;     // the innermost file whose top level is running
+  int nested_closes;           // of coroutines
   bool reloading, drawing;
   DrawList draw_list;
   TickResult tick_result; // set by objects_tick

@@ -1,0 +1,180 @@
+#include "game/game_state.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "heap.h"
+#include "library/graphics.h"
+#include "library/library.h"
+#include "objects/objects.h"
+#include "vm/modules.h"
+
+GameOptions game_defaults(void) {
+  return (GameOptions){.project = ".",
+                       .start_time = 1767225600, // 2026-01-01 00:00 UTC
+                       .threads = 1,
+                       .simd = physics_simd_best(),
+                       .script_memory = (size_t)2 << 30,
+                       .engine_memory = (size_t)2 << 30};
+}
+
+bool game_call(Game *game, lua_CFunction action, int argument_count) {
+  lua_State *L = game->vm.main;
+  reports_begin(&game->reports);
+  lua_pushcfunction(L, action);
+  lua_insert(L, -argument_count - 1);
+  if (!vm_pcall(L, argument_count, 0)) vm_report_error(L, NULL);
+  game->vm.running = L;
+  game->vm.drawing = false;
+  fflush(stdout);
+  return !game->reports.failed;
+}
+
+static int open_libraries(lua_State *L) {
+  standard_open(L);
+  vec2_open(L);
+  input_open(L);
+  noise_open(L);
+  files_open(L);
+  graphics_open(L);
+  objects_open(L);
+  return 0;
+}
+
+Game *game_create(const GameOptions *options) {
+  Game *game = heap_alloc(sizeof *game);
+  Vm *vm = &game->vm;
+  *vm = (Vm){.options = *options,
+             .script_arena = arena_create(options->script_memory),
+             .engine_arena = arena_create(options->engine_memory),
+             .stepper = physics_stepper_create(options->threads, options->simd),
+             .sources = &game->sources,
+             .output = &game->output,
+             .reports = &game->reports};
+  if (!vm->script_arena || !vm->engine_arena) fatal("the system has no address space for the game's memory");
+  vm->options.project = game->sources.project = game->project = heap_format("%s", options->project);
+  vm->scene = scene_create(vm->engine_arena);
+  game->presenter = presenter_create();
+  vm_start(vm);
+  if (!game_call(game, open_libraries, 0)) fatal("the Lua libraries could not be opened");
+  return game;
+}
+
+// Neither the scene nor Lua holds anything outside the arenas, so neither needs closing.
+void game_destroy(Game *game) {
+  if (!game) return;
+  game_snapshot_free(&game->undo);
+  presenter_destroy(game->presenter);
+  reports_free(&game->reports);
+  output_free(&game->output);
+  sources_free(&game->sources);
+  draw_list_free(&game->vm.draw_list);
+  physics_stepper_destroy(game->vm.stepper);
+  arena_destroy(game->vm.engine_arena);
+  arena_destroy(game->vm.script_arena);
+  free(game->project);
+  free(game);
+}
+
+void game_prepare_undo(Game *game) {
+  if (!game_snapshot_take(game, &game->undo)) fatal("there is no memory for a snapshot of the game");
+}
+
+void game_discard_picture(Game *game) {
+  draw_list_clear(&game->vm.draw_list);
+  game->presented = false;
+}
+
+static int load_scene_file(lua_State *L) {
+  const char *path = lua_touserdata(L, 1);
+  modules_run_file(L, path);
+  objects_load_scene(L, lua_gettop(L));
+  return 0;
+}
+
+GameStatus game_load(Game *game, const char *path) {
+  sources_refresh(&game->sources);
+  sources_mark_applied(&game->sources, false);
+  reports_forget(&game->reports);
+  game_discard_picture(game);
+  Path normal;
+  const Source *entry = project_normalize(path, &normal) ? NULL : sources_open(&game->sources, normal.text, true);
+  game_prepare_undo(game);
+  lua_pushlightuserdata(game->vm.main, (void *)path);
+  if (game_call(game, load_scene_file, 1)) return GAME_OK;
+  game_snapshot_restore(game, &game->undo);
+  return entry && entry->text.bytes ? GAME_FAILED : GAME_UNREADABLE;
+}
+
+static int run_tick(lua_State *L) {
+  objects_tick(L);
+  if (vm_of(L)->tick_result.out_of_memory) vm_error(L, "the engine is out of memory: too many things are touching");
+  return 0;
+}
+
+GameStatus game_tick(Game *game, const Input *input) {
+  double start = clock_ms();
+  game->vm.state->input = *input;
+  game->vm.tick_result = (TickResult){0};
+  game_discard_picture(game);
+  bool succeeded = game_call(game, run_tick, 0);
+  game->tick_ms = clock_ms() - start;
+  return succeeded ? GAME_OK : GAME_FAILED;
+}
+
+double game_tick_seconds(const Game *game) { return scene_time(game->vm.scene).dt; }
+
+const DrawList *game_draw_list(Game *game) {
+  if (!game->presented) scene_present(game->vm.scene, game->presenter, &game->vm.draw_list);
+  game->presented = true;
+  return &game->vm.draw_list;
+}
+
+bool game_quit_requested(const Game *game, int *code) {
+  const VmState *state = game->vm.state;
+  if (state->quit_requested) *code = state->exit_code;
+  return state->quit_requested;
+}
+
+void game_end_output_line(Game *game) {
+  if (game->output.mid_line) output_emit(&game->output, EFFECT_PRINT, NULL, "\n", 1);
+}
+
+int game_source_count(const Game *game) { return game->sources.files.count; }
+const char *game_source_path(const Game *game, int index) { return game->sources.files.items[index]->path; }
+const GameError *game_error(const Game *game) { return game->reports.error.message ? &game->reports.error : NULL; }
+
+uint64_t game_hash(Game *game) {
+  Vm *vm = &game->vm;
+  return objects_hash(vm->main, hash_u64(scene_hash(vm->scene, 0), vm->state->random.counter));
+}
+
+bool game_snapshot_take(const Game *game, GameSnapshot *snapshot) {
+  return arena_snapshot_take(game->vm.engine_arena, &snapshot->engine) &&
+         arena_snapshot_take(game->vm.script_arena, &snapshot->scripts);
+}
+
+void game_snapshot_restore(Game *game, const GameSnapshot *snapshot) {
+  arena_snapshot_restore(game->vm.engine_arena, &snapshot->engine);
+  arena_snapshot_restore(game->vm.script_arena, &snapshot->scripts);
+}
+
+void game_snapshot_free(GameSnapshot *snapshot) {
+  arena_snapshot_free(&snapshot->engine);
+  arena_snapshot_free(&snapshot->scripts);
+}
+
+GameStats game_stats(const Game *game) {
+  const Vm *vm = &game->vm;
+  double physics_ms = vm->tick_result.physics_ms;
+  GameStats stats = {.tick_ms = game->tick_ms,
+                     .physics_ms = physics_ms,
+                     .script_ms = game->tick_ms - physics_ms,
+                     .engine_peak_bytes =
+                         arena_peak_bytes(vm->engine_arena) + physics_stepper_scratch_bytes(vm->stepper),
+                     .script_peak_bytes = arena_peak_bytes(vm->script_arena),
+                     .counts = physics_world_counts(scene_world(vm->scene))};
+  for (int phase = 0; phase < PHASE_COUNT && physics_ms > 0; phase++)
+    stats.phase_ms[phase] = physics_stepper_phase_ms(vm->stepper, (StepPhase)phase);
+  return stats;
+}

@@ -1,0 +1,28 @@
+// What a Game is made of, for the files that implement game.h.
+#pragma once
+
+#include "scene_present.h"
+#include "vm/output.h"
+#include "vm/reports.h"
+#include "vm/sources.h"
+
+struct Game {
+  Vm vm;
+  char *project;
+  Sources sources;
+  Output output;
+  Reports reports;
+  Presenter *presenter;
+  bool presented; // the draw list is complete
+  double tick_ms;
+  GameSnapshot undo; // from before a load or reload; kept so that its pages stay touched
+};
+
+// Calls `action` in protected mode with the arguments on the main thread's stack, and reports its error. Returns
+// whether neither it nor any callback on the way failed.
+bool game_call(Game *game, lua_CFunction action, int argument_count);
+
+void game_discard_picture(Game *game);
+
+// Takes the `undo` snapshot, or ends the program if there is no memory for it.
+void game_prepare_undo(Game *game);

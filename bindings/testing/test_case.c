@@ -1,0 +1,219 @@
+// A case's body is a coroutine that yields whenever it wants a tick or a scene. So the game is driven just as the
+// application drives it, with no Lua frame on the C stack.
+#include "testing/test_case.h"
+
+#include <stdio.h>
+
+#include "game/game_state.h"
+#include "library/library.h"
+#include "objects/objects.h"
+#include "vm/check.h"
+#include "vm/modules.h"
+
+// scripts/lib/testing.lua
+extern const unsigned char testing_lua[];
+extern const size_t testing_lua_size;
+
+typedef enum Request { REQUEST_NONE, REQUEST_TICK, REQUEST_SCENE } Request;
+
+typedef struct TestCase {
+  Game *game;
+  const char *path;
+  int number, count;
+  char name[256];
+  lua_State *body; // NULL when there is nothing more to run
+  Request request;
+  bool request_failed;
+  Failure request_failure;
+  Input input;
+} TestCase;
+
+static TestCase *case_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
+
+static int finish_request(lua_State *L, int status, lua_KContext context) {
+  (void)status, (void)context;
+  const TestCase *test = case_of(L);
+  if (!test->request_failed) return 0;
+  const Failure *failure = &test->request_failure;
+  if (!failure->place.file[0]) vm_error(L, "%s", failure->message);
+  PlacePrefix prefix = place_prefix(failure->place.file, failure->place.line);
+  lua_pushfstring(L, "%s%s", prefix.text, failure->message);
+  return lua_error(L);
+}
+
+static int make_request(lua_State *L, Request request, int value_count) {
+  TestCase *test = case_of(L);
+  if (L != test->body || !lua_isyieldable(L))
+    vm_error(L, "only the test itself can step or load, not a callback or another coroutine");
+  test->request = request;
+  return lua_yieldk(L, value_count, 0, finish_request);
+}
+
+static int native_tick(lua_State *L) { return make_request(L, REQUEST_TICK, 0); }
+
+static int native_load(lua_State *L) {
+  lua_settop(L, 1);
+  return make_request(L, REQUEST_SCENE, 1);
+}
+
+// Takes the calling method's name, whether the buttons go down, and their names.
+static int native_set_buttons(lua_State *L) {
+  enum { FIRST_NAME = 3 };
+  Input changed = case_of(L)->input;
+  for (int index = FIRST_NAME; index <= MAX(lua_gettop(L), FIRST_NAME); index++)
+    input_set_button(&changed, check_button(L, index, lua_tostring(L, 1)), lua_toboolean(L, 2));
+  case_of(L)->input = changed;
+  return 0;
+}
+
+// Takes drawUI units to the world, as the game would now be shown.
+static Affine screen_to_world(TestCase *test) {
+  Bounds view = draw_view_bounds(&game_draw_list(test->game)->view, 1, test->input.ui_width / UI_HEIGHT);
+  double scale = (view.max.y - view.min.y) / UI_HEIGHT;
+  return (Affine){{scale, 0}, {0, -scale}, {view.min.x, view.max.y}};
+}
+
+static int native_move_mouse(lua_State *L) {
+  TestCase *test = case_of(L);
+  test->input.mouse = check_xy(L, &(int){1}, "t:moveMouse");
+  test->input.pointer = affine_point(affine_inverse(screen_to_world(test)), test->input.mouse);
+  return 0;
+}
+
+static int native_move_pointer(lua_State *L) {
+  TestCase *test = case_of(L);
+  test->input.pointer = check_xy(L, &(int){1}, "t:movePointer");
+  test->input.mouse = affine_point(screen_to_world(test), test->input.pointer);
+  return 0;
+}
+
+static int take_transcript(lua_State *L, Transcript *transcript) {
+  lua_pushlstring(L, transcript->items, (size_t)transcript->count);
+  transcript->count = 0;
+  return 1;
+}
+
+static int native_output(lua_State *L) { return take_transcript(L, &vm_of(L)->output->printed); }
+static int native_warnings(lua_State *L) { return take_transcript(L, &vm_of(L)->output->warned); }
+
+static int native_exit_code(lua_State *L) {
+  lua_pushnil(L);
+  if (vm_of(L)->state->quit_requested) lua_pushinteger(L, vm_of(L)->state->exit_code);
+  return 1;
+}
+
+static int native_fail(lua_State *L) { vm_error(L, "%s", lua_tostring(L, 1)); }
+
+static int native_is_vec2(lua_State *L) {
+  lua_pushboolean(L, vm_to_tagged(L, 1, TAG_VEC2) != NULL);
+  return 1;
+}
+
+// Defines `test`, and pushes the function that ends the file's declarations and picks a case.
+static void open_testing(lua_State *L, TestCase *test) {
+  static const luaL_Reg natives[] = {{"tick", native_tick},
+                                     {"load", native_load},
+                                     {"setButtons", native_set_buttons},
+                                     {"moveMouse", native_move_mouse},
+                                     {"movePointer", native_move_pointer},
+                                     {"output", native_output},
+                                     {"warnings", native_warnings},
+                                     {"exitCode", native_exit_code},
+                                     {"fail", native_fail},
+                                     {"isVec2", native_is_vec2},
+                                     {NULL, NULL}};
+  if (luaL_loadbufferx(L, (const char *)testing_lua, testing_lua_size, "=testing", "t") != LUA_OK) lua_error(L);
+  lua_newtable(L);
+  lua_pushlightuserdata(L, test);
+  luaL_setfuncs(L, natives, 1);
+  vm_push_string(L, test->path);
+  lua_call(L, 2, 1);
+}
+
+static int prepare_case(lua_State *L) {
+  TestCase *test = lua_touserdata(L, 1);
+  open_testing(L, test);
+  modules_run_file(L, test->path);
+  lua_pop(L, 1);
+  lua_pushinteger(L, test->number);
+  lua_call(L, 1, 3);
+  test->count = (int)lua_tointeger(L, -3);
+  if (lua_isnil(L, -1)) return 0;
+  snprintf(test->name, sizeof test->name, ": %s", lua_tostring(L, -2));
+  test->body = lua_tothread(L, -1);
+  luaL_ref(L, LUA_REGISTRYINDEX);
+  return 0;
+}
+
+static int load_requested_scene(lua_State *L) {
+  if (lua_type(L, 1) == LUA_TSTRING) modules_run_file(L, check_string(L, 1, "t:load"));
+  objects_load_scene(L, lua_gettop(L));
+  return 0;
+}
+
+static void serve_request(TestCase *test) {
+  Game *game = test->game;
+  if (test->request == REQUEST_TICK) {
+    test->request_failed = game_tick(game, &test->input) != GAME_OK;
+    input_end_tick(&test->input);
+  } else {
+    game_discard_picture(game);
+    lua_xmove(test->body, game->vm.main, 1);
+    test->request_failed = !game_call(game, load_requested_scene, 1);
+  }
+  if (test->request_failed) test->request_failure = game->reports.first;
+}
+
+static int resume_body(lua_State *L) {
+  TestCase *test = lua_touserdata(L, 1);
+  test->request = REQUEST_NONE;
+  int value_count, status = vm_resume(test->body, L, 0, &value_count);
+  if (status == LUA_OK) {
+    test->body = NULL;
+  } else if (status != LUA_YIELD) {
+    vm_report_coroutine_error(L, test->body, NULL);
+  } else if (test->request == REQUEST_NONE) {
+    ScriptPlace place = vm_current_place(test->body);
+    vm_error(L, "%s:%d: a test cannot yield; use t:step()", place.file, place.line);
+  }
+  return 0;
+}
+
+static bool call_with_case(TestCase *test, lua_CFunction action) {
+  lua_pushlightuserdata(test->game->vm.main, test);
+  return game_call(test->game, action, 1);
+}
+
+static bool play(TestCase *test) {
+  if (!call_with_case(test, prepare_case)) return false;
+  while (test->body) {
+    if (!call_with_case(test, resume_body)) return false;
+    if (test->body) serve_request(test);
+  }
+  return true;
+}
+
+// An error that came out of a tick has two stacks: the script's, and then that of the test which stepped.
+static void print_failure(const TestCase *test) {
+  GameError error = *game_error(test->game);
+  const Failure *inner = &test->request_failure;
+  char traceback[2 * TRACEBACK_MAX];
+  if (test->request_failed && strcmp(error.message, inner->message) == 0) {
+    snprintf(traceback, sizeof traceback, "%s%s", inner->traceback, error.traceback);
+    error.traceback = traceback;
+    error.object = inner->object;
+  }
+  failure_print(&error);
+}
+
+CaseResult test_case_run(const GameOptions *options, const char *path, const char *title, int number) {
+  TestCase test = {.game = game_create(options), .path = path, .number = number, .input = input_defaults()};
+  test.game->output.transcribing = test.game->reports.quiet = true;
+  sources_open(&test.game->sources, path, true);
+  bool passed = play(&test);
+  game_end_output_line(test.game);
+  printf("%s  %s%s\n", passed ? "ok  " : "FAIL", title, test.name);
+  if (!passed) print_failure(&test);
+  game_destroy(test.game);
+  return (CaseResult){passed, test.count};
+}

@@ -1,0 +1,148 @@
+#include "vm/errors.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "vm/check.h"
+#include "vm/reports.h"
+
+// Finding a level of the stack takes time in proportion to its depth, so deep stacks are not searched to the end.
+enum { LEVELS_SEARCHED = 200, TRACEBACK_LINES = 20 };
+
+PlacePrefix place_prefix(const char *file, int line) {
+  PlacePrefix prefix = {""};
+  if (file[0]) snprintf(prefix.text, sizeof prefix.text, line > 0 ? "%s:%d: " : "%s: ", file, line);
+  return prefix;
+}
+
+// The chunks of built-in Lua have names that begin with '='.
+static bool is_from_file(const lua_Debug *frame) { return frame->source[0] == '@'; }
+
+static ScriptPlace place_in(const lua_Debug *frame, int line) {
+  ScriptPlace place = {.line = line};
+  snprintf(place.file, sizeof place.file, "%s", frame->source + 1);
+  return place;
+}
+
+// Moves `*level` outwards until it is at a call of one of the user's functions.
+static bool find_script_frame(lua_State *L, int *level, lua_Debug *frame) {
+  for (; *level < LEVELS_SEARCHED && lua_getstack(L, *level, frame); ++*level) {
+    lua_getinfo(L, "Sln", frame);
+    if (is_from_file(frame)) return true;
+  }
+  return false;
+}
+
+ScriptPlace vm_current_place(lua_State *L) {
+  lua_Debug frame;
+  int level = 0;
+  return find_script_frame(L, &level, &frame) ? place_in(&frame, frame.currentline) : (ScriptPlace){0};
+}
+
+ScriptPlace vm_function_place(lua_State *L, int index) {
+  lua_Debug frame;
+  if (!lua_isfunction(L, index)) return (ScriptPlace){0};
+  lua_pushvalue(L, index);
+  lua_getinfo(L, ">S", &frame);
+  return is_from_file(&frame) ? place_in(&frame, frame.linedefined) : (ScriptPlace){0};
+}
+
+static _Noreturn void raise_top(lua_State *L) {
+  lua_error(L);
+  __builtin_unreachable();
+}
+
+void vm_error(lua_State *L, const char *format, ...) {
+  char message[MESSAGE_MAX];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  ScriptPlace place = vm_current_place(L);
+  PlacePrefix prefix = place_prefix(place.file, place.line);
+  luaL_checkstack(L, 2, NULL);
+  lua_pushfstring(L, "%s%s", prefix.text, message);
+  raise_top(L);
+}
+
+static void append_call(char *traceback, const lua_Debug *frame) {
+  size_t length = strlen(traceback), room = TRACEBACK_MAX - length;
+  char *end = traceback + length;
+  PlacePrefix prefix = place_prefix(frame->source + 1, frame->currentline);
+  if (strcmp(frame->what, "main") == 0) {
+    snprintf(end, room, "%sin the file's top level\n", prefix.text);
+  } else if (frame->name && strcmp(frame->name, "?") != 0) {
+    snprintf(end, room, "%sin '%.60s'\n", prefix.text, frame->name);
+  } else {
+    snprintf(end, room, "%sin the function at line %d\n", prefix.text, frame->linedefined);
+  }
+}
+
+static void remember_stack(lua_State *L) {
+  Failure *caught = &vm_of(L)->reports->caught;
+  caught->place = vm_current_place(L);
+  caught->traceback[0] = '\0';
+  lua_Debug frame;
+  for (int level = 0, lines = 0; lines < TRACEBACK_LINES && find_script_frame(L, &level, &frame); level++, lines++)
+    append_call(caught->traceback, &frame);
+}
+
+static int remember_error(lua_State *L) {
+  Reports *reports = vm_of(L)->reports;
+  // A script's pcall may have swallowed the rethrown error, leaving the mark for an unrelated one.
+  const char *text = lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : "";
+  if (!reports->rethrown || strncmp(text, reports->caught.message, MESSAGE_MAX - 1) != 0) remember_stack(L);
+  snprintf(reports->caught.message, MESSAGE_MAX, "%s", text);
+  reports->rethrown = false;
+  return 1;
+}
+
+static int error_to_text(lua_State *L) {
+  if (lua_isstring(L, 1)) {
+    lua_tostring(L, 1);
+  } else if (!luaL_callmeta(L, 1, "__tostring") || lua_type(L, -1) != LUA_TSTRING) {
+    TypeName type = describe_type(L, 1);
+    lua_pushfstring(L, "%s was raised as an error", type.text);
+  }
+  return 1;
+}
+
+static int handle_error(lua_State *L) {
+  remember_error(L);
+  return error_to_text(L);
+}
+
+// No script can reach the handlers, so they may be bare C functions, which cost no allocation.
+void vm_push_error_handler(lua_State *L) { lua_pushcfunction(L, handle_error); }
+
+static bool call_with_handler(lua_State *L, lua_CFunction handler, int argument_count, int result_count) {
+  int base = lua_gettop(L) - argument_count;
+  lua_pushcfunction(L, handler);
+  lua_insert(L, base);
+  int status = lua_pcall(L, argument_count, result_count, base);
+  lua_remove(L, base);
+  return status == LUA_OK;
+}
+
+bool vm_pcall(lua_State *L, int argument_count, int result_count) {
+  return call_with_handler(L, handle_error, argument_count, result_count);
+}
+
+bool vm_try(lua_State *L, int argument_count, int result_count) {
+  return call_with_handler(L, remember_error, argument_count, result_count);
+}
+
+void vm_rethrow(lua_State *L) {
+  vm_of(L)->reports->rethrown = true;
+  raise_top(L);
+}
+
+void vm_report_error(lua_State *L, const char *object) { reports_add(L, object); }
+
+void vm_report_coroutine_error(lua_State *L, lua_State *coroutine, const char *object) {
+  lua_pushcfunction(L, error_to_text);
+  lua_xmove(coroutine, L, 1);
+  lua_pcall(L, 1, 1, 0);
+  remember_stack(coroutine);
+  reports_add(L, object);
+}

@@ -1,0 +1,303 @@
+#include "vm/modules.h"
+
+#include "vm/check.h"
+#include "vm/sources.h"
+
+// KEPT_FILES has a record for each file that has run to its end, by path:
+//   value     what it returned
+//   requires  the set of paths that its top level required
+//   module    the name under which `require` ran it, if it did
+
+typedef struct FileRun {
+  struct FileRun *outer;
+  const char *path;
+  int number;
+  int requires; // a registry reference to the set so far
+  Random random;
+} FileRun;
+
+const char *modules_loading_file(lua_State *L) { return vm_of(L)->loading ? vm_of(L)->loading->path : NULL; }
+int modules_loading_run(lua_State *L) { return vm_of(L)->loading ? vm_of(L)->loading->number : 0; }
+
+Random *modules_random(lua_State *L) {
+  Vm *vm = vm_of(L);
+  return vm->loading ? &vm->loading->random : &vm->state->random;
+}
+
+// Returns NULL, with the reason in `*problem`, unless the file can be read.
+static const Source *find_source(lua_State *L, const char *path, const char **problem) {
+  Path normal;
+  *problem = project_normalize(path, &normal);
+  if (*problem) return NULL;
+  const Source *source = sources_open(vm_of(L)->sources, normal.text, false);
+  *problem = source->problem;
+  return source->text.bytes ? source : NULL;
+}
+
+static bool compile(lua_State *L, const Source *source) {
+  size_t size;
+  const char *code = source_code(source, &size);
+  if (strncmp(code, "\xff\xfe", 2) == 0 || strncmp(code, "\xfe\xff", 2) == 0) {
+    lua_pushfstring(L, "%s:1: the file is in UTF-16; save it as UTF-8", source->path);
+    return false;
+  }
+  if (code[0] == LUA_SIGNATURE[0]) {
+    lua_pushfstring(L, "%s:1: the file is bytecode, and only Lua source can be loaded", source->path);
+    return false;
+  }
+  int status = luaL_loadbufferx(L, code, size, lua_pushfstring(L, "@%s", source->path), "t");
+  lua_remove(L, -2);
+  return status == LUA_OK;
+}
+
+bool modules_compile(lua_State *L, const char *path) {
+  const char *problem;
+  const Source *source = find_source(L, path, &problem);
+  if (!source) lua_pushfstring(L, "cannot read '%s': %s", path, problem);
+  return source && compile(L, source);
+}
+
+// Pushes the file's record, or nil, and returns whether there is one.
+static bool push_record(lua_State *L, const char *path) {
+  vm_push_kept(L, KEPT_FILES);
+  vm_push_string(L, path);
+  bool found = lua_rawget(L, -2) == LUA_TTABLE;
+  lua_remove(L, -2);
+  return found;
+}
+
+// Pushes the file's record, made if need be.
+static void open_record(lua_State *L, const char *path) {
+  if (push_record(L, path)) return;
+  lua_pop(L, 1);
+  lua_newtable(L);
+  vm_push_kept(L, KEPT_FILES);
+  vm_push_string(L, path);
+  lua_pushvalue(L, -3);
+  lua_rawset(L, -3);
+  lua_pop(L, 1);
+}
+
+// Pushes what the file returns. A module's top level is given its name and path.
+static void run_source(lua_State *L, const Source *source, const char *module) {
+  Vm *vm = vm_of(L);
+  luaL_checkstack(L, LUA_MINSTACK, "files require each other too deeply");
+  lua_newtable(L);
+  int requires = lua_gettop(L);
+  if (!compile(L, source)) lua_error(L);
+  if (module) {
+    vm_push_string(L, module);
+    vm_push_string(L, source->path);
+  }
+  lua_pushvalue(L, requires);
+  FileRun run = {.outer = vm->loading,
+                 .path = source->path,
+                 .number = ++vm->state->file_runs,
+                 .requires = luaL_ref(L, LUA_REGISTRYINDEX),
+                 .random = random_seeded(hash_bytes(vm->options.seed, source->path, strlen(source->path)))};
+  vm->loading = &run;
+  bool succeeded = vm_try(L, module ? 2 : 0, 1);
+  vm->loading = run.outer;
+  luaL_unref(L, LUA_REGISTRYINDEX, run.requires);
+  if (!succeeded) vm_rethrow(L);
+
+  open_record(L, source->path);
+  lua_rotate(L, requires, -1);
+  lua_setfield(L, -2, "requires");
+  lua_pushvalue(L, -2);
+  lua_setfield(L, -2, "value");
+  if (module) {
+    vm_push_string(L, module);
+    lua_setfield(L, -2, "module");
+  }
+  lua_pop(L, 1);
+}
+
+void modules_run_file(lua_State *L, const char *path) {
+  const char *problem;
+  const Source *source = find_source(L, path, &problem);
+  if (!source) vm_error(L, "cannot read '%s': %s", path, problem);
+  run_source(L, source, NULL);
+}
+
+// The record is on top of the stack.
+static void run_again(lua_State *L, const Source *source) {
+  int record = lua_gettop(L);
+  lua_getfield(L, record, "value");
+  lua_getfield(L, record, "module");
+  run_source(L, source, lua_tostring(L, -1));
+  if (lua_isnil(L, -1) && !lua_isnil(L, record + 1))
+    vm_error(L, "%s:1: the file no longer returns anything; is it completely saved?", source->path);
+  if (!lua_rawequal(L, -1, record + 1)) {
+    ScriptPlace place = {.line = 1};
+    strncat(place.file, source->path, sizeof place.file - 1);
+    vm_warn(L, &place, "only this file's components and systems were reloaded; its other changes need a restart");
+  }
+  lua_pushvalue(L, record + 1);
+  lua_setfield(L, record, "value");
+  lua_settop(L, record);
+}
+
+// `waiting` is the stack index of the set of paths that are still to be run.
+static void run_if_waiting(lua_State *L, int waiting, const char *path) {
+  luaL_checkstack(L, LUA_MINSTACK, "files require each other too deeply");
+  int top = lua_gettop(L);
+  vm_push_string(L, path);
+  lua_pushvalue(L, -1);
+  if (lua_rawget(L, waiting) != LUA_TNIL && push_record(L, path)) {
+    lua_pushvalue(L, top + 1);
+    lua_pushnil(L);
+    lua_rawset(L, waiting);
+    lua_getfield(L, -1, "requires");
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) run_if_waiting(L, waiting, lua_tostring(L, -2));
+    lua_pop(L, 1);
+    run_again(L, sources_open(vm_of(L)->sources, path, false));
+  }
+  lua_settop(L, top);
+}
+
+void modules_run_saved(lua_State *L, bool just_saved_only) {
+  const Sources *sources = vm_of(L)->sources;
+  int count = sources->files.count;
+  lua_newtable(L);
+  int waiting = lua_gettop(L);
+  array_each (source, sources->files) {
+    if (!(just_saved_only ? (*source)->just_saved : (*source)->unapplied)) continue;
+    vm_push_string(L, (*source)->path);
+    lua_pushboolean(L, true);
+    lua_rawset(L, waiting);
+  }
+  for (int index = 0; index < count; index++) run_if_waiting(L, waiting, sources->files.items[index]->path);
+  lua_pop(L, 1);
+}
+
+void modules_push_source_line(lua_State *L, const char *path, int line) {
+  const Source *source = sources_named(vm_of(L)->sources, path, strlen(path));
+  size_t size;
+  const char *text = source && source->text.bytes ? source_code(source, &size) : "";
+  for (; line > 1 && *text; line--) {
+    text += strcspn(text, "\n");
+    text += *text == '\n';
+  }
+  lua_pushlstring(L, text, strcspn(text, "\r\n"));
+}
+
+// Tries each pattern of package.path, and raises if none names a file.
+static const Source *search(lua_State *L, const char *module) {
+  int top = lua_gettop(L);
+  const char *stem = luaL_gsub(L, module, ".", "/");
+  vm_push_kept(L, KEPT_PACKAGE);
+  lua_getfield(L, -1, "path");
+  const char *patterns = check_string(L, -1, "package.path");
+  lua_pushfstring(L, "require: module '%s' not found", module);
+  for (size_t length; *patterns; patterns += length + strspn(patterns + length, ";")) {
+    length = strcspn(patterns, ";");
+    if (length == 0) continue;
+    const char *problem, *path = luaL_gsub(L, lua_pushlstring(L, patterns, length), "?", stem);
+    const Source *source = find_source(L, path, &problem);
+    if (source) {
+      lua_settop(L, top);
+      return source;
+    }
+    lua_pushfstring(L, "\n  %s: %s", path, problem);
+    lua_rotate(L, -3, 1);
+    lua_pop(L, 2);
+    lua_concat(L, 2);
+  }
+  vm_error(L, "%s", lua_tostring(L, -1));
+}
+
+static void refuse_cycle(lua_State *L, const Source *source) {
+  const FileRun *innermost = vm_of(L)->loading;
+  for (const FileRun *run = innermost; run; run = run->outer) {
+    if (run->path == source->path)
+      vm_error(L, "require: a cycle: %s needs %s, which is still loading", innermost->path, source->path);
+  }
+}
+
+// The arguments of `require` and the tables that it works with, by stack index.
+enum { NAME = 1, LOADED, PATHS };
+
+static void note_dependency(lua_State *L) {
+  const FileRun *run = vm_of(L)->loading;
+  if (!run) return;
+  int top = lua_gettop(L);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, run->requires);
+  lua_pushvalue(L, NAME);
+  if (lua_rawget(L, PATHS) == LUA_TSTRING) {
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+  }
+  lua_settop(L, top);
+}
+
+// "a.b" and "a/b" are one file, and must give one module. Pushes it, if another name has loaded it.
+static bool push_under_other_name(lua_State *L, const Source *source) {
+  int top = lua_gettop(L);
+  if (push_record(L, source->path) && lua_getfield(L, -1, "module") == LUA_TSTRING && lua_rawget(L, LOADED) != LUA_TNIL)
+    return true;
+  lua_settop(L, top);
+  return false;
+}
+
+// Pushes what the module's loader or file returns.
+static void load_module(lua_State *L, const char *module) {
+  lua_getfield(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_pushvalue(L, NAME);
+  if (lua_gettable(L, -2) != LUA_TNIL) {
+    lua_pushvalue(L, NAME);
+    lua_call(L, 1, 1);
+    return;
+  }
+  const Source *source = search(L, module);
+  refuse_cycle(L, source);
+  lua_pushvalue(L, NAME);
+  vm_push_string(L, source->path);
+  lua_rawset(L, PATHS);
+  if (!push_under_other_name(L, source)) run_source(L, source, module);
+}
+
+static bool push_loaded(lua_State *L) {
+  lua_pushvalue(L, NAME);
+  return lua_gettable(L, LOADED) != LUA_TNIL;
+}
+
+// Its upvalue gives the path of each module name. It has one result, so that it can end a description's list.
+static int require_module(lua_State *L) {
+  const char *module = check_string(L, NAME, "require");
+  lua_settop(L, NAME);
+  lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_pushvalue(L, lua_upvalueindex(1));
+  if (!push_loaded(L) || !lua_toboolean(L, -1)) {
+    load_module(L, module);
+    if (lua_isnil(L, -1) && !push_loaded(L)) lua_pushboolean(L, true);
+    lua_pushvalue(L, NAME);
+    lua_pushvalue(L, -2);
+    lua_settable(L, LOADED);
+  }
+  note_dependency(L);
+  return 1;
+}
+
+static int open_package(lua_State *L) {
+  lua_newtable(L);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_setfield(L, -2, "loaded");
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_setfield(L, -2, "preload");
+  lua_pushliteral(L, "?.lua;?/init.lua");
+  lua_setfield(L, -2, "path");
+  lua_pushliteral(L, "/\n;\n?\n!\n-\n");
+  lua_setfield(L, -2, "config");
+  return 1;
+}
+
+void modules_open(lua_State *L) {
+  lua_newtable(L);
+  vm_keep(L, KEPT_FILES);
+  luaL_requiref(L, "package", open_package, true);
+  vm_keep(L, KEPT_PACKAGE);
+  lua_newtable(L);
+  lua_pushcclosure(L, require_module, 1);
+  lua_setglobal(L, "require");
+}

@@ -1,0 +1,49 @@
+#include "vm/output.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "vm/project.h"
+
+enum { TRANSCRIPT_LIMIT = 64 << 20 };
+
+void output_free(Output *output) {
+  effect_queue_free(&output->queue);
+  array_free(HEAP, output->printed);
+  array_free(HEAP, output->warned);
+}
+
+static void transcribe(Transcript *transcript, const Effect *effect) {
+  int start = transcript->count, size = (int)MIN(effect->size, (size_t)(TRANSCRIPT_LIMIT - start));
+  if (size == 0) return;
+  array_resize(HEAP, *transcript, start + size);
+  memcpy(transcript->items + start, effect->text, (size_t)size);
+}
+
+static const char *carry_out(Output *output, const Effect *effect) {
+  if (effect->kind == EFFECT_WRITE_FILE) return file_replace(effect->path, effect->text, effect->size);
+  if (effect->kind == EFFECT_APPEND_FILE) return file_append(effect->path, effect->text, effect->size);
+  bool is_print = effect->kind == EFFECT_PRINT;
+  fwrite(effect->text, 1, effect->size, is_print ? stdout : stderr);
+  if (is_print && memchr(effect->text, '\n', effect->size)) fflush(stdout);
+  if (is_print && effect->size > 0) output->mid_line = effect->text[effect->size - 1] != '\n';
+  if (output->transcribing) transcribe(is_print ? &output->printed : &output->warned, effect);
+  return NULL;
+}
+
+const char *output_emit(Output *output, EffectKind kind, const char *place, const char *text, size_t size) {
+  effect_queue_push(&output->queue, kind, place, text, size);
+  if (output->holding) return NULL;
+  const char *problem = carry_out(output, &array_last(output->queue));
+  effect_queue_clear(&output->queue);
+  return problem;
+}
+
+void output_release(Output *output, bool keep) {
+  array_each (effect, output->queue) {
+    const char *problem = keep || effect->kind == EFFECT_PRINT ? carry_out(output, effect) : NULL;
+    if (problem) fprintf(stderr, "%s: cannot write it: %s\n", effect->path, problem);
+  }
+  effect_queue_clear(&output->queue);
+  output->holding = false;
+}

@@ -1,0 +1,23 @@
+// The way out for everything that scripts do to the world: printing, warning and writing files.
+#pragma once
+
+#include "effect_queue.h"
+
+typedef ARRAY(char) Transcript;
+
+typedef struct Output {
+  EffectQueue queue;
+  bool holding;               // effects wait in the queue, because what caused them may yet be undone
+  bool mid_line;              // of standard output
+  bool transcribing;          // for tests
+  Transcript printed, warned; // not terminated
+} Output;
+
+void output_free(Output *output);
+
+// Queues an effect and, unless the queue is held, carries it out. `place` is a file's, from project_locate. Returns
+// NULL, or why the file could not be written.
+const char *output_emit(Output *output, EffectKind kind, const char *place, const char *text, size_t size);
+
+// Ends a hold. What was printed appears either way, since it may explain why the rest was undone.
+void output_release(Output *output, bool keep);

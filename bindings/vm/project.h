@@ -1,0 +1,27 @@
+// Reading and writing files without leaving the project's folder, whether by "..", an absolute path or a symbolic link.
+// A function that can fail returns NULL, or a phrase that says why, to follow the path in a message.
+#pragma once
+
+#include <limits.h>
+
+#include "common.h"
+
+typedef struct Path {
+  char text[PATH_MAX];
+} Path;
+
+// Gives a file's one spelling relative to the project, with no "." or "..", without looking at the disk.
+const char *project_normalize(const char *path, Path *normal);
+
+// Gives the place on disk of a normalized path, which need not exist yet.
+const char *project_locate(const char *project, const char *path, Path *place);
+
+typedef struct Text {
+  char *bytes; // from malloc, followed by a zero
+  size_t size;
+} Text;
+
+// These take a place from project_locate. Writing makes the folders on the way.
+const char *file_read(const char *place, size_t limit, Text *text);
+const char *file_replace(const char *place, const char *bytes, size_t size);
+const char *file_append(const char *place, const char *bytes, size_t size);

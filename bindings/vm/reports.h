@@ -1,0 +1,35 @@
+// What is remembered of errors and warnings. It is outside the arenas, so it survives the undoing of a failed reload.
+#pragma once
+
+#include "array.h"
+#include "vm/errors.h"
+
+enum { MESSAGE_MAX = 4096, TRACEBACK_MAX = 8192 };
+
+typedef struct Failure {
+  ScriptPlace place;
+  char message[MESSAGE_MAX], object[256], traceback[TRACEBACK_MAX];
+} Failure;
+
+typedef ARRAY(uint64_t) SeenTexts;
+
+typedef struct Reports {
+  Failure caught; // the stack of the error that is now unwinding
+  bool rethrown;  // `caught` is from deeper down than the next handler can see
+  Failure first;
+  GameError error; // points into `first`; its message is NULL while there is none
+  bool failed;     // in the current call
+  bool quiet;      // errors are kept but not printed
+  SeenTexts errors_printed, warnings_given;
+} Reports;
+
+void reports_free(Reports *reports);
+
+// Starts a load, tick or reload.
+void reports_begin(Reports *reports);
+void reports_forget(Reports *reports);
+
+// Pops an error and fails the current call, like vm_report_error but with the stack already in `caught`.
+void reports_add(lua_State *L, const char *object);
+
+void failure_print(const GameError *error);

@@ -1,0 +1,98 @@
+#include "vm/sources.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "heap.h"
+
+#define SOURCE_LIMIT ((size_t)64 << 20)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+void sources_free(Sources *sources) {
+  array_each (source, sources->files) {
+    free((*source)->path);
+    free((*source)->text.bytes);
+    free(*source);
+  }
+  array_free(HEAP, sources->files);
+}
+
+static const char *locate(const Sources *sources, const Source *source, Path *place) {
+  if (!source->is_entry) return project_locate(sources->project, source->path, place);
+  snprintf(place->text, sizeof place->text, "%s/%s", sources->project, source->path);
+  return NULL;
+}
+
+// Returns whether the file has new text.
+static bool read_source(const Sources *sources, Source *source) {
+  Path place;
+  Text text = {0};
+  const char *problem = locate(sources, source, &place);
+  if (!problem) problem = file_read(place.text, SOURCE_LIMIT, &text);
+  if (problem) {
+    snprintf(source->problem, sizeof source->problem, "%s", problem);
+    return false;
+  }
+  Text old = source->text;
+  bool changed = !old.bytes || old.size != text.size || memcmp(old.bytes, text.bytes, old.size) != 0;
+  source->text = text;
+  free(old.bytes);
+  return changed;
+}
+
+static Source *find_or_add(Sources *sources, const char *path) {
+  array_each (source, sources->files) {
+    if (strcmp((*source)->path, path) == 0) return *source;
+  }
+  Source *source = heap_alloc(sizeof *source);
+  source->path = heap_format("%s", path);
+  array_push(HEAP, sources->files, source);
+  return source;
+}
+
+Source *sources_open(Sources *sources, const char *path, bool is_entry) {
+  Source *source = find_or_add(sources, path);
+  source->is_entry |= is_entry;
+  if (!source->text.bytes) read_source(sources, source);
+  return source;
+}
+
+const Source *sources_named(const Sources *sources, const char *name, size_t length) {
+  bool shortened = length > 3 && strncmp(name, "...", 3) == 0;
+  if (shortened) {
+    name += 3;
+    length -= 3;
+  }
+  array_each (source, sources->files) {
+    size_t whole = strlen((*source)->path);
+    bool fits = shortened ? whole >= length : whole == length;
+    if (fits && memcmp((*source)->path + whole - length, name, length) == 0) return *source;
+  }
+  return NULL;
+}
+
+bool sources_refresh(Sources *sources) {
+  bool any = false;
+  array_each (entry, sources->files) {
+    Source *source = *entry;
+    source->just_saved = read_source(sources, source);
+    source->unapplied |= source->just_saved;
+    any |= source->just_saved;
+  }
+  return any;
+}
+
+void sources_mark_applied(Sources *sources, bool just_saved_only) {
+  array_each (source, sources->files) {
+    if (!just_saved_only || (*source)->just_saved) (*source)->unapplied = false;
+  }
+}
+
+const char *source_code(const Source *source, size_t *size) {
+  const char *code = source->text.bytes;
+  if (strncmp(code, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) code += strlen(BYTE_ORDER_MARK);
+  if (code[0] == '#') code += strcspn(code, "\r\n");
+  *size = source->text.size - (size_t)(code - source->text.bytes);
+  return code;
+}

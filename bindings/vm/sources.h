@@ -1,0 +1,37 @@
+// The one place from which script text comes. A file is read once, and changes only in sources_refresh, so a run
+// depends on the disk at known moments alone.
+#pragma once
+
+#include "array.h"
+#include "vm/project.h"
+
+typedef struct Source {
+  char *path;       // normalized
+  Text text;        // as saved; no bytes if the file could not be read
+  char problem[96]; // why not
+  bool is_entry;    // the user named it, so it may be a link that leaves the project
+  bool just_saved;  // the latest sources_refresh found new text
+  bool unapplied;   // the game is not running this text yet
+} Source;
+
+typedef struct Sources {
+  const char *project;
+  ARRAY(Source *) files; // a Source never moves
+} Sources;
+
+void sources_free(Sources *sources);
+
+// Finds or reads a file by its normalized path. An unreadable one is listed too, so that its arrival is noticed.
+Source *sources_open(Sources *sources, const char *path, bool is_entry);
+
+// The file that Lua's messages call `name`, which they shorten to "...its/end.lua" if it is long; or NULL.
+const Source *sources_named(const Sources *sources, const char *name, size_t length);
+
+// Reads every file again, and returns whether any was just saved. One that has gone keeps its text, since some editors
+// delete a file before they write it.
+bool sources_refresh(Sources *sources);
+
+void sources_mark_applied(Sources *sources, bool just_saved_only);
+
+// The text from which a byte-order mark and a first line that starts with '#' are left out. Lines keep their numbers.
+const char *source_code(const Source *source, size_t *size);

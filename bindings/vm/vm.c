@@ -1,0 +1,68 @@
+#include "vm/vm.h"
+
+#include "vm/check.h"
+#include "vm/string_seed.h"
+#include "vm/suggest.h"
+
+// Lua's `^` calls pow. The linker finds this one before the C library's, whose last bit differs between systems.
+double pow(double x, double y) { return portable_pow(x, y); }
+
+static void *allocate(void *arena, void *block, size_t old_size, size_t new_size) {
+  return arena_try_resize(arena, block, old_size, new_size);
+}
+
+static int panic(lua_State *L) { fatal(lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "Lua has failed"); }
+
+void vm_start(Vm *vm) {
+  vm->state = arena_alloc(vm->script_arena, sizeof *vm->state);
+  vm->state->random = random_seeded(vm->options.seed);
+  vm->state->input = input_defaults();
+  vm->running = vm->main = new_state_with_fixed_seed(allocate, vm->script_arena);
+  *(Vm **)lua_getextraspace(vm->main) = vm;
+  lua_atpanic(vm->main, panic);
+}
+
+int vm_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count) {
+  Vm *vm = vm_of(coroutine);
+  lua_State *outer = vm->running;
+  vm->running = coroutine;
+  int status = lua_resume(coroutine, from, argument_count, result_count);
+  vm->running = outer;
+  return status;
+}
+
+// The unused upvalue makes it an object in the arena.
+void vm_push_function(lua_State *L, lua_CFunction function) {
+  lua_pushnil(L);
+  lua_pushcclosure(L, function, 1);
+}
+
+void vm_set_functions(lua_State *L, const luaL_Reg *functions) {
+  lua_pushnil(L);
+  luaL_setfuncs(L, functions, 1);
+}
+
+void vm_new_metatable(lua_State *L, const char *name, const luaL_Reg *metamethods) {
+  lua_newtable(L);
+  if (metamethods) vm_set_functions(L, metamethods);
+  vm_push_string(L, name);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, -3, "__name");
+  lua_setfield(L, -2, "__metatable");
+}
+
+static int refuse_unknown_member(lua_State *L) {
+  lua_getmetatable(L, 1);
+  lua_getfield(L, -1, "__name");
+  unknown_key_error(L, lua_tostring(L, -1), "name", 2, 1);
+}
+
+void vm_new_module(lua_State *L, const char *name, const luaL_Reg *functions) {
+  static const luaL_Reg metamethods[] = {{"__index", refuse_unknown_member}, {NULL, NULL}};
+  lua_newtable(L);
+  vm_set_functions(L, functions);
+  vm_new_metatable(L, name, metamethods);
+  lua_setmetatable(L, -2);
+  lua_pushvalue(L, -1);
+  lua_setglobal(L, name);
+}

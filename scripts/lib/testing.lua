@@ -1,0 +1,230 @@
+-- `test` and its `t`, as docs/testing.md describes them. bindings/testing/test_case.c supplies `native`, and
+-- bindings/meta/testing.lua the types that editors see.
+local native, testPath = ...
+
+local DEFAULT_TOLERANCE = 1e-6
+local DEFAULT_PATIENCE = 600
+local DEPTH_SHOWN, ENTRIES_SHOWN = 3, 20
+
+---@param label string?
+---@param format string
+local function fail(label, format, ...) native.fail((label and tostring(label) .. ": " or "") .. format:format(...)) end
+
+---@param value any
+---@return boolean
+local function isPlain(value) return type(value) == "table" and getmetatable(value) == nil end
+
+---Lua's own 14 digits can make two different numbers look the same.
+---@param number number
+---@return string
+local function showNumber(number)
+  local text = tostring(number)
+  return (tonumber(text) or number) == number and text or ("%.17g"):format(number)
+end
+
+---@param value any
+---@param depth integer?
+---@return string
+local function show(value, depth)
+  if type(value) == "string" then return (("%q"):format(value):gsub("\\\n", "\\n")) end
+  if type(value) == "number" then return showNumber(value) end
+  if not isPlain(value) then return tostring(value) end
+  depth = depth or 1
+  if depth > DEPTH_SHOWN then return "{...}" end
+  local entries = {}
+  for key, item in pairs(value) do
+    if #entries == ENTRIES_SHOWN then
+      entries[#entries + 1] = "..."
+      break
+    end
+    local name = type(key) == "string" and key or "[" .. show(key, depth + 1) .. "]"
+    entries[#entries + 1] = (key == #entries + 1 and "" or name .. " = ") .. show(item, depth + 1)
+  end
+  return #entries == 0 and "{}" or "{ " .. table.concat(entries, ", ") .. " }"
+end
+
+---@param value any
+---@return vec2?
+local function asVector(value)
+  if type(value) == "number" then return nil end
+  local ok, vector = pcall(vec2, value)
+  return ok and vector or nil
+end
+
+---@param actual any
+---@param expected any
+---@param visiting table<table, any> the pairs being compared further out, which ends a cycle
+---@return boolean
+local function same(actual, expected, visiting)
+  if actual == expected then return true end
+  if native.isVec2(actual) or native.isVec2(expected) then return asVector(actual) == asVector(expected) end
+  if not (isPlain(actual) and isPlain(expected)) then return false end
+  if visiting[actual] == expected then return true end
+  visiting[actual] = expected
+  for key, value in pairs(expected) do
+    if not same(actual[key], value, visiting) then return false end
+  end
+  for key in pairs(actual) do
+    if expected[key] == nil then return false end
+  end
+  return true
+end
+
+---@param actual any
+---@param expected any
+---@return number? distance nil unless both are numbers or both are vectors
+local function distance(actual, expected)
+  if type(actual) == "number" and type(expected) == "number" then
+    return actual == expected and 0 or math.abs(actual - expected + 0.0)
+  end
+  local from, to = asVector(actual), asVector(expected)
+  return from and to and from:distance(to)
+end
+
+---@param method string
+---@param ticks any
+---@return integer
+local function checkTicks(method, ticks)
+  local count = type(ticks) == "number" and math.tointeger(ticks) or -1
+  if count < 0 then fail(method, "expected a whole number of ticks, got %s", show(ticks)) end
+  return count
+end
+
+---Each is called as `t:name(...)`, and is given the arguments after `t`.
+local methods = {
+  moveMouse = native.moveMouse,
+  movePointer = native.movePointer,
+  output = native.output,
+  warnings = native.warnings,
+  exitCode = native.exitCode,
+}
+
+---@param scene any
+---@param params table<string, any>?
+function methods.load(scene, params)
+  if params ~= nil and type(params) ~= "table" then fail("t:load", "expected a table of params, got %s", show(params)) end
+  for key, value in pairs(params or {}) do
+    Scene.params[key] = value
+  end
+  native.load(scene)
+end
+
+---@param ticks integer?
+function methods.step(ticks)
+  for _ = 1, checkTicks("t:step", ticks or 1) do
+    if native.exitCode() then return end
+    native.tick()
+  end
+end
+
+---@param condition fun(): any
+---@param ticks integer?
+---@return integer?
+function methods.stepUntil(condition, ticks)
+  if type(condition) ~= "function" then fail("t:stepUntil", "expected a function, got %s", show(condition)) end
+  local patience = checkTicks("t:stepUntil", ticks or DEFAULT_PATIENCE)
+  for taken = 0, patience do
+    if condition() then return taken end
+    if native.exitCode() then fail("t:stepUntil", "the game quit after %d ticks, with the condition false", taken) end
+    if taken < patience then native.tick() end
+  end
+  fail("t:stepUntil", "the condition was still false after %d ticks", patience)
+end
+
+---@param ... string
+function methods.press(...)
+  native.setButtons("t:press", true, ...)
+  native.setButtons("t:press", false, ...)
+end
+
+---@param ... string
+function methods.hold(...) native.setButtons("t:hold", true, ...) end
+
+---@param ... string
+function methods.release(...) native.setButtons("t:release", false, ...) end
+
+---@param label string?
+function methods.equal(actual, expected, label)
+  if not same(actual, expected, {}) then fail(label, "expected %s, got %s", show(expected), show(actual)) end
+end
+
+---@param tolerance number|string|nil the label may come in its place
+---@param label string?
+function methods.near(actual, expected, tolerance, label)
+  if type(tolerance) == "string" then
+    tolerance, label = nil, tolerance
+  end
+  tolerance = tolerance or DEFAULT_TOLERANCE
+  local apart = distance(actual, expected)
+  if apart and apart <= tolerance then return end
+  fail(label, "expected %s within %s, got %s", show(asVector(expected) or expected), show(tolerance), show(actual))
+end
+
+---@param low number
+---@param high number
+---@param label string?
+function methods.between(actual, low, high, label)
+  if type(low) ~= "number" or type(high) ~= "number" then fail("t:between", "expected two numbers as the range") end
+  if type(actual) == "number" and actual >= low and actual <= high then return end
+  fail(label, "expected %s to %s, got %s", show(low), show(high), show(actual))
+end
+
+---@param label string?
+function methods.that(value, label)
+  if not value then fail(label, "expected a true value, got %s", show(value)) end
+end
+
+---@param part string
+---@param label string?
+function methods.contains(text, part, label)
+  if type(text) == "string" and type(part) == "string" and text:find(part, 1, true) then return end
+  fail(label, "expected text containing %s, got %s", show(part), show(text))
+end
+
+---@param action function
+---@param part string?
+---@param label string?
+---@return any
+function methods.raises(action, part, label)
+  if type(action) ~= "function" then fail("t:raises", "expected a function, got %s", show(action)) end
+  local ok, problem = pcall(action)
+  if not ok and tostring(problem):find(part or "", 1, true) then return problem end
+  local wanted = part and "an error containing " .. show(part) or "an error"
+  fail(label, "expected %s, got %s", wanted, ok and "none" or show(problem))
+end
+
+local t = {}
+for name, method in pairs(methods) do
+  t[name] = function(self, ...)
+    if self ~= t then fail(nil, "%s: call it with ':', as in t:%s(...)", name, name) end
+    return method(...)
+  end
+end
+
+---@type { name: string, body: function }[]
+local cases = {}
+local declaring = true
+
+rawset(_G, "test", function(name, body)
+  if not declaring then fail("test", "cases are declared while the file loads, not inside another case") end
+  if type(name) ~= "string" or type(body) ~= "function" then fail("test", "expected a name and a function") end
+  cases[#cases + 1] = { name = name, body = body }
+end)
+
+local folder = testPath:match "^(.*)/"
+if folder then package.path = ("%s;%s/?.lua;%s/?/init.lua"):format(package.path, folder, folder) end
+
+---Called once the test file has run.
+---@param number integer
+---@return integer count
+---@return string? name
+---@return thread? body
+return function(number)
+  declaring = false
+  local case = cases[number]
+  if not case then return #cases end
+  return #cases, case.name, coroutine.create(function()
+    native.load(Scene {})
+    case.body(t)
+  end)
+end
