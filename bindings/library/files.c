@@ -9,7 +9,7 @@
 static void check_place(lua_State *L, const char *what, Path *place) {
   Path normal;
   const char *path = check_string(L, 1, what), *problem = project_normalize(path, &normal);
-  if (!problem) problem = project_locate(vm_of(L)->options.project, normal.text, place);
+  if (!problem) problem = project_place_of(vm_of(L)->options.project, normal.text, place);
   if (problem) vm_error(L, "%s: cannot use '%.200s': %s", what, path, problem);
 }
 

@@ -15,7 +15,7 @@ typedef struct Output {
 
 void output_free(Output *output);
 
-// Queues an effect and, unless the queue is held, carries it out. `place` is a file's, from project_locate. Returns
+// Queues an effect and, unless the queue is held, carries it out. `place` is a file's, from project_place_of. Returns
 // NULL, or why the file could not be written.
 const char *output_emit(Output *output, EffectKind kind, const char *place, const char *text, size_t size);
 

@@ -34,7 +34,7 @@ static bool is_within(const char *folder, const char *place) {
   return strncmp(folder, place, length) == 0 && (place[length] == '/' || place[length] == '\0');
 }
 
-const char *project_locate(const char *project, const char *path, Path *place) {
+const char *project_place_of(const char *project, const char *path, Path *place) {
   Path root, whole;
   if (!realpath(project, root.text)) return strerror(errno);
   if (snprintf(whole.text, PATH_MAX, "%s/%s", root.text, path) >= PATH_MAX) return strerror(ENAMETOOLONG);

@@ -14,14 +14,14 @@ typedef struct Path {
 const char *project_normalize(const char *path, Path *normal);
 
 // Gives the place on disk of a normalized path, which need not exist yet.
-const char *project_locate(const char *project, const char *path, Path *place);
+const char *project_place_of(const char *project, const char *path, Path *place);
 
 typedef struct Text {
   char *bytes; // from malloc, followed by a zero
   size_t size;
 } Text;
 
-// These take a place from project_locate. Writing makes the folders on the way.
+// These take a place from project_place_of. Writing makes the folders on the way.
 const char *file_read(const char *place, size_t limit, Text *text);
 const char *file_replace(const char *place, const char *bytes, size_t size);
 const char *file_append(const char *place, const char *bytes, size_t size);

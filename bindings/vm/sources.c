@@ -19,7 +19,7 @@ void sources_free(Sources *sources) {
 }
 
 static const char *locate(const Sources *sources, const Source *source, Path *place) {
-  if (!source->is_entry) return project_locate(sources->project, source->path, place);
+  if (!source->is_entry) return project_place_of(sources->project, source->path, place);
   snprintf(place->text, sizeof place->text, "%s/%s", sources->project, source->path);
   return NULL;
 }
