@@ -1,5 +1,4 @@
 // The life of an object, and walks over the hierarchy.
-#include "components/camera.h"
 #include "fields.h"
 #include "transform.h"
 
@@ -46,7 +45,6 @@ void object_finish_spawn(Scene *scene, ObjectId id) {
     list_each (component, object->components, sibling) {
       if (component->type->hooks->finish) component->type->hooks->finish(scene, component);
     }
-    camera_note_object(scene, object);
   }
 }
 

@@ -80,28 +80,28 @@ TickResult scene_tick(Scene *scene, PhysicsStepper *stepper, const Input *input,
   return result;
 }
 
-// What an onDestroy spawns is destroyed in its turn.
 static void destroy_objects(Scene *scene, const ScriptHost *host) {
-  int done = 0;
-  do {
-    while (scene->root.children.first) object_destroy(scene, scene->root.children.first->id);
-    done = bid_farewell(scene, host, done);
-  } while (scene->root.children.first);
+  while (scene->root.children.first) object_destroy(scene, scene->root.children.first->id);
+  bid_farewell(scene, host, 0);
   release_destroyed(scene, host);
-}
-
-// A fresh world makes the next scene play as it would have in a run of its own.
-void scene_clear(Scene *scene, const ScriptHost *host) {
-  destroy_objects(scene, host);
-  layers_free(scene);
-  physics_world_destroy(scene->world);
-  create_world(scene);
-  singletons_reset(scene);
 }
 
 static void ignore_component(void *context, ComponentId id) { (void)context, (void)id; }
 static void ignore_object(void *context, ObjectId id) { (void)context, (void)id; }
 static void ignore_hit(void *context, ComponentId id, const Hit *hit) { (void)context, (void)id, (void)hit; }
+
+void scene_clear(Scene *scene, const ScriptHost *host) {
+  destroy_objects(scene, host);
+  // What those onDestroy calls spawned gets none of its own, or a thing that respawns itself would never let this end.
+  ScriptHost muted = *host;
+  muted.script_destroyed = ignore_component;
+  destroy_objects(scene, &muted);
+  // A fresh world makes the next scene play as it would have in a run of its own.
+  layers_free(scene);
+  physics_world_destroy(scene->world);
+  create_world(scene);
+  singletons_reset(scene);
+}
 
 void scene_destroy(Scene *scene) {
   Arena *arena = scene->arena;

@@ -1,6 +1,5 @@
 #include "transform.h"
 
-#include "components/camera.h"
 #include "components/rigidbody_state.h"
 
 // Twice as wide as the range of one object's scale, so that rounding never refuses a value at its edge.
@@ -128,7 +127,6 @@ static void sync_components(Scene *scene, Object *top, Displace displace) {
       rigidbody_sync(scene, object->rigidbody, displace == DISPLACE_ALL || (displace == DISPLACE_TOP && object == top));
     }
     list_each (component, object->components, sibling) component_sync(scene, component);
-    camera_note_object(scene, object);
   }
   rigidbodies_destroy_retired(scene);
 }

@@ -1,6 +1,6 @@
 #include "camera.h"
 
-#include "collider.h"
+#include "fields.h"
 #include "transform.h"
 
 #define FRAMING_MARGIN 1.15
@@ -32,18 +32,10 @@ void camera_update(Scene *scene, double aspect) {
   camera->position.y = keep_within(camera->position.y, camera->height, bounds.min.y, bounds.max.y);
 }
 
-static void widen(Camera *camera, Bounds bounds) {
+void camera_widen_extent(Scene *scene, Bounds bounds) {
+  Camera *camera = camera_of(scene);
   camera->extent = camera->has_extent ? bounds_union(camera->extent, bounds) : bounds;
   camera->has_extent = true;
-}
-
-void camera_note_object(Scene *scene, const Object *object) {
-  if (object->born_in != scene_coming_tick(scene) || !object->live) return;
-  Camera *camera = camera_of(scene);
-  if (camera->in_use) return;
-  list_each (component, object->components, sibling) {
-    if (is_collider(component)) widen(camera, collider_world_bounds(scene, (const Collider *)component));
-  }
 }
 
 ViewBox camera_view(const Camera *camera) {

@@ -14,7 +14,7 @@ typedef struct Camera {
 
   bool in_use;    // listed in the scene, or aimed by a script; otherwise the view frames `extent`
   int64_t cut_in; // the last tick in which it jumped, or 0 before its first
-  Bounds extent;  // of where things were first put, so that what falls for ever does not shrink the picture
+  Bounds extent;  // of colliders in their first tick, so that what falls for ever does not shrink the picture
   bool has_extent;
 } Camera;
 
@@ -22,6 +22,5 @@ static inline Camera *camera_of(const Scene *scene) { return (Camera *)singleton
 
 // Once a tick, after scripts have moved things.
 void camera_update(Scene *scene, double aspect);
-// Widens the extent to hold an object that was made or has moved, if this is its first tick.
-void camera_note_object(Scene *scene, const Object *object);
+void camera_widen_extent(Scene *scene, Bounds bounds);
 ViewBox camera_view(const Camera *camera);

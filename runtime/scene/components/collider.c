@@ -138,6 +138,9 @@ static void detach(Scene *scene, Collider *collider) {
 static void update(Scene *scene, Collider *collider, bool reshaped) {
   if (collider->base.running && !check_fit(&collider->base)) {
     attach(scene, collider, reshaped);
+    if (collider->base.object->born_in == scene_coming_tick(scene)) {
+      camera_widen_extent(scene, collider_world_bounds(scene, collider));
+    }
   } else {
     detach(scene, collider);
   }
@@ -145,11 +148,7 @@ static void update(Scene *scene, Collider *collider, bool reshaped) {
 
 static void sync_collider(Scene *scene, Component *component) { update(scene, (Collider *)component, false); }
 
-void collider_apply_shape(Scene *scene, void *owner) {
-  Collider *collider = owner;
-  update(scene, collider, true);
-  camera_note_object(scene, collider->base.object);
-}
+void collider_apply_shape(Scene *scene, void *collider) { update(scene, collider, true); }
 
 static void finish(Scene *scene, Component *component) {
   if (!in_world((Collider *)component)) collider_apply_material(scene, component);

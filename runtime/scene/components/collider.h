@@ -40,10 +40,10 @@ void collider_update_reports(Scene *scene, Collider *collider);
 Collider *collider_of_user(const Scene *scene, uint64_t user);
 
 extern const ComponentHooks collider_hooks;
-void collider_apply_shape(Scene *scene, void *owner);
+void collider_apply_shape(Scene *scene, void *collider);
 void collider_apply_material(Scene *scene, void *owner);
 Value collider_get_body(Scene *scene, void *owner);
-Value collider_get_bounds(Scene *scene, void *owner);
+Value collider_get_bounds(Scene *scene, void *collider);
 
 // layers.c
 // Whether the scene has numbers left for these names.
