@@ -1,0 +1,101 @@
+local Cannon = require "cannon"
+local Wind = require "wind"
+
+local function start(t, options)
+  t:load "main.lua"
+  if options and options.calm then Scene.getSystem(Wind).maxForce = 0 end
+  return Scene.find("cannon"):getComponent(Cannon)
+end
+
+local function fire(t)
+  t:press "space"
+  t:step()
+  local balls = Scene.findAll "ball"
+  return balls[#balls], balls[#balls]:getComponent(Rigidbody2D)
+end
+
+local function hold(t, key, ticks)
+  t:hold(key)
+  t:step(ticks)
+  t:release(key)
+end
+
+test("A and D move the cannon within its bounds", function(t)
+  local cannon = start(t)
+  hold(t, "a", 12)
+  t:near(cannon.gameObject.position.x, 11)
+  hold(t, "a", 120)
+  t:equal(cannon.gameObject.position.x, cannon.minX)
+  hold(t, "d", 240)
+  t:equal(cannon.gameObject.position.x, cannon.maxX)
+end)
+
+test("W and S aim from level to upright, and a ball leaves along the barrel", function(t)
+  local cannon = start(t)
+  hold(t, "w", 120)
+  t:equal(cannon.aim, 90)
+  t:near(select(2, fire(t)).velocity, { 0, cannon.muzzleSpeed }, 0.2)
+  hold(t, "s", 240)
+  t:equal(cannon.aim, 0)
+  t:near(select(2, fire(t)).velocity, { -cannon.muzzleSpeed, 0 }, 0.2)
+end)
+
+test("holding space fires once", function(t)
+  start(t)
+  hold(t, "space", 20)
+  t:equal(#Scene.findAll "ball", 1)
+end)
+
+test("a ball bounces off the mountain and vanishes on the ground", function(t)
+  local cannon = start(t, { calm = true })
+  cannon.aim = 20
+  local ball, rb = fire(t)
+  t:stepUntil(function() return rb.velocity.x > 0 end)
+  t:between(ball.position.x, -3, 6)
+  local last
+  t:stepUntil(function()
+    if ball.valid then last = ball.position end
+    return not ball.valid
+  end)
+  t:between(last.y, 0, 0.6)
+end)
+
+test("a ball that clears the summit bounces off the wall", function(t)
+  local cannon = start(t, { calm = true })
+  cannon.muzzleSpeed = 19
+  local ball, rb = fire(t)
+  t:stepUntil(function() return rb.velocity.x > 0 end)
+  t:between(ball.position.x, -16.2, -15.5)
+end)
+
+test("a ball vanishes when it leaves the view", function(t)
+  start(t)
+  local ball, rb = fire(t)
+  rb.velocity = { 30, 0 }
+  t:between(t:stepUntil(function() return not ball.valid end), 12, 18)
+end)
+
+test("the wind changes twice a second", function(t)
+  start(t)
+  local wind = Scene.getSystem(Wind)
+  local function untilChange()
+    local before = wind.force
+    return t:stepUntil(function() return wind.force ~= before end)
+  end
+  t:step(2)
+  untilChange()
+  t:equal({ untilChange(), untilChange(), untilChange() }, { 30, 30, 30 })
+end)
+
+test("the wind pushes balls only near the summit, and clouds drift with it", function(t)
+  start(t).aim = 90
+  local wind, cloud = Scene.getSystem(Wind), Scene.findAll("cloud")[3]
+  wind.change = function(self) self.force = 5 end
+  local cloudStart = cloud.position.x
+  local ball, rb = fire(t)
+  t:stepUntil(function() return ball.position.y > wind.altitude - wind.depth / 2 end)
+  t:near(rb.velocity.x, 0)
+  t:step(12)
+  t:near(rb.velocity.x, 1, 0.001)
+  t:that(cloud.position.x > cloudStart + 0.2)
+end)

@@ -1,0 +1,44 @@
+-- Fire over the mountain, through the wind. Save any file in this folder and the running game changes.
+local Backdrop = require "backdrop"
+local Cannon = require "cannon"
+local Cloud = require "cloud"
+local Wind = require "wind"
+local mountain = require "mountain"
+
+local SUMMIT = vec2(-3, 8.5)
+
+local clouds = {}
+for i = 1, 5 do
+  clouds[i] = GameObject {
+    tag = "cloud",
+    position = { i * 8 - 25, SUMMIT.y + 1 + i * 1.7 % 3.5 },
+    scale = 0.7 + math.random() * 0.5,
+    Cloud {},
+  }
+end
+
+return Scene {
+  Camera { position = { 0, 8 }, height = 20, background = "#2b2f62" },
+
+  -- A ShapeRenderer's order also places what its object's scripts draw.
+  GameObject { name = "backdrop", Backdrop {}, ShapeRenderer { order = -2 } },
+  mountain(SUMMIT, 18),
+  GameObject {
+    name = "ground",
+    position = { 0, -2 },
+    BoxCollider2D { size = { 200, 4 } },
+    ShapeRenderer { color = "#1d1b38", order = 1 },
+  },
+  GameObject {
+    name = "wall",
+    position = { -16.9, 8 },
+    BoxCollider2D { size = { 1, 16 } },
+    ShapeRenderer { color = "#1d1b38" },
+  },
+
+  -- The cannon is built pointing right; the negative scale mirrors it, and all that is in it, to face the mountain.
+  GameObject { name = "cannon", position = { 12, 0.7 }, scale = { -1, 1 }, Cannon {} },
+  clouds,
+
+  Wind { altitude = SUMMIT.y + 2 },
+}
