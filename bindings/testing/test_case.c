@@ -203,6 +203,8 @@ static void print_failure(const TestCase *test) {
     error.traceback = traceback;
     error.object = inner->object;
   }
+  // A single call says no more than the error's own place.
+  if (strchr(error.traceback, '\n') == strrchr(error.traceback, '\n')) error.traceback = "";
   failure_print(&error);
 }
 

@@ -65,13 +65,19 @@ void vm_error(lua_State *L, const char *format, ...) {
   raise_top(L);
 }
 
-static void append_call(char *traceback, const lua_Debug *frame) {
+// Lua names a function after the variable that it was called through, which means nothing if the engine called it.
+static bool is_named_by_script(lua_State *L, int level, const lua_Debug *frame) {
+  lua_Debug caller;
+  return frame->name && lua_getstack(L, level + 1, &caller) && lua_getinfo(L, "S", &caller) && is_from_file(&caller);
+}
+
+static void append_call(char *traceback, const lua_Debug *frame, bool is_named) {
   size_t length = strlen(traceback), room = TRACEBACK_MAX - length;
   char *end = traceback + length;
   PlacePrefix prefix = place_prefix(frame->source + 1, frame->currentline);
   if (strcmp(frame->what, "main") == 0) {
     snprintf(end, room, "%sin the file's top level\n", prefix.text);
-  } else if (frame->name && strcmp(frame->name, "?") != 0) {
+  } else if (is_named) {
     snprintf(end, room, "%sin '%.60s'\n", prefix.text, frame->name);
   } else {
     snprintf(end, room, "%sin the function at line %d\n", prefix.text, frame->linedefined);
@@ -84,7 +90,7 @@ static void remember_stack(lua_State *L) {
   caught->traceback[0] = '\0';
   lua_Debug frame;
   for (int level = 0, lines = 0; lines < TRACEBACK_LINES && find_script_frame(L, &level, &frame); level++, lines++)
-    append_call(caught->traceback, &frame);
+    append_call(caught->traceback, &frame, is_named_by_script(L, level, &frame));
 }
 
 static int remember_error(lua_State *L) {

@@ -47,7 +47,7 @@ end
 ---@return vec2?
 local function asVector(value)
   if type(value) == "number" then return nil end
-  local ok, vector = pcall(vec2, value)
+  local ok, vector = pcall(function() return vec2(value) end)
   return ok and vector or nil
 end
 
@@ -102,7 +102,9 @@ local methods = {
 ---@param scene any
 ---@param params table<string, any>?
 function methods.load(scene, params)
-  if params ~= nil and type(params) ~= "table" then fail("t:load", "expected a table of params, got %s", show(params)) end
+  if params ~= nil and type(params) ~= "table" then
+    fail("t:load", "expected a table of params, got %s", show(params))
+  end
   for key, value in pairs(params or {}) do
     Scene.params[key] = value
   end

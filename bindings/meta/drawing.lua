@@ -1,0 +1,79 @@
+---@meta
+
+---"#rrggbb", "#rrggbbaa", or { r, g, b, a } from 0 to 1.
+---@alias Color string|table<integer|"r"|"g"|"b"|"a", number>
+
+---@class Style
+---@field color? Color White by default.
+---@field size? number A text's height, or the width of a line or outline.
+---@field align? "center"|"left"|"right" Which part of a text lies at its x.
+---@field outline? boolean Stroke the shape instead of filling it.
+
+---The argument of `draw` and `drawUI`. Shapes are centred on their position.
+---@class Graphics
+---@field width number Read-only. The screen's width in drawUI units; its height is 720.
+local Graphics = {}
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param style Style?
+---@overload fun(self: Graphics, center: vec2, width: number, height: number, style: Style?)
+---@overload fun(self: Graphics, center: vec2, size: vec2, style: Style?)
+function Graphics:rect(x, y, width, height, style) end
+
+---@param x number
+---@param y number
+---@param radius number
+---@param style Style?
+---@overload fun(self: Graphics, center: vec2, radius: number, style: Style?)
+function Graphics:circle(x, y, radius, style) end
+
+---@param from vec2
+---@param to vec2
+---@param style Style?
+---@overload fun(self: Graphics, x1: number, y1: number, x2: number, y2: number, style: Style?)
+function Graphics:line(from, to, style) end
+
+---@param points vec2[] a simple outline of either winding
+---@param style Style?
+function Graphics:polygon(points, style) end
+
+---@param text string|number
+---@param x number
+---@param y number
+---@param style Style?
+---@overload fun(self: Graphics, text: string|number, position: vec2, style: Style?)
+function Graphics:text(text, x, y, style) end
+
+---@class Bounds
+---@field min vec2
+---@field max vec2
+
+---@class Camera.Properties
+---@field position vec2 The centre of the view.
+---@field height number Metres of the world from the bottom of the view to its top.
+---@field background Color
+---@field follow? ObjectReference An object to keep in the centre.
+---@field offset vec2 From the followed object to the centre.
+---@field smoothing number Seconds by which the view lags behind the followed object.
+---@field bounds? Bounds The view stays inside them.
+
+---@class (partial) Camera.Options: Camera.Properties
+
+---List one in the Scene, and set its properties here while running. With none, the view frames the scene.
+---@class Camera: Camera.Properties
+---@overload fun(options: Camera.Options): Description
+Camera = {}
+
+---@class ShapeRenderer.Properties: Component.Properties
+---@field color Color
+---@field order integer Lower is further back.
+
+---@class (partial) ShapeRenderer.Options: ShapeRenderer.Properties
+
+---Fills its object's colliders.
+---@class ShapeRenderer: ShapeRenderer.Properties, Component
+---@overload fun(options: ShapeRenderer.Options): Description
+ShapeRenderer = {}

@@ -1,0 +1,60 @@
+---@meta
+
+---The keyboard and mouse, as this tick sees them. Keys are positions on a US keyboard: "a", "space", "left", "mouse1".
+---@class Input
+---@field mouse vec2 Read-only. In the world.
+---@field pointer vec2 Read-only. In drawUI units.
+Input = {}
+
+---Whether any of them is down.
+---@param name string
+---@param ... string
+---@return boolean
+function Input.held(name, ...) end
+
+---Whether any of them went down since the last tick.
+---@param name string
+---@param ... string
+---@return boolean
+function Input.pressed(name, ...) end
+
+---Whether any of them went up since the last tick.
+---@param name string
+---@param ... string
+---@return boolean
+function Input.released(name, ...) end
+
+---@param negative string
+---@param positive string
+---@return integer direction -1, 0 or 1
+function Input.axis(negative, positive) end
+
+---@class Noise
+Noise = {}
+
+---Smooth noise from -1 to 1, fixed by the run's seed. It is 0 at whole coordinates.
+---@param x number
+---@param y number?
+---@return number
+---@overload fun(point: vec2): number
+function Noise.perlin(x, y) end
+
+---Whole files, by a path within the project.
+---@class Files
+Files = {}
+
+---@param path string
+---@return string? text
+---@return string? problem
+function Files.read(path) end
+
+---Replaces the file atomically, making the folders on the way.
+---@param path string
+---@param text string
+---@return true
+function Files.write(path, text) end
+
+---@param path string
+---@param text string
+---@return true
+function Files.append(path, text) end

@@ -1,0 +1,131 @@
+---@meta
+
+---@class Physics2D.Properties
+---@field gravity vec2
+---@field substeps integer Solver passes in a tick.
+---@field sleep boolean Whether bodies at rest stop being simulated.
+
+---@class (partial) Physics2D.Options: Physics2D.Properties
+
+---@class Physics2D: Physics2D.Properties
+Physics2D = {}
+
+---Every scene has one; list it to change its properties. While running, they are those of `Physics2D`.
+---@param options Physics2D.Options
+---@return Description
+function Physics2DSystem(options) end
+
+---@alias ForceMode
+---| "force" # Newtons, through the next step; the default
+---| "acceleration" # the same, whatever the mass
+---| "impulse" # changes the velocity at once
+---| "velocityChange" # the same, whatever the mass
+
+---@class Rigidbody2D.Properties: Component.Properties
+---@field type "dynamic"|"kinematic"|"static"
+---@field mass number From the colliders' density unless set; 1 with no collider.
+---@field velocity vec2
+---@field angularVelocity number
+---@field gravityScale number
+---@field linearDamping number
+---@field angularDamping number
+---@field freezeRotation boolean
+---@field canSleep boolean
+---@field sleeping boolean
+---@field localCenterOfMass vec2 From the colliders unless set.
+---@field collisionDetection "continuous"|"discrete"
+
+---@class (partial) Rigidbody2D.Options: Rigidbody2D.Properties
+
+---Moves its object by physics. It owns the colliders at and below the object, down to the next body.
+---@class Rigidbody2D: Rigidbody2D.Properties, Component
+---@field inertia number Read-only. About the centre of mass.
+---@field centerOfMass vec2 Read-only. In the world.
+---@overload fun(options: Rigidbody2D.Options): Description
+Rigidbody2D = {}
+
+---@param x number
+---@param y number
+---@param mode ForceMode?
+---@overload fun(self: Rigidbody2D, force: vec2, mode: ForceMode?)
+function Rigidbody2D:addForce(x, y, mode) end
+
+---@param force vec2
+---@param worldPoint vec2
+---@param mode ForceMode?
+function Rigidbody2D:addForceAt(force, worldPoint, mode) end
+
+---@param torque number
+---@param mode ForceMode?
+function Rigidbody2D:addTorque(torque, mode) end
+
+---The hits of what it is touching now.
+---@return Hit[]
+function Rigidbody2D:getContacts() end
+
+---The position in the world, without allocating.
+---@return number x
+---@return number y
+function Rigidbody2D:getPosition() end
+
+---@return number x
+---@return number y
+function Rigidbody2D:getVelocity() end
+
+---@param x number
+---@param y number
+---@overload fun(self: Rigidbody2D, velocity: vec2)
+function Rigidbody2D:setVelocity(x, y) end
+
+---@class Collider2D.Properties: Component.Properties
+---@field offset vec2 From the object's origin.
+---@field density number Kilograms for each square metre.
+---@field friction number Two combine by their geometric mean.
+---@field restitution number Of two, the larger wins.
+---@field layer string
+---@field ignore string[] Layers that it passes through. Either side's is enough.
+
+---Matches every kind of collider in `getComponent`.
+---@class Collider2D: Collider2D.Properties, Component
+---@field body? Rigidbody2D Read-only. The nearest at or above its object; with none, the collider is static.
+---@field bounds Bounds Read-only. In the world.
+Collider2D = {}
+
+---@class BoxCollider2D.Properties: Collider2D.Properties
+---@field size vec2
+
+---@class (partial) BoxCollider2D.Options: BoxCollider2D.Properties
+
+---@class BoxCollider2D: BoxCollider2D.Properties, Collider2D
+---@overload fun(options: BoxCollider2D.Options): Description
+BoxCollider2D = {}
+
+---@class CircleCollider2D.Properties: Collider2D.Properties
+---@field radius number
+
+---@class (partial) CircleCollider2D.Options: CircleCollider2D.Properties
+
+---@class CircleCollider2D: CircleCollider2D.Properties, Collider2D
+---@overload fun(options: CircleCollider2D.Options): Description
+CircleCollider2D = {}
+
+---@class PolygonCollider2D.Properties: Collider2D.Properties
+---@field points vec2[] The outline, in either winding.
+
+---@class (partial) PolygonCollider2D.Options: PolygonCollider2D.Properties
+
+---@class PolygonCollider2D: PolygonCollider2D.Properties, Collider2D
+---@overload fun(options: PolygonCollider2D.Options): Description
+PolygonCollider2D = {}
+
+---A touch, as one side sees it. It may be kept.
+---@class Hit
+---@field other GameObject
+---@field collider Collider2D Theirs.
+---@field body? Rigidbody2D Theirs.
+---@field ownCollider Collider2D
+---@field point vec2
+---@field normal vec2 From them towards us.
+---@field impulse number Over the whole step.
+---@field speed number Of approach, before the impact.
+---@field relativeVelocity vec2 Theirs as seen from us, before the impact.

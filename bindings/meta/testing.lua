@@ -1,0 +1,90 @@
+---@meta
+
+---Declares a case, in a file that `perigee test` runs.
+---@param name string
+---@param body fun(t: Test)
+function test(name, body) end
+
+---Plays and checks one case. The first check that fails ends it.
+---@class Test
+local Test = {}
+
+---Replaces the scene at once.
+---@param scene string|Description a scene file's path, or a description
+---@param params table<string, any>? added to `Scene.params` first
+function Test:load(scene, params) end
+
+---@param ticks integer? 1 by default
+function Test:step(ticks) end
+
+---@param condition fun(): any
+---@param ticks integer? how many to allow; 600 by default
+---@return integer taken
+function Test:stepUntil(condition, ticks) end
+
+---Taps keys or mouse buttons, for the next tick to see.
+---@param ... string
+function Test:press(...) end
+
+---@param ... string
+function Test:hold(...) end
+
+---@param ... string
+function Test:release(...) end
+
+---Puts the mouse at a point of the world.
+---@param x number
+---@param y number
+---@overload fun(self: Test, point: vec2)
+function Test:moveMouse(x, y) end
+
+---Puts the mouse at a point of the 1280 by 720 drawUI screen.
+---@param x number
+---@param y number
+---@overload fun(self: Test, point: vec2)
+function Test:movePointer(x, y) end
+
+---What was printed since the last call.
+---@return string
+function Test:output() end
+
+---What was warned of since the last call.
+---@return string
+function Test:warnings() end
+
+---The code given to `Scene.quit`, if it has been called.
+---@return integer?
+function Test:exitCode() end
+
+---Plain tables compare by content.
+---@param actual any
+---@param expected any
+---@param label string?
+function Test:equal(actual, expected, label) end
+
+---@param actual number|vec2
+---@param expected number|vec2
+---@param tolerance number? 1e-6 by default
+---@param label string?
+function Test:near(actual, expected, tolerance, label) end
+
+---@param actual number
+---@param low number
+---@param high number
+---@param label string?
+function Test:between(actual, low, high, label) end
+
+---@param value any
+---@param label string?
+function Test:that(value, label) end
+
+---@param text string
+---@param part string taken literally
+---@param label string?
+function Test:contains(text, part, label) end
+
+---@param action function
+---@param part string? of the error's message
+---@param label string?
+---@return any error
+function Test:raises(action, part, label) end

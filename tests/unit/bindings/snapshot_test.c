@@ -1,0 +1,89 @@
+#include "sandbox.h"
+
+// A coroutine that is suspended in every tick, a closure's upvalue, a timer, garbage, and bodies that come and go.
+static const char BUSY_GAME[] =
+    "local Rain = Component { dropped = 0, hits = 0, order = '' }\n"
+    "local Drop = Component {}\n"
+    "function Drop:onCollisionEnter() local rain = Scene.getComponents(Rain)[1]; rain.hits = rain.hits + 1 end\n"
+    "function Rain:start()\n"
+    "  local drops, total = {}, 0\n"
+    "  self:run(function()\n"
+    "    for count = 1, math.huge do\n"
+    "      drops[Scene.spawn(GameObject { position = { math.random() * 2, 2 }, Rigidbody2D {}, Drop {},\n"
+    "        count % 2 == 0 and BoxCollider2D { size = { 0.4, 0.4 } } or CircleCollider2D { radius = 0.2 } })] = "
+    "count\n"
+    "      total = total + count\n"
+    "      self.dropped, self.order = total, tostring {}\n"
+    "      wait(0.05)\n"
+    "    end\n"
+    "  end)\n"
+    "  self:every(0.4, function() local first = next(drops); first:destroy(); drops[first] = nil end)\n"
+    "end\n"
+    "return Scene { GameObject { BoxCollider2D { size = { 20, 1 } }, Rain {} } }\n";
+
+SANDBOX_TEST(a_restored_game_runs_to_the_same_hash) {
+  box->options.threads = 2;
+  sandbox_start(box, BUSY_GAME);
+  sandbox_step(box, 100);
+  uint64_t at_snapshot = game_hash(box->game);
+  GameSnapshot snapshot = {0};
+  assert_true(game_snapshot_take(box->game, &snapshot));
+  sandbox_step(box, 200);
+  uint64_t at_end = game_hash(box->game);
+  assert_int_not_equal(at_end, at_snapshot);
+
+  for (int again = 0; again < 2; again++) {
+    game_snapshot_restore(box->game, &snapshot);
+    assert_int_equal(game_hash(box->game), at_snapshot);
+    sandbox_step(box, 200);
+    assert_int_equal(game_hash(box->game), at_end);
+  }
+  game_snapshot_free(&snapshot);
+}
+
+SANDBOX_TEST(looking_at_a_game_does_not_change_it) {
+  sandbox_start(box, BUSY_GAME);
+  sandbox_step(box, 120);
+  uint64_t unwatched = game_hash(box->game);
+
+  sandbox_start(box, BUSY_GAME);
+  for (int tick = 0; tick < 120; tick++) {
+    sandbox_step(box, 1);
+    game_hash(box->game);
+    game_stats(box->game);
+    game_draw_list(box->game);
+    assert_int_equal(game_reload(box->game), RELOAD_UNCHANGED);
+  }
+  assert_int_equal(game_hash(box->game), unwatched);
+}
+
+static const char ORDERS[] = "local keys, order = {}, {}\n"
+                             "for i = 1, 20 do keys['k' .. i], keys[{}], keys[function() return i end] = i, -i, 0 end\n"
+                             "for name, f in pairs(string) do keys[f] = name end\n"
+                             "for _, value in pairs(keys) do order[#order + 1] = value end\n"
+                             "print(table.concat(order, ' '), keys, math.random(1000000), Noise.perlin(0.5))\n"
+                             "return Scene {}";
+
+// The first game stays alive, so the second has its arenas at other addresses.
+SANDBOX_TEST(lua_gives_the_same_results_at_any_address) {
+  sandbox_start(box, ORDERS);
+  const char *printed = sandbox_printed(box);
+  Game *first = box->game;
+  box->game = NULL;
+  sandbox_start(box, ORDERS);
+  assert_string_equal(sandbox_printed(box), printed);
+
+  box->options.seed = 1;
+  sandbox_start(box, ORDERS);
+  assert_string_not_equal(sandbox_printed(box), printed);
+  game_destroy(first);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      sandbox_test(a_restored_game_runs_to_the_same_hash),
+      sandbox_test(looking_at_a_game_does_not_change_it),
+      sandbox_test(lua_gives_the_same_results_at_any_address),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
