@@ -26,6 +26,8 @@ void *arena_resize(Arena *arena, void *block, size_t old_size, size_t new_size);
 void arena_free(Arena *arena, void *block, size_t size);
 bool arena_exhausted(const Arena *arena);
 
+// Bytes left below the limit.
+size_t arena_room(const Arena *arena);
 size_t arena_live_bytes(const Arena *arena);
 size_t arena_peak_bytes(const Arena *arena);
 

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
-
 // Aligned to a cache line, like the arena's large blocks, for the vector kernels.
 static void *heap_grow(void *items, size_t old_size, size_t new_size) {
   char *grown = aligned_alloc(CACHE_LINE, (new_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);

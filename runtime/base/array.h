@@ -17,6 +17,8 @@ typedef ARRAY(int) IntArray;
 
 #define array_item_size(array) sizeof(__typeof__(*(array).items))
 
+#define array_bytes(array) ((size_t)(array).capacity * array_item_size(array))
+
 #define array_reserve(arena, array, wanted)                                                                            \
   ((wanted) > (array).capacity                                                                                         \
        ? (void)((array).items = array_grow(arena, (array).items, &(array).capacity, wanted, array_item_size(array)))   \
@@ -38,7 +40,7 @@ typedef ARRAY(int) IntArray;
 #define array_last(array) ((array).items[(array).count - 1])
 
 #define array_free(arena, array)                                                                                       \
-  (array_release(arena, (array).items, (size_t)(array).capacity * array_item_size(array)), (array).items = NULL,       \
+  (array_release(arena, (array).items, array_bytes(array)), (array).items = NULL,       \
    (void)((array).count = (array).capacity = 0))
 
 // Declares `item` as a pointer to each item in turn. The array must not grow meanwhile.

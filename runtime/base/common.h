@@ -13,6 +13,8 @@
 
 #define PI 3.14159265358979323846
 
+enum { CACHE_LINE = 64 };
+
 // Prints the message and exits with status 1. For a system that has nothing left to give, never for bad input.
 _Noreturn void fatal(const char *message);
 

@@ -1,0 +1,101 @@
+// Lanes of floats. A file is compiled for one instruction set, named by a SIMD_USE_ macro; with none it gets the one
+// that every processor of its architecture has. + - * / work on Wide directly. Every operation here is exact or
+// correctly rounded, and no lane looks at another, so a lane's result does not depend on the width.
+#pragma once
+
+#include <math.h>
+#include <string.h>
+
+#include "common.h"
+
+#define SIMD_INLINE static inline __attribute__((always_inline))
+#define EACH_LANE(lane) _Pragma("GCC unroll 16") for (int lane = 0; (lane) < LANES; (lane)++)
+
+// Four floats of one record: what a lane loads or stores at once.
+typedef float Row __attribute__((vector_size(16)));
+
+#if defined(SIMD_USE_SCALAR) || !(defined(__x86_64__) || defined(__aarch64__))
+#include "simd_scalar.h"
+#elif defined(__aarch64__)
+#include "simd_neon.h"
+#else
+#include "simd_x86.h"
+#endif
+
+SIMD_INLINE Wide wide_clamp(Wide value, Wide low, Wide high) { return wide_min(wide_max(value, low), high); }
+SIMD_INLINE Wide wide_positive(Wide value) { return wide_max(value, wide(0)); }
+SIMD_INLINE Wide wide_abs(Wide value) { return wide_max(value, -value); }
+SIMD_INLINE Wide wide_if(Mask mask, Wide value) { return wide_select(mask, value, wide(0)); }
+SIMD_INLINE Mask wide_is_positive(Wide value) { return wide_less(wide(0), value); }
+SIMD_INLINE Wide wide_inverse_or_zero(Wide value) { return wide_if(wide_is_positive(value), 1.0F / value); }
+
+// Keeps decaying values out of the denormal range, where arithmetic can be a hundred times slower.
+SIMD_INLINE Wide wide_snap(Wide value) { return wide_if(wide_less(wide(1e-15F), wide_abs(value)), value); }
+
+SIMD_INLINE Wide wide_load(const float *values) {
+  Wide result;
+  memcpy(&result, values, sizeof result);
+  return result;
+}
+
+SIMD_INLINE void wide_store(float *values, Wide value) { memcpy(values, &value, sizeof value); }
+
+// The four floats at `offset` bytes into each lane's record.
+SIMD_INLINE Quad quad_load(const void *const records[LANES], size_t offset) {
+  Row rows[LANES];
+  EACH_LANE(lane) memcpy(&rows[lane], (const char *)records[lane] + offset, sizeof(Row));
+  return quad_from_rows(rows);
+}
+
+SIMD_INLINE void quad_store(void *const records[LANES], size_t offset, Quad quad) {
+  Row rows[LANES];
+  quad_to_rows(quad, rows);
+  EACH_LANE(lane) memcpy((char *)records[lane] + offset, &rows[lane], sizeof(Row));
+}
+
+// Where a row lies in a table, in bytes, which saves a shift for each lane of each gather.
+typedef uint32_t RowOffset;
+
+SIMD_INLINE Quad quad_gather(const Row *table, const RowOffset offsets[LANES]) {
+  Row rows[LANES];
+  EACH_LANE(lane) rows[lane] = *(const Row *)((const char *)table + offsets[lane]);
+  return quad_from_rows(rows);
+}
+
+SIMD_INLINE void quad_scatter(Row *table, const RowOffset offsets[LANES], Quad quad) {
+  Row rows[LANES];
+  quad_to_rows(quad, rows);
+  EACH_LANE(lane) * (Row *)((char *)table + offsets[lane]) = rows[lane];
+}
+
+typedef struct Wide2 {
+  Wide x, y;
+} Wide2;
+
+SIMD_INLINE Wide2 wide2_add(Wide2 a, Wide2 b) { return (Wide2){a.x + b.x, a.y + b.y}; }
+SIMD_INLINE Wide2 wide2_sub(Wide2 a, Wide2 b) { return (Wide2){a.x - b.x, a.y - b.y}; }
+SIMD_INLINE Wide2 wide2_scale(Wide2 v, Wide factor) { return (Wide2){v.x * factor, v.y * factor}; }
+SIMD_INLINE Wide2 wide2_along(Wide2 from, Wide2 v, Wide factor) { return wide2_add(from, wide2_scale(v, factor)); }
+SIMD_INLINE Wide2 wide2_left(Wide2 v) { return (Wide2){-v.y, v.x}; }
+SIMD_INLINE Wide wide2_dot(Wide2 a, Wide2 b) { return a.x * b.x + a.y * b.y; }
+SIMD_INLINE Wide wide2_cross(Wide2 a, Wide2 b) { return a.x * b.y - a.y * b.x; }
+SIMD_INLINE Wide wide2_length(Wide2 v) { return wide_sqrt(wide2_dot(v, v)); }
+
+SIMD_INLINE Wide2 wide2_select(Mask mask, Wide2 yes, Wide2 no) {
+  return (Wide2){wide_select(mask, yes.x, no.x), wide_select(mask, yes.y, no.y)};
+}
+
+// `turn` is a cosine and a sine.
+SIMD_INLINE Wide2 wide2_turned(Wide2 v, Wide2 turn) {
+  return (Wide2){turn.x * v.x - turn.y * v.y, turn.y * v.x + turn.x * v.y};
+}
+
+// The cosine and sine, good to about 1e-6 for angles of a few turns; always of unit length.
+SIMD_INLINE Wide2 wide2_from_angle(Wide angle) {
+  const float rounder = 12582912.0F; // 1.5 * 2^23: adding it leaves no room for a fraction
+  Wide turns = (angle * (float)(0.5 / PI) + rounder) - rounder;
+  Wide half = wide_clamp((angle - turns * (float)(2 * PI)) * 0.5F, wide(-1.6F), wide(1.6F)), z = half * half;
+  Wide sine = half + half * z * (-0.16666657F + z * (0.0083330173F + z * (-1.9806615e-4F + z * 2.600055e-6F)));
+  Wide cosine = 1.0F + z * (-0.5F + z * (0.041666642F + z * (-1.3888397e-3F + z * (2.47609e-5F - z * 2.605e-7F))));
+  return (Wide2){1.0F - 2.0F * sine * sine, 2.0F * sine * cosine};
+}

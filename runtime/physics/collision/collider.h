@@ -1,0 +1,18 @@
+#pragma once
+
+#include "collision/hull.h"
+#include "physics_collider.h"
+
+typedef struct Collider {
+  ColliderSettings settings;
+  uint64_t user;
+  Moments moments; // about its first shape's centre, which keeps them precise far from the body's origin
+  int body, first_shape;
+  int previous, next;  // on the same body
+  uint32_t generation; // odd while the collider lives
+  int reports;
+} Collider;
+
+// Stops the program if the id is stale.
+int collider_index(const PhysicsWorld *world, ColliderId id);
+void collider_destroy(PhysicsWorld *world, int index);

@@ -1,0 +1,70 @@
+#include "collision/outline.h"
+
+#include "collision/polygon.h"
+#include "triangulate.h"
+
+const char *physics_outline_check(const Outline *outline) {
+  if (outline->kind != OUTLINE_POLYGON) return NULL;
+  if (outline->point_count < 3) return "a polygon needs at least 3 points";
+  if (outline->point_count > PHYSICS_MAX_POINTS) return "there are more than 10000 points";
+  PointArray points = polygon_cleaned(outline->points, outline->point_count, true);
+  const char *fault = NULL;
+  if (polygon_crosses_itself(&points)) {
+    fault = "the outline crosses itself";
+  } else if (fabs(polygon_signed_area(points.items, points.count)) < PHYSICS_MIN_SIZE * PHYSICS_MIN_SIZE / 2) {
+    fault = "the outline is flat: it encloses no area";
+  }
+  array_free(HEAP, points);
+  return fault;
+}
+
+typedef struct Placer {
+  Affine placement;
+  PieceVisitor *visit;
+  void *context;
+} Placer;
+
+static bool keeps_circles(Affine m) {
+  double x = vec2_dot(m.x_axis, m.x_axis), y = vec2_dot(m.y_axis, m.y_axis);
+  return fabs(x - y) + fabs(vec2_dot(m.x_axis, m.y_axis)) <= 1e-6 * x;
+}
+
+// A polygon with the area of a circle or upright capsule, for stretching.
+static Piece faceted(const Piece *round) {
+  const double step = 2 * PI / HULL_MAX_CORNERS;
+  double radius = round->radius * sqrt(step / portable_sin(step));
+  Piece piece = {.count = HULL_MAX_CORNERS};
+  for (int i = 0; i < piece.count; i++) {
+    Vec2 end = round->points[i < piece.count / 2 ? round->count - 1 : 0];
+    piece.points[i] = vec2_add(end, vec2_scale(vec2_from_angle((i + 0.5) * step), radius));
+  }
+  return piece;
+}
+
+static void place(void *context, const Piece *authored) {
+  const Placer *placer = context;
+  Piece source = authored->radius > 0 && !keeps_circles(placer->placement) ? faceted(authored) : *authored;
+  Piece placed = {.count = source.count, .radius = source.radius * vec2_length(placer->placement.x_axis)};
+  bool mirrored = affine_determinant(placer->placement) < 0;
+  for (int i = 0; i < source.count; i++)
+    placed.points[mirrored ? source.count - 1 - i : i] = affine_point(placer->placement, source.points[i]);
+  placer->visit(placer->context, &placed);
+}
+
+void outline_visit_pieces(const Outline *outline, Affine placement, PieceVisitor *visit, void *context) {
+  Placer placer = {placement, visit, context};
+  switch (outline->kind) {
+  case OUTLINE_BOX: {
+    double x = outline->size.x / 2, y = outline->size.y / 2;
+    place(&placer, &(Piece){.points = {{-x, -y}, {x, -y}, {x, y}, {-x, y}}, .count = 4});
+    break;
+  }
+  case OUTLINE_CIRCLE: place(&placer, &(Piece){.count = 1, .radius = outline->radius}); break;
+  case OUTLINE_POLYGON: {
+    PointArray points = polygon_cleaned(outline->points, outline->point_count, true);
+    polygon_split(&points, place, &placer);
+    array_free(HEAP, points);
+    break;
+  }
+  }
+}

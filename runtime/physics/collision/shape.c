@@ -1,0 +1,52 @@
+#include "dynamics/sleep.h"
+#include "world.h"
+
+static void copy_filter(PhysicsWorld *world, Shape *shape) {
+  const ColliderSettings *settings = &world->colliders.items[shape->collider].settings;
+  shape->layer = (uint8_t)settings->layer;
+  shape->ignored_layers = settings->ignored_layers;
+  shape->dynamic = world->bodies.items[shape->body].type == BODY_DYNAMIC;
+}
+
+static void end_contacts(PhysicsWorld *world, int index) {
+  sleep_wake_around(world, index);
+  const Shape *shape = &world->shapes.items[index];
+  while (shape->first_contact != NONE) contact_destroy(world, shape->first_contact / 2);
+}
+
+void shape_create(PhysicsWorld *world, int collider, const Piece *piece) {
+  int index = pool_acquire(world->arena, world->shapes);
+  array_resize(world->arena, world->poses, world->shapes.count);
+  Collider *owner = &world->colliders.items[collider];
+  Bounds bounds = piece_bounds(piece);
+  Vec2 center = vec2_lerp(bounds.min, bounds.max, 0.5);
+  Corner *corners = arena_alloc(world->arena, (size_t)piece_corner_count(piece) * sizeof(Corner));
+  Shape *shape = &world->shapes.items[index];
+  *shape = (Shape){.hull = hull_from_piece(piece, center, corners),
+                   .local_center = center,
+                   .half_width = (float)(bounds.max.x - center.x),
+                   .half_height = (float)(bounds.max.y - center.y),
+                   .body = owner->body,
+                   .first_contact = NONE,
+                   .collider = collider,
+                   .next = owner->first_shape};
+  owner->first_shape = index;
+  copy_filter(world, shape);
+  broad_phase_insert(world, index);
+  sleep_wake_around(world, index);
+}
+
+void shape_destroy(PhysicsWorld *world, int index) {
+  end_contacts(world, index);
+  broad_phase_remove(world, index);
+  Hull *hull = &world->shapes.items[index].hull;
+  arena_free(world->arena, hull->corners, (size_t)hull->count * sizeof(Corner));
+  *hull = (Hull){0};
+  pool_release(world->arena, world->shapes, index);
+}
+
+void shape_reconsider(PhysicsWorld *world, int index) {
+  end_contacts(world, index);
+  copy_filter(world, &world->shapes.items[index]);
+  broad_phase_update(world, index);
+}

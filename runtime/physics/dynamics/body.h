@@ -1,0 +1,50 @@
+#pragma once
+
+#include "indices.h"
+#include "physics_body.h"
+
+// What every step reads of a body.
+typedef struct Body {
+  Vec2 position, turn; // of the origin; `turn` is the cosine and sine of the rotation
+  Vec2 velocity, local_center;
+  double rotation, spin;
+  Vec2 acceleration; // from the forces added since the last step
+  double spin_acceleration;
+  double inverse_mass; // 0 unless dynamic
+  float inverse_inertia;
+  float gravity_scale, linear_damping, angular_damping;
+  float reach;      // from the centre of mass to the farthest point
+  float still_time; // seconds for which it has been slow enough to sleep
+  int awake_index;  // in the world's awake_bodies, or NONE
+  uint32_t generation; // odd while the body lives
+  uint8_t type;
+  bool can_sleep : 1, continuous : 1;
+  bool mass_stale : 1;
+  bool constrained : 1; // in the last step; if not, it is falling freely
+} Body;
+
+// The rest of it.
+typedef struct BodyRecord {
+  BodySettings settings;
+  double mass, inertia;
+  int first_collider;
+} BodyRecord;
+
+static inline Vec2 vec2_turned(Vec2 v, Vec2 turn) {
+  return (Vec2){turn.x * v.x - turn.y * v.y, turn.y * v.x + turn.x * v.y};
+}
+
+static inline Vec2 body_center(const Body *body) {
+  return vec2_add(body->position, vec2_turned(body->local_center, body->turn));
+}
+
+static inline bool body_moves(const Body *body) {
+  return body->velocity.x != 0 || body->velocity.y != 0 || body->spin != 0;
+}
+
+// Stops the program if the id is stale.
+int body_index(const PhysicsWorld *world, BodyId id);
+
+// Marks the mass for working out when it is next needed, so that adding many colliders costs no more than adding each.
+void body_invalidate_mass(PhysicsWorld *world, int index);
+void body_update_mass(PhysicsWorld *world, int index);

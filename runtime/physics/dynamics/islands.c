@@ -1,0 +1,174 @@
+#include "dynamics/islands.h"
+
+#include "world.h"
+
+// In constraints. A group of the first size stays in a core's own cache through all its substeps. Above the second,
+// an island's batches are worth sharing between threads.
+enum { GROUP_SIZE = 1536, LARGE_ISLAND = 4096, SMALLEST_SHARE = 256 };
+
+// Impacts are followed through this many rounds in each substep; the rest are absorbed.
+enum { SMALL_ISLAND = 512, SMALL_ISLAND_ROUNDS = 48, LARGE_ISLAND_ROUNDS = 3 };
+
+// Until they are numbered, a body's label is its parent in a union-find forest, or this if nothing constrains it.
+enum { UNCONSTRAINED = -1 };
+
+static int find_root(int *parents, int body) {
+  if (parents[body] == UNCONSTRAINED) return parents[body] = body;
+  while (parents[body] != body) body = parents[body] = parents[parents[body]];
+  return body;
+}
+
+static int movable_body(const Link *link) { return link->body[link->body[0] == NONE]; }
+
+static void join(int *parents, const LinkArray *links) {
+  array_each(link, *links) {
+    int a = find_root(parents, movable_body(link));
+    int b = link->body[1] == NONE ? a : find_root(parents, link->body[1]);
+    parents[MAX(a, b)] = MIN(a, b);
+  }
+}
+
+// Leaves each constrained body's island in `positions`.
+static void number_islands(Islands *all, const PhysicsWorld *world) {
+  int *parents = all->labels.items, *island_of = all->positions.items;
+  array_each(body, world->awake_bodies) {
+    if (parents[*body] == UNCONSTRAINED) {
+      array_push(HEAP, all->free_bodies, *body);
+      continue;
+    }
+    int root = find_root(parents, *body);
+    if (island_of[root] == NONE) {
+      island_of[root] = all->islands.count;
+      array_push(HEAP, all->islands, (Island){0});
+    }
+    island_of[*body] = island_of[root];
+    all->islands.items[island_of[root]].bodies.count++;
+  }
+}
+
+static ConstraintKind contact_kind(const Link *link) {
+  return (link->body[0] | link->body[1]) < 0 ? KIND_GROUND_CONTACT : KIND_CONTACT;
+}
+
+static void count_links(Islands *all, const LinkArray *links) {
+  array_each(link, *links) {
+    Island *island = &all->islands.items[all->positions.items[movable_body(link)]];
+    island->links[contact_kind(link)].count++;
+    island->flags |= link->flags;
+  }
+}
+
+// Gives a span its place after `*total`, and empties it for filling.
+static void lay_out(Span *span, int *total) {
+  int first = *total;
+  *total += span->count;
+  *span = (Span){.first = first};
+}
+
+static void lay_out_islands(Islands *all) {
+  int bodies = 0, links[KIND_COUNT] = {0};
+  array_each(island, all->islands) {
+    lay_out(&island->bodies, &bodies);
+    for (int kind = 0; kind < KIND_COUNT; kind++) lay_out(&island->links[kind], &links[kind]);
+  }
+  array_resize(HEAP, all->bodies, bodies);
+  for (int kind = 0; kind < KIND_COUNT; kind++) array_resize(HEAP, all->links[kind], links[kind]);
+}
+
+// From here on a body's label is its island.
+static void place_bodies(Islands *all, const PhysicsWorld *world) {
+  array_each(body, world->awake_bodies) {
+    int island = all->labels.items[*body] = all->positions.items[*body];
+    if (island == NONE) continue;
+    Span *span = &all->islands.items[island].bodies;
+    all->positions.items[*body] = span->first + span->count;
+    all->bodies.items[span->first + span->count++] = *body;
+  }
+}
+
+static void place_links(Islands *all, const LinkArray *links) {
+  const int *positions = all->positions.items;
+  array_each(link, *links) {
+    ConstraintKind kind = contact_kind(link);
+    Span *span = &all->islands.items[all->labels.items[movable_body(link)]].links[kind];
+    Link *placed = &all->links[kind].items[span->first + span->count++];
+    *placed = *link;
+    for (int side = 0; side < 2; side++)
+      if (link->body[side] != NONE) placed->body[side] = positions[link->body[side]];
+  }
+}
+
+static Group group_of_island(const Islands *all, const PhysicsWorld *world, int index) {
+  const Island *island = &all->islands.items[index];
+  Group group = {.islands = {index, 1}, .bodies = island->bodies, .flags = island->flags, .substeps = world->settings.substeps};
+  for (int kind = 0; kind < KIND_COUNT; kind++) {
+    group.links[kind] = island->links[kind];
+    group.constraint_count += island->links[kind].count;
+  }
+  if (island->flags & LINK_BOUNCY) group.bounce_rounds = group.constraint_count <= SMALL_ISLAND ? SMALL_ISLAND_ROUNDS : LARGE_ISLAND_ROUNDS;
+  return group;
+}
+
+// Rounds of bouncing do nothing to an island that needs none.
+static bool absorb(Group *group, const Group *next, int size) {
+  if (group->constraint_count >= size || group->islands.first + group->islands.count != next->islands.first ||
+      group->substeps != next->substeps ||
+      (group->bounce_rounds && next->bounce_rounds && group->bounce_rounds != next->bounce_rounds))
+    return false;
+  group->islands.count++;
+  group->flags |= next->flags;
+  group->bodies.count += next->bodies.count;
+  for (int kind = 0; kind < KIND_COUNT; kind++) group->links[kind].count += next->links[kind].count;
+  group->constraint_count += next->constraint_count;
+  group->bounce_rounds = MAX(group->bounce_rounds, next->bounce_rounds);
+  return true;
+}
+
+static void pack_groups(Islands *all, const PhysicsWorld *world, int threads) {
+  int total = 0;
+  for (int kind = 0; kind < KIND_COUNT; kind++) total += all->links[kind].count;
+  int size = threads == 1 ? GROUP_SIZE : CLAMP(total / (2 * threads), SMALLEST_SHARE, GROUP_SIZE);
+  for (int index = 0; index < all->islands.count; index++) {
+    Group group = group_of_island(all, world, index);
+    if (group.constraint_count >= LARGE_ISLAND) {
+      array_push(HEAP, all->large_groups, group);
+    } else if (!all->groups.count || !absorb(&array_last(all->groups), &group, size)) {
+      array_push(HEAP, all->groups, group);
+    }
+  }
+}
+
+void islands_build(Islands *islands, const PhysicsWorld *world, int threads) {
+  islands->islands.count = islands->groups.count = islands->large_groups.count = islands->free_bodies.count = 0;
+  array_resize(HEAP, islands->labels, world->bodies.count);
+  array_resize(HEAP, islands->positions, world->bodies.count);
+  array_each(body, world->awake_bodies) {
+    islands->labels.items[*body] = UNCONSTRAINED;
+    islands->positions.items[*body] = NONE;
+  }
+  join(islands->labels.items, &world->awake_contacts);
+  number_islands(islands, world);
+  count_links(islands, &world->awake_contacts);
+  lay_out_islands(islands);
+  place_bodies(islands, world);
+  place_links(islands, &world->awake_contacts);
+  pack_groups(islands, world, threads);
+}
+
+size_t islands_bytes(const Islands *islands) {
+  size_t bytes = array_bytes(islands->islands) + array_bytes(islands->groups) + array_bytes(islands->bodies) +
+                 array_bytes(islands->free_bodies) + array_bytes(islands->labels) + array_bytes(islands->positions);
+  for (int kind = 0; kind < KIND_COUNT; kind++) bytes += array_bytes(islands->links[kind]);
+  return bytes;
+}
+
+void islands_free(Islands *islands) {
+  array_free(HEAP, islands->islands);
+  array_free(HEAP, islands->groups);
+  array_free(HEAP, islands->large_groups);
+  array_free(HEAP, islands->bodies);
+  array_free(HEAP, islands->free_bodies);
+  array_free(HEAP, islands->labels);
+  array_free(HEAP, islands->positions);
+  for (int kind = 0; kind < KIND_COUNT; kind++) array_free(HEAP, islands->links[kind]);
+}

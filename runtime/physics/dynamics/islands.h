@@ -1,0 +1,35 @@
+// Sorts the awake bodies into islands, which no constraint joins, and packs those into groups that fit the cache.
+// An island's result does not depend on what shares its group.
+#pragma once
+
+#include "dynamics/solve.h"
+
+typedef struct Span {
+  int first, count;
+} Span;
+
+typedef struct Island {
+  Span bodies, links[KIND_COUNT];
+  unsigned flags; // those of all its links
+} Island;
+
+typedef struct Group {
+  Span islands, bodies, links[KIND_COUNT];
+  int constraint_count;
+  int substeps, bounce_rounds;
+  unsigned flags;
+} Group;
+
+typedef struct Islands {
+  ARRAY(Island) islands;
+  ARRAY(Group) groups;       // each for one thread
+  ARRAY(Group) large_groups; // each for all threads together
+  IntArray bodies;           // island by island
+  IntArray free_bodies;      // those in no island
+  LinkArray links[KIND_COUNT]; // island by island; the bodies are positions in `bodies`
+  IntArray labels, positions;  // by body
+} Islands;
+
+void islands_build(Islands *islands, const PhysicsWorld *world, int threads);
+size_t islands_bytes(const Islands *islands);
+void islands_free(Islands *islands);

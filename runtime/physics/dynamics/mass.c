@@ -1,0 +1,68 @@
+// A body's mass, centre and inertia, from its colliders and its settings.
+#include "world.h"
+
+void body_invalidate_mass(PhysicsWorld *world, int index) {
+  Body *body = &world->bodies.items[index];
+  if (!body->mass_stale && body->type != BODY_STATIC) array_push(world->arena, world->unweighed_bodies, index);
+  body->mass_stale = true;
+}
+
+// About `origin`, with each collider at its own density or, failing that, all at 1.
+static Moments sum_moments(const PhysicsWorld *world, int body, Vec2 origin, bool by_density) {
+  Moments sum = {0};
+  EACH_BODY_COLLIDER(world, body, index) {
+    const Collider *collider = &world->colliders.items[index];
+    if (collider->first_shape == NONE) continue;
+    Moments part = moments_moved(collider->moments, vec2_sub(world->shapes.items[collider->first_shape].local_center, origin));
+    double density = by_density ? collider->settings.density : 1;
+    sum.area += density * part.area;
+    sum.first = vec2_add(sum.first, vec2_scale(part.first, density));
+    sum.second += density * part.second;
+  }
+  return sum;
+}
+
+static Vec2 some_point_of(const PhysicsWorld *world, int body) {
+  EACH_BODY_SHAPE(world, body, shape) return world->shapes.items[shape].local_center;
+  return (Vec2){0, 0};
+}
+
+static float measure_reach(const PhysicsWorld *world, int body, Vec2 center) {
+  double reach = 0;
+  EACH_BODY_SHAPE(world, body, index) {
+    const Shape *shape = &world->shapes.items[index];
+    reach = MAX(reach, vec2_distance(shape->local_center, center) + shape->hull.reach + shape->hull.radius);
+  }
+  return reach > 0 ? (float)reach : 1;
+}
+
+// A body with no area turns as if its mass lay a metre from its centre.
+void body_update_mass(PhysicsWorld *world, int index) {
+  Body *body = &world->bodies.items[index];
+  if (!body->mass_stale) return;
+  body->mass_stale = false;
+  BodyRecord *record = &world->body_records.items[index];
+  const BodySettings *settings = &record->settings;
+  Vec2 origin = some_point_of(world, index);
+  Moments moments = sum_moments(world, index, origin, true);
+  double mass = settings->mass > 0 ? settings->mass : moments.area > 0 ? moments.area : 1;
+  if (moments.area <= 0) moments = sum_moments(world, index, origin, false);
+  bool has_area = moments.area > 0;
+  body->local_center = settings->has_local_center ? settings->local_center
+                       : has_area ? vec2_add(origin, vec2_scale(moments.first, 1 / moments.area))
+                                  : (Vec2){0, 0};
+  double radius_squared = has_area ? moments_moved(moments, vec2_sub(origin, body->local_center)).second / moments.area : 1;
+  record->mass = CLAMP(mass, PHYSICS_MIN_MASS, PHYSICS_MAX_MASS);
+  record->inertia = record->mass * MAX(radius_squared, PHYSICS_MIN_SIZE * PHYSICS_MIN_SIZE / 16);
+  bool dynamic = body->type == BODY_DYNAMIC;
+  body->inverse_mass = dynamic ? 1 / record->mass : 0;
+  body->inverse_inertia = dynamic && !settings->freeze_rotation ? (float)(1 / record->inertia) : 0;
+  body->reach = measure_reach(world, index, body->local_center);
+}
+
+BodyMass physics_body_mass(PhysicsWorld *world, BodyId id) {
+  Body *body = &world->bodies.items[body_index(world, id)];
+  body_update_mass(world, id.index);
+  const BodyRecord *record = &world->body_records.items[id.index];
+  return (BodyMass){record->mass, record->inertia, body->local_center, body_center(body)};
+}

@@ -1,0 +1,163 @@
+#include "dynamics/solver.h"
+
+#include <stdatomic.h>
+
+#include "dynamics/motion.h"
+#include "dynamics/sleep.h"
+#include "stepper.h"
+#include "world.h"
+
+enum { CONSTRAINTS_PER_BLOCK = 256, BODIES_PER_BLOCK = 512, ROWS_PER_BLOCK = 2048, TABLES = 6 };
+
+typedef struct GroupRun {
+  Solve solve;
+  PhysicsStepper *stepper;
+  ThreadScratch *scratch;
+  Workers *workers; // NULL if the group has one thread to itself
+  const Group *group;
+  const int *bodies;
+  int row_items;
+} GroupRun;
+
+typedef struct PassRun {
+  const Solve *solve;
+  const Batch *batch;
+  PassKernel *kernel;
+  atomic_bool bounced;
+} PassRun;
+
+static void lay_out_tables(GroupRun *run, int rows) {
+  Solve *solve = &run->solve;
+  solve->idle_row = rows;
+  run->row_items = rows / ROWS_PER_ITEM + 1;
+  int stride = run->row_items * ROWS_PER_ITEM, own = run->group->bodies.count;
+  array_reserve(HEAP, run->scratch->rows, TABLES * stride);
+  Row **tables[TABLES] = {&solve->velocity, &solve->shift, &solve->free_velocity, &solve->boost, &solve->drag, &solve->inverse};
+  for (int table = 0; table < TABLES; table++) {
+    *tables[table] = run->scratch->rows.items + (ptrdiff_t)table * stride;
+    memset(*tables[table] + own, 0, (size_t)(stride - own) * sizeof(Row));
+  }
+}
+
+static void set_velocity_row(const Solve *solve, int row, const Body *body) {
+  solve->velocity[row] = solve->free_velocity[row] = (Row){(float)body->velocity.x, (float)body->velocity.y, (float)body->spin, 0};
+}
+
+static void load_bodies(void *context, int begin, int end, int thread) {
+  (void)thread;
+  const GroupRun *run = context;
+  const Solve *solve = &run->solve;
+  double h = run->stepper->dt / run->group->substeps;
+  for (int row = begin; row < end; row++) {
+    const Body *body = &solve->world->bodies.items[run->bodies[row]];
+    Decay linear = decay_over(h, body->linear_damping), angular = decay_over(h, body->angular_damping);
+    Vec2 boost = vec2_scale(body_total_acceleration(body, solve->world->settings.gravity), linear.gain);
+    set_velocity_row(solve, row, body);
+    solve->shift[row] = (Row){0};
+    solve->boost[row] = (Row){(float)boost.x, (float)boost.y, (float)(body->spin_acceleration * angular.gain), 0};
+    solve->drag[row] = (Row){(float)linear.kept, (float)linear.kept, (float)angular.kept, 0};
+    solve->inverse[row] = (Row){(float)body->inverse_mass, body->inverse_inertia, fabsf(body->gravity_scale), 0};
+  }
+}
+
+// A kinematic body that moves, however slowly, keeps what it touches awake.
+static void load_driver(const GroupRun *run, const Link *link) {
+  PhysicsWorld *world = run->solve.world;
+  int side = link->body[0] < run->group->bodies.count, row = link->body[side];
+  const Body *driver = &world->bodies.items[world->shapes.items[world->contacts.items[link->constraint].shape[side]].body];
+  if (!body_moves(driver)) return;
+  set_velocity_row(&run->solve, row, driver);
+  run->solve.drag[row] = (Row){1, 1, 1, 0};
+  world->bodies.items[run->bodies[link->body[!side]]].still_time = 0;
+}
+
+static void store_bodies(void *context, int begin, int end, int thread) {
+  (void)thread;
+  const GroupRun *run = context;
+  for (int row = begin; row < end; row++) {
+    Body *body = &run->solve.world->bodies.items[run->bodies[row]];
+    Row shift = run->solve.shift[row], velocity = run->solve.velocity[row];
+    body_displace(body, (Vec2){shift[0], shift[1]}, tamed(shift[2], PHYSICS_MAX_POSITION));
+    body->constrained = true;
+    body_end_step(body, (Vec2){velocity[0], velocity[1]}, velocity[2], run->stepper->dt);
+  }
+}
+
+static void run_bundles(void *context, int begin, int end, int thread) {
+  (void)thread;
+  PassRun *pass = context;
+  if (pass->kernel(pass->solve, pass->batch, begin, end)) atomic_store_explicit(&pass->bounced, true, memory_order_relaxed);
+}
+
+static bool run_pass(const GroupRun *run, Pass pass) {
+  PassRun shared = {.solve = &run->solve};
+  array_each(batch, run->scratch->batches.list) {
+    shared.batch = batch;
+    shared.kernel = batch->kernels->constraints[batch->kind]->passes[pass];
+    if (!shared.kernel) continue;
+    workers_run(batch->serial ? NULL : run->workers, batch->bundle_count, CONSTRAINTS_PER_BLOCK / batch->kernels->lanes, run_bundles, &shared);
+  }
+  return shared.bounced;
+}
+
+static void run_on_rows(GroupRun *run, WorkFunction *kernel) {
+  workers_run(run->workers, run->row_items, ROWS_PER_BLOCK / ROWS_PER_ITEM, kernel, &run->solve);
+}
+
+static void run_substeps(GroupRun *run) {
+  for (int substep = 0; substep < run->group->substeps; substep++) {
+    run->solve.is_last = substep + 1 == run->group->substeps;
+    run_on_rows(run, run->stepper->kernels->accelerate);
+    if (substep == 0) run_pass(run, PASS_PREPARE);
+    for (int round = 0; round < run->group->bounce_rounds; round++)
+      if (!run_pass(run, PASS_BOUNCE)) break;
+    run_pass(run, PASS_PUSH);
+    run_on_rows(run, run->stepper->kernels->advance);
+    run_pass(run, PASS_RELAX);
+  }
+}
+
+static void solve_group(PhysicsStepper *stepper, const Group *group, int thread, Workers *workers) {
+  const Islands *islands = &stepper->islands;
+  double h = stepper->dt / group->substeps;
+  GroupRun run = {.solve = {.world = stepper->world, .h = (float)h, .per_h = (float)(1 / h)},
+                  .stepper = stepper,
+                  .scratch = &stepper->scratch[thread],
+                  .workers = workers,
+                  .group = group,
+                  .bodies = islands->bodies.items + group->bodies.first};
+  lay_out_tables(&run, batches_build(&run.scratch->batches, islands, group, stepper->kernels));
+  workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, load_bodies, &run);
+  if (group->flags & LINK_DRIVEN) {
+    array_each(link, run.scratch->batches.links) if (link->flags & LINK_DRIVEN) load_driver(&run, link);
+  }
+  run_substeps(&run);
+  workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, store_bodies, &run);
+  for (int index = 0; index < group->islands.count; index++) {
+    Span bodies = islands->islands.items[group->islands.first + index].bodies;
+    sleep_consider(stepper->world, islands->bodies.items + bodies.first, bodies.count, &run.scratch->drowsy);
+  }
+}
+
+static void solve_groups(void *context, int begin, int end, int thread) {
+  PhysicsStepper *stepper = context;
+  for (int index = begin; index < end; index++) solve_group(stepper, &stepper->islands.groups.items[index], thread, NULL);
+}
+
+static void fly_free_bodies(void *context, int begin, int end, int thread) {
+  PhysicsStepper *stepper = context;
+  PhysicsWorld *world = stepper->world;
+  for (const int *body = stepper->islands.free_bodies.items + begin; begin < end; begin++, body++) {
+    body_fly(&world->bodies.items[*body], world->settings.gravity, stepper->dt);
+    sleep_consider(world, body, 1, &stepper->scratch[thread].drowsy);
+  }
+}
+
+void solver_step(PhysicsWorld *world, PhysicsStepper *stepper) {
+  Islands *islands = &stepper->islands;
+  islands_build(islands, world, stepper->threads);
+  array_each(group, islands->large_groups) solve_group(stepper, group, 0, stepper->workers);
+  workers_run(stepper->workers, islands->groups.count, 1, solve_groups, stepper);
+  // Last, because the groups read the kinematic bodies among these.
+  workers_run(stepper->workers, islands->free_bodies.count, BODIES_PER_BLOCK, fly_free_bodies, stepper);
+}

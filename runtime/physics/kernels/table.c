@@ -1,0 +1,11 @@
+#include "kernels/declarations.h"
+
+const Kernels KERNEL(kernels) = {
+    .lanes = LANES,
+    .pose_shapes = KERNEL(pose_shapes),
+    .find_pairs = KERNEL(find_pairs),
+    .collide = KERNEL(collide),
+    .accelerate = KERNEL(accelerate),
+    .advance = KERNEL(advance),
+    .constraints = {[KIND_CONTACT] = &KERNEL(contact_kernels), [KIND_GROUND_CONTACT] = &KERNEL(contact_kernels)},
+};

@@ -1,0 +1,38 @@
+// One step, as the list of its phases.
+#include "dynamics/sleep.h"
+#include "dynamics/solver.h"
+#include "stepper.h"
+
+static void take_up_edits(PhysicsWorld *world, PhysicsStepper *stepper) {
+  array_each(body, world->unweighed_bodies) body_update_mass(world, *body);
+  world->unweighed_bodies.count = 0;
+  broad_phase_tidy(world, &stepper->sorter);
+  sleep_begin_step(world, stepper);
+}
+
+static void end_phase(PhysicsStepper *stepper, StepPhase phase, double *since) {
+  double now = clock_ms();
+  stepper->phase_ms[phase] = now - *since;
+  *since = now;
+}
+
+bool physics_world_step(PhysicsWorld *world, PhysicsStepper *stepper, double dt) {
+  stepper->world = world;
+  stepper->dt = dt;
+  double since = clock_ms();
+
+  take_up_edits(world, stepper);
+  bool complete = pairs_update(world, stepper);
+  end_phase(stepper, PHASE_PAIRS, &since);
+
+  narrow_phase_update(world, stepper);
+  end_phase(stepper, PHASE_COLLIDE, &since);
+
+  solver_step(world, stepper);
+  end_phase(stepper, PHASE_SOLVE, &since);
+
+  touches_report(world, stepper);
+  sleep_end_step(world, stepper);
+  end_phase(stepper, PHASE_FINISH, &since);
+  return complete && !arena_exhausted(world->arena);
+}

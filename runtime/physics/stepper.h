@@ -1,0 +1,32 @@
+// What a step needs that is not state.
+#pragma once
+
+#include "collision/broad_phase.h"
+#include "collision/narrow_phase.h"
+#include "dynamics/batches.h"
+
+typedef struct ThreadScratch {
+  _Alignas(CACHE_LINE) PairArray pairs; // newly found candidates
+  ArrivalArray arrivals;
+  IntArray departures; // contacts that end
+  IntArray drowsy;     // bodies that are ready to sleep
+  Batches batches;
+  ARRAY(Row) rows;
+} ThreadScratch;
+
+struct PhysicsStepper {
+  const Kernels *kernels;
+  Workers *workers;
+  int threads;
+  double phase_ms[PHASE_COUNT];
+
+  // For the step under way.
+  PhysicsWorld *world;
+  double dt;
+  ARRAY(uint16_t) changed_slots; // by leaf of the awake tree, a bit for each shape whose pairs must be found again
+  int pair_limit;
+  Islands islands;
+  Sorter sorter;
+
+  ThreadScratch scratch[];
+};

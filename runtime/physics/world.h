@@ -1,0 +1,42 @@
+// Everything that a world holds. Records refer to each other by index.
+#pragma once
+
+#include "collision/broad_phase.h"
+#include "collision/collider.h"
+#include "collision/contact.h"
+#include "collision/shape.h"
+#include "collision/touches.h"
+#include "dynamics/body.h"
+#include "key_map.h"
+#include "physics.h"
+#include "pool.h"
+
+struct PhysicsWorld {
+  Arena *arena;
+  WorldSettings settings;
+
+  POOL(Body) bodies;
+  ARRAY(BodyRecord) body_records; // beside `bodies`
+  IntArray awake_bodies;
+  IntArray unweighed_bodies; // those that may have a stale mass
+  IntArray forced_sleepers;  // put to sleep by an edit since the last step
+  int sleeping_count;        // of dynamic bodies
+
+  POOL(Collider) colliders;
+  POOL(Shape) shapes;
+  ARRAY(ShapePose) poses; // beside `shapes`
+  BroadPhase broad_phase;
+
+  POOL(Contact) contacts;
+  KeyMap contact_of_pair;
+  // The contacts of awake dynamic bodies. Their order is the solver's, and follows from when they began alone.
+  LinkArray awake_contacts;
+
+  Touches touches;
+};
+
+static inline bool pair_is_candidate(const PhysicsWorld *world, int a, int b) {
+  const Shape *first = &world->shapes.items[a], *second = &world->shapes.items[b];
+  return shapes_may_collide(first, second) && (first->first_contact == NONE || second->first_contact == NONE ||
+                                               key_map_get(&world->contact_of_pair, key_of_pair(a, b)) == KEY_MAP_ABSENT);
+}
