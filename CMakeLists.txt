@@ -50,6 +50,8 @@ function(perigee_embed target name path)
 endfunction()
 
 add_subdirectory(runtime/base)
+add_subdirectory(runtime/physics)
+add_subdirectory(runtime/scene)
 
 if(PERIGEE_TESTS)
   enable_testing()

@@ -40,7 +40,7 @@ typedef ARRAY(int) IntArray;
 #define array_last(array) ((array).items[(array).count - 1])
 
 #define array_free(arena, array)                                                                                       \
-  (array_release(arena, (array).items, array_bytes(array)), (array).items = NULL,       \
+  (array_release(arena, (array).items, array_bytes(array)), (array).items = NULL,                                      \
    (void)((array).count = (array).capacity = 0))
 
 // Declares `item` as a pointer to each item in turn. The array must not grow meanwhile.

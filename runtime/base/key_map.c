@@ -3,7 +3,7 @@
 static void grow(Arena *arena, KeyMap *map) {
   KeyMap grown = {.count = map->count};
   array_resize(arena, grown.slots, MAX(16, map->slots.count * 2));
-  array_each(entry, map->slots) {
+  array_each (entry, map->slots) {
     if (entry->key) grown.slots.items[key_map_probe(&grown, entry->key)] = *entry;
   }
   array_free(arena, map->slots);

@@ -53,7 +53,9 @@ typedef __m128 Wide;
 #define X86(name) _mm_##name##_ps
 
 SIMD_INLINE Wide wide_less(Wide a, Wide b) { return _mm_cmplt_ps(a, b); }
-SIMD_INLINE Wide wide_select(Wide mask, Wide yes, Wide no) { return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no)); }
+SIMD_INLINE Wide wide_select(Wide mask, Wide yes, Wide no) {
+  return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no));
+}
 SIMD_INLINE Wide rows_join(const Row *rows) { return rows[0]; }
 SIMD_INLINE void rows_split(Wide value, Row *rows) { rows[0] = value; }
 

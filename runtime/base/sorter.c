@@ -13,9 +13,9 @@ static void insertion_sort(Keyed *entries, int count) {
 
 static void radix_pass(Sorter *sorter, int shift) {
   int starts[RADIX + 1] = {0};
-  array_each(entry, sorter->entries) starts[(entry->key >> shift) % RADIX + 1]++;
+  array_each (entry, sorter->entries) starts[(entry->key >> shift) % RADIX + 1]++;
   for (int digit = 1; digit < RADIX; digit++) starts[digit] += starts[digit - 1];
-  array_each(entry, sorter->entries) sorter->spare.items[starts[(entry->key >> shift) % RADIX]++] = *entry;
+  array_each (entry, sorter->entries) sorter->spare.items[starts[(entry->key >> shift) % RADIX]++] = *entry;
   *sorter = (Sorter){.entries = sorter->spare, .spare = sorter->entries};
 }
 
@@ -26,7 +26,7 @@ void sorter_sort(Sorter *sorter) {
   }
   array_resize(HEAP, sorter->spare, sorter->entries.count);
   uint64_t differing = 0;
-  array_each(entry, sorter->entries) differing |= entry->key ^ sorter->entries.items[0].key;
+  array_each (entry, sorter->entries) differing |= entry->key ^ sorter->entries.items[0].key;
   while (differing) {
     int shift = __builtin_ctzll(differing);
     radix_pass(sorter, shift);

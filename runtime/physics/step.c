@@ -4,7 +4,7 @@
 #include "stepper.h"
 
 static void take_up_edits(PhysicsWorld *world, PhysicsStepper *stepper) {
-  array_each(body, world->unweighed_bodies) body_update_mass(world, *body);
+  array_each (body, world->unweighed_bodies) body_update_mass(world, *body);
   world->unweighed_bodies.count = 0;
   broad_phase_tidy(world, &stepper->sorter);
   sleep_begin_step(world, stepper);

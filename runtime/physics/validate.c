@@ -12,12 +12,15 @@ static const char *check_bodies(const PhysicsWorld *world) {
   int awake = 0, sleeping = 0, colliders = 0;
   for (int index = 0; index < world->bodies.count; index++) {
     const Body *body = &world->bodies.items[index];
-    REQUIRE(isfinite(body->position.x + body->position.y + body->rotation + body->velocity.x + body->velocity.y + body->spin), "a body's state is not finite");
+    REQUIRE(isfinite(body->position.x + body->position.y + body->rotation + body->velocity.x + body->velocity.y +
+                     body->spin),
+            "a body's state is not finite");
     if (body->awake_index == NONE) {
       REQUIRE(!body_moves(body), "a body that is not awake moves");
       sleeping += body->type == BODY_DYNAMIC;
     } else {
-      REQUIRE(world->awake_bodies.items[body->awake_index] == index && body->type != BODY_STATIC, "the awake list is wrong");
+      REQUIRE(world->awake_bodies.items[body->awake_index] == index && body->type != BODY_STATIC,
+              "the awake list is wrong");
       awake++;
     }
     EACH_BODY_COLLIDER(world, index, collider) {
@@ -37,9 +40,12 @@ static const char *check_shapes(const PhysicsWorld *world) {
     if (shape->hull.count == 0) continue;
     const Tree *tree = &world->broad_phase.trees[shape->tree];
     REQUIRE(tree->items.items[shape->slot] == index, "a shape is not in its slot");
-    REQUIRE((shape->tree == TREE_AWAKE) == (world->bodies.items[shape->body].awake_index != NONE), "a shape is in the wrong tree");
+    REQUIRE((shape->tree == TREE_AWAKE) == (world->bodies.items[shape->body].awake_index != NONE),
+            "a shape is in the wrong tree");
     for (int level = 1, slot = shape->slot / TREE_FAN; level < TREE_LEVELS; level++, slot /= TREE_FAN)
-      REQUIRE(box_contains(node_box(&tree->levels[level].items[slot / TREE_FAN], slot % TREE_FAN), tree_box(tree, shape->slot)), "a tree does not bound a shape");
+      REQUIRE(box_contains(node_box(&tree->levels[level].items[slot / TREE_FAN], slot % TREE_FAN),
+                           tree_box(tree, shape->slot)),
+              "a tree does not bound a shape");
     EACH_SHAPE_CONTACT(world, index, end) {
       REQUIRE(world->contacts.items[end / 2].shape[end % 2] == index, "a contact is on the wrong shape's list");
       ends++;
@@ -57,10 +63,14 @@ static const char *check_contacts(const PhysicsWorld *world) {
     const Contact *contact = &world->contacts.items[index];
     int a = contact->shape[0], b = contact->shape[1];
     if (a == NONE) continue;
-    REQUIRE(shapes_may_collide(&world->shapes.items[a], &world->shapes.items[b]), "shapes that ignore each other have a contact");
-    REQUIRE(key_map_get(&world->contact_of_pair, key_of_pair(a, b)) == index, "a pair has two contacts, or is not listed");
-    REQUIRE((contact->awake_index != NONE) == (is_awake_dynamic(world, a) || is_awake_dynamic(world, b)), "a contact and its bodies disagree on sleep");
-    REQUIRE(contact->touch == NONE || world->touches.pairs.items[contact->touch].holders > 0, "a contact holds a vacant pair");
+    REQUIRE(shapes_may_collide(&world->shapes.items[a], &world->shapes.items[b]),
+            "shapes that ignore each other have a contact");
+    REQUIRE(key_map_get(&world->contact_of_pair, key_of_pair(a, b)) == index,
+            "a pair has two contacts, or is not listed");
+    REQUIRE((contact->awake_index != NONE) == (is_awake_dynamic(world, a) || is_awake_dynamic(world, b)),
+            "a contact and its bodies disagree on sleep");
+    REQUIRE(contact->touch == NONE || world->touches.pairs.items[contact->touch].holders > 0,
+            "a contact holds a vacant pair");
     if (contact->awake_index == NONE) continue;
     REQUIRE(world->awake_contacts.items[contact->awake_index].constraint == index, "the awake contacts are wrong");
     awake++;

@@ -1,7 +1,9 @@
 #include "dynamics/sleep.h"
 #include "hash.h"
 
-WorldSettings physics_world_defaults(void) { return (WorldSettings){.gravity = {0, -9.81}, .substeps = 4, .sleep = true}; }
+WorldSettings physics_world_defaults(void) {
+  return (WorldSettings){.gravity = {0, -9.81}, .substeps = 4, .sleep = true};
+}
 
 PhysicsWorld *physics_world_create(Arena *arena, const WorldSettings *settings) {
   PhysicsWorld *world = arena_alloc(arena, sizeof *world);
@@ -12,7 +14,7 @@ PhysicsWorld *physics_world_create(Arena *arena, const WorldSettings *settings) 
 
 void physics_world_destroy(PhysicsWorld *world) {
   Arena *arena = world->arena;
-  array_each(shape, world->shapes) arena_free(arena, shape->hull.corners, (size_t)shape->hull.count * sizeof(Corner));
+  array_each (shape, world->shapes) arena_free(arena, shape->hull.corners, (size_t)shape->hull.count * sizeof(Corner));
   pool_free(arena, world->bodies);
   array_free(arena, world->body_records);
   array_free(arena, world->awake_bodies);
@@ -33,15 +35,17 @@ WorldSettings physics_world_settings(const PhysicsWorld *world) { return world->
 
 void physics_world_configure(PhysicsWorld *world, const WorldSettings *settings) {
   const WorldSettings *old = &world->settings;
-  bool changed = !vec2_equal(old->gravity, settings->gravity) || old->sleep != settings->sleep || old->substeps != settings->substeps;
+  bool changed = !vec2_equal(old->gravity, settings->gravity) || old->sleep != settings->sleep ||
+                 old->substeps != settings->substeps;
   world->settings = *settings;
   if (changed) sleep_wake_all(world);
 }
 
 uint64_t physics_world_hash(PhysicsWorld *world, uint64_t hash) {
-  array_each(body, world->bodies) {
+  array_each (body, world->bodies) {
     if (body->generation % 2 == 0) continue;
-    const double state[] = {body->position.x, body->position.y, body->rotation, body->velocity.x, body->velocity.y, body->spin};
+    const double state[] = {body->position.x, body->position.y, body->rotation,
+                            body->velocity.x, body->velocity.y, body->spin};
     for (size_t i = 0; i < COUNT_OF(state); i++) hash = hash_double(hash, state[i]);
     hash = hash_u64(hash, body->awake_index != NONE);
   }

@@ -37,6 +37,7 @@ struct PhysicsWorld {
 
 static inline bool pair_is_candidate(const PhysicsWorld *world, int a, int b) {
   const Shape *first = &world->shapes.items[a], *second = &world->shapes.items[b];
-  return shapes_may_collide(first, second) && (first->first_contact == NONE || second->first_contact == NONE ||
-                                               key_map_get(&world->contact_of_pair, key_of_pair(a, b)) == KEY_MAP_ABSENT);
+  return shapes_may_collide(first, second) &&
+         (first->first_contact == NONE || second->first_contact == NONE ||
+          key_map_get(&world->contact_of_pair, key_of_pair(a, b)) == KEY_MAP_ABSENT);
 }

@@ -55,7 +55,8 @@ void broad_phase_sort(PhysicsWorld *world, TreeKind kind, Sorter *sorter) {
 static void settle_recent_shapes(PhysicsWorld *world, Sorter *sorter) {
   Tree *recent = &world->broad_phase.trees[TREE_RECENT];
   for (int slot = 0; slot < recent->items.count; slot++)
-    if (recent->items.items[slot] != NONE) enter_tree(world, recent->items.items[slot], TREE_SETTLED, tree_box(recent, slot));
+    if (recent->items.items[slot] != NONE)
+      enter_tree(world, recent->items.items[slot], TREE_SETTLED, tree_box(recent, slot));
   tree_free(world->arena, recent);
   broad_phase_sort(world, TREE_SETTLED, sorter);
 }

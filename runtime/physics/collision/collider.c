@@ -76,7 +76,9 @@ void collider_destroy(PhysicsWorld *world, int index) {
   pool_release(world->arena, world->colliders, index);
 }
 
-void physics_collider_destroy(PhysicsWorld *world, ColliderId id) { collider_destroy(world, collider_index(world, id)); }
+void physics_collider_destroy(PhysicsWorld *world, ColliderId id) {
+  collider_destroy(world, collider_index(world, id));
+}
 
 ColliderSettings physics_collider_settings(const PhysicsWorld *world, ColliderId id) {
   return world->colliders.items[collider_index(world, id)].settings;
@@ -85,7 +87,8 @@ ColliderSettings physics_collider_settings(const PhysicsWorld *world, ColliderId
 void physics_collider_configure(PhysicsWorld *world, ColliderId id, const ColliderSettings *settings) {
   Collider *collider = &world->colliders.items[collider_index(world, id)];
   body_changed(world, collider->body);
-  bool refilter = settings->layer != collider->settings.layer || settings->ignored_layers != collider->settings.ignored_layers;
+  bool refilter =
+      settings->layer != collider->settings.layer || settings->ignored_layers != collider->settings.ignored_layers;
   collider->settings = *settings;
   EACH_COLLIDER_SHAPE(world, id.index, shape) {
     if (refilter) shape_reconsider(world, shape);

@@ -39,12 +39,13 @@ void contact_mix_materials(PhysicsWorld *world, int index) {
 int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold *manifold) {
   int index = pool_acquire(world->arena, world->contacts);
   Contact *contacts = world->contacts.items, *contact = &contacts[index];
-  *contact = (Contact){.manifold = *manifold,
-                       .margin = MIN(world->shapes.items[shape_a].hull.margin, world->shapes.items[shape_b].hull.margin),
-                       .shape = {shape_a, shape_b},
-                       .awake_index = NONE,
-                       .touch = NONE,
-                       .previous = {NONE, NONE}};
+  *contact =
+      (Contact){.manifold = *manifold,
+                .margin = MIN(world->shapes.items[shape_a].hull.margin, world->shapes.items[shape_b].hull.margin),
+                .shape = {shape_a, shape_b},
+                .awake_index = NONE,
+                .touch = NONE,
+                .previous = {NONE, NONE}};
   for (int side = 0; side < 2; side++) {
     int *first = &world->shapes.items[contact->shape[side]].first_contact;
     contact->next[side] = *first;

@@ -21,9 +21,9 @@ typedef struct Contact {
   float force[2], friction_force; // at the end of the last step, to start the next from
   float impulse;                  // along the normal, over the last step
   float friction, restitution, surface_speed, margin;
-  int shape[2];     // the larger one first
-  int awake_index;  // in the world's awake_contacts, or NONE
-  int touch;        // the pair of colliders that it counts towards, or NONE
+  int shape[2];             // the larger one first
+  int awake_index;          // in the world's awake_contacts, or NONE
+  int touch;                // the pair of colliders that it counts towards, or NONE
   int previous[2], next[2]; // in each shape's list, whose members are ends: twice the contact's index, plus the side
   float approach_x, approach_y; // the second's velocity as the first sees it, before the step; only if reported
   bool reported;
@@ -33,11 +33,14 @@ typedef struct Contact {
   for (int end = (world)->shapes.items[shape].first_contact; (end) != NONE;                                            \
        (end) = (world)->contacts.items[(end) / 2].next[(end) % 2])
 
-static inline float manifold_gap(const Manifold *manifold) { return MIN(manifold->separation[0], manifold->separation[1]); }
+static inline float manifold_gap(const Manifold *manifold) {
+  return MIN(manifold->separation[0], manifold->separation[1]);
+}
 
 // Whether it counts as a touch after a step. Leaving takes a wider gap than arriving, so that resting does not flicker.
 static inline bool contact_touches(const Contact *contact) {
-  return contact->impulse > 0 || manifold_gap(&contact->manifold) < contact->margin * (contact->touch == NONE ? 0.05F : 0.5F);
+  return contact->impulse > 0 ||
+         manifold_gap(&contact->manifold) < contact->margin * (contact->touch == NONE ? 0.05F : 0.5F);
 }
 
 // Returns its index. It is awake, as its dynamic bodies must be.

@@ -52,7 +52,8 @@ static Vec2 velocity_at(const PhysicsWorld *world, int shape, Vec2 point, double
 }
 
 static void note_approach(const PhysicsWorld *world, Contact *contact, const Finding *finding, double dt) {
-  Vec2 point = vec2_add(world->poses.items[contact->shape[1]].center, (Vec2){finding->manifold.point_x, finding->manifold.point_y});
+  Vec2 point = vec2_add(world->poses.items[contact->shape[1]].center,
+                        (Vec2){finding->manifold.point_x, finding->manifold.point_y});
   Vec2 approach = vec2_sub(velocity_at(world, contact->shape[1], point, finding->hit_time, dt),
                            velocity_at(world, contact->shape[0], point, finding->hit_time, dt));
   contact->approach_x = (float)approach.x;
@@ -98,7 +99,8 @@ static void renew_contacts(void *context, int begin, int end, int thread) {
 
 // By relative motion, so that a crowd that rushes along together costs no more than one at rest.
 static bool may_meet(const ShapePose *a, const ShapePose *b, float dt) {
-  return box_overlaps(a->box, box_swept(b->box, (b->velocity_x - a->velocity_x) * dt, (b->velocity_y - a->velocity_y) * dt));
+  return box_overlaps(a->box,
+                      box_swept(b->box, (b->velocity_x - a->velocity_x) * dt, (b->velocity_y - a->velocity_y) * dt));
 }
 
 static void test_candidates(void *context, int begin, int end, int thread) {
@@ -134,11 +136,11 @@ static void test_candidates(void *context, int begin, int end, int thread) {
 static void apply_departures(PhysicsWorld *world, PhysicsStepper *stepper) {
   sorter_clear(&stepper->sorter);
   for (int thread = 0; thread < stepper->threads; thread++) {
-    array_each(index, stepper->scratch[thread].departures) sorter_add(&stepper->sorter, (uint64_t)*index, *index);
+    array_each (index, stepper->scratch[thread].departures) sorter_add(&stepper->sorter, (uint64_t)*index, *index);
     stepper->scratch[thread].departures.count = 0;
   }
   sorter_sort(&stepper->sorter);
-  array_each(entry, stepper->sorter.entries) {
+  array_each (entry, stepper->sorter.entries) {
     const Contact *contact = &world->contacts.items[entry->value];
     array_push(world->arena, world->broad_phase.candidates, (Pair){contact->shape[0], contact->shape[1]});
     contact_destroy(world, entry->value);
@@ -148,13 +150,14 @@ static void apply_departures(PhysicsWorld *world, PhysicsStepper *stepper) {
 static void apply_arrivals(PhysicsWorld *world, PhysicsStepper *stepper) {
   ArrivalArray *arrivals = &stepper->scratch[0].arrivals;
   for (int thread = 1; thread < stepper->threads; thread++) {
-    array_each(arrival, stepper->scratch[thread].arrivals) array_push(HEAP, *arrivals, *arrival);
+    array_each (arrival, stepper->scratch[thread].arrivals) array_push(HEAP, *arrivals, *arrival);
     stepper->scratch[thread].arrivals.count = 0;
   }
   sorter_clear(&stepper->sorter);
-  array_each(arrival, *arrivals) sorter_add(&stepper->sorter, key_of_pair(arrival->shape[0], arrival->shape[1]), (int)(arrival - arrivals->items));
+  array_each (arrival, *arrivals)
+    sorter_add(&stepper->sorter, key_of_pair(arrival->shape[0], arrival->shape[1]), (int)(arrival - arrivals->items));
   sorter_sort(&stepper->sorter);
-  array_each(entry, stepper->sorter.entries) {
+  array_each (entry, stepper->sorter.entries) {
     const Arrival *arrival = &arrivals->items[entry->value];
     int index = contact_create(world, arrival->shape[0], arrival->shape[1], &arrival->finding.manifold);
     Contact *contact = &world->contacts.items[index];

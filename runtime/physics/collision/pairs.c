@@ -15,7 +15,7 @@ enum { MOVES_PER_SORT = 32, LEAVES_PER_BLOCK = 16 };
 static void drop_stale_candidates(BroadPhase *broad) {
   const uint8_t *changes = broad->changes.items;
   Pair *kept = broad->candidates.items;
-  array_each(pair, broad->candidates) {
+  array_each (pair, broad->candidates) {
     if (pair->a == NONE) continue;
     *kept = *pair;
     kept += !(changes[pair->a] | changes[pair->b]);
@@ -27,13 +27,16 @@ static void mark_changed_slots(const BroadPhase *broad, PhysicsStepper *stepper)
   const Tree *awake = &broad->trees[TREE_AWAKE];
   memset(stepper->changed_slots.items, 0, (size_t)stepper->changed_slots.count * sizeof(uint16_t));
   for (int slot = 0; slot < awake->items.count; slot++)
-    stepper->changed_slots.items[slot / TREE_FAN] |= (uint16_t)(!!broad->changes.items[awake->items.items[slot]] << slot % TREE_FAN);
+    stepper->changed_slots.items[slot / TREE_FAN] |=
+        (uint16_t)(!!broad->changes.items[awake->items.items[slot]] << slot % TREE_FAN);
 }
 
 static void refit_awake_tree(PhysicsWorld *world, PhysicsStepper *stepper, int changed) {
   Tree *awake = &world->broad_phase.trees[TREE_AWAKE];
   world->broad_phase.moves += changed;
-  if (tree_refit(awake) <= awake->sorted_spread * SPREAD_LIMIT && world->broad_phase.moves / MOVES_PER_SORT <= awake->size) return;
+  if (tree_refit(awake) <= awake->sorted_spread * SPREAD_LIMIT &&
+      world->broad_phase.moves / MOVES_PER_SORT <= awake->size)
+    return;
   world->broad_phase.moves = 0;
   broad_phase_sort(world, TREE_AWAKE, &stepper->sorter);
   stepper->changed_slots.count = awake->levels[0].count;
@@ -46,7 +49,8 @@ static void search_for_resting_shape(const PhysicsWorld *world, int index, PairA
   TreeWalk walk = tree_walk(&broad->trees[TREE_AWAKE], world->poses.items[index].box, 0);
   for (int slot; (slot = tree_walk_next(&walk)) != NONE;) {
     int other = walk.tree->items.items[slot];
-    if (!broad->changes.items[other] && pair_is_candidate(world, index, other)) array_push(HEAP, *found, (Pair){index, other});
+    if (!broad->changes.items[other] && pair_is_candidate(world, index, other))
+      array_push(HEAP, *found, (Pair){index, other});
   }
 }
 
@@ -63,7 +67,7 @@ static void collect_candidates(PhysicsWorld *world, PhysicsStepper *stepper) {
 }
 
 static void clear_changes(BroadPhase *broad, const PhysicsStepper *stepper) {
-  array_each(shape, broad->edited) broad->changes.items[*shape] = 0;
+  array_each (shape, broad->edited) broad->changes.items[*shape] = 0;
   broad->edited.count = 0;
   const int *shapes = broad->trees[TREE_AWAKE].items.items;
   for (int leaf = 0; leaf < stepper->changed_slots.count; leaf++)
@@ -74,9 +78,10 @@ static void clear_changes(BroadPhase *broad, const PhysicsStepper *stepper) {
 static void search(PhysicsWorld *world, PhysicsStepper *stepper) {
   BroadPhase *broad = &world->broad_phase;
   workers_run(stepper->workers, stepper->changed_slots.count, LEAVES_PER_BLOCK, stepper->kernels->find_pairs, stepper);
-  array_each(shape, broad->edited) {
+  array_each (shape, broad->edited) {
     const Shape *edited = &world->shapes.items[*shape];
-    if (edited->hull.count && edited->tree != TREE_AWAKE) search_for_resting_shape(world, *shape, &stepper->scratch[0].pairs);
+    if (edited->hull.count && edited->tree != TREE_AWAKE)
+      search_for_resting_shape(world, *shape, &stepper->scratch[0].pairs);
   }
 }
 
@@ -85,7 +90,7 @@ bool pairs_update(PhysicsWorld *world, PhysicsStepper *stepper) {
   int leaves = broad->trees[TREE_AWAKE].levels[0].count, changed = 0;
   array_resize(HEAP, stepper->changed_slots, leaves);
   workers_run(stepper->workers, leaves, LEAVES_PER_BLOCK * 2, stepper->kernels->pose_shapes, stepper);
-  array_each(slots, stepper->changed_slots) changed += __builtin_popcount(*slots);
+  array_each (slots, stepper->changed_slots) changed += __builtin_popcount(*slots);
   if (changed) refit_awake_tree(world, stepper, changed);
   if (!changed && !broad->edited.count) return true;
 

@@ -22,7 +22,8 @@ PointArray polygon_cleaned(const Vec2 *points, int count, bool closed) {
   PointArray kept = {0};
   for (int i = 0; i < count; i++) {
     if (kept.count && vec2_distance(array_last(kept), points[i]) < SAME_POINT) continue;
-    while (kept.count >= 2 && is_redundant(kept.items[kept.count - 2], array_last(kept), points[i], closed)) kept.count--;
+    while (kept.count >= 2 && is_redundant(kept.items[kept.count - 2], array_last(kept), points[i], closed))
+      kept.count--;
     if (!kept.count || vec2_distance(array_last(kept), points[i]) >= SAME_POINT) array_push(HEAP, kept, points[i]);
   }
   while (closed && kept.count >= 3) {
@@ -43,7 +44,9 @@ static bool straddles(Vec2 from, Vec2 to, Vec2 p, Vec2 q) {
   return vec2_cross(along, vec2_sub(p, from)) * vec2_cross(along, vec2_sub(q, from)) <= 0;
 }
 
-static bool spans_meet(double a, double b, double c, double d) { return MIN(a, b) <= MAX(c, d) && MIN(c, d) <= MAX(a, b); }
+static bool spans_meet(double a, double b, double c, double d) {
+  return MIN(a, b) <= MAX(c, d) && MIN(c, d) <= MAX(a, b);
+}
 
 bool polygon_crosses_itself(const PointArray *outline) {
   for (int i = 0; i < outline->count; i++) {
@@ -92,7 +95,8 @@ static void visit_face(HalfEdge *edges, int first, PieceVisitor *visit, void *co
   Piece piece = {0};
   for (HalfEdge *edge = &edges[first]; !edge->used; edge = &edges[edge->next]) {
     edge->used = true;
-    if (bend(edges[edge->previous].from, edge->from, edges[edge->next].from) > 0) piece.points[piece.count++] = edge->from;
+    if (bend(edges[edge->previous].from, edge->from, edges[edge->next].from) > 0)
+      piece.points[piece.count++] = edge->from;
   }
   if (piece.count >= 3) visit(context, &piece);
 }
@@ -105,8 +109,9 @@ void polygon_split(const PointArray *outline, PieceVisitor *visit, void *context
   ARRAY(HalfEdge) edges = {0};
   for (int edge = 0; edge < corners.count; edge++) {
     int triangle = edge - edge % 3;
-    array_push(HEAP, edges,
-               (HalfEdge){outline->items[corners.items[edge]], triangle + (edge + 2) % 3, triangle + (edge + 1) % 3, false});
+    array_push(
+        HEAP, edges,
+        (HalfEdge){outline->items[corners.items[edge]], triangle + (edge + 2) % 3, triangle + (edge + 1) % 3, false});
   }
   KeyMap seen = {0};
   for (int edge = 0; edge < edges.count; edge++) {

@@ -14,7 +14,7 @@ typedef struct Shape {
   uint8_t layer;
   bool dynamic;
   uint8_t tree;
-  int slot; // in that tree
+  int slot;           // in that tree
   int collider, next; // `next` is in the same collider
 } Shape;
 

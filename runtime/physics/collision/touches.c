@@ -11,7 +11,9 @@ static bool is_alive(const PhysicsWorld *world, const TouchingPair *pair) {
   return physics_collider_valid(world, pair->collider[0]) && physics_collider_valid(world, pair->collider[1]);
 }
 
-static uint64_t key_of(const TouchingPair *pair) { return key_of_pair(pair->collider[0].index, pair->collider[1].index); }
+static uint64_t key_of(const TouchingPair *pair) {
+  return key_of_pair(pair->collider[0].index, pair->collider[1].index);
+}
 
 static int hold(PhysicsWorld *world, int collider_a, int collider_b) {
   Touches *touches = &world->touches;
@@ -60,14 +62,16 @@ static void follow(PhysicsWorld *world, Contact *contact) {
     return;
   }
   if (contact->touch == NONE)
-    contact->touch = hold(world, world->shapes.items[contact->shape[0]].collider, world->shapes.items[contact->shape[1]].collider);
+    contact->touch =
+        hold(world, world->shapes.items[contact->shape[0]].collider, world->shapes.items[contact->shape[1]].collider);
   measure(world, contact);
 }
 
 // A dead collider's index may have been taken, so its wishes are not known: its exits are always sent.
 static void send(PhysicsWorld *world, const TouchingPair *pair, TouchPhase phase, int wanted) {
   const Collider *colliders = world->colliders.items;
-  if (is_alive(world, pair) && !((colliders[pair->collider[0].index].reports | colliders[pair->collider[1].index].reports) & wanted))
+  if (is_alive(world, pair) &&
+      !((colliders[pair->collider[0].index].reports | colliders[pair->collider[1].index].reports) & wanted))
     return;
   Touch *touch = array_add(world->arena, world->touches.queue);
   *touch = pair->latest;
@@ -80,12 +84,14 @@ static void settle(PhysicsWorld *world, int index) {
   TouchingPair *pair = &touches->pairs.items[index];
   pair->unsettled = false;
   if (pair->holders > 0) {
-    send(world, pair, pair->entered ? TOUCH_STAY : TOUCH_ENTER, pair->entered ? REPORT_STAY : REPORT_ENTER | REPORT_EXIT);
+    send(world, pair, pair->entered ? TOUCH_STAY : TOUCH_ENTER,
+         pair->entered ? REPORT_STAY : REPORT_ENTER | REPORT_EXIT);
     pair->entered = true;
     return;
   }
   if (pair->entered) send(world, pair, TOUCH_EXIT, REPORT_EXIT);
-  if (key_map_get(&touches->pair_of_colliders, key_of(pair)) == index) key_map_remove(&touches->pair_of_colliders, key_of(pair));
+  if (key_map_get(&touches->pair_of_colliders, key_of(pair)) == index)
+    key_map_remove(&touches->pair_of_colliders, key_of(pair));
   *pair = (TouchingPair){0};
   pool_release(world->arena, touches->pairs, index);
 }
@@ -93,7 +99,7 @@ static void settle(PhysicsWorld *world, int index) {
 static void settle_the_dead(PhysicsWorld *world) {
   Touches *touches = &world->touches;
   int kept = 0;
-  array_each(index, touches->unsettled) {
+  array_each (index, touches->unsettled) {
     if (is_alive(world, &touches->pairs.items[*index])) {
       touches->unsettled.items[kept++] = *index;
     } else {
@@ -108,15 +114,15 @@ void touches_report(PhysicsWorld *world, PhysicsStepper *stepper) {
   Touches *touches = &world->touches;
   if (touches->collider_died) settle_the_dead(world);
   touches->step++;
-  array_each(link, world->awake_contacts) {
+  array_each (link, world->awake_contacts) {
     if (link->flags & LINK_REPORTED) follow(world, &world->contacts.items[link->constraint]);
   }
   for (int index = 0; touches->stay_listeners && index < touches->pairs.count; index++)
     if (touches->pairs.items[index].holders) unsettle(world, index);
   sorter_clear(&stepper->sorter);
-  array_each(index, touches->unsettled) sorter_add(&stepper->sorter, key_of(&touches->pairs.items[*index]), *index);
+  array_each (index, touches->unsettled) sorter_add(&stepper->sorter, key_of(&touches->pairs.items[*index]), *index);
   sorter_sort(&stepper->sorter);
-  array_each(entry, stepper->sorter.entries) settle(world, entry->value);
+  array_each (entry, stepper->sorter.entries) settle(world, entry->value);
   touches->unsettled.count = 0;
 }
 

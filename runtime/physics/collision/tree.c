@@ -101,7 +101,7 @@ typedef ARRAY(Entry) EntryArray;
 static void order_along_curve(const EntryArray *entries, Sorter *sorter) {
   Box all = BOX_EMPTY;
   double exponents = 0;
-  array_each(entry, *entries) {
+  array_each (entry, *entries) {
     int exponent;
     frexpf(half_perimeter(entry->box), &exponent);
     exponents += exponent;
@@ -112,7 +112,7 @@ static void order_along_curve(const EntryArray *entries, Sorter *sorter) {
   double cells_per_metre = MIN(2 / usual, (1 << (CURVE_BITS - 1)) / extent);
   int bits = 32 - __builtin_clz((uint32_t)(extent * cells_per_metre) | 1);
   sorter_clear(sorter);
-  array_each(entry, *entries) {
+  array_each (entry, *entries) {
     double x = ((double)entry->box.min_x + entry->box.max_x) / 2 - all.min_x;
     double y = ((double)entry->box.min_y + entry->box.max_y) / 2 - all.min_y;
     uint64_t large = half_perimeter(entry->box) > 2 * LARGE_FACTOR * usual;
@@ -126,7 +126,8 @@ void tree_sort(Arena *arena, Tree *tree, Sorter *sorter) {
   EntryArray entries = {0};
   array_reserve(HEAP, entries, tree->size);
   for (int slot = 0; slot < tree->items.count; slot++)
-    if (tree->items.items[slot] != NONE) array_push(HEAP, entries, (Entry){tree_box(tree, slot), tree->items.items[slot]});
+    if (tree->items.items[slot] != NONE)
+      array_push(HEAP, entries, (Entry){tree_box(tree, slot), tree->items.items[slot]});
   order_along_curve(&entries, sorter);
   tree->items.count = tree->size = tree->edits = 0;
   for (int level = 0; level < TREE_LEVELS; level++) tree->levels[level].count = 0;

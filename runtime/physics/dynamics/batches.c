@@ -14,7 +14,8 @@ static void choose_colors(Batches *batches, const Link *links, int count, Span b
   uint8_t *colors = batches->colors.items;
   memset(used, 0, (size_t)bodies.count * sizeof *used);
   for (int i = 0; i < count; i++) {
-    int a = links[i].body[links[i].body[0] == NONE] - bodies.first, b = links[i].body[links[i].body[1] != NONE] - bodies.first;
+    int a = links[i].body[links[i].body[0] == NONE] - bodies.first,
+        b = links[i].body[links[i].body[1] != NONE] - bodies.first;
     int color = __builtin_ctzll(~(used[a] | used[b]));
     uint64_t bit = (UINT64_C(1) << color) & ~(UINT64_C(1) << UNCOLORED);
     used[a] |= bit;
@@ -36,7 +37,8 @@ static void add_batch(Batches *batches, ConstraintKind kind, const Kernels *kern
   batches->links.count += count;
 }
 
-static void add_kind(Batches *batches, const Islands *islands, const Group *group, ConstraintKind kind, const Kernels *kernels, int *rows) {
+static void add_kind(Batches *batches, const Islands *islands, const Group *group, ConstraintKind kind,
+                     const Kernels *kernels, int *rows) {
   const Link *links = islands->links[kind].items + group->links[kind].first;
   int count = group->links[kind].count, first_body = group->bodies.first, sizes[COLORS + 1] = {0};
   choose_colors(batches, links, count, group->bodies, sizes);
@@ -47,7 +49,8 @@ static void add_kind(Batches *batches, const Islands *islands, const Group *grou
   }
   for (int i = 0; i < count; i++) {
     Link link = links[i];
-    for (int side = 0; side < 2; side++) link.body[side] = link.body[side] == NONE ? (*rows)++ : link.body[side] - first_body;
+    for (int side = 0; side < 2; side++)
+      link.body[side] = link.body[side] == NONE ? (*rows)++ : link.body[side] - first_body;
     *next[batches->colors.items[i]]++ = link;
   }
 }
@@ -64,11 +67,11 @@ int batches_build(Batches *batches, const Islands *islands, const Group *group, 
   for (ConstraintKind kind = 0; kind < KIND_COUNT; kind++)
     if (group->links[kind].count) add_kind(batches, islands, group, kind, kernels, &rows);
   size_t bytes = 0;
-  array_each(batch, batches->list) bytes += bundle_bytes(batch);
+  array_each (batch, batches->list) bytes += bundle_bytes(batch);
   if (bytes > INT32_MAX) fatal("one island has more constraints than the solver can hold");
   array_reserve(HEAP, batches->bundles, (int)bytes);
   char *next = batches->bundles.items;
-  array_each(batch, batches->list) {
+  array_each (batch, batches->list) {
     batch->bundles = next;
     next += bundle_bytes(batch);
   }
@@ -76,7 +79,8 @@ int batches_build(Batches *batches, const Islands *islands, const Group *group, 
 }
 
 size_t batches_bytes(const Batches *batches) {
-  return array_bytes(batches->links) + array_bytes(batches->used_colors) + array_bytes(batches->colors) + array_bytes(batches->bundles);
+  return array_bytes(batches->links) + array_bytes(batches->used_colors) + array_bytes(batches->colors) +
+         array_bytes(batches->bundles);
 }
 
 void batches_free(Batches *batches) {

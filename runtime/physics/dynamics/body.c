@@ -9,7 +9,8 @@ BodySettings physics_body_defaults(void) {
 }
 
 bool physics_body_valid(const PhysicsWorld *world, BodyId id) {
-  return id.generation % 2 && id.index >= 0 && id.index < world->bodies.count && world->bodies.items[id.index].generation == id.generation;
+  return id.generation % 2 && id.index >= 0 && id.index < world->bodies.count &&
+         world->bodies.items[id.index].generation == id.generation;
 }
 
 int body_index(const PhysicsWorld *world, BodyId id) {
@@ -141,7 +142,8 @@ static inline void accelerate(PhysicsWorld *world, int index, Vec2 linear, doubl
     return;
   }
   Vec2 sum = vec2_add(body->acceleration, linear);
-  body->acceleration = (Vec2){CLAMP(sum.x, -MAX_ACCELERATION, MAX_ACCELERATION), CLAMP(sum.y, -MAX_ACCELERATION, MAX_ACCELERATION)};
+  body->acceleration =
+      (Vec2){CLAMP(sum.x, -MAX_ACCELERATION, MAX_ACCELERATION), CLAMP(sum.y, -MAX_ACCELERATION, MAX_ACCELERATION)};
   if (angular != 0) body->spin_acceleration = tamed(body->spin_acceleration + angular, MAX_ACCELERATION);
   body->still_time = 0;
   if (body->awake_index == NONE) sleep_wake(world, index);
@@ -163,5 +165,6 @@ void physics_body_add_force_at(PhysicsWorld *world, BodyId id, Vec2 force, Vec2 
 void physics_body_add_torque(PhysicsWorld *world, BodyId id, double torque, ForceMode mode) {
   const Body *body = weighed_body(world, id);
   if (body && body->inverse_inertia > 0)
-    accelerate(world, id.index, (Vec2){0, 0}, scales_by_mass(mode) ? torque / world->body_records.items[id.index].inertia : torque, mode);
+    accelerate(world, id.index, (Vec2){0, 0},
+               scales_by_mass(mode) ? torque / world->body_records.items[id.index].inertia : torque, mode);
 }

@@ -13,9 +13,9 @@ typedef struct Body {
   double inverse_mass; // 0 unless dynamic
   float inverse_inertia;
   float gravity_scale, linear_damping, angular_damping;
-  float reach;      // from the centre of mass to the farthest point
-  float still_time; // seconds for which it has been slow enough to sleep
-  int awake_index;  // in the world's awake_bodies, or NONE
+  float reach;         // from the centre of mass to the farthest point
+  float still_time;    // seconds for which it has been slow enough to sleep
+  int awake_index;     // in the world's awake_bodies, or NONE
   uint32_t generation; // odd while the body lives
   uint8_t type;
   bool can_sleep : 1, continuous : 1;

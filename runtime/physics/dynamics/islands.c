@@ -21,7 +21,7 @@ static int find_root(int *parents, int body) {
 static int movable_body(const Link *link) { return link->body[link->body[0] == NONE]; }
 
 static void join(int *parents, const LinkArray *links) {
-  array_each(link, *links) {
+  array_each (link, *links) {
     int a = find_root(parents, movable_body(link));
     int b = link->body[1] == NONE ? a : find_root(parents, link->body[1]);
     parents[MAX(a, b)] = MIN(a, b);
@@ -31,7 +31,7 @@ static void join(int *parents, const LinkArray *links) {
 // Leaves each constrained body's island in `positions`.
 static void number_islands(Islands *all, const PhysicsWorld *world) {
   int *parents = all->labels.items, *island_of = all->positions.items;
-  array_each(body, world->awake_bodies) {
+  array_each (body, world->awake_bodies) {
     if (parents[*body] == UNCONSTRAINED) {
       array_push(HEAP, all->free_bodies, *body);
       continue;
@@ -51,7 +51,7 @@ static ConstraintKind contact_kind(const Link *link) {
 }
 
 static void count_links(Islands *all, const LinkArray *links) {
-  array_each(link, *links) {
+  array_each (link, *links) {
     Island *island = &all->islands.items[all->positions.items[movable_body(link)]];
     island->links[contact_kind(link)].count++;
     island->flags |= link->flags;
@@ -67,7 +67,7 @@ static void lay_out(Span *span, int *total) {
 
 static void lay_out_islands(Islands *all) {
   int bodies = 0, links[KIND_COUNT] = {0};
-  array_each(island, all->islands) {
+  array_each (island, all->islands) {
     lay_out(&island->bodies, &bodies);
     for (int kind = 0; kind < KIND_COUNT; kind++) lay_out(&island->links[kind], &links[kind]);
   }
@@ -77,7 +77,7 @@ static void lay_out_islands(Islands *all) {
 
 // From here on a body's label is its island.
 static void place_bodies(Islands *all, const PhysicsWorld *world) {
-  array_each(body, world->awake_bodies) {
+  array_each (body, world->awake_bodies) {
     int island = all->labels.items[*body] = all->positions.items[*body];
     if (island == NONE) continue;
     Span *span = &all->islands.items[island].bodies;
@@ -88,7 +88,7 @@ static void place_bodies(Islands *all, const PhysicsWorld *world) {
 
 static void place_links(Islands *all, const LinkArray *links) {
   const int *positions = all->positions.items;
-  array_each(link, *links) {
+  array_each (link, *links) {
     ConstraintKind kind = contact_kind(link);
     Span *span = &all->islands.items[all->labels.items[movable_body(link)]].links[kind];
     Link *placed = &all->links[kind].items[span->first + span->count++];
@@ -100,12 +100,14 @@ static void place_links(Islands *all, const LinkArray *links) {
 
 static Group group_of_island(const Islands *all, const PhysicsWorld *world, int index) {
   const Island *island = &all->islands.items[index];
-  Group group = {.islands = {index, 1}, .bodies = island->bodies, .flags = island->flags, .substeps = world->settings.substeps};
+  Group group = {
+      .islands = {index, 1}, .bodies = island->bodies, .flags = island->flags, .substeps = world->settings.substeps};
   for (int kind = 0; kind < KIND_COUNT; kind++) {
     group.links[kind] = island->links[kind];
     group.constraint_count += island->links[kind].count;
   }
-  if (island->flags & LINK_BOUNCY) group.bounce_rounds = group.constraint_count <= SMALL_ISLAND ? SMALL_ISLAND_ROUNDS : LARGE_ISLAND_ROUNDS;
+  if (island->flags & LINK_BOUNCY)
+    group.bounce_rounds = group.constraint_count <= SMALL_ISLAND ? SMALL_ISLAND_ROUNDS : LARGE_ISLAND_ROUNDS;
   return group;
 }
 
@@ -142,7 +144,7 @@ void islands_build(Islands *islands, const PhysicsWorld *world, int threads) {
   islands->islands.count = islands->groups.count = islands->large_groups.count = islands->free_bodies.count = 0;
   array_resize(HEAP, islands->labels, world->bodies.count);
   array_resize(HEAP, islands->positions, world->bodies.count);
-  array_each(body, world->awake_bodies) {
+  array_each (body, world->awake_bodies) {
     islands->labels.items[*body] = UNCONSTRAINED;
     islands->positions.items[*body] = NONE;
   }

@@ -22,10 +22,10 @@ typedef struct Group {
 
 typedef struct Islands {
   ARRAY(Island) islands;
-  ARRAY(Group) groups;       // each for one thread
-  ARRAY(Group) large_groups; // each for all threads together
-  IntArray bodies;           // island by island
-  IntArray free_bodies;      // those in no island
+  ARRAY(Group) groups;         // each for one thread
+  ARRAY(Group) large_groups;   // each for all threads together
+  IntArray bodies;             // island by island
+  IntArray free_bodies;        // those in no island
   LinkArray links[KIND_COUNT]; // island by island; the bodies are positions in `bodies`
   IntArray labels, positions;  // by body
 } Islands;

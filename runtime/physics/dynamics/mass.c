@@ -13,7 +13,8 @@ static Moments sum_moments(const PhysicsWorld *world, int body, Vec2 origin, boo
   EACH_BODY_COLLIDER(world, body, index) {
     const Collider *collider = &world->colliders.items[index];
     if (collider->first_shape == NONE) continue;
-    Moments part = moments_moved(collider->moments, vec2_sub(world->shapes.items[collider->first_shape].local_center, origin));
+    Moments part =
+        moments_moved(collider->moments, vec2_sub(world->shapes.items[collider->first_shape].local_center, origin));
     double density = by_density ? collider->settings.density : 1;
     sum.area += density * part.area;
     sum.first = vec2_add(sum.first, vec2_scale(part.first, density));
@@ -49,9 +50,10 @@ void body_update_mass(PhysicsWorld *world, int index) {
   if (moments.area <= 0) moments = sum_moments(world, index, origin, false);
   bool has_area = moments.area > 0;
   body->local_center = settings->has_local_center ? settings->local_center
-                       : has_area ? vec2_add(origin, vec2_scale(moments.first, 1 / moments.area))
-                                  : (Vec2){0, 0};
-  double radius_squared = has_area ? moments_moved(moments, vec2_sub(origin, body->local_center)).second / moments.area : 1;
+                       : has_area                 ? vec2_add(origin, vec2_scale(moments.first, 1 / moments.area))
+                                                  : (Vec2){0, 0};
+  double radius_squared =
+      has_area ? moments_moved(moments, vec2_sub(origin, body->local_center)).second / moments.area : 1;
   record->mass = CLAMP(mass, PHYSICS_MIN_MASS, PHYSICS_MAX_MASS);
   record->inertia = record->mass * MAX(radius_squared, PHYSICS_MIN_SIZE * PHYSICS_MIN_SIZE / 16);
   bool dynamic = body->type == BODY_DYNAMIC;

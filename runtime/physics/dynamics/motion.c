@@ -29,7 +29,8 @@ void body_end_step(Body *body, Vec2 velocity, double spin, double dt) {
 
 void body_fly(Body *body, Vec2 gravity, double dt) {
   Decay linear = decay_over(dt, body->linear_damping), angular = decay_over(dt, body->angular_damping);
-  Vec2 velocity = vec2_add(vec2_scale(body->velocity, linear.kept), vec2_scale(body_total_acceleration(body, gravity), linear.gain));
+  Vec2 velocity = vec2_add(vec2_scale(body->velocity, linear.kept),
+                           vec2_scale(body_total_acceleration(body, gravity), linear.gain));
   double spin = body->spin * angular.kept + body->spin_acceleration * angular.gain;
   body_displace(body, vec2_scale(vec2_add(body->velocity, velocity), dt / 2), (body->spin + spin) * dt / 2);
   body->constrained = false;

@@ -49,7 +49,9 @@ void sleep_wake_around(PhysicsWorld *world, int shape) {
   sleep_wake_touching(world, shape);
   if (world->sleeping_count == 0) return;
   BroadPhase *broad = &world->broad_phase;
-  Box box = shape_pose(&world->shapes.items[shape], &world->bodies.items[world->shapes.items[shape].body], world->settings.gravity, 0).box;
+  Box box = shape_pose(&world->shapes.items[shape], &world->bodies.items[world->shapes.items[shape].body],
+                       world->settings.gravity, 0)
+                .box;
   if (broad->disturbed.count < world->shapes.count + SPARE_DISTURBANCES) {
     array_push(world->arena, broad->disturbed, box);
   } else {
@@ -90,31 +92,33 @@ static void find_disturbed(const PhysicsWorld *world, Box box, TreeKind kind, So
   for (int slot; (slot = tree_walk_next(&walk)) != NONE;) {
     int index = walk.tree->items.items[slot];
     const Shape *shape = &world->shapes.items[index];
-    if (shape->dynamic && !(world->broad_phase.changes.items[index] & SHAPE_NEW)) sorter_add(found, (uint64_t)shape->body, shape->body);
+    if (shape->dynamic && !(world->broad_phase.changes.items[index] & SHAPE_NEW))
+      sorter_add(found, (uint64_t)shape->body, shape->body);
   }
 }
 
 void sleep_begin_step(PhysicsWorld *world, PhysicsStepper *stepper) {
-  array_each(body, world->forced_sleepers) if (is_jostled(world, *body)) sleep_wake(world, *body);
+  array_each (body, world->forced_sleepers)
+    if (is_jostled(world, *body)) sleep_wake(world, *body);
   world->forced_sleepers.count = 0;
   sorter_clear(&stepper->sorter);
-  array_each(box, world->broad_phase.disturbed) {
+  array_each (box, world->broad_phase.disturbed) {
     find_disturbed(world, *box, TREE_RECENT, &stepper->sorter);
     find_disturbed(world, *box, TREE_SETTLED, &stepper->sorter);
   }
   world->broad_phase.disturbed.count = 0;
   sorter_sort(&stepper->sorter);
-  array_each(entry, stepper->sorter.entries) sleep_wake(world, entry->value);
+  array_each (entry, stepper->sorter.entries) sleep_wake(world, entry->value);
 }
 
 void sleep_end_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   sorter_clear(&stepper->sorter);
   for (int thread = 0; thread < stepper->threads; thread++) {
-    array_each(body, stepper->scratch[thread].drowsy) sorter_add(&stepper->sorter, (uint64_t)*body, *body);
+    array_each (body, stepper->scratch[thread].drowsy) sorter_add(&stepper->sorter, (uint64_t)*body, *body);
     stepper->scratch[thread].drowsy.count = 0;
   }
   sorter_sort(&stepper->sorter);
-  array_each(entry, stepper->sorter.entries) sleep_put(world, entry->value);
+  array_each (entry, stepper->sorter.entries) sleep_put(world, entry->value);
 }
 
 bool physics_body_sleeping(const PhysicsWorld *world, BodyId id) {

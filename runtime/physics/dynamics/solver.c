@@ -32,7 +32,8 @@ static void lay_out_tables(GroupRun *run, int rows) {
   run->row_items = rows / ROWS_PER_ITEM + 1;
   int stride = run->row_items * ROWS_PER_ITEM, own = run->group->bodies.count;
   array_reserve(HEAP, run->scratch->rows, TABLES * stride);
-  Row **tables[TABLES] = {&solve->velocity, &solve->shift, &solve->free_velocity, &solve->boost, &solve->drag, &solve->inverse};
+  Row **tables[TABLES] = {&solve->velocity, &solve->shift, &solve->free_velocity,
+                          &solve->boost,    &solve->drag,  &solve->inverse};
   for (int table = 0; table < TABLES; table++) {
     *tables[table] = run->scratch->rows.items + (ptrdiff_t)table * stride;
     memset(*tables[table] + own, 0, (size_t)(stride - own) * sizeof(Row));
@@ -40,7 +41,8 @@ static void lay_out_tables(GroupRun *run, int rows) {
 }
 
 static void set_velocity_row(const Solve *solve, int row, const Body *body) {
-  solve->velocity[row] = solve->free_velocity[row] = (Row){(float)body->velocity.x, (float)body->velocity.y, (float)body->spin, 0};
+  solve->velocity[row] = solve->free_velocity[row] =
+      (Row){(float)body->velocity.x, (float)body->velocity.y, (float)body->spin, 0};
 }
 
 static void load_bodies(void *context, int begin, int end, int thread) {
@@ -64,7 +66,8 @@ static void load_bodies(void *context, int begin, int end, int thread) {
 static void load_driver(const GroupRun *run, const Link *link) {
   PhysicsWorld *world = run->solve.world;
   int side = link->body[0] < run->group->bodies.count, row = link->body[side];
-  const Body *driver = &world->bodies.items[world->shapes.items[world->contacts.items[link->constraint].shape[side]].body];
+  const Body *driver =
+      &world->bodies.items[world->shapes.items[world->contacts.items[link->constraint].shape[side]].body];
   if (!body_moves(driver)) return;
   set_velocity_row(&run->solve, row, driver);
   run->solve.drag[row] = (Row){1, 1, 1, 0};
@@ -86,16 +89,18 @@ static void store_bodies(void *context, int begin, int end, int thread) {
 static void run_bundles(void *context, int begin, int end, int thread) {
   (void)thread;
   PassRun *pass = context;
-  if (pass->kernel(pass->solve, pass->batch, begin, end)) atomic_store_explicit(&pass->bounced, true, memory_order_relaxed);
+  if (pass->kernel(pass->solve, pass->batch, begin, end))
+    atomic_store_explicit(&pass->bounced, true, memory_order_relaxed);
 }
 
 static bool run_pass(const GroupRun *run, Pass pass) {
   PassRun shared = {.solve = &run->solve};
-  array_each(batch, run->scratch->batches.list) {
+  array_each (batch, run->scratch->batches.list) {
     shared.batch = batch;
     shared.kernel = batch->kernels->constraints[batch->kind]->passes[pass];
     if (!shared.kernel) continue;
-    workers_run(batch->serial ? NULL : run->workers, batch->bundle_count, CONSTRAINTS_PER_BLOCK / batch->kernels->lanes, run_bundles, &shared);
+    workers_run(batch->serial ? NULL : run->workers, batch->bundle_count, CONSTRAINTS_PER_BLOCK / batch->kernels->lanes,
+                run_bundles, &shared);
   }
   return shared.bounced;
 }
@@ -129,7 +134,8 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
   lay_out_tables(&run, batches_build(&run.scratch->batches, islands, group, stepper->kernels));
   workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, load_bodies, &run);
   if (group->flags & LINK_DRIVEN) {
-    array_each(link, run.scratch->batches.links) if (link->flags & LINK_DRIVEN) load_driver(&run, link);
+    array_each (link, run.scratch->batches.links)
+      if (link->flags & LINK_DRIVEN) load_driver(&run, link);
   }
   run_substeps(&run);
   workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, store_bodies, &run);
@@ -141,7 +147,8 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
 
 static void solve_groups(void *context, int begin, int end, int thread) {
   PhysicsStepper *stepper = context;
-  for (int index = begin; index < end; index++) solve_group(stepper, &stepper->islands.groups.items[index], thread, NULL);
+  for (int index = begin; index < end; index++)
+    solve_group(stepper, &stepper->islands.groups.items[index], thread, NULL);
 }
 
 static void fly_free_bodies(void *context, int begin, int end, int thread) {
@@ -156,7 +163,7 @@ static void fly_free_bodies(void *context, int begin, int end, int thread) {
 void solver_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   Islands *islands = &stepper->islands;
   islands_build(islands, world, stepper->threads);
-  array_each(group, islands->large_groups) solve_group(stepper, group, 0, stepper->workers);
+  array_each (group, islands->large_groups) solve_group(stepper, group, 0, stepper->workers);
   workers_run(stepper->workers, islands->groups.count, 1, solve_groups, stepper);
   // Last, because the groups read the kinematic bodies among these.
   workers_run(stepper->workers, islands->free_bodies.count, BODIES_PER_BLOCK, fly_free_bodies, stepper);

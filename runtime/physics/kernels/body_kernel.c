@@ -1,7 +1,8 @@
 // Every column of a row is treated alike, so these run over the tables as plain arrays of floats.
 #include "kernels/declarations.h"
 
-#define EACH_COLUMN(at) for (size_t at = (size_t)begin * ROWS_PER_ITEM * 4; (at) < (size_t)end * ROWS_PER_ITEM * 4; (at) += LANES)
+#define EACH_COLUMN(at)                                                                                                \
+  for (size_t at = (size_t)begin * ROWS_PER_ITEM * 4; (at) < (size_t)end * ROWS_PER_ITEM * 4; (at) += LANES)
 
 // What the constraints added in the last substep is the sum of their impulses, so repeating them takes no pass over
 // the constraints.

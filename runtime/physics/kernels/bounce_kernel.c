@@ -26,19 +26,23 @@ SIMD_INLINE Impact find_impact(const Solve *solve, const ContactBundle *bundle, 
   Impact impact = {.time = wide(solve->h)};
   for (int i = 0; i < 2; i++) {
     impact.speed[i] = -motion_along(velocity, normal_axis(bundle, i));
-    impact.hits[i] = mask_and(wide_less(wide_max(bundle->points[i].separation, wide(MIN_BOUNCE_SPEED * solve->h)), impact.speed[i] * solve->h),
+    impact.hits[i] = mask_and(wide_less(wide_max(bundle->points[i].separation, wide(MIN_BOUNCE_SPEED * solve->h)),
+                                        impact.speed[i] * solve->h),
                               wide_is_positive(bundle->restitution));
   }
   if (!mask_bits(mask_or(impact.hits[0], impact.hits[1]))) return impact;
   Wide least = least_bouncing_speed(solve, bundle);
   for (int i = 0; i < 2; i++) {
     impact.hits[i] = mask_and(impact.hits[i], wide_less(least, impact.speed[i]));
-    impact.time = wide_select(impact.hits[i], wide_min(impact.time, wide_positive(bundle->points[i].separation) / impact.speed[i]), impact.time);
+    impact.time =
+        wide_select(impact.hits[i],
+                    wide_min(impact.time, wide_positive(bundle->points[i].separation) / impact.speed[i]), impact.time);
   }
   // The velocities already hold the whole substep's acceleration; what comes after the impact must not be bounced.
   Motion boost = motion_gather(solve->boost, &bundle->couple);
   for (int i = 0; i < 2; i++)
-    impact.speed[i] = wide_positive(impact.speed[i] + motion_along(boost, normal_axis(bundle, i)) * (1.0F - impact.time * solve->per_h));
+    impact.speed[i] = wide_positive(impact.speed[i] +
+                                    motion_along(boost, normal_axis(bundle, i)) * (1.0F - impact.time * solve->per_h));
   return impact;
 }
 
@@ -47,13 +51,16 @@ SIMD_INLINE void share_impulse(const ContactBundle *bundle, const Impact *impact
   Axis first = normal_axis(bundle, 0), second = normal_axis(bundle, 1);
   Wide k00 = couple_response(&bundle->couple, first, first), k11 = couple_response(&bundle->couple, second, second);
   Wide k01 = couple_response(&bundle->couple, first, second), determinant = k00 * k11 - k01 * k01;
-  Wide both[2] = {(k11 * impact->speed[0] - k01 * impact->speed[1]) / determinant, (k00 * impact->speed[1] - k01 * impact->speed[0]) / determinant};
+  Wide both[2] = {(k11 * impact->speed[0] - k01 * impact->speed[1]) / determinant,
+                  (k00 * impact->speed[1] - k01 * impact->speed[0]) / determinant};
   Mask flat = mask_and(mask_and(mask_and(impact->hits[0], impact->hits[1]), wide_less(1e-4F * k00 * k11, determinant)),
                        mask_and(wide_is_positive(both[0]), wide_is_positive(both[1])));
-  Mask second_alone = mask_but(impact->hits[1], mask_but(impact->hits[0], wide_less(impact->speed[0], impact->speed[1])));
+  Mask second_alone =
+      mask_but(impact->hits[1], mask_but(impact->hits[0], wide_less(impact->speed[0], impact->speed[1])));
   Mask alone[2] = {mask_but(impact->hits[0], second_alone), second_alone};
   for (int i = 0; i < 2; i++)
-    impulses[i] = (1.0F + bundle->restitution) * wide_select(flat, both[i], wide_if(alone[i], impact->speed[i] * bundle->points[i].mass));
+    impulses[i] = (1.0F + bundle->restitution) *
+                  wide_select(flat, both[i], wide_if(alone[i], impact->speed[i] * bundle->points[i].mass));
 }
 
 SIMD_INLINE Motion motion_plus(Motion m, Motion change, Wide factor) {
@@ -67,7 +74,8 @@ SIMD_INLINE Motion velocity_change(ContactBundle *bundle, const Impact *impact, 
   Motion change = {0};
   for (int i = 0; i < 2; i++) motion_push(&change, &bundle->couple, normal_axis(bundle, i), impulses[i]);
   Wide total = impulses[0] + impulses[1], grip = bundle->friction * total;
-  motion_push(&change, &bundle->couple, friction_axis(bundle), wide_clamp(grip_impulse(bundle, motion_plus(velocity, change, wide(1))), -grip, grip));
+  motion_push(&change, &bundle->couple, friction_axis(bundle),
+              wide_clamp(grip_impulse(bundle, motion_plus(velocity, change, wide(1))), -grip, grip));
   bundle->total_impulse += total;
   return change;
 }
@@ -85,7 +93,8 @@ bool KERNEL(bounce_contacts)(const Solve *solve, const Batch *batch, int begin, 
     motion_scatter(solve->velocity, couple, motion_plus(velocity, change, wide(1)));
     motion_scatter(solve->shift, couple, motion_plus(shift, change, -impact.time));
     // An impact is not a load, to be repeated in the next substep.
-    motion_scatter(solve->free_velocity, couple, motion_plus(motion_gather(solve->free_velocity, couple), change, wide(1)));
+    motion_scatter(solve->free_velocity, couple,
+                   motion_plus(motion_gather(solve->free_velocity, couple), change, wide(1)));
   }
   return bounced;
 }

@@ -43,7 +43,8 @@ SIMD_INLINE void motion_scatter(Row *table, const Couple *couple, Motion motion)
 
 // How fast, or how far, the second body moves away from the first along the axis.
 SIMD_INLINE Wide motion_along(Motion m, Axis axis) {
-  return ((m.b.x - m.a.x) * axis.direction.x + (m.b.y - m.a.y) * axis.direction.y) + (m.b.z * axis.lever_b - m.a.z * axis.lever_a);
+  return ((m.b.x - m.a.x) * axis.direction.x + (m.b.y - m.a.y) * axis.direction.y) +
+         (m.b.z * axis.lever_b - m.a.z * axis.lever_a);
 }
 
 SIMD_INLINE void motion_push(Motion *m, const Couple *couple, Axis axis, Wide impulse) {
@@ -58,17 +59,21 @@ SIMD_INLINE void motion_push(Motion *m, const Couple *couple, Axis axis, Wide im
 // The speed along one axis that a unit impulse along another gives.
 SIMD_INLINE Wide couple_response(const Couple *couple, Axis one, Axis other) {
   return (couple->inverse_mass[0] + couple->inverse_mass[1]) * wide2_dot(one.direction, other.direction) +
-         couple->inverse_inertia[0] * one.lever_a * other.lever_a + couple->inverse_inertia[1] * one.lever_b * other.lever_b;
+         couple->inverse_inertia[0] * one.lever_a * other.lever_a +
+         couple->inverse_inertia[1] * one.lever_b * other.lever_b;
 }
 
-SIMD_INLINE Wide couple_mass(const Couple *couple, Axis axis) { return wide_inverse_or_zero(couple_response(couple, axis, axis)); }
+SIMD_INLINE Wide couple_mass(const Couple *couple, Axis axis) {
+  return wide_inverse_or_zero(couple_response(couple, axis, axis));
+}
 
 // Returns the bodies' rows of the inverse table. Lanes past the batch's end get the idle row, which nothing can move.
 SIMD_INLINE Motion couple_prepare(Couple *couple, const Solve *solve, const Batch *batch, int bundle) {
   for (int lane = 0; lane < LANES; lane++) {
     int index = bundle * LANES + lane;
     for (int side = 0; side < 2; side++)
-      couple->rows[side][lane] = (RowOffset)sizeof(Row) * (RowOffset)(index < batch->count ? batch->links[index].body[side] : solve->idle_row);
+      couple->rows[side][lane] =
+          (RowOffset)sizeof(Row) * (RowOffset)(index < batch->count ? batch->links[index].body[side] : solve->idle_row);
   }
   Motion inverse = motion_gather(solve->inverse, couple);
   couple->inverse_mass[0] = inverse.a.x;
@@ -79,7 +84,8 @@ SIMD_INLINE Motion couple_prepare(Couple *couple, const Solve *solve, const Batc
 }
 
 // The record of each lane's constraint, or `spare` for lanes past the batch's end.
-SIMD_INLINE void bundle_records(const Batch *batch, int bundle, void *records, size_t size, void *spare, void *lanes[LANES]) {
+SIMD_INLINE void bundle_records(const Batch *batch, int bundle, void *records, size_t size, void *spare,
+                                void *lanes[LANES]) {
   EACH_LANE(lane) {
     int index = bundle * LANES + lane;
     lanes[lane] = index < batch->count ? (char *)records + (size_t)batch->links[index].constraint * size : spare;

@@ -29,7 +29,8 @@ SIMD_INLINE Axis friction_axis(const ContactBundle *bundle) {
 }
 
 SIMD_INLINE void measure_separations(ContactBundle *bundle, Motion shift) {
-  for (int i = 0; i < 2; i++) bundle->points[i].separation = bundle->start_separation[i] + motion_along(shift, normal_axis(bundle, i));
+  for (int i = 0; i < 2; i++)
+    bundle->points[i].separation = bundle->start_separation[i] + motion_along(shift, normal_axis(bundle, i));
 }
 
 // The impulse that would stop the sliding.

@@ -19,10 +19,13 @@ static bool prepare(const Solve *solve, const Batch *batch, int begin, int end) 
     Quad facing = quad_load(contacts, offsetof(Contact, manifold.normal_x));
     Quad levers = quad_load(contacts, offsetof(Contact, manifold.lever));
     Quad sliding = quad_load(contacts, offsetof(Contact, manifold.friction_lever));
-    Quad forces = quad_load(contacts, offsetof(Contact, force)), material = quad_load(contacts, offsetof(Contact, friction));
+    Quad forces = quad_load(contacts, offsetof(Contact, force)),
+         material = quad_load(contacts, offsetof(Contact, friction));
     bundle->normal = (Wide2){facing.x, facing.y};
-    bundle->points[0] = (BundlePoint){.lever = {levers.x, levers.y}, .separation = facing.z, .impulse = forces.x * solve->h};
-    bundle->points[1] = (BundlePoint){.lever = {levers.z, levers.w}, .separation = facing.w, .impulse = forces.y * solve->h};
+    bundle->points[0] =
+        (BundlePoint){.lever = {levers.x, levers.y}, .separation = facing.z, .impulse = forces.x * solve->h};
+    bundle->points[1] =
+        (BundlePoint){.lever = {levers.z, levers.w}, .separation = facing.w, .impulse = forces.y * solve->h};
     bundle->friction_lever[0] = sliding.x;
     bundle->friction_lever[1] = sliding.y;
     bundle->friction_mass = couple_mass(&bundle->couple, friction_axis(bundle));
@@ -59,10 +62,12 @@ static bool push(const Solve *solve, const Batch *batch, int begin, int end) {
     for (int i = 0; i < 2; i++) {
       const BundlePoint *point = &bundle->points[i];
       Mask apart = wide_is_positive(point->separation);
-      Wide bias = wide_select(apart, point->separation * per_h, wide_max(point->separation * soft.rate, wide(-MAX_PARTING_SPEED)));
+      Wide bias = wide_select(apart, point->separation * per_h,
+                              wide_max(point->separation * soft.rate, wide(-MAX_PARTING_SPEED)));
       Wide mass = wide_select(apart, point->mass, point->mass * soft.mass_share);
       Wide kept = wide_select(apart, point->impulse, point->impulse * (1 - soft.impulse_share));
-      set_impulse(bundle, i, &velocity, wide_positive(kept - mass * (motion_along(velocity, normal_axis(bundle, i)) + bias)));
+      set_impulse(bundle, i, &velocity,
+                  wide_positive(kept - mass * (motion_along(velocity, normal_axis(bundle, i)) + bias)));
     }
     motion_scatter(velocities, &bundle->couple, velocity);
   }
@@ -75,7 +80,8 @@ SIMD_INLINE void store(const Solve *solve, const Batch *batch, int index) {
   Contact spare;
   void *contacts[LANES];
   bundle_records(batch, index, solve->world->contacts.items, sizeof(Contact), &spare, contacts);
-  quad_store(contacts, offsetof(Contact, manifold.normal_x), (Quad){bundle->normal.x, bundle->normal.y, points[0].separation, points[1].separation});
+  quad_store(contacts, offsetof(Contact, manifold.normal_x),
+             (Quad){bundle->normal.x, bundle->normal.y, points[0].separation, points[1].separation});
   quad_store(contacts, offsetof(Contact, force),
              (Quad){wide_snap(points[0].impulse * solve->per_h), wide_snap(points[1].impulse * solve->per_h),
                     wide_snap(bundle->friction_impulse * solve->per_h), wide_snap(bundle->total_impulse)});
@@ -88,11 +94,13 @@ static bool relax(const Solve *solve, const Batch *batch, int begin, int end) {
     measure_separations(bundle, motion_gather(solve->shift, &bundle->couple));
     Motion velocity = motion_gather(velocities, &bundle->couple);
     // A bouncy contact that bears no load leaves whatever approaches to the next substep's bounce.
-    Mask waits = mask_but(wide_is_positive(bundle->restitution), wide_is_positive(bundle->points[0].impulse + bundle->points[1].impulse));
+    Mask waits = mask_but(wide_is_positive(bundle->restitution),
+                          wide_is_positive(bundle->points[0].impulse + bundle->points[1].impulse));
     for (int i = 0; i < 2; i++) {
       const BundlePoint *point = &bundle->points[i];
       Wide speed = motion_along(velocity, normal_axis(bundle, i)) + wide_positive(point->separation) * per_h;
-      set_impulse(bundle, i, &velocity, wide_positive(point->impulse - wide_select(waits, wide(0), point->mass) * speed));
+      set_impulse(bundle, i, &velocity,
+                  wide_positive(point->impulse - wide_select(waits, wide(0), point->mass) * speed));
     }
     Wide load = bundle->points[0].impulse + bundle->points[1].impulse, grip = bundle->friction * load;
     Wide friction = wide_clamp(bundle->friction_impulse + grip_impulse(bundle, velocity), -grip, grip);
@@ -107,5 +115,6 @@ static bool relax(const Solve *solve, const Batch *batch, int begin, int end) {
 
 const ConstraintKernels KERNEL(contact_kernels) = {
     .bundle_size = sizeof(ContactBundle),
-    .passes = {[PASS_PREPARE] = prepare, [PASS_BOUNCE] = KERNEL(bounce_contacts), [PASS_PUSH] = push, [PASS_RELAX] = relax},
+    .passes =
+        {[PASS_PREPARE] = prepare, [PASS_BOUNCE] = KERNEL(bounce_contacts), [PASS_PUSH] = push, [PASS_RELAX] = relax},
 };

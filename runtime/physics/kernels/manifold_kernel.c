@@ -68,7 +68,8 @@ SIMD_INLINE void load_side(Side *side, const Probe *const probes[LANES], int whi
     poses[lane] = probes[lane]->pose[which];
   }
   Quad size = quad_load(hulls, offsetof(Hull, radius));
-  Quad place = quad_load(poses, offsetof(ShapePose, cosine)), motion = quad_load(poses, offsetof(ShapePose, velocity_x));
+  Quad place = quad_load(poses, offsetof(ShapePose, cosine)),
+       motion = quad_load(poses, offsetof(ShapePose, velocity_x));
   Wide2 turn = {place.x, place.y}, arm = {place.z, place.w};
   side->mass_center = wide2_sub(center, arm);
   side->velocity = (Wide2){motion.x, motion.y};
@@ -88,7 +89,8 @@ SIMD_INLINE void load_side(Side *side, const Probe *const probes[LANES], int whi
 }
 
 SIMD_INLINE Edge edge_select(Mask mask, Edge yes, Edge no) {
-  return (Edge){wide2_select(mask, yes.from, no.from), wide2_select(mask, yes.to, no.to), wide2_select(mask, yes.normal, no.normal)};
+  return (Edge){wide2_select(mask, yes.from, no.from), wide2_select(mask, yes.to, no.to),
+                wide2_select(mask, yes.normal, no.normal)};
 }
 
 SIMD_INLINE Edge edge_at(const Side *side, int index) {
@@ -130,7 +132,8 @@ SIMD_INLINE Meeting clip(Edge reference, Edge incident, Wide margin) {
   meeting.inward = wide2_scale(tangent, wide_select(wide_less(width - to_start, to_end), wide(1), wide(-1)));
   meeting.points[0] = wide2_along(incident.to, run, wide_clamp(to_start * per_width, wide(0), wide(1)));
   meeting.points[1] = wide2_along(incident.to, run, wide_clamp(to_end * per_width, wide(0), wide(1)));
-  for (int i = 0; i < 2; i++) meeting.gaps[i] = wide2_dot(wide2_sub(meeting.points[i], reference.from), reference.normal);
+  for (int i = 0; i < 2; i++)
+    meeting.gaps[i] = wide2_dot(wide2_sub(meeting.points[i], reference.from), reference.normal);
   Wide2 span = wide2_sub(meeting.points[1], meeting.points[0]);
   meeting.is_single = wide_less(wide_abs(span.x) + wide_abs(span.y), margin * ARRIVED);
   meeting.at_corner = wide_less(margin, margin);
@@ -147,7 +150,8 @@ SIMD_INLINE void meet_at_corners(Meeting *meeting, Edge reference, Edge incident
   Wide2 point = wide2_select(wide_is_positive(share), incident.from, incident.to), apart = wide2_sub(point, corner);
   Wide distance = wide2_length(apart);
   Mask beyond = wide_less(wide2_dot(apart, meeting->inward), distance * -1e-4F);
-  Mask applies = mask_and(mask_or(both_points, mask_but(mask_and(allowed, beyond), inside)), wide_less(wide(1e-12F), distance));
+  Mask applies =
+      mask_and(mask_or(both_points, mask_but(mask_and(allowed, beyond), inside)), wide_less(wide(1e-12F), distance));
   meeting->normal = wide2_select(applies, (Wide2){apart.x / distance, apart.y / distance}, meeting->normal);
   for (int i = 0; i < 2; i++) {
     meeting->points[i] = wide2_select(applies, point, meeting->points[i]);
@@ -159,7 +163,8 @@ SIMD_INLINE void meet_at_corners(Meeting *meeting, Edge reference, Edge incident
 
 // From here on the normal leads from the first hull to the second, and the points lie midway between the surfaces.
 SIMD_INLINE void orient(Meeting *meeting, Mask flipped, const Side sides[2]) {
-  Wide radii = sides[0].radius + sides[1].radius, incident_radius = wide_select(flipped, sides[0].radius, sides[1].radius);
+  Wide radii = sides[0].radius + sides[1].radius,
+       incident_radius = wide_select(flipped, sides[0].radius, sides[1].radius);
   Meeting old = *meeting;
   for (int i = 0; i < 2; i++) {
     meeting->gaps[i] = wide_select(flipped, old.gaps[1 - i], old.gaps[i]) - radii;
@@ -177,7 +182,8 @@ SIMD_INLINE Meeting meet(const Side sides[2], Wide margin) {
   Wide second_gap = most_separating_edge(&sides[1], &sides[0], &faces[1]);
   Mask flipped = wide_less(first_gap + margin * FACE_PREFERENCE, second_gap);
   Edge reference = edge_select(flipped, faces[1], faces[0]);
-  Edge incident = edge_select(flipped, most_opposed_edge(&sides[0], reference.normal), most_opposed_edge(&sides[1], reference.normal));
+  Edge incident = edge_select(flipped, most_opposed_edge(&sides[0], reference.normal),
+                              most_opposed_edge(&sides[1], reference.normal));
   Meeting meeting = clip(reference, incident, margin);
   Mask rounded = wide_is_positive(sides[0].radius + sides[1].radius);
   if (mask_bits(rounded))
@@ -196,14 +202,17 @@ SIMD_INLINE Wide time_to_next_look(const Side sides[2], Wide gap, Wide approach,
   return wide_min(time_to_hit, wide_max(safe, TRUSTED_TURN / wide_max(spin, wide(1e-9F))));
 }
 
-SIMD_INLINE void write_findings(void *const findings[LANES], const Side sides[2], const Meeting *meeting, Wide margin, Wide time, float dt) {
+SIMD_INLINE void write_findings(void *const findings[LANES], const Side sides[2], const Meeting *meeting, Wide margin,
+                                Wide time, float dt) {
   Wide2 normal = meeting->normal, velocity = wide2_sub(sides[1].velocity, sides[0].velocity);
   Wide approach = -wide2_dot(velocity, normal), levers[2][2], starts[2], time_to_hit = wide(FAR);
   for (int i = 0; i < 2; i++) {
-    for (int side = 0; side < 2; side++) levers[i][side] = wide2_cross(wide2_sub(meeting->points[i], sides[side].mass_center), normal);
+    for (int side = 0; side < 2; side++)
+      levers[i][side] = wide2_cross(wide2_sub(meeting->points[i], sides[side].mass_center), normal);
     Wide closing = approach + sides[0].spin * levers[i][0] - sides[1].spin * levers[i][1];
     starts[i] = meeting->gaps[i] + closing * time;
-    time_to_hit = wide_min(time_to_hit, wide_select(wide_less(wide(1e-9F), closing), wide_positive(meeting->gaps[i]) / closing, wide(FAR)));
+    time_to_hit = wide_min(time_to_hit, wide_select(wide_less(wide(1e-9F), closing),
+                                                    wide_positive(meeting->gaps[i]) / closing, wide(FAR)));
   }
   Wide gap = wide_min(meeting->gaps[0], meeting->gaps[1]);
   // The middle of a face that lies flat, or else the deeper point.
@@ -211,21 +220,23 @@ SIMD_INLINE void write_findings(void *const findings[LANES], const Side sides[2]
   Wide2 point = wide2_along(meeting->points[0], wide2_sub(meeting->points[1], meeting->points[0]), share);
 
   Wide next_time = time + time_to_next_look(sides, gap, approach, time_to_hit);
-  Mask goes_on = mask_and(mask_and(wide_is_positive(sides[0].sweeps + sides[1].sweeps), wide_less(margin * ARRIVED, gap)),
-                          wide_less(next_time, wide(dt)));
+  Mask goes_on =
+      mask_and(mask_and(wide_is_positive(sides[0].sweeps + sides[1].sweeps), wide_less(margin * ARRIVED, gap)),
+               wide_less(next_time, wide(dt)));
   Wide final_overlap = meeting->overlap + wide_positive(wide2_dot(velocity, meeting->inward)) * (dt - time);
   Mask grazes = mask_but(mask_or(wide_less(final_overlap, margin * GRAZE), wide_less(meeting->overlap, margin * -0.5F)),
                          wide_is_positive(sides[0].radius + sides[1].radius));
 
   quad_store(findings, offsetof(Finding, manifold.normal_x),
              (Quad){normal.x, normal.y, starts[0], wide_select(meeting->is_single, wide(NO_POINT), starts[1])});
-  quad_store(findings, offsetof(Finding, manifold.lever), (Quad){levers[0][0], levers[0][1], levers[1][0], levers[1][1]});
+  quad_store(findings, offsetof(Finding, manifold.lever),
+             (Quad){levers[0][0], levers[0][1], levers[1][0], levers[1][1]});
   quad_store(findings, offsetof(Finding, manifold.friction_lever),
              (Quad){wide2_dot(wide2_sub(point, sides[0].mass_center), normal),
                     wide2_dot(wide2_sub(point, sides[1].mass_center), normal), point.x, point.y});
   quad_store(findings, offsetof(Finding, gap),
-             (Quad){wide_select(grazes, wide(NO_POINT), gap), time + time_to_hit, wide_select(goes_on, next_time, wide(-1)),
-                    wide_if(meeting->at_corner, wide(1))});
+             (Quad){wide_select(grazes, wide(NO_POINT), gap), time + time_to_hit,
+                    wide_select(goes_on, next_time, wide(-1)), wide_if(meeting->at_corner, wide(1))});
 }
 
 void KERNEL(collide)(const Probe *probes, Finding *findings, int count, bool at_start, float dt) {
