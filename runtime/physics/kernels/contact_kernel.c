@@ -2,8 +2,8 @@
 #include "world.h"
 
 // Cycles per substep: contacts get stiffer with more substeps. Those against an immovable body can afford more.
-#define CONTACT_CYCLES (1.0F / 6)
-#define GROUND_CYCLES (1.0F / 3)
+#define CONTACT_CYCLES 0.25F
+#define GROUND_CYCLES 0.5F
 #define CONTACT_DAMPING 10.0F
 // Metres per second at which overlapping bodies part, so that nothing is flung.
 #define MAX_PARTING_SPEED 3.0F
