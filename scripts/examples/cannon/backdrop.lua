@@ -1,5 +1,5 @@
 ---The evening sky and the far hills. Nothing here touches the physics.
----@class Backdrop: Component
+---@class Backdrop: Script
 local Backdrop = Component {}
 
 ---@param height number

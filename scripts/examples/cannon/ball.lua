@@ -3,7 +3,7 @@ local Wind = require "wind"
 local RADIUS = 0.28
 local TRAIL_LENGTH = 16
 
----@class Ball: Component
+---@class Ball: Script
 ---@field trail vec2[] Where it has been, newest first.
 ---@field rb Rigidbody2D
 ---@field wind Wind
@@ -41,9 +41,8 @@ end
 
 ---@param position vec2
 ---@param velocity vec2
-return Prefab(
-  function(position, velocity)
-    return GameObject {
+local function describe(position, velocity)
+  return GameObject {
       tag = "ball",
       position = position,
       Rigidbody2D { mass = 1, velocity = velocity },

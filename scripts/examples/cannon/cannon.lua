@@ -2,7 +2,7 @@ local Ball = require "ball"
 
 local BARREL_LENGTH = 2
 
----@class Cannon: Component
+---@class Cannon: Script
 ---@field speed number Metres per second along the ground.
 ---@field minX number
 ---@field maxX number

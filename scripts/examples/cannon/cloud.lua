@@ -2,7 +2,7 @@ local Wind = require "wind"
 
 local EDGE = 21 -- A cloud that drifts this far out comes back on the other side.
 
----@class Cloud: Component
+---@class Cloud: Script
 ---@field drift number Metres per second for each newton of wind.
 ---@field speed number
 local Cloud = Component { drift = 0.5, speed = 0 }

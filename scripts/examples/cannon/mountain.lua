@@ -3,7 +3,7 @@ local SEGMENTS = 72
 ---A peak with its foot on the ground, roughened by two octaves of Perlin noise.
 ---@param summit vec2
 ---@param width number
-return Prefab(function(summit, width)
+local function describe(summit, width)
   local ridge = {}
   for i = 0, SEGMENTS do
     local x = (i / SEGMENTS - 0.5) * width
@@ -18,4 +18,6 @@ return Prefab(function(summit, width)
     PolygonCollider2D { points = ridge, friction = 0.05 },
     ShapeRenderer { color = "#372c58" },
   }
-end)
+end
+
+return Prefab(describe)

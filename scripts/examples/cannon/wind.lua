@@ -1,5 +1,5 @@
 ---A band of wind at the height of the summit.
----@class Wind: System
+---@class Wind: Script
 ---@field altitude number Of the middle of the band.
 ---@field depth number Metres from its bottom to its top.
 ---@field maxForce number Newtons.
