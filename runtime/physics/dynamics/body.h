@@ -15,6 +15,7 @@ typedef struct Body {
   float gravity_scale, linear_damping, angular_damping;
   float reach;         // from the centre of mass to the farthest point
   float still_time;    // seconds for which it has been slow enough to sleep
+  float strain;        // see effort.h
   int awake_index;     // in the world's awake_bodies, or NONE
   uint32_t generation; // odd while the body lives
   uint8_t type;

@@ -42,7 +42,9 @@ static void number_islands(Islands *all, const PhysicsWorld *world) {
       array_push(HEAP, all->islands, (Island){0});
     }
     island_of[*body] = island_of[root];
-    all->islands.items[island_of[root]].bodies.count++;
+    Island *island = &all->islands.items[island_of[root]];
+    island->bodies.count++;
+    island->strain = MAX(island->strain, world->bodies.items[*body].strain);
   }
 }
 
@@ -98,14 +100,14 @@ static void place_links(Islands *all, const LinkArray *links) {
   }
 }
 
-static Group group_of_island(const Islands *all, const PhysicsWorld *world, int index) {
+static Group group_of_island(const Islands *all, int index) {
   const Island *island = &all->islands.items[index];
-  Group group = {
-      .islands = {index, 1}, .bodies = island->bodies, .flags = island->flags, .substeps = world->settings.substeps};
-  for (int kind = 0; kind < KIND_COUNT; kind++) {
-    group.links[kind] = island->links[kind];
-    group.constraint_count += island->links[kind].count;
-  }
+  Group group = {.islands = {index, 1},
+                 .bodies = island->bodies,
+                 .flags = island->flags,
+                 .substeps = island->substeps,
+                 .constraint_count = island_constraint_count(island)};
+  memcpy(group.links, island->links, sizeof group.links);
   if (island->flags & LINK_BOUNCY)
     group.bounce_rounds = group.constraint_count <= SMALL_ISLAND ? SMALL_ISLAND_ROUNDS : LARGE_ISLAND_ROUNDS;
   return group;
@@ -126,21 +128,21 @@ static bool absorb(Group *group, const Group *next, int size) {
   return true;
 }
 
-static void pack_groups(Islands *all, const PhysicsWorld *world, int threads) {
+void islands_group(Islands *islands, int threads) {
   int total = 0;
-  for (int kind = 0; kind < KIND_COUNT; kind++) total += all->links[kind].count;
+  for (int kind = 0; kind < KIND_COUNT; kind++) total += islands->links[kind].count;
   int size = threads == 1 ? GROUP_SIZE : CLAMP(total / (2 * threads), SMALLEST_SHARE, GROUP_SIZE);
-  for (int index = 0; index < all->islands.count; index++) {
-    Group group = group_of_island(all, world, index);
+  for (int index = 0; index < islands->islands.count; index++) {
+    Group group = group_of_island(islands, index);
     if (group.constraint_count >= LARGE_ISLAND) {
-      array_push(HEAP, all->large_groups, group);
-    } else if (!all->groups.count || !absorb(&array_last(all->groups), &group, size)) {
-      array_push(HEAP, all->groups, group);
+      array_push(HEAP, islands->large_groups, group);
+    } else if (!islands->groups.count || !absorb(&array_last(islands->groups), &group, size)) {
+      array_push(HEAP, islands->groups, group);
     }
   }
 }
 
-void islands_build(Islands *islands, const PhysicsWorld *world, int threads) {
+void islands_build(Islands *islands, const PhysicsWorld *world) {
   islands->islands.count = islands->groups.count = islands->large_groups.count = islands->free_bodies.count = 0;
   array_resize(HEAP, islands->labels, world->bodies.count);
   array_resize(HEAP, islands->positions, world->bodies.count);
@@ -154,7 +156,6 @@ void islands_build(Islands *islands, const PhysicsWorld *world, int threads) {
   lay_out_islands(islands);
   place_bodies(islands, world);
   place_links(islands, &world->awake_contacts);
-  pack_groups(islands, world, threads);
 }
 
 size_t islands_bytes(const Islands *islands) {

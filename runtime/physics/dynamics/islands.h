@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dynamics/solve.h"
+#include "sorter.h"
 
 typedef struct Span {
   int first, count;
@@ -11,6 +12,8 @@ typedef struct Span {
 typedef struct Island {
   Span bodies, links[KIND_COUNT];
   unsigned flags; // those of all its links
+  float strain;   // the worst of its bodies'
+  int substeps;
 } Island;
 
 typedef struct Group {
@@ -30,6 +33,14 @@ typedef struct Islands {
   IntArray labels, positions;  // by body
 } Islands;
 
-void islands_build(Islands *islands, const PhysicsWorld *world, int threads);
+static inline int island_constraint_count(const Island *island) {
+  int count = 0;
+  for (int kind = 0; kind < KIND_COUNT; kind++) count += island->links[kind].count;
+  return count;
+}
+
+void islands_build(Islands *islands, const PhysicsWorld *world);
+// Once each island has its substeps.
+void islands_group(Islands *islands, int threads);
 size_t islands_bytes(const Islands *islands);
 void islands_free(Islands *islands);

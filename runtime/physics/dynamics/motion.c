@@ -34,5 +34,6 @@ void body_fly(Body *body, Vec2 gravity, double dt) {
   double spin = body->spin * angular.kept + body->spin_acceleration * angular.gain;
   body_displace(body, vec2_scale(vec2_add(body->velocity, velocity), dt / 2), (body->spin + spin) * dt / 2);
   body->constrained = false;
+  body->strain = 0;
   body_end_step(body, velocity, spin, dt);
 }

@@ -27,10 +27,11 @@ typedef struct Solve {
   Row *shift;         // from the pose at the start of the step
   Row *free_velocity; // what the velocity would be without this substep's constraints
   Row *boost, *drag;  // each substep, velocity = velocity * drag + boost
-  Row *inverse;       // 1 / mass, 1 / inertia, and the size of the gravity scale
+  Row *inverse;       // 1 / mass, 1 / inertia, the size of the gravity scale, and the worst strain (see effort.h)
   int idle_row;       // for lanes that hold no constraint
   PhysicsWorld *world;
   float h, per_h; // the length of a substep
+  float effort;   // how many times the usual substeps the group takes
   bool is_last;   // substep: the constraints store what they learnt
 } Solve;
 

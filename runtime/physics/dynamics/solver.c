@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include "dynamics/effort.h"
 #include "dynamics/motion.h"
 #include "dynamics/sleep.h"
 #include "stepper.h"
@@ -82,6 +83,7 @@ static void store_bodies(void *context, int begin, int end, int thread) {
     Row shift = run->solve.shift[row], velocity = run->solve.velocity[row];
     body_displace(body, (Vec2){shift[0], shift[1]}, tamed(shift[2], PHYSICS_MAX_POSITION));
     body->constrained = true;
+    body->strain = strain_remembered(body->strain, run->solve.inverse[row][3]);
     body_end_step(body, (Vec2){velocity[0], velocity[1]}, velocity[2], run->stepper->dt);
   }
 }
@@ -125,7 +127,10 @@ static void run_substeps(GroupRun *run) {
 static void solve_group(PhysicsStepper *stepper, const Group *group, int thread, Workers *workers) {
   const Islands *islands = &stepper->islands;
   double h = stepper->dt / group->substeps;
-  GroupRun run = {.solve = {.world = stepper->world, .h = (float)h, .per_h = (float)(1 / h)},
+  GroupRun run = {.solve = {.world = stepper->world,
+                            .h = (float)h,
+                            .per_h = (float)(1 / h),
+                            .effort = (float)group->substeps / (float)stepper->world->settings.substeps},
                   .stepper = stepper,
                   .scratch = &stepper->scratch[thread],
                   .workers = workers,
@@ -162,7 +167,9 @@ static void fly_free_bodies(void *context, int begin, int end, int thread) {
 
 void solver_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   Islands *islands = &stepper->islands;
-  islands_build(islands, world, stepper->threads);
+  islands_build(islands, world);
+  effort_allot(islands, world->settings.substeps, &stepper->sorter);
+  islands_group(islands, stepper->threads);
   array_each (group, islands->large_groups) solve_group(stepper, group, 0, stepper->workers);
   workers_run(stepper->workers, islands->groups.count, 1, solve_groups, stepper);
   // Last, because the groups read the kinematic bodies among these.

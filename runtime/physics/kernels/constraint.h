@@ -1,6 +1,7 @@
 // What the kernels of all constraints share.
 #pragma once
 
+#include "dynamics/effort.h"
 #include "kernels/declarations.h"
 
 // The two bodies of the constraint in each lane.
@@ -81,6 +82,18 @@ SIMD_INLINE Motion couple_prepare(Couple *couple, const Solve *solve, const Batc
   couple->inverse_inertia[0] = inverse.a.y;
   couple->inverse_inertia[1] = inverse.b.y;
   return inverse;
+}
+
+// `load` is the speed that a substep's impulse gives, per contact margin; `cycles` is as for softness.
+SIMD_INLINE void note_strain(const Solve *solve, const Couple *couple, Wide load, float cycles) {
+  float angle = 2 * (float)PI * cycles;
+  Wide strain = load * (solve->h * solve->effort * solve->effort / (angle * angle));
+  Mask counts = wide_less(wide(solve->effort > 1 ? STRAIN_RELEASE : STRAIN_ONSET), strain);
+  if (!mask_bits(counts)) return;
+  Motion rows = motion_gather(solve->inverse, couple);
+  rows.a.w = wide_max(rows.a.w, wide_if(counts, strain));
+  rows.b.w = wide_max(rows.b.w, wide_if(counts, strain));
+  motion_scatter(solve->inverse, couple, rows);
 }
 
 // The record of each lane's constraint, or `spare` for lanes past the batch's end.

@@ -16,7 +16,7 @@ typedef struct ContactBundle {
   BundlePoint points[2];
   Wide start_separation[2];
   Wide friction_lever[2], friction_mass, friction_impulse;
-  Wide friction, restitution, surface_speed;
+  Wide friction, restitution, surface_speed, margin;
   Wide total_impulse;
 } ContactBundle;
 

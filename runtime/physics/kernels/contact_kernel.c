@@ -1,12 +1,15 @@
 #include "kernels/contact_bundle.h"
 #include "world.h"
 
-// Cycles per substep: contacts get stiffer with more substeps. Those against an immovable body can afford more.
-#define CONTACT_CYCLES 0.25F
-#define GROUND_CYCLES 0.5F
+// Cycles per substep: contacts get stiffer with more substeps. A deep pile rings without end above 0.22,
+// where the spring outgrows what warm starting damps. Those against an immovable body are few, and can afford more.
+#define CONTACT_CYCLES (1.0F / 6)
+#define GROUND_CYCLES (1.0F / 3)
 #define CONTACT_DAMPING 10.0F
 // Metres per second at which overlapping bodies part, so that nothing is flung.
 #define MAX_PARTING_SPEED 3.0F
+
+static float cycles_of(const Batch *batch) { return batch->kind == KIND_CONTACT ? CONTACT_CYCLES : GROUND_CYCLES; }
 
 static bool prepare(const Solve *solve, const Batch *batch, int begin, int end) {
   Contact spare = {0};
@@ -33,6 +36,7 @@ static bool prepare(const Solve *solve, const Batch *batch, int begin, int end) 
     bundle->friction = material.x;
     bundle->restitution = material.y;
     bundle->surface_speed = material.z;
+    bundle->margin = material.w;
     bundle->total_impulse = wide(0);
 
     Motion velocity = motion_gather(solve->velocity, &bundle->couple);
@@ -55,7 +59,7 @@ SIMD_INLINE void set_impulse(ContactBundle *bundle, int point, Motion *velocity,
 // A point that is still apart may close its gap and no more.
 static bool push(const Solve *solve, const Batch *batch, int begin, int end) {
   const float per_h = solve->per_h;
-  const Softness soft = softness(batch->kind == KIND_CONTACT ? CONTACT_CYCLES : GROUND_CYCLES, CONTACT_DAMPING, per_h);
+  const Softness soft = softness(cycles_of(batch), CONTACT_DAMPING, per_h);
   Row *velocities = solve->velocity;
   for (ContactBundle *bundle = (ContactBundle *)batch->bundles + begin; begin < end; begin++, bundle++) {
     Motion velocity = motion_gather(velocities, &bundle->couple);
@@ -85,6 +89,9 @@ SIMD_INLINE void store(const Solve *solve, const Batch *batch, int index) {
   quad_store(contacts, offsetof(Contact, force),
              (Quad){wide_snap(points[0].impulse * solve->per_h), wide_snap(points[1].impulse * solve->per_h),
                     wide_snap(bundle->friction_impulse * solve->per_h), wide_snap(bundle->total_impulse)});
+  Wide give = wide_max(points[0].impulse * wide_inverse_or_zero(points[0].mass),
+                       points[1].impulse * wide_inverse_or_zero(points[1].mass));
+  note_strain(solve, &bundle->couple, give / bundle->margin, cycles_of(batch));
 }
 
 static bool relax(const Solve *solve, const Batch *batch, int begin, int end) {

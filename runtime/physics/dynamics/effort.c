@@ -1,0 +1,31 @@
+#include "dynamics/effort.h"
+
+// The strain that extra substeps aim for.
+#define STRAIN_AIM 0.035F
+
+// Budgets are in constraints times substeps. A small island counts as MIN_COST constraints, since it fills no vectors.
+enum { MAX_SUBSTEPS = 256, ISLAND_BUDGET = 1 << 14, STEP_BUDGET = 1 << 17, MIN_COST = 8 };
+
+void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
+  sorter_clear(sorter);
+  array_each (island, islands->islands) {
+    island->substeps = usual_substeps;
+    if (island->strain == 0) continue;
+    int factor = (int)ceilf(sqrtf(island->strain / STRAIN_AIM));
+    // Rounded up to two binary digits, so that alike islands can share a group.
+    int coarse = MAX(1, (1 << (31 - __builtin_clz((unsigned)factor))) / 2);
+    sorter_add(sorter, (uint64_t)((factor + coarse - 1) / coarse * coarse), (int)(island - islands->islands.items));
+  }
+  sorter_sort(sorter);
+  int budget = STEP_BUDGET;
+  for (int place = sorter->entries.count - 1; place >= 0; place--) {
+    Island *island = &islands->islands.items[sorter->entries.items[place].value];
+    int cost = MAX(island_constraint_count(island), MIN_COST);
+    // Half of what is left at most, so that the last in line get less rather than nothing.
+    int affordable = MIN(MAX_SUBSTEPS, MIN(ISLAND_BUDGET, budget / 2) / cost);
+    int factor = MIN((int)sorter->entries.items[place].key, affordable / usual_substeps);
+    if (factor < 2) continue;
+    island->substeps = usual_substeps * factor;
+    budget -= cost * island->substeps;
+  }
+}

@@ -1,0 +1,19 @@
+// More substeps for the islands that need them. A constraint is a spring whose stiffness follows the lighter body and
+// the square of the substep rate, so a heavy load on a light body, a loaded chain or a tall tower makes it give. How
+// far it gives at the usual rate, in contact margins, is its strain; each body remembers the worst that it has met.
+#pragma once
+
+#include "dynamics/islands.h"
+
+// An island gets extra substeps once a strain passes the first, and keeps them until all are below the second.
+#define STRAIN_ONSET 0.15F
+#define STRAIN_RELEASE 0.075F
+
+// What a body remembers after a step: a peak fades over a few tenths of a second.
+static inline float strain_remembered(float before, float measured) {
+  float strain = MAX(measured, before * 0.9F);
+  return strain > STRAIN_RELEASE ? MIN(strain, 1e4F) : 0;
+}
+
+// Sets each island's substeps, within a budget that is counted and never timed.
+void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter);
