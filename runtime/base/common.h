@@ -20,3 +20,9 @@ _Noreturn void fatal(const char *message);
 
 // Milliseconds on a monotonic clock. For pacing and statistics only: the simulation never depends on it.
 double clock_ms(void);
+
+// Starts fetching a record that will be needed soon.
+#define PREFETCH(record)                                                                                               \
+  (__builtin_prefetch(record),                                                                                         \
+   sizeof *(record) > CACHE_LINE ? __builtin_prefetch((const char *)(record) + CACHE_LINE) : (void)0,                  \
+   sizeof *(record) % CACHE_LINE ? __builtin_prefetch((const char *)((record) + 1) - 1) : (void)0)

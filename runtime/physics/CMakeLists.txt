@@ -1,3 +1,6 @@
+# Left to itself the compiler packs scalar stores into vectors by way of the stack, where reading them back stalls.
+add_compile_options(-fno-tree-slp-vectorize)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c collision/*.c dynamics/*.c)
 add_library(perigee_physics STATIC ${sources})
 target_include_directories(perigee_physics PUBLIC include PRIVATE .)

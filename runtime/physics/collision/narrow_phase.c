@@ -5,7 +5,7 @@
 #include "world.h"
 
 // Enough to follow two whole turns in one step.
-enum { MAX_LOOKS = 96, PAIRS_PER_BLOCK = 4 * PROBE_BATCH };
+enum { MAX_LOOKS = 96, PAIRS_PER_BLOCK = 4 * PROBE_BATCH, LOOK_AHEAD = 24 };
 
 // Forces are not carried over to a normal that has turned by more than 45 degrees.
 #define SAME_NORMAL 0.7F
@@ -37,7 +37,11 @@ void probes_resolve(const Kernels *kernels, const Probe *probes, Finding *findin
   }
 }
 
-static Probe make_probe(const PhysicsWorld *world, int a, int b, int tag) {
+static inline Probe make_probe(const PhysicsWorld *world, int a, int b, int tag) {
+  __builtin_prefetch(world->shapes.items[a].hull.corners);
+  __builtin_prefetch(world->shapes.items[b].hull.corners);
+  PREFETCH(&world->poses.items[a]);
+  PREFETCH(&world->poses.items[b]);
   return (Probe){.hull = {&world->shapes.items[a].hull, &world->shapes.items[b].hull},
                  .pose = {&world->poses.items[a], &world->poses.items[b]},
                  .tag = tag};
@@ -82,7 +86,8 @@ static void renew_contacts(void *context, int begin, int end, int thread) {
     for (int i = 0; i < count; i++) {
       int index = world->awake_contacts.items[begin + i].constraint;
       const Contact *contact = &world->contacts.items[index];
-      __builtin_prefetch(contact);
+      if (begin + i + LOOK_AHEAD < end)
+        PREFETCH(&world->contacts.items[world->awake_contacts.items[begin + i + LOOK_AHEAD].constraint]);
       probes[i] = make_probe(world, contact->shape[0], contact->shape[1], index);
     }
     probes_resolve(stepper->kernels, probes, findings, count, (float)stepper->dt);

@@ -1,6 +1,6 @@
 #include "collision/tree.h"
 
-#include <math.h>
+#include "simd.h"
 
 // Boxes this many times the usual size are packed apart, where they do not bloat the leaves of the small.
 #define LARGE_FACTOR 8
@@ -49,17 +49,16 @@ void tree_remove(Tree *tree, int slot) {
   tree_move(tree, slot, BOX_EMPTY);
 }
 
-// In four columns, which the compiler turns into vector operations.
 static Box node_bounds(const TreeNode *node) {
-  float low_x[4], low_y[4], high_x[4], high_y[4];
-  for (int i = 0; i < 4; i++) {
-    low_x[i] = MIN(MIN(node->min_x[i], node->min_x[i + 4]), MIN(node->min_x[i + 8], node->min_x[i + 12]));
-    low_y[i] = MIN(MIN(node->min_y[i], node->min_y[i + 4]), MIN(node->min_y[i + 8], node->min_y[i + 12]));
-    high_x[i] = MAX(MAX(node->max_x[i], node->max_x[i + 4]), MAX(node->max_x[i + 8], node->max_x[i + 12]));
-    high_y[i] = MAX(MAX(node->max_y[i], node->max_y[i + 4]), MAX(node->max_y[i + 8], node->max_y[i + 12]));
-  }
+  Quad lanes = {wide_load(node->min_x), wide_load(node->min_y), wide_load(node->max_x), wide_load(node->max_y)};
+  for (int first = LANES; first < TREE_FAN; first += LANES)
+    lanes =
+        (Quad){wide_min(lanes.x, wide_load(node->min_x + first)), wide_min(lanes.y, wide_load(node->min_y + first)),
+               wide_max(lanes.z, wide_load(node->max_x + first)), wide_max(lanes.w, wide_load(node->max_y + first))};
+  Row boxes[LANES];
+  quad_to_rows(lanes, boxes);
   Box bounds = BOX_EMPTY;
-  for (int i = 0; i < 4; i++) bounds = box_union(bounds, (Box){low_x[i], low_y[i], high_x[i], high_y[i]});
+  EACH_LANE(lane) bounds = box_union(bounds, (Box){boxes[lane][0], boxes[lane][1], boxes[lane][2], boxes[lane][3]});
   return bounds;
 }
 

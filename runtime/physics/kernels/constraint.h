@@ -101,6 +101,11 @@ SIMD_INLINE void bundle_records(const Batch *batch, int bundle, void *records, s
                                 void *lanes[LANES]) {
   EACH_LANE(lane) {
     int index = bundle * LANES + lane;
+    if (index + LANES < batch->count) {
+      const char *next = (char *)records + (size_t)batch->links[index + LANES].constraint * size;
+      __builtin_prefetch(next);
+      __builtin_prefetch(next + CACHE_LINE);
+    }
     lanes[lane] = index < batch->count ? (char *)records + (size_t)batch->links[index].constraint * size : spare;
   }
 }

@@ -14,6 +14,16 @@ static Box loosened(Box box, const Hull *hull, float travel_x, float travel_y) {
   return (Box){box.min_x - slack, box.min_y - slack, box.max_x + slack, box.max_y + slack};
 }
 
+// The tree's order is not that of memory. A shape is fetched two leaves ahead, and then its body one leaf ahead.
+static void fetch_ahead(const PhysicsWorld *world, const IntArray *shapes, int slot) {
+  if (slot + 2 * TREE_FAN >= shapes->count) return;
+  int far = shapes->items[slot + 2 * TREE_FAN], near = shapes->items[slot + TREE_FAN];
+  if (far == NONE || near == NONE) return;
+  PREFETCH(&world->shapes.items[far]);
+  PREFETCH(&world->poses.items[far]);
+  PREFETCH(&world->bodies.items[world->shapes.items[near].body]);
+}
+
 void KERNEL(pose_shapes)(void *context, int begin, int end, int thread) {
   (void)thread;
   PhysicsStepper *stepper = context;
@@ -25,6 +35,7 @@ void KERNEL(pose_shapes)(void *context, int begin, int end, int thread) {
     TreeNode *node = &tree->levels[0].items[leaf];
     unsigned changed = 0;
     for (int child = 0; child < MIN(TREE_FAN, tree->items.count - leaf * TREE_FAN); child++) {
+      fetch_ahead(world, &tree->items, leaf * TREE_FAN + child);
       int index = tree->items.items[leaf * TREE_FAN + child];
       if (index == NONE) continue;
       const Shape *shape = &world->shapes.items[index];
