@@ -4,7 +4,7 @@
 #include "stepper.h"
 #include "world.h"
 
-// Enough to follow two whole turns in one step.
+// Only hulls that spin many times in a step, and just miss each time, need more looks than this.
 enum { MAX_LOOKS = 96, PAIRS_PER_BLOCK = 4 * PROBE_BATCH, LOOK_AHEAD = 24 };
 
 // Forces are not carried over to a normal that has turned by more than 45 degrees.

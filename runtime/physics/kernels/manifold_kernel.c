@@ -8,15 +8,15 @@
 #define ARRIVED 0.05F         // a gap at which a sweep ends
 #define GRAZE 0.15F           // an overlap of two corners that does not catch
 
-// Radians that a sweep trusts its straight-line forecast for.
-#define TRUSTED_TURN 0.15F
+// The share of their thickness by which turning hulls may overlap between two looks, if that is more than the margin.
+#define UNSEEN_DEPTH 0.1F
 #define FAR 1e30F
 
 typedef struct Side {
   Wide2 points[HULL_MAX_CORNERS + 1], normals[HULL_MAX_CORNERS];
   int count; // the most of any lane; the others repeat their first corner
   Wide2 mass_center, velocity;
-  Wide spin, sweeps, radius, margin;
+  Wide spin, sweeps, radius, margin, inner;
   Wide swing; // the speed of its farthest corner around the centre of mass
   Mask is_point;
 } Side;
@@ -30,6 +30,7 @@ typedef struct Meeting {
   Wide2 normal;    // out of the reference edge
   Wide2 points[2]; // on the incident core, in order along the normal's left
   Wide gaps[2];    // between the cores
+  Wide clearance;  // between the hulls along the normal, also beyond the ends of the reference edge
   Wide overlap;    // how far the incident edge reaches past the nearer end of the reference edge
   Wide2 inward;    // the direction in which the incident edge would reach farther
   Mask at_corner, is_single;
@@ -77,6 +78,7 @@ SIMD_INLINE void load_side(Side *side, const Probe *const probes[LANES], int whi
   side->sweeps = motion.w;
   side->radius = size.x;
   side->margin = size.y;
+  side->inner = size.w;
   side->swing = wide_abs(side->spin) * (size.z + wide_abs(arm.x) + wide_abs(arm.y));
   side->is_point = wide_less(size.z, wide(1e-30F));
   if (time) {
@@ -141,15 +143,14 @@ SIMD_INLINE Meeting clip(Edge reference, Edge incident, Wide margin) {
 }
 
 // Rounded hulls whose nearest features are two corners meet along the line between those.
-SIMD_INLINE void meet_at_corners(Meeting *meeting, Edge reference, Edge incident, Mask allowed, Mask both_points) {
-  Wide2 tangent = wide2_left(reference.normal), run = wide2_sub(incident.from, incident.to);
-  Mask at_start = wide_is_positive(wide2_dot(meeting->inward, tangent));
-  Wide2 corner = wide2_select(at_start, reference.from, reference.to);
+SIMD_INLINE void meet_at_corner(Meeting *meeting, Wide2 corner, Wide2 outward, Edge incident, Mask allowed,
+                                Mask both_points) {
+  Wide2 run = wide2_sub(incident.from, incident.to);
   Wide share = wide2_dot(wide2_sub(corner, incident.to), run), length_squared = wide2_dot(run, run);
   Mask inside = mask_and(wide_is_positive(share), wide_less(share, length_squared));
   Wide2 point = wide2_select(wide_is_positive(share), incident.from, incident.to), apart = wide2_sub(point, corner);
   Wide distance = wide2_length(apart);
-  Mask beyond = wide_less(wide2_dot(apart, meeting->inward), distance * -1e-4F);
+  Mask beyond = wide_less(distance * 1e-4F, wide2_dot(apart, outward));
   Mask applies =
       mask_and(mask_or(both_points, mask_but(mask_and(allowed, beyond), inside)), wide_less(wide(1e-12F), distance));
   meeting->normal = wide2_select(applies, (Wide2){apart.x / distance, apart.y / distance}, meeting->normal);
@@ -157,7 +158,7 @@ SIMD_INLINE void meet_at_corners(Meeting *meeting, Edge reference, Edge incident
     meeting->points[i] = wide2_select(applies, point, meeting->points[i]);
     meeting->gaps[i] = wide_select(applies, distance, meeting->gaps[i]);
   }
-  meeting->at_corner = applies;
+  meeting->at_corner = mask_or(meeting->at_corner, applies);
   meeting->is_single = mask_or(meeting->is_single, applies);
 }
 
@@ -186,20 +187,27 @@ SIMD_INLINE Meeting meet(const Side sides[2], Wide margin) {
                               most_opposed_edge(&sides[1], reference.normal));
   Meeting meeting = clip(reference, incident, margin);
   Mask rounded = wide_is_positive(sides[0].radius + sides[1].radius);
-  if (mask_bits(rounded))
-    meet_at_corners(&meeting, reference, incident, mask_and(rounded, wide_is_positive(wide_max(first_gap, second_gap))),
-                    mask_and(sides[0].is_point, sides[1].is_point));
+  if (mask_bits(rounded)) {
+    Mask apart = mask_and(rounded, wide_is_positive(wide_max(first_gap, second_gap)));
+    Mask both_points = mask_and(sides[0].is_point, sides[1].is_point);
+    Wide2 tangent = wide2_left(reference.normal);
+    meet_at_corner(&meeting, reference.to, tangent, incident, apart, both_points);
+    if (mask_bits(mask_but(apart, both_points)))
+      meet_at_corner(&meeting, reference.from, wide2_scale(tangent, wide(-1)), incident, apart, both_points);
+  }
   orient(&meeting, flipped, sides);
+  meeting.clearance =
+      wide_select(rounded, wide_min(meeting.gaps[0], meeting.gaps[1]), wide_select(flipped, second_gap, first_gap));
   return meeting;
 }
 
-// Newton's method on the gap, which for straight motion never overshoots. A turning hull is looked at again before
-// the forecast goes stale, unless even its fastest corner could not close the gap by then.
-SIMD_INLINE Wide time_to_next_look(const Side sides[2], Wide gap, Wide approach, Wide time_to_hit) {
-  Wide spin = wide_max(wide_if(wide_is_positive(sides[0].swing), wide_abs(sides[0].spin)),
-                       wide_if(wide_is_positive(sides[1].swing), wide_abs(sides[1].spin)));
-  Wide safe = gap / wide_max(approach + sides[0].swing + sides[1].swing, wide(1e-9F));
-  return wide_min(time_to_hit, wide_max(safe, TRUSTED_TURN / wide_max(spin, wide(1e-9F))));
+// Newton's method on the gap, which for straight motion never overshoots. Turning can bring another corner first, so
+// the look comes before even the fastest corner could be in deep.
+SIMD_INLINE Wide time_to_next_look(const Side sides[2], Wide clearance, Wide margin, Wide approach, float dt) {
+  Wide swing = sides[0].swing + sides[1].swing;
+  Wide depth =
+      wide_min(wide_max(margin, UNSEEN_DEPTH * (sides[0].inner + sides[1].inner)), swing * dt + margin * (ARRIVED / 4));
+  return (wide_positive(clearance) + depth) / wide_max(approach + swing, wide(1e-9F));
 }
 
 SIMD_INLINE void write_findings(void *const findings[LANES], const Side sides[2], const Meeting *meeting, Wide margin,
@@ -211,15 +219,15 @@ SIMD_INLINE void write_findings(void *const findings[LANES], const Side sides[2]
       levers[i][side] = wide2_cross(wide2_sub(meeting->points[i], sides[side].mass_center), normal);
     Wide closing = approach + sides[0].spin * levers[i][0] - sides[1].spin * levers[i][1];
     starts[i] = meeting->gaps[i] + closing * time;
-    time_to_hit = wide_min(time_to_hit, wide_select(wide_less(wide(1e-9F), closing),
-                                                    wide_positive(meeting->gaps[i]) / closing, wide(FAR)));
+    time_to_hit =
+        wide_min(time_to_hit, wide_select(wide_less(wide(1e-9F), closing), meeting->gaps[i] / closing, wide(FAR)));
   }
   Wide gap = wide_min(meeting->gaps[0], meeting->gaps[1]);
   // The middle of a face that lies flat, or else the deeper point.
   Wide share = wide_clamp(0.5F + (meeting->gaps[0] - meeting->gaps[1]) / margin, wide(0), wide(1));
   Wide2 point = wide2_along(meeting->points[0], wide2_sub(meeting->points[1], meeting->points[0]), share);
 
-  Wide next_time = time + time_to_next_look(sides, gap, approach, time_to_hit);
+  Wide next_time = time + wide_min(time_to_hit, time_to_next_look(sides, meeting->clearance, margin, approach, dt));
   Mask goes_on =
       mask_and(mask_and(wide_is_positive(sides[0].sweeps + sides[1].sweeps), wide_less(margin * ARRIVED, gap)),
                wide_less(next_time, wide(dt)));
@@ -235,7 +243,7 @@ SIMD_INLINE void write_findings(void *const findings[LANES], const Side sides[2]
              (Quad){wide2_dot(wide2_sub(point, sides[0].mass_center), normal),
                     wide2_dot(wide2_sub(point, sides[1].mass_center), normal), point.x, point.y});
   quad_store(findings, offsetof(Finding, gap),
-             (Quad){wide_select(grazes, wide(NO_POINT), gap), time + time_to_hit,
+             (Quad){wide_select(grazes, wide(NO_POINT), gap), wide_positive(time + time_to_hit),
                     wide_select(goes_on, next_time, wide(-1)), wide_if(meeting->at_corner, wide(1))});
 }
 
