@@ -13,3 +13,31 @@ foreach(source ${unit_tests})
   target_link_libraries(${layer}_${name} PRIVATE perigee_${layer} PkgConfig::CMOCKA)
   add_test(NAME unit/${layer}/${name} COMMAND ${layer}_${name})
 endforeach()
+
+# Lua tests: each file of the API's, and each example's folder.
+file(GLOB lua_tests CONFIGURE_DEPENDS lua/*_test.lua)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/examples/*)
+foreach(path ${lua_tests} ${examples})
+  string(REGEX MATCH "[^/]+/[^/]+$" name ${path})
+  add_test(NAME ${name} COMMAND perigee test ${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+# Tests of the whole process, in Python's unittest. Those in window/ start an X server of their own.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+file(GLOB process_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} process/*_test.py)
+if(NOT APPLE)
+  file(GLOB window_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} window/*_test.py)
+endif()
+set(environment PERIGEE=$<TARGET_FILE:perigee> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/process)
+if(PERIGEE_SANITIZE)
+  # OpenGL drivers leak, and run threads that the sanitizers cannot follow.
+  list(APPEND environment SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+       "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/window/leaks.supp'")
+endif()
+foreach(name ${process_tests} ${window_tests})
+  cmake_path(GET name PARENT_PATH folder)
+  cmake_path(GET name STEM module)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()

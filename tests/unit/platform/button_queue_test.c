@@ -1,0 +1,58 @@
+#include "button_queue.h"
+#include "unit.h"
+
+static void tap(ButtonQueue *queue, int button) {
+  button_queue_push(queue, button, true);
+  button_queue_push(queue, button, false);
+}
+
+// Runs ticks until the queue is empty, and returns how many of them saw the button pressed.
+static int count_presses(ButtonQueue *queue, Input *input, int button) {
+  int presses = 0;
+  do {
+    button_queue_feed(queue, input);
+    presses += input_pressed(input, button);
+    input_end_tick(input);
+  } while (queue->count > 0);
+  return presses;
+}
+
+TEST(taps_in_one_frame_reach_a_tick_each) {
+  ButtonQueue queue = {0};
+  Input input = input_defaults();
+  int space = input_button_named("space");
+  for (int i = 0; i < 3; i++) tap(&queue, space);
+  assert_int_equal(count_presses(&queue, &input, space), 3);
+  assert_false(input_held(&input, space));
+  assert_int_equal(count_presses(&queue, &input, space), 0);
+  button_queue_free(&queue);
+}
+
+TEST(different_buttons_share_a_tick) {
+  ButtonQueue queue = {0};
+  Input input = input_defaults();
+  tap(&queue, input_button_named("a"));
+  tap(&queue, INPUT_MOUSE1);
+  button_queue_feed(&queue, &input);
+  assert_true(input_pressed(&input, input_button_named("a")) && input_pressed(&input, INPUT_MOUSE1));
+  assert_int_equal(queue.count, 0);
+  button_queue_free(&queue);
+}
+
+TEST(taps_do_not_pile_up_while_no_tick_runs) {
+  ButtonQueue queue = {0};
+  Input input = input_defaults();
+  for (int i = 0; i < 5; i++) tap(&queue, INPUT_MOUSE1);
+  button_queue_drain(&queue, &input);
+  assert_int_equal(count_presses(&queue, &input, INPUT_MOUSE1), 1);
+  button_queue_free(&queue);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(taps_in_one_frame_reach_a_tick_each),
+      cmocka_unit_test(different_buttons_share_a_tick),
+      cmocka_unit_test(taps_do_not_pile_up_while_no_tick_runs),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
