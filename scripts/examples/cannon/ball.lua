@@ -43,12 +43,13 @@ end
 ---@param velocity vec2
 local function describe(position, velocity)
   return GameObject {
-      tag = "ball",
-      position = position,
-      Rigidbody2D { mass = 1, velocity = velocity },
-      CircleCollider2D { radius = RADIUS, restitution = 0.6 },
-      ShapeRenderer { color = "#fff6dc", order = -1 },
-      Ball {},
-    }
-  end
-)
+    tag = "ball",
+    position = position,
+    Rigidbody2D { mass = 1, velocity = velocity },
+    CircleCollider2D { radius = RADIUS, restitution = 0.6 },
+    ShapeRenderer { color = "#fff6dc", order = -1 },
+    Ball {},
+  }
+end
+
+return Prefab(describe)
