@@ -32,9 +32,9 @@ function Backdrop:draw(g)
     g:circle(star, 0.04, { color = { 1, 1, 1, (star.y - 12) / 9 * (1 + 0.4 * math.sin(Time.now * 2 + i)) } })
   end
   for radius = 2, 4, 0.25 do
-    g:circle(7, 5.2, radius, { color = "#ffe9b00c" })
+    g:circle(7.5, 3.4, radius, { color = "#ffe9b00c" })
   end
-  g:circle(7, 5.2, 1.9, { color = "#ffeab8" })
+  g:circle(7.5, 3.4, 1.9, { color = "#ffeab8" })
   g:polygon(farHills, { color = "#c9768a" })
   g:polygon(nearHills, { color = "#92567f" })
 end

@@ -23,7 +23,8 @@ function Ball:fixedUpdate()
 
   local offset, halfHeight = position - Camera.position, Camera.height / 2
   local outOfView = math.abs(offset.x) > halfHeight * 16 / 9 + RADIUS or offset.y > halfHeight + RADIUS
-  if outOfView then self.gameObject:destroy() end
+  -- A sleeping ball has come to rest in a hollow of the mountain.
+  if outOfView or self.rb.sleeping then self.gameObject:destroy() end
 end
 
 ---@param hit Hit

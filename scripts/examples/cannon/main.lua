@@ -31,9 +31,9 @@ return Scene {
   },
   GameObject {
     name = "wall",
-    position = { -16.9, 8 },
-    BoxCollider2D { size = { 1, 16 } },
-    ShapeRenderer { color = "#1d1b38" },
+    position = { -17.1, 8 },
+    BoxCollider2D { size = { 1.4, 16 } },
+    ShapeRenderer { color = "#1d1b38", order = 1 },
   },
 
   -- The cannon is built pointing right; the negative scale mirrors it, and all that is in it, to face the mountain.
