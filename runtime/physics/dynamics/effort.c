@@ -14,7 +14,8 @@ void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
     int factor = (int)ceilf(sqrtf(island->strain / STRAIN_AIM));
     // Rounded up to two binary digits, so that alike islands can share a group.
     int coarse = MAX(1, (1 << (31 - __builtin_clz((unsigned)factor))) / 2);
-    sorter_add(sorter, (uint64_t)((factor + coarse - 1) / coarse * coarse), (int)(island - islands->islands.items));
+    factor = (factor + coarse - 1) / coarse * coarse;
+    sorter_add(sorter, (uint64_t)factor, (int)(island - islands->islands.items));
   }
   sorter_sort(sorter);
   int budget = STEP_BUDGET;

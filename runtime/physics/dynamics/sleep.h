@@ -22,7 +22,7 @@ void sleep_wake_touching(PhysicsWorld *world, int shape);
 // Also wakes, when the next step begins, the sleepers near it that have no contacts yet.
 void sleep_wake_around(PhysicsWorld *world, int shape);
 // Takes one awake body out of the step.
-void sleep_put(PhysicsWorld *world, int body);
+void sleep_put(PhysicsWorld *world, int index);
 
 void sleep_begin_step(PhysicsWorld *world, PhysicsStepper *stepper);
 void sleep_end_step(PhysicsWorld *world, PhysicsStepper *stepper);
