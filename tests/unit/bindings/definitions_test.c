@@ -1,0 +1,69 @@
+// Holds bindings/meta/ against the live API. The comparison itself is in definitions.lua.
+#include <glob.h>
+#include <lualib.h>
+#include <stdlib.h>
+
+#include "heap.h"
+#include "sandbox.h"
+
+// Pushes, joined, the files that match a pattern relative to this file's folder.
+static void push_files(lua_State *L, const char *pattern) {
+  char *whole = heap_format("%.*s/%s", (int)(strrchr(__FILE__, '/') - __FILE__), __FILE__, pattern);
+  glob_t found;
+  assert_int_equal(glob(whole, 0, NULL, &found), 0);
+  lua_pushliteral(L, "");
+  for (size_t index = 0; index < found.gl_pathc; index++) {
+    Text text;
+    assert_null(file_read(found.gl_pathv[index], SIZE_MAX, &text));
+    lua_pushlstring(L, text.bytes, text.size);
+    lua_concat(L, 2);
+    free(text.bytes);
+  }
+  globfree(&found);
+  free(whole);
+}
+
+static void add_property_table(lua_State *L, const char *name, PropertyTable table) {
+  lua_newtable(L);
+  for (const Property *property = table.items; property < table.items + table.count; property++) {
+    const char *writable_use = property_is_described(property) ? "described" : "live";
+    lua_pushstring(L, property->flags & PROPERTY_READ_ONLY ? "read-only" : writable_use);
+    lua_setfield(L, -2, property->name);
+  }
+  lua_setfield(L, -2, name);
+}
+
+static void push_property_tables(lua_State *L) {
+  lua_newtable(L);
+  add_property_table(L, "GameObject", object_properties);
+  for (const ComponentType *const *type = builtin_types; *type; type++)
+    add_property_table(L, (*type)->singleton_name ? (*type)->singleton_name : (*type)->name, (*type)->properties);
+}
+
+SANDBOX_TEST(the_definitions_and_the_live_api_agree) {
+  sandbox_start(box, "return Scene {}");
+  lua_State *L = box->game->vm.main;
+  push_files(L, "definitions.lua");
+  sandbox_write(box, "definitions.lua", lua_tostring(L, -1));
+  sandbox_write(box, "judge.lua", "return assert(loadfile 'definitions.lua')(table.unpack(package.loaded.arguments))");
+  lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_newtable(L);
+  push_files(L, "../../../bindings/meta/*.lua");
+  lua_rawseti(L, -2, 1);
+  push_property_tables(L);
+  lua_rawseti(L, -2, 2);
+  luaopen_debug(L);
+  lua_rawseti(L, -2, 3);
+  lua_setfield(L, -2, "arguments");
+  lua_pop(L, 2);
+
+  box->game->reports.quiet = false;
+  assert_int_equal(game_load(box->game, "judge.lua"), GAME_OK);
+  sandbox_step(box, 1);
+  assert_string_equal(sandbox_printed(box), "they agree\n");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {sandbox_test(the_definitions_and_the_live_api_agree)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
