@@ -68,6 +68,7 @@ void game_destroy(Game *game) {
   reports_free(&game->reports);
   output_free(&game->output);
   sources_free(&game->sources);
+  sorter_free(&game->vm.sorter);
   draw_list_free(&game->vm.draw_list);
   physics_stepper_destroy(game->vm.stepper);
   arena_destroy(game->vm.engine_arena);

@@ -59,10 +59,6 @@ function Rigidbody2D:addForceAt(force, worldPoint, mode) end
 ---@param mode ForceMode?
 function Rigidbody2D:addTorque(torque, mode) end
 
----The hits of what it is touching now.
----@return Hit[]
-function Rigidbody2D:getContacts() end
-
 ---The position in the world, without allocating.
 ---@return number x
 ---@return number y

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "vm/read_only.h"
 #include "vm/suggest.h"
 
 TypeName describe_type(lua_State *L, int index) {
@@ -155,6 +156,7 @@ void check_color(lua_State *L, int index, const char *what, float rgba[4]) {
     check_hex_color(L, index, what, rgba);
     return;
   }
+  read_only_unwrap(L, index);
   if (!lua_istable(L, index) || lua_rawlen(L, index) > 4)
     type_error(L, index, what, "a colour such as \"#ff8800\" or { 1, 0.5, 0 }");
   index = lua_absindex(L, index);

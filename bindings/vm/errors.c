@@ -119,8 +119,6 @@ static int handle_error(lua_State *L) {
 }
 
 // No script can reach the handlers, so they may be bare C functions, which cost no allocation.
-void vm_push_error_handler(lua_State *L) { lua_pushcfunction(L, handle_error); }
-
 static bool call_with_handler(lua_State *L, lua_CFunction handler, int argument_count, int result_count) {
   int base = lua_gettop(L) - argument_count;
   lua_pushcfunction(L, handler);

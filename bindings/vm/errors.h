@@ -31,9 +31,6 @@ void vm_warn(lua_State *L, const ScriptPlace *place, const char *format, ...) PR
 // Like lua_pcall. On failure it leaves the error's text pushed, and remembers the traceback for vm_report_error.
 bool vm_pcall(lua_State *L, int argument_count, int result_count);
 
-// The message handler that vm_pcall uses, for a caller that makes many lua_pcalls in a row.
-void vm_push_error_handler(lua_State *L);
-
 // Pops the error that vm_pcall left, prints it, and fails the current load, tick or reload, which still runs to its
 // end. `object` names whose script it was, or is NULL.
 void vm_report_error(lua_State *L, const char *object);

@@ -171,17 +171,6 @@ void modules_run_saved(lua_State *L, bool just_saved_only) {
   lua_pop(L, 1);
 }
 
-void modules_push_source_line(lua_State *L, const char *path, int line) {
-  const Source *source = sources_named(vm_of(L)->sources, path, strlen(path));
-  size_t size;
-  const char *text = source && source->text.bytes ? source_code(source, &size) : "";
-  for (; line > 1 && *text; line--) {
-    text += strcspn(text, "\n");
-    text += *text == '\n';
-  }
-  lua_pushlstring(L, text, strcspn(text, "\r\n"));
-}
-
 // Tries each pattern of package.path, and raises if none names a file.
 static const Source *search(lua_State *L, const char *module) {
   int top = lua_gettop(L);

@@ -25,6 +25,3 @@ const char *modules_loading_file(lua_State *L);
 // Counts the runs of files: it has a new value for each run, and goes back to the outer file's when a nested one ends.
 // 0 while no file is loading.
 int modules_loading_run(lua_State *L);
-
-// Pushes the text of a line, counted from 1, of a file that has been run; "" if there is no such line.
-void modules_push_source_line(lua_State *L, const char *path, int line);

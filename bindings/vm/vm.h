@@ -16,6 +16,7 @@
 #include "game.h"
 #include "random.h"
 #include "scene.h"
+#include "sorter.h"
 
 // Simulation state that is no Lua value. It is in the script arena.
 typedef struct VmState {
@@ -40,6 +41,7 @@ typedef struct Vm {
   int kept[KEPT_COUNT];    // registry references
 
   PhysicsStepper *stepper;
+  Sorter sorter; // for ordering the scripts that start
   struct Sources *sources;
   struct Output *output;
   struct Reports *reports;

@@ -59,9 +59,14 @@ bool component_add(Scene *scene, ObjectId object, const ComponentType *type, Set
   list_append(scene->components, component, created);
   if (is_rigidbody(component)) component->object->rigidbody = (Rigidbody *)component;
   sync_dependants(scene, component);
-  if (type->hooks->finish) type->hooks->finish(scene, component);
   *added = component->id;
+  component_finish_spawn(scene, component->id);
   return true;
+}
+
+void component_finish_spawn(Scene *scene, ComponentId id) {
+  Component *component = component_at(scene, id);
+  if (component->type->hooks->finish) component->type->hooks->finish(scene, component);
 }
 
 void component_mark_destroyed(Scene *scene, Component *component) {

@@ -42,9 +42,7 @@ bool object_create(Scene *scene, ObjectId parent, Settings settings, ObjectId *c
 void object_finish_spawn(Scene *scene, ObjectId id) {
   Object *top = object_for_edit(scene, id);
   subtree_each (object, top) {
-    list_each (component, object->components, sibling) {
-      if (component->type->hooks->finish) component->type->hooks->finish(scene, component);
-    }
+    list_each (component, object->components, sibling) component_finish_spawn(scene, component->id);
   }
 }
 

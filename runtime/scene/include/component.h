@@ -27,6 +27,8 @@ extern const ComponentType script_type;
 
 bool component_add(Scene *scene, ObjectId object, const ComponentType *type, Settings settings, ComponentId *added,
                    Problem *problem);
+// For one added to an object that was already there, once the properties that refer to objects are set.
+void component_finish_spawn(Scene *scene, ComponentId id);
 // Harmless on any id but a singleton's.
 void component_destroy(Scene *scene, ComponentId id);
 

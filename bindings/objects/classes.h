@@ -1,0 +1,37 @@
+// Script classes. A class is a Lua table that holds only the script's own members; the engine's knowledge of it is a
+// ScriptClass, which lives as long as the table.
+#pragma once
+
+#include "objects/model.h"
+
+// A ScriptClass's user values.
+typedef enum ClassValue {
+  CLASS_TABLE = 1,
+  CLASS_DEFAULTS,
+  CLASS_FORMER_DEFAULTS, // from before a reload, while it is under way
+  CLASS_METATABLE,       // of an enabled, living `self`, which finds its members through tables alone
+  CLASS_DISABLED_METATABLE,
+  CLASS_DESTROYED_METATABLE,
+} ClassValue;
+
+typedef struct ScriptClass {
+  char name[64]; // the variable that it was assigned to, or failing that its file
+  bool is_system;
+  bool surveyed;      // `callbacks` is up to date
+  unsigned callbacks; // a bit for each Callback that it defines
+  int run;            // of the file that last made it; see modules_loading_run
+} ScriptClass;
+
+// NULL unless the value is a class.
+ScriptClass *class_at(lua_State *L, int index);
+// Pushes a user value of the class at `index`, and returns its type.
+int class_push(lua_State *L, int index, ClassValue value);
+
+// Brings `callbacks` up to date, and warns of names that nearly are one.
+void class_survey(lua_State *L, int index);
+
+// Raises if the key at `index` is a name under which a script cannot keep data.
+void class_refuse_reserved(lua_State *L, int index, const char *owner);
+
+// Defines Component and System. The methods of `self` must have been stored.
+void classes_open(lua_State *L);

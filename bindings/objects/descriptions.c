@@ -1,0 +1,221 @@
+#include "objects/descriptions.h"
+
+#include "objects/parts.h"
+#include "objects/references.h"
+#include "objects/values.h"
+#include "vm/suggest.h"
+
+enum { MAX_PROPERTIES = 64 };
+
+const char *description_name(const Description *description) {
+  if (description->class) return description->class->name;
+  if (description->type) return description->type->name;
+  return description->kind == DESCRIBES_OBJECT ? "GameObject" : "Ref";
+}
+
+static PropertyTable properties_of(const ComponentType *type) { return type ? type->properties : object_properties; }
+PropertyTable description_properties(const Description *description) { return properties_of(description->type); }
+
+Description *description_check(lua_State *L, int index, const char *what, DescriptionKind kind) {
+  Description *description = description_at(L, index);
+  const char *expected =
+      kind == DESCRIBES_SCENE ? "a description such as Scene { ... }" : "a description such as GameObject { ... }";
+  if (!description) type_error(L, index, what, expected);
+  if (description->kind != kind)
+    vm_error(L, "%s: expected %s, got one of a %s", what, expected, description_name(description));
+  return description;
+}
+
+static Description *push_description(lua_State *L, Description head, const Setting *settings) {
+  size_t bytes = (size_t)head.setting_count * sizeof(Setting);
+  Description *description = lua_newuserdatauv(L, sizeof(Description) + bytes, DESCRIPTION_SOURCE);
+  *description = head;
+  description->tag = TAG_DESCRIPTION;
+  if (settings) memcpy(description->settings, settings, bytes);
+  stored_push(L, STORED_DESCRIPTION_METATABLE);
+  lua_setmetatable(L, -2);
+  return description;
+}
+
+// `Rigidbody2D()` is as good as `Rigidbody2D {}`.
+static void check_options(lua_State *L, int index, const char *name) {
+  if (lua_gettop(L) > index) vm_error(L, "%s: expected one table, as in %s { ... }", name, name);
+  if (lua_gettop(L) < index) lua_newtable(L);
+  check_table(L, index, name);
+}
+
+// Pops a value into the table at `values`, which is made when first needed, under the key beneath it.
+static void keep_value(lua_State *L, int values, int key) {
+  if (lua_isnil(L, values)) {
+    lua_newtable(L);
+    lua_replace(L, values);
+  }
+  lua_pushvalue(L, key);
+  lua_insert(L, -2);
+  lua_rawset(L, values);
+}
+
+static const Property *described_property(lua_State *L, int key, const char *owner, PropertyTable table) {
+  if (lua_type(L, key) != LUA_TSTRING) vm_error(L, "%s: every value needs a key, as in { key = value }", owner);
+  const char *name = check_string(L, key, owner);
+  const Property *property = property_find(table, name);
+  if (property && property_is_described(property)) return property;
+  if (property)
+    vm_error(L, "%s: '%s' %s", owner, name,
+             property->flags & PROPERTY_READ_ONLY ? "is read-only" : "can be set only while running");
+  Suggestion suggestion = suggestion_for(name);
+  for (int i = 0; i < table.count; i++)
+    if (property_is_described(&table.items[i])) suggestion_offer(&suggestion, table.items[i].name);
+  unknown_name_error(L, owner, "key", &suggestion);
+}
+
+static void insert_in_order(Setting *settings, int count, Setting setting) {
+  for (; count > 0 && settings[count - 1].property > setting.property; count--) settings[count] = settings[count - 1];
+  settings[count] = setting;
+}
+
+// The key and value are on top of the stack, and stay there.
+static void read_entry(lua_State *L, Description *head, Setting *settings, int values) {
+  int key = lua_gettop(L) - 1;
+  const char *owner = description_name(head);
+  const Property *property = described_property(L, key, owner, description_properties(head));
+  if (reference_fits(L, key + 1, owner, property)) {
+    head->has_references = true;
+    lua_pushvalue(L, key + 1);
+    keep_value(L, values, key);
+    return;
+  }
+  insert_in_order(settings, head->setting_count++, (Setting){property, value_check(L, key + 1, owner, property)});
+  if (property->type == PROPERTY_STRING || property->type == PROPERTY_POINTS || property->type == PROPERTY_STRINGS)
+    keep_value(L, values, key);
+  lua_settop(L, key + 1);
+}
+
+static DescriptionKind kind_of(const ComponentType *type) {
+  if (!type) return DESCRIBES_OBJECT;
+  if (type == &scene_settings_type) return DESCRIBES_SCENE;
+  return type->singleton_name ? DESCRIBES_SINGLETON : DESCRIBES_COMPONENT;
+}
+
+void description_make_builtin(lua_State *L, const ComponentType *type, int index) {
+  Description head = {.kind = kind_of(type), .type = type};
+  const char *owner = description_name(&head);
+  bool has_parts = head.kind == DESCRIBES_OBJECT || head.kind == DESCRIBES_SCENE;
+  check_options(L, index, owner);
+  if (properties_of(type).count > MAX_PROPERTIES) fatal("internal error: a type has too many properties");
+  Setting settings[MAX_PROPERTIES];
+  lua_pushnil(L);
+  int values = lua_gettop(L);
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
+    if (!has_parts || !lua_isinteger(L, -2)) read_entry(L, &head, settings, values);
+  Problem problem;
+  if (!settings_check(properties_of(type), (Settings){settings, head.setting_count}, &problem))
+    problem_error(L, owner, &problem);
+  has_parts ? parts_gather(L, index, &head) : lua_pushnil(L);
+  push_description(L, head, settings);
+  lua_insert(L, values);
+  lua_setiuservalue(L, values, DESCRIPTION_PARTS);
+  lua_setiuservalue(L, values, DESCRIPTION_VALUES);
+}
+
+// Replaces the value on top of the stack with the form in which `self` gets it.
+static void conform_to_default(lua_State *L, int given, int fallback, const char *what) {
+  if (lua_type(L, given) == LUA_TNUMBER && isnan(lua_tonumber(L, given))) type_error(L, given, what, "a number");
+  if (!lua_toboolean(L, fallback) || description_at(L, fallback)) return;
+  if (vm_to_tagged(L, fallback, TAG_VEC2)) {
+    push_vec2(L, check_vec2(L, given, what));
+    lua_replace(L, given);
+  } else if (lua_type(L, given) != lua_type(L, fallback) && !(lua_istable(L, fallback) && lua_isuserdata(L, given))) {
+    TypeName expected = describe_type(L, fallback);
+    type_error(L, given, what, lua_pushfstring(L, "%s, like its default", expected.text));
+  }
+}
+
+void description_make_script(lua_State *L, int class_index, int index) {
+  ScriptClass *class = class_at(L, class_index);
+  Description head = {.kind = class->is_system ? DESCRIBES_SYSTEM : DESCRIBES_SCRIPT, .class = class};
+  check_options(L, index, class->name);
+  class_push(L, class_index, CLASS_DEFAULTS);
+  head.has_references = reference_within(L, -1);
+  lua_pushnil(L);
+  int values = lua_gettop(L), defaults = values - 1, key = values + 1;
+  for (lua_pushnil(L); lua_next(L, index); lua_settop(L, key)) {
+    if (lua_type(L, key) != LUA_TSTRING) vm_error(L, "%s: every value needs a key, as in { key = value }", class->name);
+    MemberName what = member_name(class->name, lua_tostring(L, key));
+    lua_pushvalue(L, key);
+    if (strcmp(lua_tostring(L, key), "enabled") == 0) {
+      check_boolean(L, key + 1, what.text);
+    } else if (lua_rawget(L, defaults) == LUA_TNIL) {
+      unknown_key_error(L, class->name, "key", key, defaults);
+    } else {
+      conform_to_default(L, key + 1, key + 2, what.text);
+    }
+    lua_settop(L, key + 1);
+    head.has_references |= reference_within(L, -1);
+    keep_value(L, values, key);
+  }
+  push_description(L, head, NULL);
+  lua_insert(L, values);
+  lua_setiuservalue(L, values, DESCRIPTION_VALUES);
+  lua_pushvalue(L, class_index);
+  lua_setiuservalue(L, values, DESCRIPTION_SOURCE);
+}
+
+static int describe_object(lua_State *L) {
+  description_make_builtin(L, NULL, 1);
+  return 1;
+}
+
+static int describe_reference(lua_State *L) {
+  check_string(L, 1, "Ref");
+  push_description(L, (Description){.kind = DESCRIBES_REFERENCE}, NULL);
+  lua_pushvalue(L, 1);
+  lua_setiuservalue(L, -2, DESCRIPTION_VALUES);
+  return 1;
+}
+
+// Its upvalue is the script's function. What that returns may be shared, so the call is noted on a copy.
+static int call_prefab(lua_State *L) {
+  int count = lua_gettop(L);
+  lua_createtable(L, count + 1, 1);
+  lua_pushinteger(L, count);
+  lua_setfield(L, -2, "n");
+  lua_insert(L, 1);
+  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_insert(L, 2);
+  for (int i = 1; i <= count + 1; i++) {
+    lua_pushvalue(L, i + 1);
+    lua_rawseti(L, 1, i);
+  }
+  lua_call(L, count, 1);
+  const Description *made = description_check(L, 2, "Prefab: the function's result", DESCRIBES_OBJECT);
+  push_description(L, *made, made->settings);
+  for (int value = DESCRIPTION_PARTS; value <= DESCRIPTION_SOURCE; value++) {
+    value == DESCRIPTION_SOURCE ? lua_pushvalue(L, 1) : (void)lua_getiuservalue(L, 2, value);
+    lua_setiuservalue(L, 3, value);
+  }
+  return 1;
+}
+
+static int make_prefab(lua_State *L) {
+  check_function(L, 1, "Prefab");
+  lua_settop(L, 1);
+  lua_pushcclosure(L, call_prefab, 1);
+  return 1;
+}
+
+static int refuse_member(lua_State *L) {
+  vm_error(L, "this is a description of a %s, and has no '%s'; Scene.spawn and Scene.find give live objects",
+           description_name(description_at(L, 1)), luaL_tolstring(L, 2, NULL));
+}
+
+void descriptions_open(lua_State *L) {
+  vm_new_metatable(L, "description",
+                   (const luaL_Reg[]){{"__index", refuse_member}, {"__newindex", refuse_member}, {NULL, NULL}});
+  stored_set(L, STORED_DESCRIPTION_METATABLE);
+  lua_pushglobaltable(L);
+  vm_set_functions(
+      L, (const luaL_Reg[]){
+             {"GameObject", describe_object}, {"Ref", describe_reference}, {"Prefab", make_prefab}, {NULL, NULL}});
+  lua_pop(L, 1);
+}

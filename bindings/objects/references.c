@@ -1,0 +1,99 @@
+#include "objects/references.h"
+
+#include "objects/descriptions.h"
+#include "objects/handles.h"
+#include "objects/plain_data.h"
+#include "objects/values.h"
+
+enum { SEARCH_DEPTH = 3 };
+
+bool reference_fits(lua_State *L, int index, const char *owner, const Property *property) {
+  const Description *description = description_at(L, index);
+  if (!description || (property->type != PROPERTY_OBJECT && property->type != PROPERTY_COMPONENT)) return false;
+  bool is_object = description->kind == DESCRIBES_OBJECT || description->kind == DESCRIBES_REFERENCE;
+  if (property->type == PROPERTY_OBJECT ? is_object : description->kind == DESCRIBES_COMPONENT) return true;
+  vm_error(L, "%s.%s: expected %s, got a description of a %s", owner, property->name,
+           property->type == PROPERTY_OBJECT ? "a GameObject" : "a component", description_name(description));
+}
+
+static bool search(lua_State *L, int index, int depth) {
+  if (description_at(L, index)) return true;
+  if (depth == 0 || !lua_istable(L, index) || plain_has_metatable(L, index)) return false;
+  index = lua_absindex(L, index);
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+    if (!search(L, -1, depth - 1)) continue;
+    lua_pop(L, 2);
+    return true;
+  }
+  return false;
+}
+
+bool reference_within(lua_State *L, int index) { return search(L, index, SEARCH_DEPTH); }
+
+typedef struct Resolver {
+  const char *what;
+  int placed;
+  ObjectId from;
+} Resolver;
+
+// Replaces the description on top of the stack. One that was never placed may stay, as a plan kept in a list does.
+static void resolve_description(lua_State *L, const Resolver *resolver, bool may_stay) {
+  const Description *description = description_at(L, -1);
+  if (description->kind == DESCRIBES_REFERENCE) {
+    lua_getiuservalue(L, -1, DESCRIPTION_VALUES);
+    ObjectId found = object_find(scene_of(L), resolver->from, lua_tostring(L, -1));
+    if (id_is_none(found)) vm_error(L, "%s: Ref \"%s\" leads to no object", resolver->what, lua_tostring(L, -1));
+    lua_pop(L, 2);
+    object_push(L, found);
+    return;
+  }
+  lua_pushvalue(L, -1);
+  int type = lua_rawget(L, resolver->placed);
+  if (type == LUA_TBOOLEAN)
+    vm_error(L, "%s: the %s that it refers to is placed twice, so which is meant is unclear", resolver->what,
+             description_name(description));
+  if (type == LUA_TNIL && !may_stay)
+    vm_error(L,
+             "%s: the %s that it refers to is never placed in the same scene or spawn; to pass a plan, pass a Prefab",
+             resolver->what, description_name(description));
+  type == LUA_TNIL ? lua_pop(L, 1) : lua_replace(L, -2);
+}
+
+// Replaces the value on top of the stack. A table with references in it is copied, since its description may be reused.
+static void resolve(lua_State *L, const Resolver *resolver, int depth) {
+  if (description_at(L, -1)) {
+    resolve_description(L, resolver, depth < SEARCH_DEPTH);
+  } else if (search(L, -1, depth)) {
+    lua_newtable(L);
+    for (lua_pushnil(L); lua_next(L, -3);) {
+      resolve(L, resolver, depth - 1);
+      plain_set_keeping_key(L, -3);
+    }
+    lua_replace(L, -2);
+  }
+}
+
+void references_set_on_component(lua_State *L, int description, int placed, ComponentId id, ObjectId from) {
+  const ComponentType *type = description_at(L, description)->type;
+  int values = lua_gettop(L) + 1;
+  lua_getiuservalue(L, description, DESCRIPTION_VALUES);
+  for (int i = 0; i < type->properties.count; i++, lua_settop(L, values)) {
+    const Property *property = &type->properties.items[i];
+    if (lua_getfield(L, values, property->name) == LUA_TNIL || !description_at(L, -1)) continue;
+    MemberName what = member_name(type->name, property->name);
+    resolve_description(L, &(Resolver){what.text, placed, from}, false);
+    Problem problem;
+    if (!component_set(scene_of(L), id, property, value_check(L, -1, type->name, property), &problem))
+      problem_error(L, type->name, &problem);
+  }
+  lua_pop(L, 1);
+}
+
+void references_set_on_script(lua_State *L, int self, const char *owner, int placed, ObjectId from) {
+  for (lua_pushnil(L); lua_next(L, self);) {
+    MemberName what = member_name(owner, lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "?");
+    resolve(L, &(Resolver){what.text, placed, from}, SEARCH_DEPTH);
+    plain_set_keeping_key(L, self);
+  }
+}

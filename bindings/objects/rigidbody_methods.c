@@ -1,0 +1,90 @@
+// The methods of a Rigidbody2D. Thousands of scripts may call them in each tick, so they go straight to physics.
+#include "objects/handles.h"
+
+// The body of the receiver, or none while it is not running.
+static inline BodyId receiver_body(lua_State *L, const char *method, Access access) {
+  ComponentHandle *handle = vm_to_tagged(L, 1, TAG_RIGIDBODY);
+  if (handle && physics_body_valid(scene_world(scene_of(L)), handle->body)) return handle->body;
+  ComponentId id = component_receiver(L, method, &rigidbody_type, access);
+  return handle->body = rigidbody_body(scene_of(L), id);
+}
+
+static ComponentId receiver_id(lua_State *L) { return ((const ComponentHandle *)lua_touserdata(L, 1))->id; }
+
+static inline ForceMode check_mode(lua_State *L, int index, const char *method) {
+  static const char *const modes[] = {[FORCE_FORCE] = "force",
+                                      [FORCE_ACCELERATION] = "acceleration",
+                                      [FORCE_IMPULSE] = "impulse",
+                                      [FORCE_VELOCITY_CHANGE] = "velocityChange",
+                                      NULL};
+  return lua_isnoneornil(L, index) ? FORCE_FORCE : (ForceMode)check_name(L, index, method, "mode", modes);
+}
+
+static inline Vec2 within(lua_State *L, Vec2 vector, double limit, const char *method) {
+  if (fabs(vector.x) > limit || fabs(vector.y) > limit)
+    vm_error(L, "%s: x and y must be from %g to %g", method, -limit, limit);
+  return vector;
+}
+
+static int add_force(lua_State *L) {
+  BodyId body = receiver_body(L, "addForce", ACCESS_EDIT);
+  int next = 2;
+  Vec2 force = within(L, check_xy(L, &next, "addForce"), PHYSICS_MAX_FORCE, "addForce");
+  ForceMode mode = check_mode(L, next, "addForce");
+  if (!id_is_none(body)) physics_body_add_force(scene_world(scene_of(L)), body, force, mode);
+  return 0;
+}
+
+static int add_force_at(lua_State *L) {
+  BodyId body = receiver_body(L, "addForceAt", ACCESS_EDIT);
+  Vec2 force = within(L, check_vec2(L, 2, "addForceAt"), PHYSICS_MAX_FORCE, "addForceAt");
+  Vec2 point = within(L, check_vec2(L, 3, "addForceAt"), PHYSICS_MAX_POSITION, "addForceAt");
+  ForceMode mode = check_mode(L, 4, "addForceAt");
+  if (!id_is_none(body)) physics_body_add_force_at(scene_world(scene_of(L)), body, force, point, mode);
+  return 0;
+}
+
+static int add_torque(lua_State *L) {
+  BodyId body = receiver_body(L, "addTorque", ACCESS_EDIT);
+  double torque = check_number_within(L, 2, "addTorque", -PHYSICS_MAX_FORCE, PHYSICS_MAX_FORCE);
+  ForceMode mode = check_mode(L, 3, "addTorque");
+  if (!id_is_none(body)) physics_body_add_torque(scene_world(scene_of(L)), body, torque, mode);
+  return 0;
+}
+
+static int push_xy(lua_State *L, Vec2 vector) {
+  lua_pushnumber(L, vector.x);
+  lua_pushnumber(L, vector.y);
+  return 2;
+}
+
+static int get_position(lua_State *L) {
+  BodyId body = receiver_body(L, "getPosition", ACCESS_READ);
+  const Scene *scene = scene_of(L);
+  return push_xy(L, id_is_none(body) ? rigidbody_position(scene, receiver_id(L))
+                                     : physics_body_position(scene_world(scene), body));
+}
+
+static int get_velocity(lua_State *L) {
+  BodyId body = receiver_body(L, "getVelocity", ACCESS_READ);
+  const Scene *scene = scene_of(L);
+  return push_xy(L, id_is_none(body) ? rigidbody_velocity(scene, receiver_id(L))
+                                     : physics_body_velocity(scene_world(scene), body));
+}
+
+static int set_velocity(lua_State *L) {
+  ComponentId id = component_receiver(L, "setVelocity", &rigidbody_type, ACCESS_EDIT);
+  rigidbody_set_velocity(scene_of(L), id,
+                         within(L, check_xy(L, &(int){2}, "setVelocity"), PHYSICS_MAX_SPEED, "setVelocity"));
+  return 0;
+}
+
+const luaL_Reg rigidbody_methods[] = {
+    {"addForce", add_force},
+    {"addForceAt", add_force_at},
+    {"addTorque", add_torque},
+    {"getPosition", get_position},
+    {"getVelocity", get_velocity},
+    {"setVelocity", set_velocity},
+    {NULL, NULL},
+};
