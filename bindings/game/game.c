@@ -89,7 +89,7 @@ void game_discard_picture(Game *game) {
 static int load_scene_file(lua_State *L) {
   const char *path = lua_touserdata(L, 1);
   modules_run_file(L, path);
-  objects_load_scene(L, lua_gettop(L));
+  objects_load_scene(L, -2, lua_pushfstring(L, "%s:1: what the file returns", path));
   return 0;
 }
 

@@ -112,9 +112,9 @@ static ScriptHost host_for(lua_State *L) {
   return (ScriptHost){L, run_phase, deliver_hit, script_destroyed, release_component, release_object};
 }
 
-void objects_load_scene(lua_State *L, int index) {
+void objects_load_scene(lua_State *L, int index, const char *source) {
   index = lua_absindex(L, index);
-  description_check(L, index, "what the scene's file returns", DESCRIBES_SCENE);
+  description_check(L, index, source, DESCRIBES_SCENE);
   // Systems outlive the objects, whose onDestroy may need them.
   ScriptHost host = host_for(L);
   scene_clear(scene_of(L), &host);
@@ -136,7 +136,7 @@ void objects_tick(lua_State *L) {
   ScriptHost host = host_for(L);
   vm->tick_result = scene_tick(vm->scene, vm->stepper, &vm->state->input, &host);
   stored_push(L, STORED_NEXT_SCENE);
-  if (lua_toboolean(L, -1) && !vm->state->quit_requested) objects_load_scene(L, -1);
+  if (lua_toboolean(L, -1) && !vm->state->quit_requested) objects_load_scene(L, -1, "Scene.load");
   lua_pop(L, 1);
 }
 

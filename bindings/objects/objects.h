@@ -13,7 +13,8 @@
 void objects_open(lua_State *L);
 
 // Replaces the running scene, if there is one, with the Scene description at `index`, and calls `awake`.
-void objects_load_scene(lua_State *L, int index);
+// `source` names where it came from, in case it is something else.
+void objects_load_scene(lua_State *L, int index, const char *source);
 
 // Runs one whole tick of the scene, then any Scene.load or Scene.restart that it asked for.
 void objects_tick(lua_State *L);

@@ -147,7 +147,7 @@ static int prepare_case(lua_State *L) {
 
 static int load_requested_scene(lua_State *L) {
   if (lua_type(L, 1) == LUA_TSTRING) modules_run_file(L, check_string(L, 1, "t:load"));
-  objects_load_scene(L, lua_gettop(L));
+  objects_load_scene(L, -1, "t:load");
   return 0;
 }
 

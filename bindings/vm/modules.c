@@ -163,6 +163,10 @@ void modules_run_saved(lua_State *L, bool just_saved_only) {
   int waiting = lua_gettop(L);
   array_each (source, sources->files) {
     if (!(just_saved_only ? (*source)->just_saved : (*source)->unapplied)) continue;
+    // One that has never run will be, once, by whichever file requires it.
+    bool has_run = push_record(L, (*source)->path);
+    lua_settop(L, waiting);
+    if (!has_run) continue;
     vm_push_string(L, (*source)->path);
     lua_pushboolean(L, true);
     lua_rawset(L, waiting);

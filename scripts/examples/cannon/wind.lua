@@ -20,7 +20,7 @@ function Wind:forceAt(position) return math.abs(position.y - self.altitude) <= s
 ---@param g Graphics
 function Wind:drawUI(g)
   local middle, side = g.width / 2, self.force < 0 and -1 or 1
-  local tip = middle + 110 * self.force / self.maxForce
+  local tip = middle + 110 * self.force / math.max(self.maxForce, 1e-9)
   g:text("wind", middle, 32, { color = "#b9b3dc", size = 20 })
   g:rect(middle, 58, 240, 2, { color = "#ffffff30" })
   g:line({ middle, 58 }, { tip, 58 }, { color = "#ffc66d", size = 5 })
