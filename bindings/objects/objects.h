@@ -25,5 +25,9 @@ void objects_tick(lua_State *L);
 void objects_reload_begin(lua_State *L);
 void objects_reload_finish(lua_State *L);
 
+// In between: a file that once returned the value at index `before` now returns the one at `after`. If the first is
+// the running scene's description, objects_reload_finish patches the scene.
+void objects_reload_replaced(lua_State *L, int before, int after);
+
 // Adds the plain data on each `self`. Allocates nothing in the VM and raises nothing.
 uint64_t objects_hash(lua_State *L, uint64_t hash);
