@@ -41,3 +41,5 @@ ReloadResult game_reload(Game *game) {
   reports_forget(&game->reports);
   return RELOAD_APPLIED;
 }
+
+const char *game_reload_notice(const Game *game) { return game->reports.notice.text; }

@@ -66,6 +66,9 @@ typedef enum ReloadResult {
 // Reads the game's sources again and applies, together, those whose text has changed. Call it between ticks.
 ReloadResult game_reload(Game *game);
 
+// After RELOAD_APPLIED: what was reloaded, and why an edit has no effect. Each line ends with a newline.
+const char *game_reload_notice(const Game *game);
+
 typedef struct GameError {
   const char *file;      // relative to the project; "" if no script is to blame
   int line;              // 0 if unknown

@@ -3,6 +3,7 @@
 
 #include "array.h"
 #include "vm/errors.h"
+#include "vm/notice.h"
 
 enum { MESSAGE_MAX = 4096, TRACEBACK_MAX = 8192 };
 
@@ -21,6 +22,7 @@ typedef struct Reports {
   bool failed;     // in the current call
   bool quiet;      // errors are kept but not printed
   SeenTexts errors_printed, warnings_given;
+  Notice notice; // of the latest reload
 } Reports;
 
 void reports_free(Reports *reports);
