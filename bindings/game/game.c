@@ -73,6 +73,7 @@ void game_destroy(Game *game) {
   physics_stepper_destroy(game->vm.stepper);
   arena_destroy(game->vm.engine_arena);
   arena_destroy(game->vm.script_arena);
+  free(game->answer);
   free(game->project);
   free(game);
 }

@@ -15,6 +15,7 @@ struct Game {
   Presenter *presenter;
   bool presented; // the draw list is complete
   double tick_ms;
+  char *answer;      // to the latest edit, or NULL
   GameSnapshot undo; // from before a load or reload; kept so that its pages stay touched
 };
 

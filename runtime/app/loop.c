@@ -70,11 +70,12 @@ static void announce_stop(Loop *loop) {
 static double run_frame(Loop *loop, double now_ms, double elapsed_ms) {
   if (loop->window) read_input(loop);
   bool saved = session_apply_saves(loop->session, now_ms);
+  bool edited = session_apply_edits(loop->session);
   bool running = loop->session->state == SESSION_RUNNING;
   if (running) run_due_ticks(loop, elapsed_ms);
   announce_stop(loop);
   if (loop->window) {
-    if (running || saved || loop->shown.damaged) paint(loop);
+    if (running || saved || edited || loop->shown.damaged) paint(loop);
     return loop->shown.frame_ms * FRAME_SHARE_TO_SLEEP;
   }
   double to_next_tick = running ? pacer_ms_to_next_tick(&loop->pacer, tick_ms(loop)) : INFINITY;

@@ -1,5 +1,8 @@
 #include "session.h"
 
+#include <stdlib.h>
+
+#include "heap.h"
 #include "report.h"
 
 static GameStatus load(Session *session) {
@@ -21,7 +24,16 @@ bool session_open(Session *session, const Project *project, GameOptions options,
   return load(session) != GAME_UNREADABLE;
 }
 
+static void forget_edits(Session *session) {
+  array_each (queued, session->edits) {
+    free((char *)queued->edit.field);
+    free((char *)queued->edit.text);
+  }
+  array_free(HEAP, session->edits);
+}
+
 void session_close(Session *session) {
+  forget_edits(session);
   button_queue_free(&session->buttons);
   file_watcher_destroy(session->watcher);
   game_destroy(session->game);
@@ -57,6 +69,33 @@ bool session_apply_saves(Session *session, double now_ms) {
   else if (game_reload(session->game) == RELOAD_APPLIED)
     session->state = SESSION_RUNNING;
   return true;
+}
+
+void session_queue_edit(Session *session, const GameEdit *edit, EditReply reply) {
+  QueuedEdit queued = {*edit, reply};
+  if (edit->field) queued.edit.field = heap_format("%s", edit->field);
+  if (edit->text) queued.edit.text = heap_format("%s", edit->text);
+  array_push(HEAP, session->edits, queued);
+}
+
+static EditResult apply_edit(Session *session, const GameEdit *edit) {
+  if (edit->kind == EDIT_RESTART && session->state == SESSION_UNLOADED)
+    return (EditResult){load(session) == GAME_OK ? EDIT_APPLIED : EDIT_FAILED, ""};
+  EditResult result = game_apply_edit(session->game, edit);
+  if (result.status == EDIT_FAILED) session->state = SESSION_PAUSED;
+  if (result.status == EDIT_APPLIED && edit->kind == EDIT_RESTART) session->state = SESSION_RUNNING;
+  return result;
+}
+
+bool session_apply_edits(Session *session) {
+  bool any = session->edits.count > 0;
+  for (int i = 0; i < session->edits.count; i++) {
+    QueuedEdit queued = session->edits.items[i];
+    EditResult result = apply_edit(session, &queued.edit);
+    if (queued.reply.receive) queued.reply.receive(queued.reply.context, result);
+  }
+  forget_edits(session);
+  return any;
 }
 
 int session_exit_status(const Session *session) {

@@ -4,6 +4,7 @@
 
 #include "button_queue.h"
 #include "file_watcher.h"
+#include "game_edit.h"
 #include "project.h"
 #include "stats.h"
 
@@ -13,6 +14,17 @@ typedef enum SessionState {
   SESSION_UNLOADED, // the scene has not yet loaded without an error
 } SessionState;
 
+// Who is told how an edit went. Zero for nobody.
+typedef struct EditReply {
+  void (*receive)(void *context, EditResult result);
+  void *context;
+} EditReply;
+
+typedef struct QueuedEdit {
+  GameEdit edit; // owns its texts
+  EditReply reply;
+} QueuedEdit;
+
 typedef struct Session {
   const Project *project;
   Game *game;
@@ -20,6 +32,7 @@ typedef struct Session {
   FileWatcher *watcher;
   Input input;
   ButtonQueue buttons; // on their way into `input`
+  ARRAY(QueuedEdit) edits;
   RunStats stats;
   double simulated_seconds;
   int64_t tick_limit;
@@ -37,5 +50,11 @@ void session_tick(Session *session);
 
 // Applies what has been saved since the last call; a good save resumes the game. Returns whether there was a save.
 bool session_apply_saves(Session *session, double now_ms);
+
+// Keeps a copy of the edit for session_apply_edits.
+void session_queue_edit(Session *session, const GameEdit *edit, EditReply reply);
+// Call it between ticks, whether or not the game is paused. A restart ends an error's pause. Returns whether there
+// was an edit.
+bool session_apply_edits(Session *session);
 
 int session_exit_status(const Session *session);

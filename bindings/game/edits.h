@@ -1,0 +1,8 @@
+// What each kind of edit does. These run in protected mode on an empty stack, and raise an error to refuse the edit.
+#pragma once
+
+#include <lua.h>
+
+#include "game_edit.h"
+
+typedef void EditEffect(lua_State *L, const GameEdit *edit);

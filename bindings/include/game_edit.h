@@ -1,0 +1,39 @@
+// The one way in which a tool changes the simulation. An edit is an input, like a key press: the same edits between
+// the same ticks give the same game. So it is plain data, which names objects by their `id` and holds values as Lua
+// text.
+#pragma once
+
+#include "game.h"
+
+typedef enum EditKind {
+  EDIT_CONSOLE, // evaluates `text`, with `selected` standing for `object`
+  EDIT_SET,     // sets `field` of `object`'s `component` to the value of the Lua expression `text`
+  EDIT_DRAG,    // pulls the point `anchor` of `object` towards `target`
+  EDIT_RESTART,
+} EditKind;
+
+enum { EDIT_OBJECT_ITSELF = -1 };
+
+// What a kind does not use is zero.
+typedef struct GameEdit {
+  EditKind kind;
+  int64_t object; // its `id`, or 0 for none
+  int component;  // its position on the object, from 0, or EDIT_OBJECT_ITSELF; with no object, among the systems
+  const char *field, *text;
+  Vec2 anchor; // in the object's frame
+  Vec2 target; // in the world
+} GameEdit;
+
+typedef enum EditStatus {
+  EDIT_APPLIED,
+  EDIT_REFUSED, // a console line or a new value raised an error; all that it did is undone, and game_error is as before
+  EDIT_FAILED,  // a script failed in a drag or a restart, as it might in a tick: see game_error
+} EditStatus;
+
+typedef struct EditResult {
+  EditStatus status;
+  const char *text; // why it was refused, or a console line's values, or ""; valid until the next edit
+} EditResult;
+
+// Call it between ticks. A restart that succeeds clears game_error.
+EditResult game_apply_edit(Game *game, const GameEdit *edit);
