@@ -72,11 +72,11 @@ static void run_phase(void *context, TickPhase phase) {
   case TICK_TIMERS: timers_run(L); break;
   case TICK_EARLY_UPDATE: rosters_call(L, CALLBACK_EARLY_UPDATE); break;
   case TICK_FIXED_UPDATE: rosters_call(L, CALLBACK_FIXED_UPDATE); break;
-  case TICK_LATE_UPDATE:
-    rosters_call(L, CALLBACK_LATE_UPDATE);
-    release_destroyed_systems(L);
+  case TICK_LATE_UPDATE: rosters_call(L, CALLBACK_LATE_UPDATE); break;
+  case TICK_DRAW:
+    release_destroyed_systems(L); // the components have just had their onDestroy
+    rosters_call(L, CALLBACK_DRAW);
     break;
-  case TICK_DRAW: rosters_call(L, CALLBACK_DRAW); break;
   case TICK_DRAW_UI: rosters_call(L, CALLBACK_DRAW_UI); break;
   }
 }

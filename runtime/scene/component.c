@@ -11,6 +11,7 @@ static bool is_rigidbody(const Component *component) { return component->type ==
 Component *component_create(Scene *scene, const ComponentType *type, Settings settings) {
   Component *component = arena_alloc(scene->arena, type->hooks->size);
   component->type = type;
+  component->serial = ++scene->last_component_serial;
   component->id.index = id_table_add(scene->arena, &scene->component_ids, component, &component->id.generation);
   fields_fill(scene, component, type->properties, settings);
   return component;

@@ -1,4 +1,6 @@
 // The life of a scene, and the order of its tick.
+#include <stdlib.h>
+
 #include "components/camera.h"
 #include "components/collider.h"
 #include "components/rigidbody_state.h"
@@ -28,10 +30,21 @@ uint64_t scene_hash(Scene *scene, uint64_t hash) {
   return physics_world_hash(scene->world, hash);
 }
 
+static int compare_creation(const void *a, const void *b) {
+  int64_t first = (*(Component *const *)a)->serial, second = (*(Component *const *)b)->serial;
+  return (first > second) - (first < second);
+}
+
 // Gives the exits and onDestroy calls that are due, from the destroyed component numbered `done` on, and returns how
-// many have now had theirs. The callbacks may destroy more.
+// many have now had theirs. The callbacks may destroy more, which go after these, again in creation order.
 static int bid_farewell(Scene *scene, const ScriptHost *host, int done) {
+  int sorted = done;
   for (touches_deliver(scene, host); done < scene->destroyed_components.count; touches_deliver(scene, host)) {
+    if (done == sorted) {
+      sorted = scene->destroyed_components.count;
+      qsort((void *)(scene->destroyed_components.items + done), (size_t)(sorted - done), sizeof(Component *),
+            compare_creation);
+    }
     Component *component = scene->destroyed_components.items[done++];
     if (!is_script(component)) continue;
     touches_settle(scene, host, (Script *)component);

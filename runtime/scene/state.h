@@ -47,6 +47,7 @@ struct Object {
 // The start of every component's struct.
 struct Component {
   ComponentId id;
+  int64_t serial; // rises in creation order
   const ComponentType *type;
   Object *object; // NULL for a singleton
   bool enabled, destroyed;
@@ -95,7 +96,7 @@ struct Scene {
   LIST(Component) components;
   LIST(Component) singletons;
   int object_count;
-  int64_t last_serial;
+  int64_t last_serial, last_component_serial;
   ARRAY(Object *) destroyed_objects; // until the tick ends
   ARRAY(Component *) destroyed_components;
 

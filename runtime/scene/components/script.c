@@ -34,11 +34,16 @@ void script_listen(Scene *scene, ComponentId id, int reports) {
   update_colliders(scene, object);
 }
 
+// The end of a script that was not running is news too.
+static bool has_news(const Script *script) {
+  return script->known_running != script->base.running || script->base.destroyed;
+}
+
 static void sync_script(Scene *scene, Component *component) {
   Script *script = (Script *)component;
   if (!script->announced) script->known_running = component->running;
   script->announced = true;
-  if (script->queued || script->known_running == component->running) return;
+  if (script->queued || !has_news(script)) return;
   script->queued = true;
   array_push(scene->arena, scene->toggled_scripts, component->id);
 }
@@ -48,7 +53,7 @@ bool script_next_toggled(Scene *scene, ComponentId *toggled) {
     Script *script = (Script *)component_lookup(scene, scene->toggled_scripts.items[scene->toggled_taken++]);
     if (!script) continue;
     script->queued = false;
-    if (script->known_running == script->base.running) continue;
+    if (!has_news(script)) continue;
     script->known_running = script->base.running;
     *toggled = script->base.id;
     return true;

@@ -63,6 +63,6 @@ int script_slot(const Scene *scene, ComponentId id);
 void script_set_slot(Scene *scene, ComponentId id, int slot);
 // Which collision callbacks it has, as REPORT_ flags (physics_collider.h); none at first.
 void script_listen(Scene *scene, ComponentId id, int reports);
-// Takes the next script that has started or stopped running since it was added or last taken, also by being destroyed.
+// Takes the next script that has started or stopped running, or been destroyed, since it was added or last taken.
 // Drain it after object_set, component_set and either destroy, to keep dispatch lists and call onEnable and onDisable.
 bool script_next_toggled(Scene *scene, ComponentId *toggled);
