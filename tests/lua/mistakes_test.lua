@@ -1,0 +1,62 @@
+-- Each mistake is raised at its own line, names its cause, and changes nothing.
+local Mover = Component { speed = 1, aim = vec2(0, 0) }
+
+local function refused(cause, mistake)
+  local line = debug.getinfo(mistake, "S").linedefined
+  test("line " .. line .. " is refused for " .. cause, function(t)
+    local object = Scene.spawn(GameObject { name = "a", Rigidbody2D {}, BoxCollider2D {}, Mover {} })
+    local rb, mover = object:getComponent(Rigidbody2D), object:getComponent(Mover)
+    local message = t:raises(function() mistake(object, rb, mover) end, cause)
+    t:contains(message, "mistakes_test.lua:" .. line .. ":")
+    t:equal({ object.name, object.position, object.scale, #object.children }, { "a", { 0, 0 }, { 1, 1 }, 0 })
+    t:equal({ rb.mass, rb.type, rb.velocity, mover.enabled }, { 1, "dynamic", { 0, 0 }, true })
+  end)
+end
+
+refused("'position'", function() GameObject { postion = { 0, 0 } } end)
+refused("'velocity'", function(_, rb) rb.velocty = { 0, 0 } end)
+refused("'rotation'", function(object) print(object.rotaton) end)
+refused("'kinematic'", function(_, rb) rb.type = "kinematc" end)
+refused("'impulse'", function(_, rb) rb:addForce(1, 0, "impluse") end)
+refused("'speed'", function() Mover { sped = 2 } end)
+refused("'spawn'", function() Scene.spwan(GameObject {}) end)
+
+refused("speed", function() Mover { speed = "2" } end)
+refused("aim", function() Mover { aim = 2 } end)
+refused("name", function(object) object.name = 5 end)
+refused("mass", function(_, rb) rb.mass = "2" end)
+refused("position", function(object) object.position = { 1 } end)
+refused("enabled", function(_, _, mover) mover.enabled = 0 end)
+refused("getComponent", function(object) object:getComponent("Rigidbody2D") end)
+refused("Scene.spawn", function() Scene.spawn(Rigidbody2D {}) end)
+
+refused("speed", function() Mover { speed = 0 / 0 } end)
+refused("position", function(object) object.position = { 1, 0 / 0 } end)
+refused("velocity", function(_, rb) rb.velocity = { math.huge, 0 } end)
+refused("addForce", function(_, rb) rb:addForce(0 / 0, 0, "impulse") end)
+refused("addTorque", function(_, rb) rb:addTorque(math.huge) end)
+refused("setVelocity", function(_, rb) rb:setVelocity(1, 1e300) end)
+refused("teleport", function(object) object:teleport(1e300, 0) end)
+refused("mass", function(_, rb) rb.mass = 0 end)
+refused("scale", function(object) object.scale = 0 end)
+refused("radius", function() CircleCollider2D { radius = -1 } end)
+refused("tickRate", function() Scene { tickRate = 0 } end)
+
+refused("vec2(", function(_, rb) rb.velocity.x = 1 end)
+refused("read-only", function(object) object.id = 1 end)
+refused("read-only", function(object) object.children[1] = object end)
+refused("read-only", function(_, rb) rb.inertia = 1 end)
+refused("read-only", function() Rigidbody2D { inertia = 1 } end)
+
+refused("'start'", function(_, _, mover) mover.start = 0 end)
+refused("'destroy'", function(_, _, mover) mover.destroy = true end)
+refused("'after'", function() Component { after = 1 } end)
+refused("gameObject.position", function(_, _, mover) mover.position = vec2(0, 0) end)
+refused("gameObject.position", function(_, _, mover) print(mover.position) end)
+
+refused("Rigidbody2D {}", function() GameObject { Rigidbody2D } end)
+refused("GameObject", function() Scene { Rigidbody2D {} } end)
+refused("already", function(object) object:addComponent(Rigidbody2D {}) end)
+refused("already", function(object) Scene.spawn(GameObject { Rigidbody2D {}, Rigidbody2D {} }, object) end)
+refused("':'", function(_, rb) rb.addForce(1, 0) end)
+refused("'.'", function() Scene:find("a") end)
