@@ -7,6 +7,7 @@ find_library(PERIGEE_LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_
 perigee_layer(perigee_bindings)
 perigee_embed(perigee_bindings testing_lua ${PROJECT_SOURCE_DIR}/scripts/lib/testing.lua)
 perigee_embed(perigee_bindings dispatch_lua ${PROJECT_SOURCE_DIR}/scripts/lib/dispatch.lua)
+perigee_embed(perigee_bindings show_lua ${PROJECT_SOURCE_DIR}/scripts/lib/show.lua)
 target_include_directories(perigee_bindings PUBLIC include PRIVATE .)
 target_include_directories(perigee_bindings SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
 target_link_libraries(perigee_bindings PUBLIC perigee_scene PRIVATE ${PERIGEE_LUA_LIBRARY} ${CMAKE_DL_LIBS})

@@ -15,19 +15,23 @@ static void edit_restart(lua_State *L, const GameEdit *edit) {
 }
 
 static EditEffect *const effects[] = {
+    [EDIT_CONSOLE] = edit_console,
     [EDIT_RESTART] = edit_restart,
 };
 
 static int run_effect(lua_State *L) {
   const GameEdit *edit = lua_touserdata(L, 1);
-  lua_pop(L, 1);
+  Game *game = lua_touserdata(L, 2);
+  lua_settop(L, 0);
   effects[edit->kind](L, edit);
+  if (edit->kind == EDIT_CONSOLE) game->answer = heap_format("%s", lua_tostring(L, -1));
   return 0;
 }
 
 static bool call_effect(Game *game, const GameEdit *edit) {
   lua_pushlightuserdata(game->vm.main, (void *)edit);
-  return game_call(game, run_effect, 1);
+  lua_pushlightuserdata(game->vm.main, game);
+  return game_call(game, run_effect, 2);
 }
 
 static void answer_with_error(Game *game) {

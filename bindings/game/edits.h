@@ -6,3 +6,6 @@
 #include "game_edit.h"
 
 typedef void EditEffect(lua_State *L, const GameEdit *edit);
+
+// Leaves its values pushed, as one string.
+EditEffect edit_console;

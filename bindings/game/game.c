@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "game/show.h"
 #include "heap.h"
 #include "library/graphics.h"
 #include "library/library.h"
@@ -38,6 +39,7 @@ static int open_libraries(lua_State *L) {
   files_open(L);
   graphics_open(L);
   objects_open(L);
+  show_open(L);
   return 0;
 }
 
@@ -140,6 +142,13 @@ bool game_quit_requested(const Game *game, int *code) {
 
 void game_end_output_line(Game *game) {
   if (game->output.mid_line) output_emit(&game->output, EFFECT_PRINT, NULL, "\n", 1);
+}
+
+const char *game_output_since(const Game *game, uint64_t *position, int *size) {
+  const Output *output = &game->output;
+  *size = (int)MIN(output->bytes_shown - *position, (uint64_t)output->recent.count);
+  *position = output->bytes_shown;
+  return *size > 0 ? output->recent.items + output->recent.count - *size : "";
 }
 
 int game_source_count(const Game *game) { return game->sources.files.count; }

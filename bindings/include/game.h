@@ -53,6 +53,10 @@ bool game_quit_requested(const Game *game, int *code);
 // Ends the line on standard output, if a script has left one unfinished.
 void game_end_output_line(Game *game);
 
+// What scripts have printed or warned of since `*position`, which starts at 0 and is moved to the end. Of a long text
+// only the end is kept. It is not terminated, and is valid until the game next changes.
+const char *game_output_since(const Game *game, uint64_t *position, int *size);
+
 // The files that the game has run or looked for, relative to the project. The list only grows.
 int game_source_count(const Game *game);
 const char *game_source_path(const Game *game, int index);

@@ -37,3 +37,6 @@ typedef struct EditResult {
 
 // Call it between ticks. A restart that succeeds clears game_error.
 EditResult game_apply_edit(Game *game, const GameEdit *edit);
+
+// Whether the text is the start of some Lua that a further line could complete. It touches no game.
+bool console_text_is_unfinished(const char *text);

@@ -5,12 +5,13 @@
 
 #include "vm/project.h"
 
-enum { TRANSCRIPT_LIMIT = 64 << 20 };
+enum { TRANSCRIPT_LIMIT = 64 << 20, RECENT_BYTES = 64 << 10 };
 
 void output_free(Output *output) {
   effect_queue_free(&output->queue);
   array_free(HEAP, output->printed);
   array_free(HEAP, output->warned);
+  array_free(HEAP, output->recent);
 }
 
 static void transcribe(Transcript *transcript, const Effect *effect) {
@@ -20,6 +21,17 @@ static void transcribe(Transcript *transcript, const Effect *effect) {
   memcpy(transcript->items + start, effect->text, (size_t)size);
 }
 
+static void keep_recent(Output *output, const Effect *effect) {
+  Transcript *recent = &output->recent;
+  output->bytes_shown += effect->size;
+  Effect tail = {.size = MIN(effect->size, (size_t)RECENT_BYTES)};
+  tail.text = effect->text + (effect->size - tail.size);
+  transcribe(recent, &tail);
+  if (recent->count <= 2 * RECENT_BYTES) return;
+  memmove(recent->items, recent->items + recent->count - RECENT_BYTES, RECENT_BYTES);
+  recent->count = RECENT_BYTES;
+}
+
 static const char *carry_out(Output *output, const Effect *effect) {
   if (effect->kind == EFFECT_WRITE_FILE) return file_replace(effect->path, effect->text, effect->size);
   if (effect->kind == EFFECT_APPEND_FILE) return file_append(effect->path, effect->text, effect->size);
@@ -27,6 +39,7 @@ static const char *carry_out(Output *output, const Effect *effect) {
   fwrite(effect->text, 1, effect->size, is_print ? stdout : stderr);
   if (is_print && memchr(effect->text, '\n', effect->size)) fflush(stdout);
   if (is_print && effect->size > 0) output->mid_line = effect->text[effect->size - 1] != '\n';
+  keep_recent(output, effect);
   if (output->transcribing) transcribe(is_print ? &output->printed : &output->warned, effect);
   return NULL;
 }

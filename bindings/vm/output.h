@@ -11,6 +11,8 @@ typedef struct Output {
   bool mid_line;              // of standard output
   bool transcribing;          // for tests
   Transcript printed, warned; // not terminated
+  Transcript recent;          // the end of both together, for the console
+  uint64_t bytes_shown;       // of both, in the whole run
 } Output;
 
 void output_free(Output *output);

@@ -89,7 +89,7 @@ static EditResult apply_edit(Session *session, const GameEdit *edit) {
 
 bool session_apply_edits(Session *session) {
   bool any = session->edits.count > 0;
-  for (int i = 0; i < session->edits.count; i++) {
+  for (int i = 0; i < session->edits.count && !session_finished(session); i++) {
     QueuedEdit queued = session->edits.items[i];
     EditResult result = apply_edit(session, &queued.edit);
     if (queued.reply.receive) queued.reply.receive(queued.reply.context, result);

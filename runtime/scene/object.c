@@ -79,6 +79,12 @@ const char *object_name(const Scene *scene, ObjectId id) { return object_at(scen
 const char *object_tag(const Scene *scene, ObjectId id) { return object_at(scene, id)->tag; }
 int64_t object_serial(const Scene *scene, ObjectId id) { return object_at(scene, id)->serial; }
 
+ObjectId object_with_serial(const Scene *scene, int64_t serial) {
+  ObjectId id = object_next_created(scene, NO_OBJECT);
+  while (!id_is_none(id) && object_serial(scene, id) != serial) id = object_next_created(scene, id);
+  return id;
+}
+
 ObjectId object_parent(const Scene *scene, ObjectId id) { return object_at(scene, id)->local.parent->id; }
 
 ObjectId object_first_child(const Scene *scene, ObjectId id) {

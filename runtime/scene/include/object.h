@@ -31,6 +31,8 @@ const char *object_name(const Scene *scene, ObjectId id);
 const char *object_tag(const Scene *scene, ObjectId id);
 // The `id` property: 1, 2, 3 and so on in creation order, never used again.
 int64_t object_serial(const Scene *scene, ObjectId id);
+// The living object with that serial, or NO_OBJECT. It looks through them all.
+ObjectId object_with_serial(const Scene *scene, int64_t serial);
 
 // These give NO_OBJECT when there is no more. The children of NO_OBJECT are the objects with no parent. A destroyed
 // object leaves its parent's children at once, but still knows that parent and its own children.
