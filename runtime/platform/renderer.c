@@ -81,3 +81,8 @@ void renderer_paint(Renderer *renderer, const DrawList *scene, double blend, con
   mesh_flush(&renderer->mesh);
   SDL_RenderPresent(target);
 }
+
+double renderer_text_width(const Renderer *renderer, const char *text, int length, double size) {
+  double unit = renderer->mesh.screen.y > 0 ? ui_unit(renderer) : 1;
+  return text_width(renderer->atlas, text, length, size * unit) / unit;
+}

@@ -13,3 +13,5 @@ void renderer_destroy(Renderer *renderer);
 
 // Paints `scene` at `blend` of the way from its previous tick, then the `ui` of `overlay` unless NULL, and presents.
 void renderer_paint(Renderer *renderer, const DrawList *scene, double blend, const DrawList *overlay);
+// In drawUI units, as window_text_width.
+double renderer_text_width(const Renderer *renderer, const char *text, int length, double size);

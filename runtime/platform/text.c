@@ -69,11 +69,18 @@ static Affine place_glyphs(const Space *space, Vec2 at, Vec2 up, double magnific
   return (Affine){{down.y, -down.x}, down, origin};
 }
 
+static double glyph_size(double pixels) { return CLAMP(round(pixels), GLYPH_MIN_SIZE, GLYPH_MAX_SIZE); }
+
+double text_width(GlyphAtlas *atlas, const char *text, int length, double pixels) {
+  Layout layout = {.atlas = atlas, .size = (int)glyph_size(pixels)};
+  return line_width(&layout, text, text + length) * round(pixels) / layout.size;
+}
+
 void text_paint(Mesh *mesh, GlyphAtlas *atlas, const DrawList *list, const DrawCommand *text, const Space *space) {
   Vec2 up = affine_vector(space->to_pixels, space->up);
   double pixels = text->style.size > 0 ? text->style.size * vec2_length(up) : DEFAULT_TEXT_SIZE * space->ui_unit;
   if (!(pixels >= 1)) return;
-  double size = CLAMP(round(pixels), GLYPH_MIN_SIZE, GLYPH_MAX_SIZE);
+  double size = glyph_size(pixels);
   Layout layout = {atlas, (int)size, place_glyphs(space, text->at, up, round(pixels) / size), text->style.color};
 
   const char *start = list->text.items + text->first, *end = start + text->count;

@@ -12,6 +12,7 @@ enum { SMOOTHING_SAMPLES = 4, USUAL_REFRESH_RATE = 60 };
 struct Window {
   SDL_Window *handle;
   Renderer *renderer;
+  unsigned modifiers; // as of the event being read; SDL_GetModState is already past the whole queue
 };
 
 static void set_hints(void) {
@@ -64,7 +65,7 @@ Window *window_open(const char *title, const char **problem) {
     *problem = "the display refused a window";
   } else {
     SDL_SetWindowMinimumSize(window->handle, MIN_WIDTH, MIN_HEIGHT);
-    SDL_StopTextInput(); // An input method would take keys away from the game.
+    window_accept_text(false);
     return window;
   }
   free(window);
@@ -79,25 +80,47 @@ void window_close(Window *window) {
   free(window);
 }
 
-static void queue_key(ButtonQueue *buttons, const SDL_KeyboardEvent *event) {
-  int key = event->keysym.scancode;
-  if (!event->repeat && key != SDL_SCANCODE_UNKNOWN && key < INPUT_KEY_COUNT)
-    button_queue_push(buttons, key, event->state == SDL_PRESSED);
+static double ui_units_per_point(const Window *window) {
+  int height;
+  SDL_GetWindowSize(window->handle, NULL, &height);
+  return (double)UI_HEIGHT / MAX(height, 1);
 }
 
-static void queue_click(ButtonQueue *buttons, const SDL_MouseButtonEvent *event) {
+static void add_event(WindowEvents *events, WindowEvent event, unsigned modifiers) {
+  event.control = modifiers & (KMOD_CTRL | KMOD_GUI);
+  event.shift = modifiers & KMOD_SHIFT;
+  array_push(HEAP, *events, event);
+}
+
+static void add_key(WindowEvents *events, const SDL_KeyboardEvent *key) {
+  int code = key->keysym.scancode;
+  if (code == SDL_SCANCODE_UNKNOWN || code >= INPUT_KEY_COUNT) return;
+  WindowEvent event = {EVENT_KEY, code, key->state == SDL_PRESSED, key->repeat, .letter = key->keysym.sym};
+  add_event(events, event, key->keysym.mod);
+}
+
+static void add_click(const Window *window, WindowEvents *events, const SDL_MouseButtonEvent *click) {
   static const Uint8 in_our_order[INPUT_MOUSE_COUNT] = {SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE,
                                                         SDL_BUTTON_X1, SDL_BUTTON_X2};
-  for (int i = 0; i < INPUT_MOUSE_COUNT; i++)
-    if (event->button == in_our_order[i]) button_queue_push(buttons, INPUT_MOUSE1 + i, event->state == SDL_PRESSED);
+  Vec2 pointer = vec2_scale((Vec2){click->x, click->y}, ui_units_per_point(window));
+  for (int i = 0; i < INPUT_MOUSE_COUNT; i++) {
+    WindowEvent event = {EVENT_CLICK, INPUT_MOUSE1 + i, click->state == SDL_PRESSED, .pointer = pointer};
+    if (click->button == in_our_order[i]) add_event(events, event, window->modifiers);
+  }
+}
+
+static void add_text(WindowEvents *events, const SDL_TextInputEvent *typed) {
+  WindowEvent event = {.kind = EVENT_TEXT};
+  SDL_utf8strlcpy(event.text, typed->text, sizeof event.text);
+  add_event(events, event, KMOD_NONE);
 }
 
 // The mouse and the window's size are both in points, whatever the display's density.
 static WindowState measure(const Window *window) {
-  int width, height, x, y;
-  SDL_GetWindowSize(window->handle, &width, &height);
+  int width, x, y;
+  SDL_GetWindowSize(window->handle, &width, NULL);
   SDL_GetMouseState(&x, &y);
-  double unit = (double)UI_HEIGHT / MAX(height, 1);
+  double unit = ui_units_per_point(window);
   SDL_DisplayMode mode = {0};
   SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
   return (WindowState){
@@ -109,14 +132,20 @@ static WindowState measure(const Window *window) {
 }
 
 // On losing the focus SDL releases every key itself.
-WindowState window_poll(Window *window, ButtonQueue *buttons) {
+WindowState window_poll(Window *window, WindowEvents *events) {
   bool damaged = false, close_requested = false;
   for (SDL_Event event; SDL_PollEvent(&event);) {
     switch (event.type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: queue_key(buttons, &event.key); break;
+    case SDL_KEYUP:
+      window->modifiers = event.key.keysym.mod;
+      add_key(events, &event.key);
+      break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: queue_click(buttons, &event.button); break;
+    case SDL_MOUSEBUTTONUP: add_click(window, events, &event.button); break;
+    case SDL_TEXTINPUT: add_text(events, &event.text); break;
+    case SDL_MOUSEWHEEL: add_event(events, (WindowEvent){EVENT_WHEEL, .wheel = event.wheel.y}, window->modifiers); break;
+    case SDL_MOUSEMOTION:
     case SDL_WINDOWEVENT: damaged = true; break;
     case SDL_QUIT: close_requested = true; break;
     default: break;
@@ -130,4 +159,21 @@ WindowState window_poll(Window *window, ButtonQueue *buttons) {
 
 void window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay) {
   renderer_paint(window->renderer, scene, blend, overlay);
+}
+
+void window_accept_text(bool accept) {
+  if (accept && !SDL_IsTextInputActive()) SDL_StartTextInput();
+  if (!accept && SDL_IsTextInputActive()) SDL_StopTextInput();
+}
+
+void window_copy(const char *text) { SDL_SetClipboardText(text); }
+
+char *window_paste(void) {
+  char *text = SDL_GetClipboardText(), *copy = heap_format("%s", text ? text : "");
+  SDL_free(text);
+  return copy;
+}
+
+double window_text_width(const Window *window, const char *text, int length, double size) {
+  return renderer_text_width(window->renderer, text, length, size);
 }

@@ -1,8 +1,8 @@
 // The game's window, with its keyboard and mouse.
 #pragma once
 
-#include "button_queue.h"
 #include "draw_list.h"
+#include "input.h"
 
 typedef struct Window Window;
 
@@ -19,8 +19,32 @@ typedef struct WindowState {
   bool close_requested;
 } WindowState;
 
-// Handles everything that has happened since the last call, without waiting.
-WindowState window_poll(Window *window, ButtonQueue *buttons);
+typedef enum WindowEventKind { EVENT_KEY, EVENT_CLICK, EVENT_TEXT, EVENT_WHEEL } WindowEventKind;
+enum { EVENT_TEXT_BYTES = 32 };
+
+typedef struct WindowEvent {
+  WindowEventKind kind;
+  int button; // of a key or a click, as in input.h
+  bool down, repeat;
+  bool control, shift;         // Command counts as Control
+  int letter;                  // what a key is labelled in the user's layout, for shortcuts
+  Vec2 pointer;                // of a click
+  double wheel;                // notches, away from the user
+  char text[EVENT_TEXT_BYTES]; // UTF-8
+} WindowEvent;
+
+typedef ARRAY(WindowEvent) WindowEvents;
+
+// Appends everything that has happened since the last call to `events`, without waiting.
+WindowState window_poll(Window *window, WindowEvents *events);
+
+// Whether keys also make EVENT_TEXT. Leave it off during play: an input method would take keys away from the game.
+void window_accept_text(bool accept);
+void window_copy(const char *text);
+// The clipboard's text. The caller frees it.
+char *window_paste(void);
+// How wide one line of text is when drawn `size` high. Both are in drawUI units.
+double window_text_width(const Window *window, const char *text, int length, double size);
 
 // Shows `scene` at `blend` of the way from its previous tick, under the `ui` of `overlay`. May wait for the display.
 void window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay);

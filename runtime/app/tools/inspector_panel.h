@@ -1,0 +1,12 @@
+// The window's inspector.
+#pragma once
+
+#include "session.h"
+#include "ui.h"
+
+typedef struct InspectorPanel InspectorPanel;
+
+InspectorPanel *inspector_panel_create(void);
+void inspector_panel_destroy(InspectorPanel *panel);
+// Called in each frame while it is open, with the part of the screen that it may use.
+void inspector_panel_draw(InspectorPanel *panel, Ui *ui, Session *session, UiRect area, ObjectId *selected);
