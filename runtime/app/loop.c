@@ -2,12 +2,14 @@
 
 #include "interrupt.h"
 #include "machine.h"
-#include "overlay.h"
 #include "pacer.h"
 #include "report.h"
+#include "tools/tools.h"
 
 // Where painting does not wait for the display, we sleep instead. Waking early never costs a frame where it does.
 #define FRAME_SHARE_TO_SLEEP 0.9
+// A game that stands still is painted only this often, once this long has passed with nothing happening.
+#define IDLE_PAINT_MS 250.0
 
 typedef struct Loop {
   Session *session;
@@ -17,8 +19,9 @@ typedef struct Loop {
 
   Window *window; // NULL when headless, which leaves the rest unused
   WindowState shown;
-  Bounds view; // the part of the world in the last picture
-  DrawList overlay;
+  WindowEvents events;
+  Tools *tools;
+  double stirred_ms, painted_ms; // when something last happened, and when the window was last painted
 } Loop;
 
 void loop_flat_out(Session *session) {
@@ -28,16 +31,14 @@ void loop_flat_out(Session *session) {
 static double tick_ms(const Loop *loop) { return game_tick_seconds(loop->session->game) * 1000; }
 
 static void read_input(Loop *loop) {
-  Session *session = loop->session;
-  loop->shown = window_poll(loop->window, &session->buttons);
-  if (session->state != SESSION_RUNNING) button_queue_drain(&session->buttons, &session->input);
+  loop->events.count = 0;
+  loop->shown = window_poll(loop->window, &loop->events);
+  tools_read_input(loop->tools, &loop->shown, &loop->events);
+}
 
-  Vec2 pointer = loop->shown.pointer;
-  double metres_per_unit = (loop->view.max.y - loop->view.min.y) / UI_HEIGHT;
-  session->input.pointer = pointer;
-  session->input.ui_width = loop->shown.ui_width;
-  session->input.mouse =
-      (Vec2){loop->view.min.x + pointer.x * metres_per_unit, loop->view.max.y - pointer.y * metres_per_unit};
+static double speed(const Loop *loop) {
+  if (loop->session->state != SESSION_RUNNING) return 0;
+  return loop->tools ? tools_speed(loop->tools) : 1;
 }
 
 static void run_due_ticks(Loop *loop, double elapsed_ms) {
@@ -51,13 +52,10 @@ static void run_due_ticks(Loop *loop, double elapsed_ms) {
   }
 }
 
-static void paint(Loop *loop) {
-  const DrawList *scene = game_draw_list(loop->session->game);
-  double blend = loop->session->state == SESSION_RUNNING ? pacer_blend(&loop->pacer, tick_ms(loop)) : 1;
-  loop->view = draw_view_bounds(&scene->view, blend, loop->shown.ui_width / UI_HEIGHT);
-  if (!loop->shown.visible) return;
-  overlay_draw(&loop->overlay, loop->session, loop->shown.ui_width);
-  window_paint(loop->window, scene, blend, &loop->overlay);
+static void paint(Loop *loop, double now_ms) {
+  double blend = speed(loop) > 0 ? pacer_blend(&loop->pacer, tick_ms(loop)) : 1;
+  tools_paint(loop->tools, loop->shown.visible ? loop->window : NULL, blend, now_ms);
+  loop->painted_ms = now_ms;
 }
 
 static void announce_stop(Loop *loop) {
@@ -71,11 +69,13 @@ static double run_frame(Loop *loop, double now_ms, double elapsed_ms) {
   if (loop->window) read_input(loop);
   bool saved = session_apply_saves(loop->session, now_ms);
   bool edited = session_apply_edits(loop->session);
-  bool running = loop->session->state == SESSION_RUNNING;
-  if (running) run_due_ticks(loop, elapsed_ms);
+  bool running = speed(loop) > 0;
+  if (running) run_due_ticks(loop, elapsed_ms * speed(loop));
+  if (loop->tools && tools_take_step(loop->tools) && session_can_tick(loop->session)) session_tick(loop->session);
   announce_stop(loop);
   if (loop->window) {
-    if (running || saved || edited || loop->shown.damaged) paint(loop);
+    if (running || saved || edited || loop->shown.damaged || loop->events.count > 0) loop->stirred_ms = now_ms;
+    if (now_ms < loop->stirred_ms + IDLE_PAINT_MS || now_ms > loop->painted_ms + IDLE_PAINT_MS) paint(loop, now_ms);
     return loop->shown.frame_ms * FRAME_SHARE_TO_SLEEP;
   }
   double to_next_tick = running ? pacer_ms_to_next_tick(&loop->pacer, tick_ms(loop)) : INFINITY;
@@ -85,8 +85,9 @@ static double run_frame(Loop *loop, double now_ms, double elapsed_ms) {
 void loop_real_time(Session *session, Window *window_or_null) {
   Loop loop = {.session = session, .window = window_or_null};
   if (loop.window) { // The first tick needs a picture for the mouse to point into.
+    loop.tools = tools_create(session, loop.window);
     read_input(&loop);
-    paint(&loop);
+    paint(&loop, clock_ms());
   }
   double previous_ms = clock_ms();
   while (!session_finished(session) && !loop.shown.close_requested && !interrupt_requested()) {
@@ -95,5 +96,6 @@ void loop_real_time(Session *session, Window *window_or_null) {
     previous_ms = now_ms;
     machine_sleep(next_ms - clock_ms());
   }
-  draw_list_free(&loop.overlay);
+  if (loop.tools) tools_destroy(loop.tools);
+  array_free(HEAP, loop.events);
 }

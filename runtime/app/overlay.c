@@ -74,8 +74,6 @@ static void draw_error(DrawList *list, const GameError *error, SessionState stat
 }
 
 void overlay_draw(DrawList *list, const Session *session, double ui_width) {
-  draw_list_clear(list);
-  draw_list_begin_ui(list);
   const GameError *error = game_error(session->game);
   if (error) draw_error(list, error, session->state, ui_width);
 }

@@ -4,5 +4,5 @@
 #include "draw_list.h"
 #include "session.h"
 
-// Replaces the list's content.
+// Adds to the list's `ui`.
 void overlay_draw(DrawList *list, const Session *session, double ui_width);

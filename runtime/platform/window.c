@@ -144,7 +144,9 @@ WindowState window_poll(Window *window, WindowEvents *events) {
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: add_click(window, events, &event.button); break;
     case SDL_TEXTINPUT: add_text(events, &event.text); break;
-    case SDL_MOUSEWHEEL: add_event(events, (WindowEvent){EVENT_WHEEL, .wheel = event.wheel.y}, window->modifiers); break;
+    case SDL_MOUSEWHEEL:
+      add_event(events, (WindowEvent){EVENT_WHEEL, .wheel = event.wheel.y}, window->modifiers);
+      break;
     case SDL_MOUSEMOTION:
     case SDL_WINDOWEVENT: damaged = true; break;
     case SDL_QUIT: close_requested = true; break;

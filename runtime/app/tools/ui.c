@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "keys.h"
+
 enum { LABEL_BYTES = 1024, ROWS_PER_NOTCH = 3, SCROLL_BAR_WIDTH = 4 };
 #define ELLIPSIS "\u2026"
 
@@ -71,6 +73,16 @@ bool ui_covers(const Ui *ui, Vec2 point) {
   array_each (panel, ui->panels)
     if (ui_contains(*panel, point)) return true;
   return false;
+}
+
+bool ui_take_click(Ui *ui, const WindowEvent *click) {
+  bool on_panel = ui_covers(ui, click->pointer);
+  if (click->button == MOUSE_LEFT) {
+    ui->focus = NULL; // A field that is under the click takes it again.
+    ui->clicked = on_panel;
+    ui->click = click->pointer;
+  }
+  return on_panel;
 }
 
 void ui_fill(Ui *ui, UiRect rect, Color color) {

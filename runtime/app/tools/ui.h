@@ -40,6 +40,8 @@ void ui_begin_frame(Ui *ui);
 void ui_end_frame(Ui *ui);
 void ui_free(Ui *ui);
 bool ui_covers(const Ui *ui, Vec2 point);
+// For a mouse button going down. Returns whether it was on a panel.
+bool ui_take_click(Ui *ui, const WindowEvent *click);
 
 // A backdrop that keeps the mouse from the game, with a heading unless `title` is NULL. Returns the room inside.
 UiRect ui_panel(Ui *ui, UiRect rect, const char *title);

@@ -11,12 +11,14 @@ static bool continues_letter(char byte) { return (byte & 0xc0) == 0x80; }
 static int text_length(const UiField *field) { return (int)strlen(field->text); }
 
 static int letter_before(const UiField *field, int at) {
-  while (at > 0 && continues_letter(field->text[--at])) {}
+  while (at > 0 && continues_letter(field->text[--at])) {
+  }
   return at;
 }
 
 static int letter_after(const UiField *field, int at) {
-  while (field->text[at] && continues_letter(field->text[++at])) {}
+  while (field->text[at] && continues_letter(field->text[++at])) {
+  }
   return at;
 }
 

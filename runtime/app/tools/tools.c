@@ -1,0 +1,92 @@
+#include "tools.h"
+
+#include <stdlib.h>
+
+#include "heap.h"
+#include "overlay.h"
+#include "tools_state.h"
+
+enum { INSPECTOR_WIDTH = 380, CONSOLE_HEIGHT = 240, PROFILE_WIDTH = 340 };
+
+Tools *tools_create(Session *session, const Window *window) {
+  Tools *tools = heap_alloc(sizeof *tools);
+  tools->session = session;
+  tools->ui.window = window;
+  tools->inspector = inspector_panel_create();
+  tools->console = console_panel_create();
+  tools->profile = profile_panel_create();
+  return tools;
+}
+
+void tools_destroy(Tools *tools) {
+  inspector_panel_destroy(tools->inspector);
+  console_panel_destroy(tools->console);
+  profile_panel_destroy(tools->profile);
+  ui_free(&tools->ui);
+  free(tools);
+}
+
+// Returns whether the event was the tools'. A release never is, so that no button stays down in the game.
+static bool take_event(Tools *tools, const WindowEvent *event) {
+  Ui *ui = &tools->ui;
+  if (event->kind == EVENT_WHEEL) {
+    if (ui_covers(ui, ui->pointer))
+      ui->wheel += event->wheel;
+    else
+      viewport_zoom(&tools->viewport, event->wheel, ui->pointer);
+    return true;
+  }
+  if (event->kind != EVENT_TEXT && !event->down) return false;
+  if (event->kind == EVENT_CLICK) return ui_take_click(ui, event);
+  if (event->kind == EVENT_KEY && tools_press_key(tools, event)) return true;
+  if (ui->focus) array_push(HEAP, ui->typed, *event);
+  return ui->focus || event->kind == EVENT_TEXT || event->repeat;
+}
+
+void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents *events) {
+  Session *session = tools->session;
+  Ui *ui = &tools->ui;
+  ui->screen = (UiRect){0, 0, shown->ui_width, UI_HEIGHT};
+  ui->pointer = shown->pointer;
+  array_each (event, *events)
+    if (!take_event(tools, event)) button_queue_push(&session->buttons, event->button, event->down);
+  if (session->state != SESSION_RUNNING || tools->paused) button_queue_drain(&session->buttons, &session->input);
+
+  session->input.ui_width = shown->ui_width;
+  if (!ui_covers(ui, ui->pointer)) session->input.pointer = ui->pointer;
+  session->input.mouse = viewport_to_world(&tools->viewport, session->input.pointer);
+}
+
+double tools_speed(const Tools *tools) { return tools->paused ? 0 : 1.0 / (1 << tools->slowdown); }
+
+bool tools_take_step(Tools *tools) {
+  if (tools->steps_owed == 0) return false;
+  tools->steps_owed--;
+  return true;
+}
+
+static void draw_panels(Tools *tools) {
+  Ui *ui = &tools->ui;
+  UiRect room = ui->screen;
+  UiRect side = ui_cut_right(&room, tools->inspector_open ? INSPECTOR_WIDTH : 0);
+  overlay_draw(&ui->list, tools->session, room.width);
+  if (tools->inspector_open) inspector_panel_draw(tools->inspector, ui, tools->session, side, &tools->selected);
+  if (tools->console_open) {
+    UiRect area = ui_cut_bottom(&room, CONSOLE_HEIGHT);
+    console_panel_draw(tools->console, ui, tools->session, area, tools->console_just_opened, tools->selected);
+    tools->console_just_opened = false;
+  }
+  if (tools->profile_open) profile_panel_draw(tools->profile, ui, tools->session, ui_cut_left(&room, PROFILE_WIDTH));
+  if (tools->help_open) tools_draw_help(tools, ui->screen);
+}
+
+void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms) {
+  Ui *ui = &tools->ui;
+  DrawList picture = *game_draw_list(tools->session->game); // borrows the game's commands, under a view of its own
+  viewport_apply(&tools->viewport, &picture.view, blend, ui->screen.width);
+  ui->now_ms = now_ms;
+  ui_begin_frame(ui);
+  draw_panels(tools);
+  ui_end_frame(ui);
+  if (window_or_null) window_paint(window_or_null, &picture, blend, &ui->list);
+}

@@ -1,0 +1,23 @@
+// Everything that the runtime shows over a game, and the keys and mouse that work it. The tools live outside the
+// simulation: they read it, and change it only by queueing edits on the session.
+#pragma once
+
+#include "session.h"
+#include "window.h"
+
+typedef struct Tools Tools;
+
+Tools *tools_create(Session *session, const Window *window);
+void tools_destroy(Tools *tools);
+
+// Acts on the events that are meant for the tools, and hands the rest to the session.
+void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents *events);
+
+// Simulated seconds for each real one; 0 while the user has paused.
+double tools_speed(const Tools *tools);
+// Whether the user has asked for a single tick since the last call.
+bool tools_take_step(Tools *tools);
+
+// Paints the game, `blend` of the way from its previous tick, and the tools over it. With no window it
+// only keeps the tools up to date.
+void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms);
