@@ -14,12 +14,12 @@ foreach(source ${unit_tests})
   add_test(NAME unit/${layer}/${name} COMMAND ${layer}_${name})
 endforeach()
 
-# Lua tests: each file of the API's, and each example's folder.
+# Lua tests: each file of the API's, and each example's folder. The timeout allows for sanitizers.
 file(GLOB lua_tests CONFIGURE_DEPENDS lua/*_test.lua)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/examples/*)
 foreach(path ${lua_tests} ${examples})
   string(REGEX MATCH "[^/]+/[^/]+$" name ${path})
-  add_test(NAME ${name} COMMAND perigee test ${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_test(NAME ${name} COMMAND perigee test ${path} --timeout 60 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
 # Tests of the whole process, in Python's unittest. Those in window/ start an X server of their own.

@@ -24,7 +24,9 @@ bool game_call(Game *game, lua_CFunction action, int argument_count) {
   reports_begin(&game->reports);
   lua_pushcfunction(L, action);
   lua_insert(L, -argument_count - 1);
+  watchdog_begin(&game->vm);
   if (!vm_pcall(L, argument_count, 0)) vm_report_error(L, NULL);
+  watchdog_end(&game->vm);
   game->vm.running = L;
   game->vm.drawing = false;
   fflush(stdout);
@@ -52,12 +54,15 @@ Game *game_create(const GameOptions *options) {
              .stepper = physics_stepper_create(options->threads, options->simd),
              .sources = &game->sources,
              .output = &game->output,
+             .watchdog = &game->watchdog,
+             .profile = &game->profile,
              .reports = &game->reports};
   if (!vm->script_arena || !vm->engine_arena) fatal("the system has no address space for the game's memory");
   vm->options.project = game->sources.project = game->project = heap_format("%s", options->project);
   vm->scene = scene_create(vm->engine_arena);
   game->presenter = presenter_create();
   vm_start(vm);
+  watchdog_open(vm);
   if (!game_call(game, open_libraries, 0)) fatal("the Lua libraries could not be opened");
   return game;
 }
@@ -65,6 +70,8 @@ Game *game_create(const GameOptions *options) {
 // Neither the scene nor Lua holds anything outside the arenas, so neither needs closing.
 void game_destroy(Game *game) {
   if (!game) return;
+  watchdog_close(&game->vm);
+  array_free(HEAP, game->profile.classes);
   game_snapshot_free(&game->undo);
   presenter_destroy(game->presenter);
   reports_free(&game->reports);
@@ -120,6 +127,7 @@ GameStatus game_tick(Game *game, const Input *input) {
   double start = clock_ms();
   game->vm.state->input = *input;
   game->vm.tick_result = (TickResult){0};
+  profile_begin_tick(&game->profile);
   game_discard_picture(game);
   bool succeeded = game_call(game, run_tick, 0);
   game->tick_ms = clock_ms() - start;
@@ -153,6 +161,12 @@ const char *game_output_since(const Game *game, uint64_t *position, int *size) {
 
 int game_source_count(const Game *game) { return game->sources.files.count; }
 const char *game_source_path(const Game *game, int index) { return game->sources.files.items[index]->path; }
+
+const char *game_source_line(const Game *game, const char *path, int line, int *length) {
+  const Source *source = sources_named(&game->sources, path, strlen(path));
+  return source && source->text.bytes ? source_line(source, line, length) : NULL;
+}
+
 const GameError *game_error(const Game *game) { return game->reports.error.message ? &game->reports.error : NULL; }
 
 uint64_t game_hash(Game *game) {
@@ -188,4 +202,14 @@ GameStats game_stats(const Game *game) {
   for (int phase = 0; phase < PHASE_COUNT && physics_ms > 0; phase++)
     stats.phase_ms[phase] = physics_stepper_phase_ms(vm->stepper, (StepPhase)phase);
   return stats;
+}
+
+void game_set_profiling(Game *game, bool enabled) {
+  if (enabled != game->profile.enabled) profile_begin_tick(&game->profile);
+  game->profile.enabled = enabled;
+}
+
+const ClassTime *game_class_times(const Game *game, int *count) {
+  *count = game->profile.classes.count;
+  return game->profile.classes.items;
 }

@@ -3,8 +3,10 @@
 
 #include "scene_present.h"
 #include "vm/output.h"
+#include "vm/profile.h"
 #include "vm/reports.h"
 #include "vm/sources.h"
+#include "vm/watchdog.h"
 
 struct Game {
   Vm vm;
@@ -12,6 +14,8 @@ struct Game {
   Sources sources;
   Output output;
   Reports reports;
+  Watchdog watchdog;
+  Profile profile;
   Presenter *presenter;
   bool presented; // the draw list is complete
   double tick_ms;

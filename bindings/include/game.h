@@ -22,9 +22,10 @@ typedef struct GameOptions {
   int threads;
   SimdLevel simd;
   size_t script_memory, engine_memory; // limits, in bytes
+  double timeout;                      // seconds of script time in one load, tick or reload; 0 for no limit
 } GameOptions;
 
-// The current folder, seed 0, a fixed start time, one thread and the best vector width.
+// The current folder, seed 0, a fixed start time, one thread, the best vector width and no timeout.
 GameOptions game_defaults(void);
 Game *game_create(const GameOptions *options);
 void game_destroy(Game *game);
@@ -81,6 +82,9 @@ typedef struct GameError {
   const char *traceback; // a line for each call, or ""
 } GameError;
 
+// A line of a source as last saved, without its ending and not terminated; NULL if there is none. Lines count from 1.
+const char *game_source_line(const Game *game, const char *path, int line, int *length);
+
 // The first error of the latest call that failed, or NULL. It stays until a reload is applied.
 const GameError *game_error(const Game *game);
 
@@ -106,6 +110,18 @@ typedef struct GameStats {
 } GameStats;
 
 GameStats game_stats(const Game *game);
+
+typedef struct ClassTime {
+  const void *class; // tells apart classes of one name
+  char name[64];
+  double ms; // in its callbacks, timers and coroutines, without the callbacks of others that they set off
+  int calls;
+} ClassTime;
+
+// Whether ticks are timed by script class. It changes nothing in the simulation.
+void game_set_profiling(Game *game, bool enabled);
+// The classes that ran in the last tick, if it was timed. Valid until the game next changes.
+const ClassTime *game_class_times(const Game *game, int *count);
 
 // `perigee test`. Each path is a test file, or a folder to search for *_test.lua; none means the current folder. The
 // options' project is ignored. Returns the exit status: 0, 1 if a case failed, 2 for an unreadable path or no tests.

@@ -2,6 +2,7 @@
 #include <lualib.h>
 
 #include "library/standard.h"
+#include "vm/watchdog.h"
 
 // Lua 5.4.4 does not count nested closes against the C stack.
 enum { NESTED_CLOSES_MAX = 16 };
@@ -11,9 +12,9 @@ enum { NESTED_CLOSES_MAX = 16 };
 static int switch_to_coroutine(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTHREAD);
   Vm *vm = vm_of(L);
-  vm->running = lua_tothread(L, 1);
+  watchdog_follow(vm, lua_tothread(L, 1));
   int count = standard_original(L);
-  vm->running = L;
+  watchdog_follow(vm, L);
   return count;
 }
 
@@ -26,10 +27,14 @@ static bool is_suspended_or_dead(lua_State *coroutine) {
 static int close_coroutine(lua_State *L, lua_State *coroutine) {
   Vm *vm = vm_of(L);
   if (vm->nested_closes == NESTED_CLOSES_MAX) return luaL_error(L, "C stack overflow");
+  if (watchdog_has_killed(coroutine)) {
+    lua_pushliteral(L, "the coroutine was stopped for running too long");
+    return LUA_ERRRUN;
+  }
   vm->nested_closes++;
-  vm->running = coroutine;
+  watchdog_follow(vm, coroutine);
   int status = lua_resetthread(coroutine);
-  vm->running = L;
+  watchdog_follow(vm, L);
   vm->nested_closes--;
   if (status != LUA_OK) lua_xmove(coroutine, L, 1);
   return status;

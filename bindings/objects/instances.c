@@ -54,6 +54,12 @@ bool instance_push_method(lua_State *L, int slot, const char *name) {
   return true;
 }
 
+void instance_run(lua_State *L, int slot, int argument_count) {
+  int outer = instance_enter_profile(L, slot);
+  if (!vm_pcall(L, argument_count, 0)) vm_report_error(L, instance_owner_name(L, slot));
+  profile_leave(vm_of(L)->profile, outer);
+}
+
 void instance_call(lua_State *L, int slot, Callback callback, int argument_count) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   const ScriptClass *class = instance_at(L, slot)->class;
@@ -63,7 +69,7 @@ void instance_call(lua_State *L, int slot, Callback callback, int argument_count
     return;
   }
   lua_rotate(L, -argument_count - 2, 2);
-  if (!vm_pcall(L, argument_count + 1, 0)) vm_report_error(L, instance_owner_name(L, slot));
+  instance_run(L, slot, argument_count + 1);
 }
 
 // `enabled` and `valid` are read through the metatable, which therefore follows them.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "objects/classes.h"
+#include "vm/profile.h"
 
 // Makes `self` from the description at an absolute index, and calls nothing. The object is NO_OBJECT for a system.
 int instance_create(lua_State *L, int description, ObjectId object);
@@ -35,3 +36,12 @@ const char *instance_owner_name(lua_State *L, int slot);
 void instance_push_new_metatable(lua_State *L, int class, const char *name, ClassValue which);
 // Stores what every `self` inherits.
 void script_members_open(lua_State *L);
+
+// Counts time for the script's class, until profile_leave is given the result.
+static inline int instance_enter_profile(lua_State *L, int slot) {
+  const ScriptClass *class = instance_at(L, slot)->class;
+  return profile_enter(vm_of(L)->profile, class, class->name);
+}
+
+// Calls the function below the arguments on the script's behalf, and reports its error.
+void instance_run(lua_State *L, int slot, int argument_count);

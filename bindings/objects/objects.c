@@ -10,6 +10,7 @@
 #include "objects/spawn.h"
 #include "objects/timers.h"
 #include "objects/types.h"
+#include "vm/watchdog.h"
 
 static void push_param_value(lua_State *L, const char *text) {
   if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0) {
@@ -67,6 +68,7 @@ static void release_destroyed_systems(lua_State *L) {
 
 static void run_phase(void *context, TickPhase phase) {
   lua_State *L = context;
+  watchdog_pause(vm_of(L), false);
   switch (phase) {
   case TICK_START: rosters_begin_tick(L); break;
   case TICK_TIMERS: timers_run(L); break;
@@ -79,10 +81,12 @@ static void run_phase(void *context, TickPhase phase) {
     break;
   case TICK_DRAW_UI: rosters_call(L, CALLBACK_DRAW_UI); break;
   }
+  watchdog_pause(vm_of(L), phase == TICK_FIXED_UPDATE); // The physics step comes next.
 }
 
 static void deliver_hit(void *context, ComponentId script, const Hit *hit) {
   lua_State *L = context;
+  watchdog_pause(vm_of(L), false);
   int slot = script_slot(scene_of(L), script);
   Callback callback = CALLBACK_COLLISION_ENTER + hit->phase;
   instance_start(L, slot);
@@ -92,6 +96,7 @@ static void deliver_hit(void *context, ComponentId script, const Hit *hit) {
 
 static void script_destroyed(void *context, ComponentId script) {
   lua_State *L = context;
+  watchdog_pause(vm_of(L), false);
   instances_follow_scene(L);
   instance_bid_farewell(L, script_slot(scene_of(L), script));
 }

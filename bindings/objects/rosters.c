@@ -3,6 +3,7 @@
 #include "library/graphics.h"
 #include "objects/descriptions.h"
 #include "objects/instances.h"
+#include "vm/watchdog.h"
 
 extern const unsigned char dispatch_lua[];
 extern const size_t dispatch_lua_size;
@@ -10,7 +11,8 @@ extern const size_t dispatch_lua_size;
 #define EACH_LISTED(callback) for (Callback callback = 0; (callback) <= LAST_LISTED_CALLBACK; (callback)++)
 
 void rosters_open(lua_State *L) {
-  if (luaL_loadbufferx(L, (const char *)dispatch_lua, dispatch_lua_size, "=dispatch", "t") != LUA_OK) lua_error(L);
+  if (luaL_loadbufferx(L, (const char *)dispatch_lua, dispatch_lua_size, DISPATCH_CHUNK_NAME, "t") != LUA_OK)
+    lua_error(L);
   lua_call(L, 0, 2);
   stored_set(L, STORED_CALL_POSITION);
   stored_set(L, STORED_CALL_EACH);
@@ -134,23 +136,42 @@ void rosters_begin_tick(lua_State *L) {
   enrol_waiting(L);
 }
 
-// An error ends one call, and the loop starts again after it.
+// Calls the scripts from `first` to `last` with the callback whose name is on top of the stack, until one fails.
+// Returns the position that it reached.
+static int call_range(lua_State *L, const Roster *roster, int first, int last) {
+  stored_push(L, STORED_CALL_EACH);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, roster->list);
+  lua_pushinteger(L, first);
+  lua_pushinteger(L, last);
+  lua_pushvalue(L, -5);
+  lua_pushnumber(L, scene_time(scene_of(L)).dt);
+  if (vm_pcall(L, 5, 0)) return last;
+  stored_push(L, STORED_CALL_POSITION);
+  lua_call(L, 0, 1);
+  int reached = (int)CLAMP(lua_tointeger(L, -1), first, last);
+  lua_pop(L, 1);
+  int slot = roster->slots.items[reached - 1];
+  vm_report_error(L, slot ? instance_owner_name(L, slot) : NULL);
+  return reached;
+}
+
+// The profile and the watchdog time scripts one by one. Lua's stack and allocations are the same either way.
 static void call_updates(lua_State *L, const Roster *roster, Callback callback) {
-  for (int first = 1, last = roster->slots.count; first <= last; first++) {
-    stored_push(L, STORED_CALL_EACH);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, roster->list);
-    lua_pushinteger(L, first);
-    lua_pushinteger(L, last);
-    vm_push_string(L, callback_names[callback]);
-    lua_pushnumber(L, scene_time(scene_of(L)).dt);
-    if (vm_pcall(L, 5, 0)) return;
-    stored_push(L, STORED_CALL_POSITION);
-    lua_call(L, 0, 1);
-    first = (int)CLAMP(lua_tointeger(L, -1), first, last);
-    lua_pop(L, 1);
-    int slot = roster->slots.items[first - 1];
-    vm_report_error(L, slot ? instance_owner_name(L, slot) : NULL);
+  Vm *vm = vm_of(L);
+  int last = roster->slots.count;
+  if (last == 0) return;
+  vm_push_string(L, callback_names[callback]);
+  for (int position = 1; position <= last; position++) {
+    int slot = roster->slots.items[position - 1];
+    if (!vm->profile->enabled && !watchdog_overdue(vm)) {
+      position = call_range(L, roster, position, last);
+    } else if (slot && instance_runs(L, slot)) {
+      int outer = instance_enter_profile(L, slot);
+      call_range(L, roster, position, position);
+      profile_leave(vm->profile, outer);
+    }
   }
+  lua_pop(L, 1);
 }
 
 static void call_draws(lua_State *L, const Roster *roster, Callback callback) {

@@ -111,7 +111,9 @@ static void resume(lua_State *L, Timer *timer, lua_State *coroutine, int argumen
   int slot = timer->slot, result_count;
   objects->coroutine = coroutine;
   timer->interval = 0;
+  int outer_class = instance_enter_profile(L, slot);
   int status = vm_resume(coroutine, L, argument_count, &result_count);
+  profile_leave(vm_of(L)->profile, outer_class);
   objects->coroutine = outer;
   if (status == LUA_YIELD && timer->slot) {
     // What `wait` yields is the time to wait; a bare yield waits a tick.
@@ -166,7 +168,7 @@ static void fire(lua_State *L, Timer *timer) {
     schedule(L, timer, timer->since + timer->interval);
   }
   lua_getiuservalue(L, -1, 1);
-  if (push_call(L, slot) && !vm_pcall(L, 1, 0)) vm_report_error(L, instance_owner_name(L, slot));
+  if (push_call(L, slot)) instance_run(L, slot, 1);
 }
 
 // A script can resume or close the coroutine behind the engine's back.

@@ -5,6 +5,7 @@
 
 #include "vm/check.h"
 #include "vm/reports.h"
+#include "vm/watchdog.h"
 
 // Finding a level of the stack takes time in proportion to its depth, so deep stacks are not searched to the end.
 enum { LEVELS_SEARCHED = 200, TRACEBACK_LINES = 20 };
@@ -84,14 +85,15 @@ static void append_call(char *traceback, const lua_Debug *frame, bool is_named) 
   }
 }
 
-static void remember_stack(lua_State *L) {
-  Failure *caught = &vm_of(L)->reports->caught;
-  caught->place = vm_current_place(L);
-  caught->traceback[0] = '\0';
+void failure_take_stack(Failure *failure, lua_State *L) {
+  failure->place = vm_current_place(L);
+  failure->traceback[0] = '\0';
   lua_Debug frame;
   for (int level = 0, lines = 0; lines < TRACEBACK_LINES && find_script_frame(L, &level, &frame); level++, lines++)
-    append_call(caught->traceback, &frame, is_named_by_script(L, level, &frame));
+    append_call(failure->traceback, &frame, is_named_by_script(L, level, &frame));
 }
+
+static void remember_stack(lua_State *L) { failure_take_stack(&vm_of(L)->reports->caught, L); }
 
 static int remember_error(lua_State *L) {
   Reports *reports = vm_of(L)->reports;
@@ -120,11 +122,13 @@ static int handle_error(lua_State *L) {
 
 // No script can reach the handlers, so they may be bare C functions, which cost no allocation.
 static bool call_with_handler(lua_State *L, lua_CFunction handler, int argument_count, int result_count) {
+  watchdog_before_call(L);
   int base = lua_gettop(L) - argument_count;
   lua_pushcfunction(L, handler);
   lua_insert(L, base);
   int status = lua_pcall(L, argument_count, result_count, base);
   lua_remove(L, base);
+  if (status != LUA_OK) watchdog_explain_failure(L);
   return status == LUA_OK;
 }
 
@@ -148,5 +152,6 @@ void vm_report_coroutine_error(lua_State *L, lua_State *coroutine, const char *o
   lua_xmove(coroutine, L, 1);
   lua_pcall(L, 1, 1, 0);
   remember_stack(coroutine);
+  watchdog_explain_failure(L);
   reports_add(L, object);
 }

@@ -34,4 +34,6 @@ void reports_forget(Reports *reports);
 // Pops an error and fails the current call, like vm_report_error but with the stack already in `caught`.
 void reports_add(lua_State *L, const char *object);
 
+// Fills in the place and the traceback. It does not allocate.
+void failure_take_stack(Failure *failure, lua_State *L);
 void failure_print(const GameError *error);

@@ -96,3 +96,15 @@ const char *source_code(const Source *source, size_t *size) {
   *size = source->text.size - (size_t)(code - source->text.bytes);
   return code;
 }
+
+const char *source_line(const Source *source, int number, int *length) {
+  size_t size;
+  for (const char *line = source_code(source, &size); *line && number > 0; number--) {
+    *length = (int)strcspn(line, "\r\n");
+    if (number == 1) return line;
+    line += *length;
+    // As in Lua, CR and LF in either order are one ending.
+    if (*line) line += (line[1] == '\r' || line[1] == '\n') && line[1] != line[0] ? 2 : 1;
+  }
+  return NULL;
+}

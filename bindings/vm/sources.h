@@ -35,3 +35,6 @@ void sources_mark_applied(Sources *sources, bool just_saved_only);
 
 // The text from which a byte-order mark and a first line that starts with '#' are left out. Lines keep their numbers.
 const char *source_code(const Source *source, size_t *size);
+
+// A line of that text, counted from 1, and its length without its ending; or NULL.
+const char *source_line(const Source *source, int number, int *length);

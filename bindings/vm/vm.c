@@ -3,6 +3,7 @@
 #include "vm/check.h"
 #include "vm/string_seed.h"
 #include "vm/suggest.h"
+#include "vm/watchdog.h"
 
 // Lua's `^` calls pow. The linker finds this one before the C library's, whose last bit differs between systems.
 double pow(double x, double y) { return portable_pow(x, y); }
@@ -25,9 +26,10 @@ void vm_start(Vm *vm) {
 int vm_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count) {
   Vm *vm = vm_of(coroutine);
   lua_State *outer = vm->running;
-  vm->running = coroutine;
+  watchdog_before_call(from);
+  watchdog_follow(vm, coroutine);
   int status = lua_resume(coroutine, from, argument_count, result_count);
-  vm->running = outer;
+  watchdog_follow(vm, outer);
   return status;
 }
 

@@ -45,6 +45,8 @@ typedef struct Vm {
   struct Sources *sources;
   struct Output *output;
   struct Reports *reports;
+  struct Watchdog *watchdog;
+  struct Profile *profile;
 
   lua_State *volatile running; // the coroutine that is executing, or `main`
   struct FileRun *loading;     // the innermost file whose top level is running

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -11,6 +13,7 @@
 
 static const char *const command_names[] = {[COMMAND_RUN] = "run", [COMMAND_TEST] = "test"};
 
+enum { DEFAULT_TIMEOUT_SECONDS = 2 };
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_TEST = 1 << COMMAND_TEST };
 
 typedef struct Flag {
@@ -71,6 +74,14 @@ static bool parse_threads(Options *options, const char *value) {
   return true;
 }
 
+static bool parse_timeout(Options *options, const char *value) {
+  char *end;
+  options->game.timeout = strtod(value, &end);
+  if (*end == '\0' && isfinite(options->game.timeout) && options->game.timeout >= 0) return true;
+  report("--timeout takes a number of seconds, or 0 for no limit, not '%s'", value);
+  return false;
+}
+
 #define SIMD_NAMES "scalar, sse2, avx2, avx512 or neon"
 
 static bool parse_simd(Options *options, const char *value) {
@@ -98,6 +109,8 @@ static const Flag flags[] = {
     {"--set", "key=value", "put a value into Scene.params; may be repeated", FOR_RUN | FOR_TEST, .parse = parse_param},
     {"--threads", "N", "for physics; default: the machine's cores", FOR_RUN | FOR_TEST, .parse = parse_threads},
     {"--simd", "NAME", SIMD_NAMES "; default: the best available", FOR_RUN | FOR_TEST, .parse = parse_simd},
+    {"--timeout", "SECONDS", "stop a script that runs this long; default 2, and 0 for never", FOR_RUN | FOR_TEST,
+     .parse = parse_timeout},
     {"--help", NULL, "show this", FOR_RUN | FOR_TEST, SETS(help)},
     {"--version", NULL, "show the version", FOR_RUN | FOR_TEST, SETS(version)},
 };
@@ -181,6 +194,7 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
 
 bool options_parse(Options *options, int argc, char **argv) {
   *options = (Options){.command = COMMAND_RUN, .game = game_defaults(), .ticks = NO_TICK_LIMIT};
+  options->game.timeout = DEFAULT_TIMEOUT_SECONDS;
   int cores = machine_core_count();
   options->game.threads = MIN(cores, PHYSICS_MAX_THREADS);
 

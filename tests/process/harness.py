@@ -106,6 +106,7 @@ class ProjectTest(unittest.TestCase):
     """Each test gets an empty project folder, which is also the current folder of what it runs."""
 
     env = NO_DISPLAY
+    timeout = PATIENCE  # for --timeout, where a test gives none; None leaves perigee's own
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="my gäme ")
@@ -117,8 +118,14 @@ class ProjectTest(unittest.TestCase):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
 
+    def _with_timeout(self, arguments):
+        if self.timeout is None or arguments[:1] not in (("run",), ("test",)) or "--timeout" in arguments:
+            return arguments
+        return (arguments[0], "--timeout", str(self.timeout), *arguments[1:])
+
     def call(self, *arguments, status=0):
         """Runs perigee to its end, which must be with that status."""
+        arguments = self._with_timeout(arguments)
         done = subprocess.run([PERIGEE, *arguments], cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL,
                               capture_output=True, text=True, errors="replace", timeout=PATIENCE)
         self.assertEqual(done.returncode, status, f"perigee {arguments}:\n{done.stdout}{done.stderr}")
@@ -129,7 +136,7 @@ class ProjectTest(unittest.TestCase):
         return self.call("run", "main.lua", "--headless", *flags, status=status)
 
     def start(self, *arguments):
-        running = Running(arguments, self.folder, self.env)
+        running = Running(self._with_timeout(arguments), self.folder, self.env)
         self.addCleanup(running.stop)
         return running
 
