@@ -59,8 +59,8 @@ class Picture:
 class Running:
     """A perigee in the background, whose two output streams are read as one."""
 
-    def __init__(self, arguments, folder, env):
-        self.process = subprocess.Popen([PERIGEE, *arguments], cwd=folder, env=env, stdin=subprocess.DEVNULL,
+    def __init__(self, arguments, folder, env, stdin):
+        self.process = subprocess.Popen([PERIGEE, *arguments], cwd=folder, env=env, stdin=stdin,
                                         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
         self.seen, self._lines = [], queue.Queue()
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -79,6 +79,10 @@ class Running:
         except queue.Empty:
             pass
         raise AssertionError(f"waited in vain for {what}, after {self.seen[-10:]}")
+
+    def send(self, text):
+        self.process.stdin.write(text)
+        self.process.stdin.flush()
 
     def expect(self, text):
         """Returns the next line that contains `text`."""
@@ -100,6 +104,8 @@ class Running:
         self.process.kill()
         self.process.wait()
         self._reader.join()
+        if self.process.stdin:
+            self.process.stdin.close()
 
 
 class ProjectTest(unittest.TestCase):
@@ -135,8 +141,8 @@ class ProjectTest(unittest.TestCase):
         self.write("main.lua", source)
         return self.call("run", "main.lua", "--headless", *flags, status=status)
 
-    def start(self, *arguments):
-        running = Running(self._with_timeout(arguments), self.folder, self.env)
+    def start(self, *arguments, stdin=subprocess.DEVNULL):
+        running = Running(self._with_timeout(arguments), self.folder, self.env, stdin)
         self.addCleanup(running.stop)
         return running
 
