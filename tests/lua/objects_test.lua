@@ -11,26 +11,26 @@ end
 local function named(name, ...) return GameObject { name = name, ... } end
 
 test("lists are flattened, false and nil are skipped, and a description is reusable", function(t)
-  local plan = GameObject { named("a"), false, { nil, { named("b") }, named("c") }, nil, named("d") }
-  t:equal(Scene.find("a"), nil)
+  local plan = GameObject { named "a", false, { nil, { named "b" }, named "c" }, nil, named "d" }
+  t:equal(Scene.find "a", nil)
   local first, second = Scene.spawn(plan), Scene.spawn(plan)
   t:equal({ names(first.children), names(second.children) }, { "a b c d", "a b c d" })
-  t:that(first:find("a") ~= second:find("a") and first.id < second.id)
+  t:that(first:find "a" ~= second:find "a" and first.id < second.id)
 end)
 
 test("finding goes by creation order, and gives the same Lua value", function(t)
-  t:load(Scene { named("a"), named("a", GameObject { name = "b", tag = "x" }), GameObject { name = "c", tag = "x" } })
-  local b = Scene.find("a/b")
-  t:that(rawequal(b, Scene.find("b")) and Scene.find("a") ~= b.parent)
-  t:equal({ b:find("../../c").name, b:find("/c").name, b:find("c") }, { "c", "c" })
-  t:equal(names(Scene.findAll("x")), "b c")
+  t:load(Scene { named "a", named("a", GameObject { name = "b", tag = "x" }), GameObject { name = "c", tag = "x" } })
+  local b = Scene.find "a/b"
+  t:that(rawequal(b, Scene.find "b") and Scene.find "a" ~= b.parent)
+  t:equal({ b:find("../../c").name, b:find("/c").name, b:find "c" }, { "c", "c" })
+  t:equal(names(Scene.findAll "x"), "b c")
   b.tag, b.name = nil, "d"
-  t:equal({ names(Scene.findAll("x")), Scene.find("d"), Scene.find("b") }, { "c", b })
+  t:equal({ names(Scene.findAll "x"), Scene.find "d", Scene.find "b" }, { "c", b })
 end)
 
 test("components are found on an object, above it and below it", function(t)
   local top = Scene.spawn(named("top", Rigidbody2D {}, Tag {}, named("a", BoxCollider2D {}, CircleCollider2D {})))
-  local child = top:find("a")
+  local child = top:find "a"
   local tag = child:addComponent(Tag { label = "added" })
   t:equal(#child:getComponents(Collider2D), 2)
   t:equal(child:getComponent(Rigidbody2D), nil)
@@ -64,7 +64,7 @@ end)
 
 test("a dynamic child stays when its parent is moved, and goes when it is teleported", function(t)
   local top = Scene.spawn(GameObject { position = { 100, 0 }, named("parent", named("body", Rigidbody2D {})) })
-  local parent, body = top:find("parent"), top:find("parent/body")
+  local parent, body = top:find "parent", top:find "parent/body"
   parent.position = { 5, 0 }
   t:near(body.worldPosition, { 100, 0 })
   parent:teleport(105, 3)
@@ -77,7 +77,7 @@ test("send calls every script that has the method", function(t)
   function Health:hurt(amount, times) self.points = self.points - amount * times end
   local object = Scene.spawn(GameObject { Health {}, Tag {}, Health { points = 20 } })
   object:send("hurt", 2, 3)
-  object:send("unheard")
+  object:send "unheard"
   t:equal({ object:getComponents(Health)[1].points, object:getComponents(Health)[2].points }, { 4, 14 })
 end)
 
@@ -93,15 +93,15 @@ end)
 test("references are resolved before awake, for each spawn", function(t)
   local Link = Component { target = false }
   function Link:awake() self.seen = self.target end
-  local wheel, player = named("wheel"), Scene.spawn(named("player"))
+  local wheel, player = named "wheel", Scene.spawn(named "player")
   local links = {}
-  for i, target in ipairs { wheel, Ref("../wheel"), Ref("/player"), player, { wheel } } do
+  for i, target in ipairs { wheel, Ref "../wheel", Ref "/player", player, { wheel } } do
     links[i] = Link { target = target }
   end
   local plan = GameObject { named("links", links), wheel }
   for _ = 1, 2 do
     local car = Scene.spawn(plan)
-    local live, own = car:getComponentsInChildren(Link), car:find("wheel")
+    local live, own = car:getComponentsInChildren(Link), car:find "wheel"
     for i, expected in ipairs { own, own, player, player, { own } } do
       t:equal(live[i].seen, expected)
     end
@@ -109,27 +109,29 @@ test("references are resolved before awake, for each spawn", function(t)
 end)
 
 test("a reference placed twice or never is an error that spawns nothing", function(t)
-  local Link, wheel = Component { target = false }, named("wheel")
+  local Link, wheel = Component { target = false }, named "wheel"
   t:raises(function() Scene.spawn(named("car", Link { target = wheel }, wheel, wheel)) end, "twice")
   t:raises(function() Scene.spawn(named("car", Link { target = wheel })) end, "never")
-  t:raises(function() Scene.spawn(named("car", Link { target = Ref("nowhere") })) end, "nowhere")
-  t:equal({ Scene.find("car"), #Scene.getComponents(Link) }, { nil, 0 })
+  t:raises(function() Scene.spawn(named("car", Link { target = Ref "nowhere" })) end, "nowhere")
+  t:equal({ Scene.find "car", #Scene.getComponents(Link) }, { nil, 0 })
   t:step()
 end)
 
 test("a prefab is called like its function", function(t)
   local Ball = Prefab(function(name, x) return GameObject { name = name, position = { x, 0 } } end)
   t:equal(Scene.spawn(Ball("a", 3)).position, { 3, 0 })
-  t:raises(function() Prefab(function() end)() end, "Prefab")
+  t:raises(function()
+    Prefab(function() end)()
+  end, "Prefab")
 end)
 
 for _, active in ipairs { true, false } do
   test("destroy is at once, and reading works until the tick ends; active " .. tostring(active), function(t)
     local top = Scene.spawn(GameObject { active = active, position = { 1, 0 }, named("a", Rigidbody2D {}, Tag {}) })
-    local child = top:find("a")
+    local child = top:find "a"
     local rb, tag, id = child:getComponent(Rigidbody2D), child:getComponent(Tag), child.id
     top:destroy()
-    t:equal({ top.valid, child.valid, rb.valid, tag.valid, Scene.find("a") }, { false, false, false, false })
+    t:equal({ top.valid, child.valid, rb.valid, tag.valid, Scene.find "a" }, { false, false, false, false })
     t:equal({ child.worldPosition, rb.mass, rb:getPosition() }, { { 1, 0 }, 1, 1, 0 })
     t:raises(function() child.position = { 0, 0 } end, "destroyed")
     t:raises(function() rb:addForce(1, 0) end, "destroyed")
@@ -148,14 +150,14 @@ for _, active in ipairs { true, false } do
 end
 
 test("Scene.load runs the file at the call, and changes scene when the tick ends", function(t)
-  local old, Loader = Scene.spawn(named("old")), Component {}
-  function Loader:fixedUpdate() Scene.load("fixtures/level.lua") end
+  local old, Loader = Scene.spawn(named "old"), Component {}
+  function Loader:fixedUpdate() Scene.load "fixtures/level.lua" end
   function Loader:lateUpdate() self.seen = { t:output(), old.valid } end
   local loader = old:addComponent(Loader {})
   t:step()
   t:equal(loader.seen, { "level file ran\n", true })
-  t:that(not old.valid and Scene.find("level"))
-  t:raises(function() Scene.load("missing.lua") end, "missing.lua")
+  t:that(not old.valid and Scene.find "level")
+  t:raises(function() Scene.load "missing.lua" end, "missing.lua")
   t:step()
   t:equal({ Time.tick, Time.dt }, { 2, 0.1 })
   t:near(Time.now, 1 / 60)
@@ -163,8 +165,8 @@ end)
 
 test("restart makes everything anew, and quit ends the run", function(t)
   local Rules = System { score = 0 }
-  t:load(Scene { Rules {}, named("a") })
-  local rules, a = Scene.getSystem(Rules), Scene.find("a")
+  t:load(Scene { Rules {}, named "a" })
+  local rules, a = Scene.getSystem(Rules), Scene.find "a"
   rules.score, Physics2D.gravity = 5, { 0, 1 }
   Scene.restart()
   t:step()
@@ -176,10 +178,26 @@ test("restart makes everything anew, and quit ends the run", function(t)
 end)
 
 test("Camera.smoothing is a time constant", function(t)
-  local player = named("player")
+  local player = named "player"
   t:load(Scene { Camera { follow = player, smoothing = 0.5 }, player })
   t:step()
   Scene.find("player").position = { 1, 0 }
   t:step(30)
   t:near(Camera.position.x, 1 - math.exp(-1))
+end)
+
+local spawnedWhileLoading, whyNot = pcall(Scene.spawn, GameObject {})
+
+test("nothing can be spawned while a file is loading", function(t)
+  t:equal(spawnedWhileLoading, false)
+  t:contains(whyNot, "loading")
+end)
+
+test("modules and params outlast a scene", function(t)
+  local module = require "fixtures.journal"
+  t:load(Scene {}, { level = 2 })
+  Scene.restart()
+  t:step()
+  t:that(rawequal(require "fixtures.journal", module))
+  t:equal(Scene.params.level, 2)
 end)

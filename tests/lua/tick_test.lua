@@ -1,15 +1,15 @@
-local journal = require("fixtures.journal")
+local journal = require "fixtures.journal"
 
 test("the phases come in order", function(t)
   local All = journal.class(Component, "awake", "onEnable", "earlyUpdate", "fixedUpdate", "draw", "drawUI")
   local Doomed = journal.class(Component, "onDisable", "onCollisionExit", "onDestroy")
   function All:start()
-    journal.note("start")
-    self:after(0, function() journal.note("timer") end)
+    journal.note "start"
+    self:after(0, function() journal.note "timer" end)
   end
-  function All:onCollisionEnter() journal.note("enter") end
+  function All:onCollisionEnter() journal.note "enter" end
   function All:lateUpdate()
-    journal.note("late")
+    journal.note "late"
     Scene.find("b"):destroy()
   end
   t:load(Scene {
@@ -71,7 +71,7 @@ test("pausing stops physics, timers, fixedUpdate and Time.now, and nothing else"
   local Part = journal.class(Component, "earlyUpdate", "fixedUpdate", "lateUpdate", "draw")
   local object = Scene.spawn(GameObject { name = "a", Rigidbody2D {}, Part {} })
   t:step(2)
-  object:getComponent(Part):every(0, function() journal.note("timer") end)
+  object:getComponent(Part):every(0, function() journal.note "timer" end)
   Time.paused = true
   t:step()
   local position, now, tick = object.position, Time.now, Time.tick
@@ -168,7 +168,7 @@ end)
 
 test("an error ends one call, and the tick finishes", function(t)
   local Part, Faulty = journal.class(Component, "fixedUpdate", "lateUpdate"), Component {}
-  function Faulty:fixedUpdate() error("boom") end
+  function Faulty:fixedUpdate() error "boom" end
   t:load(Scene { GameObject { Faulty {} }, GameObject { name = "a", Part {} } })
   t:raises(function() t:step() end, "boom")
   t:equal(journal.take(), "a.fixedUpdate a.lateUpdate")
@@ -180,7 +180,8 @@ test("a callback may start with a capital", function(t)
   t:equal({ journal.take(), t:warnings() }, { "a.Awake a.FixedUpdate", "" })
 end)
 
-local nearMisses = { onColisionEnter = "onCollisionEnter", OnCollisionEnter2D = "onCollisionEnter", update = "fixedUpdate" }
+local nearMisses =
+  { onColisionEnter = "onCollisionEnter", OnCollisionEnter2D = "onCollisionEnter", update = "fixedUpdate" }
 for wrong, right in pairs(nearMisses) do
   test(wrong .. " is warned of with the right name", function(t)
     Scene.spawn(GameObject { journal.class(Component, wrong) {} })

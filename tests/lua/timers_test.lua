@@ -1,4 +1,4 @@
-local journal = require("fixtures.journal")
+local journal = require "fixtures.journal"
 
 local Host = Component { count = 0 }
 function Host:bump() self.count = self.count + 1 end
@@ -72,7 +72,7 @@ end)
 
 test("run starts at once, and wait suspends it", function(t)
   spawnHost():run(function(self)
-    self:run(function() journal.note("inner") end)
+    self:run(function() journal.note "inner" end)
     for _ = 1, 2 do
       wait(0.25)
       noteTick()
@@ -114,7 +114,7 @@ end)
 
 test("an error in a timer or coroutine is reported", function(t)
   local host = spawnHost()
-  host:after(0, function() error("in a timer") end)
+  host:after(0, function() error "in a timer" end)
   t:raises(function() t:step() end, "in a timer")
   host:run(function() error("in a coroutine", wait(0)) end)
   t:raises(function() t:step(2) end, "in a coroutine")
