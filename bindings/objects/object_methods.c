@@ -66,21 +66,28 @@ static int object_teleport_to(lua_State *L) {
   return 0;
 }
 
+// Calls the scripts in the list on top of the stack, from the one at `first`. A method that waits comes back here.
+static int send_from(lua_State *L, int status, lua_KContext first) {
+  (void)status;
+  int list = lua_gettop(L);
+  luaL_checkstack(L, list + LUA_MINSTACK, "too many arguments");
+  for (lua_KContext i = first; lua_rawgeti(L, list, i) != LUA_TNIL; i++) {
+    int slot = instance_slot(L, -1);
+    lua_pop(L, 1);
+    if (!slot || instance_at(L, slot)->destroyed || !instance_push_method(L, slot, lua_tostring(L, 2))) continue;
+    for (int argument = 3; argument < list; argument++) lua_pushvalue(L, argument);
+    lua_callk(L, list - 2, 0, i + 1, send_from);
+  }
+  return 0;
+}
+
 // The scripts are listed first, since a method may add or destroy some.
 static int object_send(lua_State *L) {
   ObjectId id = object_receiver(L, "send", ACCESS_EDIT);
-  const char *method = check_string(L, 2, "send");
-  int last_argument = lua_gettop(L);
+  check_string(L, 2, "send");
   lua_newtable(L);
   type_append_all(L, (TypeQuery){.builtin = &script_type}, id);
-  luaL_checkstack(L, last_argument + LUA_MINSTACK, "too many arguments");
-  for (int i = 1; lua_rawgeti(L, last_argument + 1, i) != LUA_TNIL; i++, lua_settop(L, last_argument + 1)) {
-    int slot = instance_slot(L, -1);
-    if (!slot || instance_at(L, slot)->destroyed || !instance_push_method(L, slot, method)) continue;
-    for (int argument = 3; argument <= last_argument; argument++) lua_pushvalue(L, argument);
-    lua_call(L, last_argument - 1, 0);
-  }
-  return 0;
+  return send_from(L, LUA_OK, 1);
 }
 
 static int object_destroy_now(lua_State *L) {

@@ -83,6 +83,15 @@ test("run starts at once, and wait suspends it", function(t)
   t:equal(journal.take(), "16 31")
 end)
 
+test("a method that a coroutine sends may wait", function(t)
+  local Slow = Component {}
+  function Slow:pause(seconds) noteTick(wait(seconds)) end
+  local object = Scene.spawn(GameObject { Slow {}, Slow {} })
+  spawnHost():run(function() noteTick(object:send("pause", 0.25)) end)
+  t:step(60)
+  t:equal(journal.take(), "16 31 31")
+end)
+
 test("they run while the component is disabled, and end with it", function(t)
   local host = spawnHost()
   host:every(0, "bump")
