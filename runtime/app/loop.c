@@ -4,6 +4,7 @@
 #include "machine.h"
 #include "pacer.h"
 #include "report.h"
+#include "terminal_console.h"
 #include "tools/tools.h"
 
 // Where painting does not wait for the display, we sleep instead. Waking early never costs a frame where it does.
@@ -16,6 +17,7 @@ typedef struct Loop {
   Pacer pacer;
   double tick_cost_ms; // in the last frame that had ticks
   bool was_stopped;
+  TerminalConsole terminal; // read only when headless
 
   Window *window; // NULL when headless, which leaves the rest unused
   WindowState shown;
@@ -66,7 +68,7 @@ static void announce_stop(Loop *loop) {
 
 // Returns how long after its start the next frame should begin.
 static double run_frame(Loop *loop, double now_ms, double elapsed_ms) {
-  if (loop->window) read_input(loop);
+  loop->window ? read_input(loop) : terminal_console_poll(&loop->terminal);
   bool saved = session_apply_saves(loop->session, now_ms);
   bool edited = session_apply_edits(loop->session);
   bool running = speed(loop) > 0;
@@ -84,6 +86,7 @@ static double run_frame(Loop *loop, double now_ms, double elapsed_ms) {
 
 void loop_real_time(Session *session, Window *window_or_null) {
   Loop loop = {.session = session, .window = window_or_null};
+  terminal_console_open(&loop.terminal, session);
   if (loop.window) { // The first tick needs a picture for the mouse to point into.
     loop.tools = tools_create(session, loop.window);
     read_input(&loop);
@@ -96,6 +99,7 @@ void loop_real_time(Session *session, Window *window_or_null) {
     previous_ms = now_ms;
     machine_sleep(next_ms - clock_ms());
   }
+  terminal_console_close(&loop.terminal);
   if (loop.tools) tools_destroy(loop.tools);
   array_free(HEAP, loop.events);
 }

@@ -41,11 +41,11 @@ void session_close(Session *session) {
 
 bool session_finished(const Session *session) {
   if (session->stats.ticks >= session->tick_limit) return true;
+  int code;
+  if (game_quit_requested(session->game, &code)) return true;
   if (session->state == SESSION_UNLOADED) return false;
   // Half a tick's allowance for the rounding in the sum.
-  if (session->simulated_seconds + game_tick_seconds(session->game) / 2 > session->seconds_limit) return true;
-  int code;
-  return game_quit_requested(session->game, &code);
+  return session->simulated_seconds + game_tick_seconds(session->game) / 2 > session->seconds_limit;
 }
 
 bool session_can_tick(const Session *session) {

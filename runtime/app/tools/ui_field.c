@@ -43,7 +43,10 @@ static void insert(UiField *field, const char *text) {
   while (length > 0 && continues_letter(text[length])) length--;
   char *gap = field->text + field->cursor;
   memmove(gap + length, gap, strlen(gap) + 1);
-  for (size_t i = 0; i < length; i++) gap[i] = (char)((unsigned char)text[i] < ' ' ? ' ' : text[i]);
+  for (size_t i = 0; i < length; i++) {
+    bool is_kept = (unsigned char)text[i] >= ' ' || (text[i] == '\n' && field->keeps_newlines);
+    gap[i] = (char)(is_kept ? text[i] : ' ');
+  }
   field->cursor += (int)length;
 }
 

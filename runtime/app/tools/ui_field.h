@@ -9,6 +9,7 @@ typedef struct UiField {
   char text[UI_FIELD_BYTES];
   int cursor, first_shown; // in bytes
   bool all_selected;       // typing replaces the text
+  bool keeps_newlines;     // of a paste, for its owner to act on; otherwise they become spaces
 } UiField;
 
 typedef enum UiFieldAction {
