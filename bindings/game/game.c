@@ -136,6 +136,8 @@ GameStatus game_tick(Game *game, const Input *input) {
 
 double game_tick_seconds(const Game *game) { return scene_time(game->vm.scene).dt; }
 
+Scene *game_scene(const Game *game) { return game->vm.scene; }
+
 const DrawList *game_draw_list(Game *game) {
   if (!game->presented) scene_present(game->vm.scene, game->presenter, &game->vm.draw_list);
   game->presented = true;

@@ -10,6 +10,7 @@
 #include "draw_list.h"
 #include "input.h"
 #include "physics.h"
+#include "scene.h"
 
 typedef struct Game Game;
 
@@ -44,6 +45,9 @@ GameStatus game_tick(Game *game, const Input *input);
 
 // Seconds of simulated time in a tick. Loading another scene may change it.
 double game_tick_seconds(const Game *game);
+
+// For tools to look at. They change it only through game_apply_edit.
+Scene *game_scene(const Game *game);
 
 // What the last tick drew. Valid until the game next changes.
 const DrawList *game_draw_list(Game *game);

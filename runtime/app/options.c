@@ -100,7 +100,7 @@ static bool parse_simd(Options *options, const char *value) {
 
 static const Flag flags[] = {
     {"--headless", NULL, "no window; runs as fast as it can, and the first error ends it", FOR_RUN, SETS(headless)},
-    {"--watch", NULL, "with --headless: real time, with hot reload and pause on error", FOR_RUN, SETS(watch)},
+    {"--watch", NULL, "with --headless: real time, with hot reload, pause on error and a console", FOR_RUN, SETS(watch)},
     {"--ticks", "N", "stop after N ticks", FOR_RUN, .parse = parse_ticks},
     {"--hash", NULL, "print a hash of the final state as the last line", FOR_RUN, SETS(hash)},
     {"--stats", "FILE", "write timings and memory use as JSON", FOR_RUN, SETS(stats_path)},
