@@ -115,7 +115,7 @@ SCENE_TEST(stays_reach_only_running_scripts) {
   assert_logged(stage, "c+ c= c=");
 }
 
-SCENE_TEST(a_script_is_toggled_only_by_a_net_change) {
+SCENE_TEST(a_script_is_toggled_only_by_a_net_change_or_its_end) {
   ObjectId parent = spawn(stage, NO_OBJECT, NULL);
   ComponentId script = add_script(stage, spawn(stage, parent, NULL), 's', 0), toggled;
   set(stage, parent, "active", BOOLEAN(false));
@@ -125,6 +125,8 @@ SCENE_TEST(a_script_is_toggled_only_by_a_net_change) {
   assert_true(script_next_toggled(stage->scene, &toggled));
   assert_same(toggled, script);
   object_destroy(stage->scene, parent);
+  assert_true(script_next_toggled(stage->scene, &toggled));
+  assert_same(toggled, script);
   assert_false(script_next_toggled(stage->scene, &toggled));
 }
 
@@ -163,7 +165,7 @@ int main(void) {
       STAGED(an_exit_goes_to_whoever_heard_the_enter),
       STAGED(a_script_destroyed_during_a_touch_gets_its_exit_first),
       STAGED(stays_reach_only_running_scripts),
-      STAGED(a_script_is_toggled_only_by_a_net_change),
+      STAGED(a_script_is_toggled_only_by_a_net_change_or_its_end),
       STAGED(clearing_settles_everything_and_restores_the_defaults),
       STAGED(clearing_ends_even_if_every_destruction_spawns_again),
   };
