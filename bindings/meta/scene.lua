@@ -141,6 +141,11 @@ function GameObject:teleport(x, y) end
 ---@param ... any
 function GameObject:send(method, ...) end
 
+---Makes it again from its current description. It, its children and their built-in components stay the same values;
+---its scripts are new, and what play added is destroyed.
+---@return GameObject
+function GameObject:reset() end
+
 ---Takes effect at once, for its children too. A second call is harmless.
 function GameObject:destroy() end
 

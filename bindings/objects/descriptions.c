@@ -1,5 +1,6 @@
 #include "objects/descriptions.h"
 
+#include "objects/fingerprints.h"
 #include "objects/parts.h"
 #include "objects/references.h"
 #include "objects/values.h"
@@ -28,13 +29,43 @@ Description *description_check(lua_State *L, int index, const char *what, Descri
 
 static Description *push_description(lua_State *L, Description head, const Setting *settings) {
   size_t bytes = (size_t)head.setting_count * sizeof(Setting);
-  Description *description = lua_newuserdatauv(L, sizeof(Description) + bytes, DESCRIPTION_SOURCE);
+  Description *description =
+      lua_newuserdatauv(L, sizeof(Description) + bytes, head.class ? DESCRIPTION_DIGESTS : DESCRIPTION_SOURCE);
   *description = head;
   description->tag = TAG_DESCRIPTION;
   if (settings) memcpy(description->settings, settings, bytes);
   stored_push(L, STORED_DESCRIPTION_METATABLE);
   lua_setmetatable(L, -2);
   return description;
+}
+
+void description_push_copy(lua_State *L, int index) {
+  const Description *original = description_at(L, index);
+  push_description(L, *original, original->settings);
+  for (int value = DESCRIPTION_PARTS; value < DESCRIPTION_SOURCE; value++) {
+    lua_getiuservalue(L, index, value);
+    lua_setiuservalue(L, -2, value);
+  }
+}
+
+Value description_value(const Description *description, const Property *property) {
+  for (int i = 0; i < description->setting_count; i++)
+    if (description->settings[i].property == property) return description->settings[i].value;
+  return property->initial;
+}
+
+void description_push_parts(lua_State *L, int index) {
+  if (lua_getiuservalue(L, index, DESCRIPTION_PARTS) != LUA_TNIL) return;
+  lua_pop(L, 1);
+  stored_push(L, STORED_NO_PARTS);
+}
+
+int description_push_entry(lua_State *L, int index, int user_value, int key) {
+  if (lua_getiuservalue(L, index, user_value) != LUA_TTABLE) return LUA_TNIL;
+  lua_pushvalue(L, key);
+  int type = lua_rawget(L, -2);
+  lua_replace(L, -2);
+  return type;
 }
 
 // `Rigidbody2D()` is as good as `Rigidbody2D {}`.
@@ -116,6 +147,7 @@ void description_make_builtin(lua_State *L, const ComponentType *type, int index
   lua_insert(L, values);
   lua_setiuservalue(L, values, DESCRIPTION_PARTS);
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
+  fingerprint_description(L);
 }
 
 // Replaces the value on top of the stack with the form in which `self` gets it.
@@ -159,6 +191,7 @@ void description_make_script(lua_State *L, int class_index, int index) {
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
   lua_pushvalue(L, class_index);
   lua_setiuservalue(L, values, DESCRIPTION_SOURCE);
+  fingerprint_description(L);
 }
 
 static int describe_object(lua_State *L) {
@@ -174,36 +207,6 @@ static int describe_reference(lua_State *L) {
   return 1;
 }
 
-// Its upvalue is the script's function. What that returns may be shared, so the call is noted on a copy.
-static int call_prefab(lua_State *L) {
-  int count = lua_gettop(L);
-  lua_createtable(L, count + 1, 1);
-  lua_pushinteger(L, count);
-  lua_setfield(L, -2, "n");
-  lua_insert(L, 1);
-  lua_pushvalue(L, lua_upvalueindex(1));
-  lua_insert(L, 2);
-  for (int i = 1; i <= count + 1; i++) {
-    lua_pushvalue(L, i + 1);
-    lua_rawseti(L, 1, i);
-  }
-  lua_call(L, count, 1);
-  const Description *made = description_check(L, 2, "Prefab: the function's result", DESCRIBES_OBJECT);
-  push_description(L, *made, made->settings);
-  for (int value = DESCRIPTION_PARTS; value <= DESCRIPTION_SOURCE; value++) {
-    value == DESCRIPTION_SOURCE ? lua_pushvalue(L, 1) : (void)lua_getiuservalue(L, 2, value);
-    lua_setiuservalue(L, 3, value);
-  }
-  return 1;
-}
-
-static int make_prefab(lua_State *L) {
-  check_function(L, 1, "Prefab");
-  lua_settop(L, 1);
-  lua_pushcclosure(L, call_prefab, 1);
-  return 1;
-}
-
 static int refuse_member(lua_State *L) {
   vm_error(L, "this is a description of a %s, and has no '%s'; Scene.spawn and Scene.find give live objects",
            description_name(description_at(L, 1)), luaL_tolstring(L, 2, NULL));
@@ -214,8 +217,6 @@ void descriptions_open(lua_State *L) {
                    (const luaL_Reg[]){{"__index", refuse_member}, {"__newindex", refuse_member}, {NULL, NULL}});
   stored_set(L, STORED_DESCRIPTION_METATABLE);
   lua_pushglobaltable(L);
-  vm_set_functions(
-      L, (const luaL_Reg[]){
-             {"GameObject", describe_object}, {"Ref", describe_reference}, {"Prefab", make_prefab}, {NULL, NULL}});
+  vm_set_functions(L, (const luaL_Reg[]){{"GameObject", describe_object}, {"Ref", describe_reference}, {NULL, NULL}});
   lua_pop(L, 1);
 }

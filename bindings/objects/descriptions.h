@@ -19,7 +19,8 @@ enum {
   // By key. For a script, the values that it sets. For others, the references that they set, and what keeps their
   // settings' strings and lists alive. For a Ref, this is the path.
   DESCRIPTION_VALUES,
-  DESCRIPTION_SOURCE, // a script's class; or { the prefab, its arguments..., n = their number }
+  DESCRIPTION_SOURCE,  // a script's class; or the call of the prefab that made an object
+  DESCRIPTION_DIGESTS, // of a script alone: see fingerprints.h
 };
 
 typedef struct Description {
@@ -27,6 +28,7 @@ typedef struct Description {
   DescriptionKind kind;
   const ComponentType *type; // of a built-in component, a singleton or a scene
   ScriptClass *class;        // of a script or system
+  uint64_t fingerprint;      // see fingerprints.h
   int object_count, depth;   // of the objects that it makes; they stop just past the scene's limits
   bool has_references;       // in it or its parts
   int setting_count;         // without references, and in the order of the type's properties
@@ -40,6 +42,15 @@ static inline Settings description_settings(const Description *description) {
 
 const char *description_name(const Description *description);
 PropertyTable description_properties(const Description *description);
+// What it sets the property to, or the default.
+Value description_value(const Description *description, const Property *property);
+
+// The list of parts of the description at `index`, which may be empty.
+void description_push_parts(lua_State *L, int index);
+// Pushes what one of its user values, a table or nil, has under the key at `key`. The indices are absolute.
+int description_push_entry(lua_State *L, int index, int user_value, int key);
+// The same but for its source.
+void description_push_copy(lua_State *L, int index);
 
 // Raises unless the value is a description of that kind.
 Description *description_check(lua_State *L, int index, const char *what, DescriptionKind kind);
@@ -48,5 +59,5 @@ Description *description_check(lua_State *L, int index, const char *what, Descri
 void description_make_builtin(lua_State *L, const ComponentType *type, int index);
 void description_make_script(lua_State *L, int class_index, int index);
 
-// Defines GameObject, Ref and Prefab.
+// Defines GameObject and Ref.
 void descriptions_open(lua_State *L);

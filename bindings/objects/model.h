@@ -55,11 +55,14 @@ typedef enum Stored {
   STORED_HIT_METATABLE,
   STORED_SCRIPT_BASE, // what every `self` inherits from the engine
   STORED_RESERVED,    // the names under which `self` cannot hold data
+  STORED_PREFABS,     // its file, name and number -> a Prefab's record
+  STORED_SURVEY,      // see origins.h
   STORED_NO_PARTS,    // an empty list
   STORED_CALL_EACH,   // the two functions of scripts/lib/dispatch.lua
   STORED_CALL_POSITION,
-  STORED_SCENE,      // the description of the running scene
-  STORED_NEXT_SCENE, // the one to load when the tick ends, or false
+  STORED_SCENE,       // the description of the running scene
+  STORED_SAVED_SCENE, // its new version, during a reload, or false
+  STORED_NEXT_SCENE,  // the one to load when the tick ends, or false
   STORED_COUNT,
 } Stored;
 
@@ -69,6 +72,7 @@ typedef struct Instance {
   ComponentId component;     // none for a system
   struct Timer *timers;
   uint64_t serial;                         // in creation order
+  int position;                            // among the parts of the description that made it; see origins.h
   int listed_at[LAST_LISTED_CALLBACK + 1]; // its positions in the rosters, from 1; 0 where it is not listed
   bool enabled, destroyed;
   bool awake, started, parted; // it has had awake, start, onDestroy
@@ -84,8 +88,16 @@ typedef struct Roster {
   int gaps;
 } Roster;
 
+typedef struct Birthplace {
+  ObjectId maker;
+  int position;
+} Birthplace;
+
 typedef struct Objects {
-  int stored[STORED_COUNT]; // registry references
+  int stored[STORED_COUNT];      // registry references
+  ARRAY(Birthplace) birthplaces; // by the index of an object's id; see origins.h
+  IntArray component_positions;  // by that of a built-in component's
+
   POOL(Instance) instances;
   uint64_t last_serial;
   IntArray systems;                            // slots, in listed order

@@ -1,6 +1,7 @@
 // The methods of a live GameObject, and those that every built-in component has.
 #include "objects/handles.h"
 #include "objects/instances.h"
+#include "objects/patch.h"
 #include "objects/spawn.h"
 #include "objects/types.h"
 #include "objects/values.h"
@@ -90,6 +91,12 @@ static int object_send(lua_State *L) {
   return send_from(L, LUA_OK, 1);
 }
 
+static int object_reset(lua_State *L) {
+  patch_reset(L, object_receiver(L, "reset", ACCESS_EDIT));
+  lua_settop(L, 1);
+  return 1;
+}
+
 static int object_destroy_now(lua_State *L) {
   object_destroy(scene_of(L), object_receiver(L, "destroy", ACCESS_ANY));
   instances_follow_scene(L);
@@ -107,6 +114,7 @@ const luaL_Reg object_methods[] = {
     {"toLocal", object_point_to_local},
     {"teleport", object_teleport_to},
     {"send", object_send},
+    {"reset", object_reset},
     {"destroy", object_destroy_now},
     {NULL, NULL},
 };

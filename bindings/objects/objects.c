@@ -6,6 +6,7 @@
 #include "objects/hits.h"
 #include "objects/instances.h"
 #include "objects/plain_data.h"
+#include "objects/prefabs.h"
 #include "objects/rosters.h"
 #include "objects/spawn.h"
 #include "objects/timers.h"
@@ -35,7 +36,7 @@ void objects_open(lua_State *L) {
   Objects *objects = vm_of(L)->objects = arena_alloc(arena_of(L), sizeof(Objects));
   array_resize(arena_of(L), objects->instances, 1); // slot 0 names none
   for (Stored which = 0; which < STORED_COUNT; which++) {
-    which == STORED_SCENE || which == STORED_NEXT_SCENE ? lua_pushboolean(L, false) : lua_newtable(L);
+    which >= STORED_SCENE ? lua_pushboolean(L, false) : lua_newtable(L);
     objects->stored[which] = luaL_ref(L, LUA_REGISTRYINDEX);
   }
   handles_open(L);
@@ -43,6 +44,7 @@ void objects_open(lua_State *L) {
   component_add_constant(L, &scene_settings_type, "params");
   types_open(L);
   descriptions_open(L);
+  prefabs_open(L);
   script_members_open(L);
   classes_open(L);
   rosters_open(L);

@@ -43,7 +43,7 @@ void plain_copy(lua_State *L) {
   lua_replace(L, -2);
 }
 
-static int count_entries(lua_State *L, int table) {
+int plain_count(lua_State *L, int table) {
   int count = 0;
   for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) count++;
   return count;
@@ -60,7 +60,7 @@ static bool equal_with(lua_State *L, int a, int b, int assumed, int depth) {
   lua_pushvalue(L, a);
   lua_rawget(L, assumed);
   bool equal = lua_rawequal(L, -1, b);
-  if (!equal && count_entries(L, a) == count_entries(L, b)) {
+  if (!equal && plain_count(L, a) == plain_count(L, b)) {
     lua_pushvalue(L, a);
     lua_pushvalue(L, b);
     lua_rawset(L, assumed);
@@ -84,10 +84,15 @@ bool plain_equal(lua_State *L, int a, int b) {
   return equal;
 }
 
-static uint64_t hash_table(lua_State *L, KeyMap *visited, int depth);
+typedef struct Hashing {
+  KeyMap *visited;
+  int64_t entries_left;
+} Hashing;
+
+static uint64_t hash_table(lua_State *L, Hashing *hashing, int depth);
 
 // A table that was met before, or that is not data, counts only as a table.
-static uint64_t hash_value(lua_State *L, int index, KeyMap *visited, int depth) {
+static uint64_t hash_value(lua_State *L, int index, Hashing *hashing, int depth) {
   uint64_t type = (uint64_t)lua_type(L, index);
   size_t length;
   Vec2 vector;
@@ -100,19 +105,33 @@ static uint64_t hash_value(lua_State *L, int index, KeyMap *visited, int depth) 
     const char *text = lua_tolstring(L, index, &length);
     return hash_bytes(type, text, length);
   }
-  if (depth > 0 && index == -1 && is_data_table(L, index)) return hash_table(L, visited, depth - 1);
+  if (depth > 0 && index == -1 && is_data_table(L, index)) return hash_table(L, hashing, depth - 1);
   return hash_u64(type, (uint64_t)lua_toboolean(L, index));
 }
 
-static uint64_t hash_table(lua_State *L, KeyMap *visited, int depth) {
+static uint64_t hash_table(lua_State *L, Hashing *hashing, int depth) {
   uint64_t address = (uintptr_t)lua_topointer(L, -1), sum = 0;
-  if (key_map_get(visited, address) != KEY_MAP_ABSENT) return LUA_TTABLE;
-  key_map_set(HEAP, visited, address, 0);
+  if (key_map_get(hashing->visited, address) != KEY_MAP_ABSENT) return LUA_TTABLE;
+  key_map_set(HEAP, hashing->visited, address, 0);
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-    uint64_t key = hash_value(L, -2, visited, 0);
-    sum += hash_u64(hash_u64(0, key), hash_value(L, -1, visited, depth));
+    if (--hashing->entries_left < 0) {
+      lua_pop(L, 2);
+      break;
+    }
+    uint64_t key = hash_value(L, -2, hashing, 0);
+    sum += hash_u64(hash_u64(0, key), hash_value(L, -1, hashing, depth));
   }
   return sum;
 }
 
-uint64_t plain_hash(lua_State *L, KeyMap *visited) { return hash_table(L, visited, HASH_DEPTH); }
+uint64_t plain_hash(lua_State *L, KeyMap *visited) { return hash_table(L, &(Hashing){visited, INT64_MAX}, HASH_DEPTH); }
+
+uint64_t plain_digest(lua_State *L, int entries, bool *is_whole) {
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  KeyMap visited = {0};
+  Hashing hashing = {&visited, entries};
+  uint64_t hash = hash_value(L, -1, &hashing, HASH_DEPTH);
+  key_map_free(HEAP, &visited);
+  *is_whole = hashing.entries_left >= 0;
+  return hash;
+}

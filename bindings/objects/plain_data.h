@@ -21,8 +21,13 @@ static inline void plain_set_keeping_key(lua_State *L, int table) {
 // Replaces the value on top of the stack with a deep copy. Classes, scripts and the engine's own tables are shared.
 void plain_copy(lua_State *L);
 
+int plain_count(lua_State *L, int table);
+
 // Tables and vectors compare by content.
 bool plain_equal(lua_State *L, int a, int b);
 
 // Of the table on top of the stack, whatever the order of its keys. Allocates nothing in the VM.
 uint64_t plain_hash(lua_State *L, KeyMap *visited);
+
+// The same for any value, looking at no more than so many entries; `is_whole` says whether that was all of them.
+uint64_t plain_digest(lua_State *L, int entries, bool *is_whole);

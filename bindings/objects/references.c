@@ -2,10 +2,10 @@
 
 #include "objects/descriptions.h"
 #include "objects/handles.h"
+#include "objects/instances.h"
+#include "objects/origins.h"
 #include "objects/plain_data.h"
 #include "objects/values.h"
-
-enum { SEARCH_DEPTH = 3 };
 
 bool reference_fits(lua_State *L, int index, const char *owner, const Property *property) {
   const Description *description = description_at(L, index);
@@ -29,7 +29,7 @@ static bool search(lua_State *L, int index, int depth) {
   return false;
 }
 
-bool reference_within(lua_State *L, int index) { return search(L, index, SEARCH_DEPTH); }
+bool reference_within(lua_State *L, int index) { return search(L, index, REFERENCE_DEPTH); }
 
 typedef struct Resolver {
   const char *what;
@@ -50,6 +50,11 @@ static void resolve_description(lua_State *L, const Resolver *resolver, bool may
   }
   lua_pushvalue(L, -1);
   int type = lua_rawget(L, resolver->placed);
+  if (type == LUA_TNIL && lua_rawlen(L, resolver->placed) > 0) {
+    lua_pop(L, 1);
+    type = origins_push_first(L, lua_gettop(L));
+    if (type == LUA_TNIL && !may_stay) type = LUA_TNUMBER;
+  }
   if (type == LUA_TBOOLEAN)
     vm_error(L, "%s: the %s that it refers to is placed twice, so which is meant is unclear", resolver->what,
              description_name(description));
@@ -57,13 +62,17 @@ static void resolve_description(lua_State *L, const Resolver *resolver, bool may
     vm_error(L,
              "%s: the %s that it refers to is never placed in the same scene or spawn; to pass a plan, pass a Prefab",
              resolver->what, description_name(description));
+  if (type == LUA_TNUMBER) {
+    lua_pop(L, 1);
+    lua_pushboolean(L, false);
+  }
   type == LUA_TNIL ? lua_pop(L, 1) : lua_replace(L, -2);
 }
 
 // Replaces the value on top of the stack. A table with references in it is copied, since its description may be reused.
 static void resolve(lua_State *L, const Resolver *resolver, int depth) {
   if (description_at(L, -1)) {
-    resolve_description(L, resolver, depth < SEARCH_DEPTH);
+    resolve_description(L, resolver, depth < REFERENCE_DEPTH);
   } else if (search(L, -1, depth)) {
     lua_newtable(L);
     for (lua_pushnil(L); lua_next(L, -3);) {
@@ -74,26 +83,43 @@ static void resolve(lua_State *L, const Resolver *resolver, int depth) {
   }
 }
 
-void references_set_on_component(lua_State *L, int description, int placed, ComponentId id, ObjectId from) {
-  const ComponentType *type = description_at(L, description)->type;
-  int values = lua_gettop(L) + 1;
-  lua_getiuservalue(L, description, DESCRIPTION_VALUES);
-  for (int i = 0; i < type->properties.count; i++, lua_settop(L, values)) {
-    const Property *property = &type->properties.items[i];
-    if (lua_getfield(L, values, property->name) == LUA_TNIL || !description_at(L, -1)) continue;
-    MemberName what = member_name(type->name, property->name);
-    resolve_description(L, &(Resolver){what.text, placed, from}, false);
-    Problem problem;
-    if (!component_set(scene_of(L), id, property, value_check(L, -1, type->name, property), &problem))
-      problem_error(L, type->name, &problem);
-  }
-  lua_pop(L, 1);
+static ObjectId object_of(lua_State *L, ComponentId id) {
+  return id_is_none(id) ? NO_OBJECT : component_object(scene_of(L), id);
 }
 
-void references_set_on_script(lua_State *L, int self, const char *owner, int placed, ObjectId from) {
-  for (lua_pushnil(L); lua_next(L, self);) {
-    MemberName what = member_name(owner, lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "?");
-    resolve(L, &(Resolver){what.text, placed, from}, SEARCH_DEPTH);
-    plain_set_keeping_key(L, self);
+// A component goes with the thing that it refers to, as it would have had it been there when that was destroyed.
+void references_set_property(lua_State *L, int placed, ComponentId id, const Property *property) {
+  const ComponentType *type = component_type(scene_of(L), id);
+  MemberName what = member_name(type->name, property->name);
+  int top = lua_gettop(L);
+  resolve_description(L, &(Resolver){what.text, placed, object_of(L, id)}, false);
+  Problem problem;
+  if (!lua_toboolean(L, -1) && !type->singleton_name) {
+    component_destroy(scene_of(L), id);
+  } else if (!component_set(scene_of(L), id, property, value_check(L, -1, type->name, property), &problem)) {
+    problem_error(L, type->name, &problem);
+  }
+  lua_settop(L, top - 1);
+}
+
+void references_resolve_for_script(lua_State *L, int placed, int slot) {
+  const Instance *instance = instance_at(L, slot);
+  MemberName what = member_name(instance->class->name, lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "?");
+  resolve(L, &(Resolver){what.text, placed, object_of(L, instance->component)}, REFERENCE_DEPTH);
+}
+
+void references_set_all(lua_State *L, int placed) {
+  int live = lua_gettop(L), slot = instance_slot(L, live);
+  if (slot) {
+    for (lua_pushnil(L); lua_next(L, live); plain_set_keeping_key(L, live))
+      references_resolve_for_script(L, placed, slot);
+    return;
+  }
+  const ComponentHandle *handle = component_handle(L, live);
+  PropertyTable properties = handle->type->properties;
+  for (int i = 0; i < properties.count && component_alive(scene_of(L), handle->id); i++, lua_settop(L, live)) {
+    vm_push_string(L, properties.items[i].name);
+    description_push_entry(L, live - 1, DESCRIPTION_VALUES, live + 1);
+    if (description_at(L, -1)) references_set_property(L, placed, handle->id, &properties.items[i]);
   }
 }

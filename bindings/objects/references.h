@@ -9,7 +9,13 @@ bool reference_fits(lua_State *L, int index, const char *owner, const Property *
 // Whether the value is a description, or a plain table with one a few levels down.
 bool reference_within(lua_State *L, int index);
 
-// Sets the references of a description on what was made from it. `placed` is a table from each description of the
-// spawn to its live value, or to false if it was placed twice. Paths start at `from`.
-void references_set_on_component(lua_State *L, int description, int placed, ComponentId id, ObjectId from);
-void references_set_on_script(lua_State *L, int self, const char *owner, int placed, ObjectId from);
+// `placed` is a table from each description of the spawn to its live value, to false if it was placed twice, or to
+// REFERENCE_GONE if play has destroyed it. In a patch, placed[1] is true, and references may also lead outside.
+enum { REFERENCE_GONE = 0, REFERENCE_DEPTH = 3 };
+
+// Pops a description, and sets the property to what it refers to.
+void references_set_property(lua_State *L, int placed, ComponentId id, const Property *property);
+// Replaces the value on top of the stack, above its key, with the one that the script gets.
+void references_resolve_for_script(lua_State *L, int placed, int slot);
+// Sets all the references of the description on the live value above it. Both are on top of the stack, and stay.
+void references_set_all(lua_State *L, int placed);

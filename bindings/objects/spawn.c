@@ -3,39 +3,38 @@
 #include "objects/descriptions.h"
 #include "objects/handles.h"
 #include "objects/instances.h"
+#include "objects/origins.h"
 #include "objects/references.h"
 #include "objects/values.h"
 #include "vm/modules.h"
 
-// The stack of `build`. PLACED is as references.h describes it, and REFERRING lists each description that has
-// references, followed by its live value. Both are nil if there are no references.
-enum { ROOT = 1, SPAWN, PLACED, REFERRING };
-
 // Its arrays are on the heap.
-typedef struct Spawn {
+struct Spawn {
+  Builder *builder;
+  void *context;
+  bool is_patch;
   ObjectId parent;
-  ARRAY(ObjectId) tops;
-  ComponentId lone_component;
-  IntArray slots; // of the scripts, in creation order
-} Spawn;
+  ARRAY(ObjectId) tops;     // what was made under something that was there before
+  ARRAY(ComponentId) added; // the same for components
+  IntArray slots;           // of the scripts, in creation order
+};
 
-// Pops the live value of the description beneath it.
-static void note_placed(lua_State *L, bool refers) {
+void spawn_note_placed(lua_State *L, bool refers) {
   if (refers) {
     for (int i = 0; i < 2; i++) {
       lua_pushvalue(L, i - 2);
-      list_append(L, REFERRING);
+      list_append(L, SPAWN_REFERRING);
     }
   }
   lua_pushvalue(L, -2);
-  if (lua_rawget(L, PLACED) != LUA_TNIL) {
+  if (lua_rawget(L, SPAWN_PLACED) != LUA_TNIL) {
     lua_pushboolean(L, false);
     lua_replace(L, -3);
   }
   lua_pop(L, 1);
   lua_pushvalue(L, -2);
   lua_insert(L, -2);
-  lua_rawset(L, PLACED);
+  lua_rawset(L, SPAWN_PLACED);
 }
 
 // The description is on top of the stack, as for the next two.
@@ -50,54 +49,44 @@ static ComponentId build_builtin(lua_State *L, const Description *description, O
   return id;
 }
 
-static void build_component(lua_State *L, Spawn *spawn, ObjectId object) {
+static ComponentId build_component(lua_State *L, Spawn *spawn, ObjectId object, int position) {
   const Description *description = description_at(L, -1);
   int slot = description->class ? instance_create(L, lua_gettop(L), object) : 0;
   ComponentId id = slot ? instance_at(L, slot)->component : build_builtin(L, description, object);
-  if (lua_rawequal(L, -1, ROOT)) spawn->lone_component = id;
-  if (slot) {
-    array_push(HEAP, spawn->slots, slot);
-  } else {
-    lua_pushvalue(L, -1);
-    stored_set_at(L, STORED_COMPONENT_ORIGINS, id.index + 1);
-  }
-  if (lua_isnil(L, PLACED)) return;
+  if (slot) array_push(HEAP, spawn->slots, slot);
+  lua_pushvalue(L, -1);
+  slot ? origin_set_script(L, slot, position) : origin_set_component(L, id, position);
+  if (lua_isnil(L, SPAWN_PLACED)) return id;
   slot ? (void)stored_get_at(L, STORED_SELVES, slot) : component_push(L, id);
-  note_placed(L, description->has_references);
+  spawn_note_placed(L, description->has_references);
+  return id;
 }
 
 static bool is_object(lua_State *L, int index) { return description_at(L, index)->kind == DESCRIBES_OBJECT; }
-
-// Pushes the list of parts, which may be empty.
-static void push_parts(lua_State *L, int description) {
-  if (lua_getiuservalue(L, description, DESCRIPTION_PARTS) != LUA_TNIL) return;
-  lua_pop(L, 1);
-  stored_push(L, STORED_NO_PARTS);
-}
 
 static void build_parts_of_kind(lua_State *L, Spawn *spawn, ObjectId object, DescriptionKind kind,
                                 DescriptionKind other_kind) {
   for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1))
     if (description_at(L, -1)->kind == kind || description_at(L, -1)->kind == other_kind)
-      build_component(L, spawn, object);
+      build_component(L, spawn, object, i);
   lua_pop(L, 1);
 }
 
 // Makes the object and its components, and replaces the description with its parts.
-static ObjectId build_one(lua_State *L, Spawn *spawn, ObjectId parent) {
+static ObjectId build_one(lua_State *L, Spawn *spawn, ObjectId parent, int position, bool is_top) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   ObjectId id;
   Problem problem;
   if (!object_create(scene_of(L), parent, description_settings(description_at(L, -1)), &id, &problem))
     problem_error(L, "GameObject", &problem);
-  if (id_equal(parent, spawn->parent)) array_push(HEAP, spawn->tops, id);
+  if (is_top) array_push(HEAP, spawn->tops, id);
   lua_pushvalue(L, -1);
-  stored_set_at(L, STORED_OBJECT_ORIGINS, id.index + 1);
-  if (!lua_isnil(L, PLACED)) {
+  origin_set_object(L, id, position ? parent : NO_OBJECT, position);
+  if (!lua_isnil(L, SPAWN_PLACED)) {
     object_push(L, id);
-    note_placed(L, false);
+    spawn_note_placed(L, false);
   }
-  push_parts(L, -1);
+  description_push_parts(L, -1);
   lua_replace(L, -2);
   build_parts_of_kind(L, spawn, id, DESCRIBES_COMPONENT, DESCRIBES_SCRIPT);
   return id;
@@ -115,7 +104,7 @@ static void build_children(lua_State *L, Spawn *spawn, ObjectId parent) {
       }
       lua_pushinteger(L, position);
       lua_insert(L, -2);
-      parent = build_one(L, spawn, parent);
+      parent = build_one(L, spawn, parent, (int)position, id_is_none(parent));
       position = 0;
     } else if (lua_gettop(L) - 1 > bottom) {
       position = lua_tointeger(L, -3);
@@ -128,63 +117,80 @@ static void build_children(lua_State *L, Spawn *spawn, ObjectId parent) {
   }
 }
 
+void spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position) {
+  const Description *description = description_at(L, -1);
+  if (description->object_count > SCENE_MAX_OBJECTS - scene_object_count(scene_of(L)))
+    vm_error(L, "a scene can have at most %d objects", SCENE_MAX_OBJECTS);
+  lua_pushvalue(L, -1);
+  if (description->kind == DESCRIBES_OBJECT) {
+    build_children(L, spawn, build_one(L, spawn, maker, position, true));
+  } else {
+    ComponentId id = build_component(L, spawn, maker, position);
+    array_push(HEAP, spawn->added, id);
+  }
+  lua_pop(L, 1);
+}
+
+static void build_root(lua_State *L, Spawn *spawn, void *context) {
+  (void)context;
+  const Description *root = description_at(L, SPAWN_ROOT);
+  lua_pushvalue(L, SPAWN_ROOT);
+  if (root->kind != DESCRIBES_SCENE) {
+    spawn_part(L, spawn, spawn->parent, 0);
+    return;
+  }
+  build_builtin(L, root, NO_OBJECT);
+  description_push_parts(L, SPAWN_ROOT);
+  build_parts_of_kind(L, spawn, NO_OBJECT, DESCRIBES_SINGLETON, DESCRIBES_SINGLETON);
+  build_children(L, spawn, NO_OBJECT);
+  build_parts_of_kind(L, spawn, NO_OBJECT, DESCRIBES_SYSTEM, DESCRIBES_SYSTEM);
+}
+
 static void set_references(lua_State *L) {
-  int description = lua_gettop(L) + 1, live = description + 1;
-  for (int i = 1; lua_rawgeti(L, REFERRING, i) != LUA_TNIL; i += 2, lua_settop(L, description - 1)) {
-    lua_rawgeti(L, REFERRING, i + 1);
-    int slot = instance_slot(L, live);
-    ComponentId id = slot ? instance_at(L, slot)->component : component_handle(L, live)->id;
-    ObjectId from = id_is_none(id) ? NO_OBJECT : component_object(scene_of(L), id);
-    if (slot) {
-      references_set_on_script(L, live, instance_at(L, slot)->class->name, PLACED, from);
-    } else {
-      references_set_on_component(L, description, PLACED, id, from);
-    }
+  for (int i = 1, top = lua_gettop(L); lua_rawgeti(L, SPAWN_REFERRING, i) != LUA_TNIL; i += 2, lua_settop(L, top)) {
+    lua_rawgeti(L, SPAWN_REFERRING, i + 1);
+    references_set_all(L, SPAWN_PLACED);
   }
 }
 
 static int build(lua_State *L) {
-  Spawn *spawn = lua_touserdata(L, SPAWN);
-  const Description *root = description_at(L, ROOT);
-  if (root->object_count > SCENE_MAX_OBJECTS - scene_object_count(scene_of(L)))
-    vm_error(L, "a scene can have at most %d objects", SCENE_MAX_OBJECTS);
-  for (int i = PLACED; i <= REFERRING; i++) root->has_references ? lua_newtable(L) : lua_pushnil(L);
-  lua_pushvalue(L, ROOT);
-  if (root->kind == DESCRIBES_SCENE) {
-    build_builtin(L, root, NO_OBJECT);
-    push_parts(L, ROOT);
-    build_parts_of_kind(L, spawn, NO_OBJECT, DESCRIBES_SINGLETON, DESCRIBES_SINGLETON);
-    build_children(L, spawn, NO_OBJECT);
-    build_parts_of_kind(L, spawn, NO_OBJECT, DESCRIBES_SYSTEM, DESCRIBES_SYSTEM);
-  } else if (root->kind == DESCRIBES_OBJECT) {
-    build_children(L, spawn, build_one(L, spawn, spawn->parent));
-  } else {
-    build_component(L, spawn, spawn->parent);
+  Spawn *spawn = lua_touserdata(L, SPAWN_STATE);
+  Scene *scene = scene_of(L);
+  bool refers = spawn->is_patch || description_at(L, SPAWN_ROOT)->has_references;
+  for (int i = SPAWN_PLACED; i <= SPAWN_REFERRING; i++) refers ? lua_newtable(L) : lua_pushnil(L);
+  if (spawn->is_patch) {
+    lua_pushboolean(L, true);
+    list_append(L, SPAWN_PLACED);
   }
-  if (root->has_references) set_references(L);
-  array_each (top, spawn->tops) object_finish_spawn(scene_of(L), *top);
-  if (root->kind == DESCRIBES_COMPONENT) component_finish_spawn(scene_of(L), spawn->lone_component);
+  luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+  spawn->builder(L, spawn, spawn->context);
+  if (refers) set_references(L);
+  array_each (top, spawn->tops)
+    if (object_alive(scene, *top)) object_finish_spawn(scene, *top);
+  array_each (id, spawn->added)
+    if (component_alive(scene, *id)) component_finish_spawn(scene, *id);
   return 0;
 }
 
 // Leaves what was made, if it was one thing, on the stack.
 static int awaken(lua_State *L) {
   const Spawn *spawn = lua_touserdata(L, 1);
-  spawn->tops.count ? object_push(L, spawn->tops.items[0]) : component_push(L, spawn->lone_component);
+  spawn->added.count ? component_push(L, spawn->added.items[0])
+                     : object_push(L, spawn->tops.count ? spawn->tops.items[0] : NO_OBJECT);
+  instances_follow_scene(L);
   array_each (slot, spawn->slots) instance_awaken(L, *slot);
   return 1;
 }
 
 static void undo(lua_State *L, const Spawn *spawn) {
   array_each (top, spawn->tops) object_destroy(scene_of(L), *top);
-  component_destroy(scene_of(L), spawn->lone_component);
+  array_each (id, spawn->added) component_destroy(scene_of(L), *id);
 }
 
-static void make_live(lua_State *L, int description, ObjectId parent, const char *what) {
+static void make_live(lua_State *L, int description, Spawn spawn, const char *what) {
   if (modules_loading_file(L))
     vm_error(L, "%s: not while a file is loading; list it in the Scene, or spawn it from awake or start", what);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
-  Spawn spawn = {.parent = parent};
   lua_pushcfunction(L, build);
   lua_pushvalue(L, description);
   lua_pushlightuserdata(L, &spawn);
@@ -196,6 +202,7 @@ static void make_live(lua_State *L, int description, ObjectId parent, const char
   }
   if (!succeeded) undo(L, &spawn);
   array_free(HEAP, spawn.tops);
+  array_free(HEAP, spawn.added);
   array_free(HEAP, spawn.slots);
   if (succeeded) return;
   instances_follow_scene(L);
@@ -204,7 +211,7 @@ static void make_live(lua_State *L, int description, ObjectId parent, const char
 
 void spawn_object(lua_State *L, int description, ObjectId parent) {
   description_check(L, description, "Scene.spawn", DESCRIBES_OBJECT);
-  make_live(L, description, parent, "Scene.spawn");
+  make_live(L, description, (Spawn){build_root, .parent = parent}, "Scene.spawn");
 }
 
 void spawn_component(lua_State *L, int description, ObjectId object) {
@@ -212,10 +219,15 @@ void spawn_component(lua_State *L, int description, ObjectId object) {
   if (!plan) type_error(L, description, "addComponent", "a description such as Rigidbody2D {}");
   if (plan->kind != DESCRIBES_COMPONENT && plan->kind != DESCRIBES_SCRIPT)
     vm_error(L, "addComponent: a %s is not a component", description_name(plan));
-  make_live(L, description, object, "addComponent");
+  make_live(L, description, (Spawn){build_root, .parent = object}, "addComponent");
 }
 
 void spawn_scene(lua_State *L, int description) {
-  make_live(L, description, NO_OBJECT, "Scene");
+  make_live(L, description, (Spawn){.builder = build_root}, "Scene");
+  lua_pop(L, 1);
+}
+
+void spawn_patch(lua_State *L, int description, Builder *builder, void *context) {
+  make_live(L, description, (Spawn){builder, context, .is_patch = true}, "reset");
   lua_pop(L, 1);
 }

@@ -9,3 +9,17 @@ void spawn_object(lua_State *L, int description, ObjectId parent);
 void spawn_component(lua_State *L, int description, ObjectId object);
 // Into an empty scene.
 void spawn_scene(lua_State *L, int description);
+
+// A patch is a spawn whose builder makes some things and changes others. The builder's stack begins with these.
+// SPAWN_PLACED is as references.h describes it, and SPAWN_REFERRING lists each new description that has references,
+// followed by its live value. In a spawn with no references, both are nil.
+enum { SPAWN_ROOT = 1, SPAWN_STATE, SPAWN_PLACED, SPAWN_REFERRING };
+
+typedef struct Spawn Spawn;
+typedef void Builder(lua_State *L, Spawn *spawn, void *context);
+
+void spawn_patch(lua_State *L, int description, Builder *builder, void *context);
+// For builders. Makes the description on top of the stack, which stays, as that part of `maker` (see origins.h).
+void spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position);
+// Pops the live value of the description beneath it. `refers` has its references set once everything exists.
+void spawn_note_placed(lua_State *L, bool refers);

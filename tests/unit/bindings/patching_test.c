@@ -1,0 +1,106 @@
+// Saving a scene or a prefab changes what differs, and leaves the rest as play made it.
+#include <stdlib.h>
+
+#include "heap.h"
+#include "sandbox.h"
+
+// Every scene has a system that runs ask.lua's function in each tick.
+static char *scene_text(const char *before, const char *parts) {
+  return heap_format("local Ask = System {}\nfunction Ask:lateUpdate() require('ask').run() end\n"
+                     "%s\nreturn Scene { Ask {}, %s }", before, parts);
+}
+
+static void save_question(Sandbox *box, const char *code) {
+  char *text = heap_format("return { run = function() local find = Scene.find %s end }", code);
+  sandbox_write(box, "ask.lua", text);
+  free(text);
+}
+
+static void start(Sandbox *box, const char *before, const char *parts) {
+  char *text = scene_text(before, parts);
+  save_question(box, "");
+  sandbox_start(box, text);
+  sandbox_step(box, 1);
+  free(text);
+}
+
+static void save(Sandbox *box, const char *before, const char *parts, ReloadResult expected) {
+  char *text = scene_text(before, parts);
+  sandbox_write(box, "main.lua", text);
+  assert_int_equal(game_reload(box->game), expected);
+  free(text);
+}
+
+static void expect(Sandbox *box, const char *code, const char *printed) {
+  save_question(box, code);
+  assert_int_equal(game_reload(box->game), RELOAD_APPLIED);
+  sandbox_step(box, 1);
+  assert_string_equal(sandbox_printed(box), printed);
+}
+
+SANDBOX_TEST(only_what_differs_is_applied) {
+  start(box, "", "GameObject { name = 'a', tag = 'x', position = { 1, 0 }, BoxCollider2D { friction = 0.1 } },"
+                 "GameObject { name = 'coin' }, GameObject { name = 'old' }, Physics2DSystem { gravity = { 1, 2 } }");
+  expect(box, "find('a').position = { 5, 5 } find('coin'):destroy() A = find 'a'", "");
+  save(box, "", "GameObject { name = 'coin', tag = 'y' }, tickRate = 30,"
+                "GameObject { name = 'a', position = { 1, 0 }, BoxCollider2D { density = 2 }, ShapeRenderer {} }", RELOAD_APPLIED);
+  expect(box, "local box = A:getComponent(Collider2D) print(A.position.x, A.tag, box.friction, box.density,"
+              "A:getComponent(ShapeRenderer).valid, find 'coin', find 'old', Physics2D.gravity.y, 1 / Time.dt)",
+         "5.0\tnil\t0.6\t2.0\ttrue\tnil\tnil\t-9.81\t30.0\n");
+}
+
+SANDBOX_TEST(siblings_match_by_key_then_content_then_name_then_order) {
+  start(box, "", "GameObject { key = 'k', tag = 't' }, GameObject { tag = 't', rotation = 1 }, GameObject { tag = 't', rotation = 2 },"
+                 "GameObject { name = 'n', tag = 't' }, GameObject { name = 'before', tag = 't' }, GameObject { key = 'gone', tag = 't' }");
+  save(box, "", "GameObject { name = 'n', tag = 't', rotation = 4 }, GameObject { tag = 't', rotation = 2 }, GameObject { tag = 't', rotation = 1 },"
+                "GameObject { name = 'after', tag = 't', rotation = 5 }, GameObject { key = 'k', name = 'z', tag = 't', rotation = 7 },"
+                "GameObject { key = 'new', tag = 't', rotation = 9 }", RELOAD_APPLIED);
+  expect(box, "for _, o in ipairs(Scene.findAll 't') do io.write(o.id, '=', o.rotation // 1 | 0, ' ') end print()", "1=7 2=1 3=2 4=4 5=5 7=9 \n");
+}
+
+#define BAG "local Bag = Component { size = 1, items = {}, owner = false } B = Bag local x, y = GameObject { name = 'x' }, GameObject { name = 'y' }"
+
+SANDBOX_TEST(script_values_and_references_follow_edits_alone) {
+  start(box, BAG, "x, y, GameObject { Bag { size = 2, items = { 'map' }, owner = x } }");
+  expect(box, "local bag = Scene.getComponents(B)[1] bag.items[2], bag.owner = 'key', 'thief'", "");
+  save(box, BAG, "x, y, GameObject { Bag { items = { 'map' }, owner = x } }", RELOAD_APPLIED);
+  expect(box, "local bag = Scene.getComponents(B)[1] print(bag.size, #bag.items, bag.owner)", "1\t2\tthief\n");
+  save(box, BAG, "x, y, GameObject { Bag { items = {}, owner = y } }", RELOAD_APPLIED);
+  expect(box, "local bag = Scene.getComponents(B)[1] print(#bag.items, bag.owner.name)", "0\ty\n");
+}
+
+SANDBOX_TEST(a_patch_that_fails_is_undone) {
+  start(box, "", "GameObject { name = 'a' }");
+  save(box, "", "GameObject { name = 'a', rotation = 1, Rigidbody2D {}, Rigidbody2D {} }", RELOAD_FAILED);
+  expect(box, "print(find('a').rotation, find('a'):getComponent(Rigidbody2D))", "0.0\tnil\n");
+}
+
+#define ROCK(radius) "Rock = Prefab(function(y) return GameObject { tag = 'rock', position = { math.random(), y }, CircleCollider2D { radius = " radius " } } end)"
+
+SANDBOX_TEST(what_a_prefab_made_is_patched_with_the_same_arguments_and_dice) {
+  start(box, ROCK("1"), "Rock(1)");
+  expect(box, "R = Scene.spawn(Rock(2)) X = R.position.x R.rotation = 3", "");
+  save(box, ROCK("y * 2"), "Rock(1)", RELOAD_APPLIED);
+  expect(box, "for _, o in ipairs(Scene.findAll 'rock') do print(o:getComponent(Collider2D).radius) end print(R.position.x == X, R.rotation)",
+         "2.0\n4.0\ntrue\t3.0\n");
+  expect(box, "R:reset() print(R:getComponent(Collider2D).radius, R.rotation)", "4.0\t0.0\n");
+}
+
+SANDBOX_TEST(a_scene_can_ask_to_start_over) {
+  start(box, "", "reload = 'restart', GameObject { name = 'a' }");
+  expect(box, "find('a').rotation = 1", "");
+  save(box, "", "reload = 'restart', GameObject { name = 'a', tag = 'b' }", RELOAD_APPLIED);
+  expect(box, "print(find('a').rotation, find('a').tag)", "0.0\tb\n");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      sandbox_unit_test(only_what_differs_is_applied),
+      sandbox_unit_test(siblings_match_by_key_then_content_then_name_then_order),
+      sandbox_unit_test(script_values_and_references_follow_edits_alone),
+      sandbox_unit_test(a_patch_that_fails_is_undone),
+      sandbox_unit_test(what_a_prefab_made_is_patched_with_the_same_arguments_and_dice),
+      sandbox_unit_test(a_scene_can_ask_to_start_over),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
