@@ -3,6 +3,7 @@
 #include "objects/descriptions.h"
 #include "objects/instances.h"
 #include "objects/objects.h"
+#include "objects/patch.h"
 #include "objects/plain_data.h"
 #include "objects/rosters.h"
 #include "objects/source_text.h"
@@ -125,9 +126,10 @@ void objects_reload_finish(lua_State *L) {
   }
   forget_former_defaults(L);
   rosters_rebuild(L);
+  patch_after_reload(L);
   for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
     int slot = instance_slot(L, -1);
-    if (!instance_at(L, slot)->destroyed) instance_call(L, slot, CALLBACK_RELOAD, 0);
+    if (slot && !instance_at(L, slot)->destroyed) instance_call(L, slot, CALLBACK_RELOAD, 0);
   }
   lua_pop(L, 2);
   lua_newtable(L);

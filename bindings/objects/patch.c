@@ -2,6 +2,7 @@
 // reference may lead to exists, the components' values.
 #include "objects/patch.h"
 
+#include "objects/descriptions.h"
 #include "objects/handles.h"
 #include "objects/instances.h"
 #include "objects/origins.h"

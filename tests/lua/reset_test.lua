@@ -7,11 +7,17 @@ test("a reset undoes play but keeps the object and its built-in parts", function
   local Life = Component { health = 3 }
   function Life:awake() log[#log + 1] = "awake" end
   function Life:onDestroy() log[#log + 1] = "destroy" end
-  t:load(Scene { GameObject {
-    name = "player", position = { 1, 2 }, Rigidbody2D { velocity = { 3, 0 } }, BoxCollider2D {}, Life { health = 5 },
-    GameObject { name = "hat", position = { 0, 1 }, CircleCollider2D {} },
-    GameObject { name = "cape" },
-  } })
+  t:load(Scene {
+    GameObject {
+      name = "player",
+      position = { 1, 2 },
+      Rigidbody2D { velocity = { 3, 0 } },
+      BoxCollider2D {},
+      Life { health = 5 },
+      GameObject { name = "hat", position = { 0, 1 }, CircleCollider2D {} },
+      GameObject { name = "cape" },
+    },
+  })
   local player = Scene.find "player"
   local body, life, mass = bodyOf(player), player:getComponent(Life), bodyOf(player).mass
   t:step(20)

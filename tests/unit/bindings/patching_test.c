@@ -7,7 +7,8 @@
 // Every scene has a system that runs ask.lua's function in each tick.
 static char *scene_text(const char *before, const char *parts) {
   return heap_format("local Ask = System {}\nfunction Ask:lateUpdate() require('ask').run() end\n"
-                     "%s\nreturn Scene { Ask {}, %s }", before, parts);
+                     "%s\nreturn Scene { Ask {}, %s }",
+                     before, parts);
 }
 
 static void save_question(Sandbox *box, const char *code) {
@@ -39,26 +40,40 @@ static void expect(Sandbox *box, const char *code, const char *printed) {
 }
 
 SANDBOX_TEST(only_what_differs_is_applied) {
-  start(box, "", "GameObject { name = 'a', tag = 'x', position = { 1, 0 }, BoxCollider2D { friction = 0.1 } },"
-                 "GameObject { name = 'coin' }, GameObject { name = 'old' }, Physics2DSystem { gravity = { 1, 2 } }");
+  start(box, "",
+        "GameObject { name = 'a', tag = 'x', position = { 1, 0 }, BoxCollider2D { friction = 0.1 } },"
+        "GameObject { name = 'coin' }, GameObject { name = 'old' }, Physics2DSystem { gravity = { 1, 2 } }");
   expect(box, "find('a').position = { 5, 5 } find('coin'):destroy() A = find 'a'", "");
-  save(box, "", "GameObject { name = 'coin', tag = 'y' }, tickRate = 30,"
-                "GameObject { name = 'a', position = { 1, 0 }, BoxCollider2D { density = 2 }, ShapeRenderer {} }", RELOAD_APPLIED);
-  expect(box, "local box = A:getComponent(Collider2D) print(A.position.x, A.tag, box.friction, box.density,"
-              "A:getComponent(ShapeRenderer).valid, find 'coin', find 'old', Physics2D.gravity.y, 1 / Time.dt)",
+  save(box, "",
+       "GameObject { name = 'coin', tag = 'y' }, tickRate = 30,"
+       "GameObject { name = 'a', position = { 1, 0 }, BoxCollider2D { density = 2 }, ShapeRenderer {} }",
+       RELOAD_APPLIED);
+  expect(box,
+         "local box = A:getComponent(Collider2D) print(A.position.x, A.tag, box.friction, box.density,"
+         "A:getComponent(ShapeRenderer).valid, find 'coin', find 'old', Physics2D.gravity.y, 1 / Time.dt)",
          "5.0\tnil\t0.6\t2.0\ttrue\tnil\tnil\t-9.81\t30.0\n");
 }
 
 SANDBOX_TEST(siblings_match_by_key_then_content_then_name_then_order) {
-  start(box, "", "GameObject { key = 'k', tag = 't' }, GameObject { tag = 't', rotation = 1 }, GameObject { tag = 't', rotation = 2 },"
-                 "GameObject { name = 'n', tag = 't' }, GameObject { name = 'before', tag = 't' }, GameObject { key = 'gone', tag = 't' }");
-  save(box, "", "GameObject { name = 'n', tag = 't', rotation = 4 }, GameObject { tag = 't', rotation = 2 }, GameObject { tag = 't', rotation = 1 },"
-                "GameObject { name = 'after', tag = 't', rotation = 5 }, GameObject { key = 'k', name = 'z', tag = 't', rotation = 7 },"
-                "GameObject { key = 'new', tag = 't', rotation = 9 }", RELOAD_APPLIED);
-  expect(box, "for _, o in ipairs(Scene.findAll 't') do io.write(o.id, '=', o.rotation // 1 | 0, ' ') end print()", "1=7 2=1 3=2 4=4 5=5 7=9 \n");
+  start(box, "",
+        "GameObject { key = 'k', tag = 't' }, GameObject { tag = 't', rotation = 1 }, GameObject { tag = 't', rotation "
+        "= 2 },"
+        "GameObject { name = 'n', tag = 't' }, GameObject { name = 'before', tag = 't' }, GameObject { key = 'gone', "
+        "tag = 't' }");
+  save(box, "",
+       "GameObject { name = 'n', tag = 't', rotation = 4 }, GameObject { tag = 't', rotation = 2 }, GameObject { tag = "
+       "'t', rotation = 1 },"
+       "GameObject { name = 'after', tag = 't', rotation = 5 }, GameObject { key = 'k', name = 'z', tag = 't', "
+       "rotation = 7 },"
+       "GameObject { key = 'new', tag = 't', rotation = 9 }",
+       RELOAD_APPLIED);
+  expect(box, "for _, o in ipairs(Scene.findAll 't') do io.write(o.id, '=', o.rotation // 1 | 0, ' ') end print()",
+         "1=7 2=1 3=2 4=4 5=5 7=9 \n");
 }
 
-#define BAG "local Bag = Component { size = 1, items = {}, owner = false } B = Bag local x, y = GameObject { name = 'x' }, GameObject { name = 'y' }"
+#define BAG                                                                                                            \
+  "local Bag = Component { size = 1, items = {}, owner = false } B = Bag local x, y = GameObject { name = 'x' }, "     \
+  "GameObject { name = 'y' }"
 
 SANDBOX_TEST(script_values_and_references_follow_edits_alone) {
   start(box, BAG, "x, y, GameObject { Bag { size = 2, items = { 'map' }, owner = x } }");
@@ -75,13 +90,17 @@ SANDBOX_TEST(a_patch_that_fails_is_undone) {
   expect(box, "print(find('a').rotation, find('a'):getComponent(Rigidbody2D))", "0.0\tnil\n");
 }
 
-#define ROCK(radius) "Rock = Prefab(function(y) return GameObject { tag = 'rock', position = { math.random(), y }, CircleCollider2D { radius = " radius " } } end)"
+#define ROCK(radius)                                                                                                   \
+  "Rock = Prefab(function(y) return GameObject { tag = 'rock', position = { math.random(), y }, CircleCollider2D { "   \
+  "radius = " radius " } } end)"
 
 SANDBOX_TEST(what_a_prefab_made_is_patched_with_the_same_arguments_and_dice) {
   start(box, ROCK("1"), "Rock(1)");
   expect(box, "R = Scene.spawn(Rock(2)) X = R.position.x R.rotation = 3", "");
   save(box, ROCK("y * 2"), "Rock(1)", RELOAD_APPLIED);
-  expect(box, "for _, o in ipairs(Scene.findAll 'rock') do print(o:getComponent(Collider2D).radius) end print(R.position.x == X, R.rotation)",
+  expect(box,
+         "for _, o in ipairs(Scene.findAll 'rock') do print(o:getComponent(Collider2D).radius) end print(R.position.x "
+         "== X, R.rotation)",
          "2.0\n4.0\ntrue\t3.0\n");
   expect(box, "R:reset() print(R:getComponent(Collider2D).radius, R.rotation)", "4.0\t0.0\n");
 }
@@ -95,12 +114,12 @@ SANDBOX_TEST(a_scene_can_ask_to_start_over) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      sandbox_unit_test(only_what_differs_is_applied),
-      sandbox_unit_test(siblings_match_by_key_then_content_then_name_then_order),
-      sandbox_unit_test(script_values_and_references_follow_edits_alone),
-      sandbox_unit_test(a_patch_that_fails_is_undone),
-      sandbox_unit_test(what_a_prefab_made_is_patched_with_the_same_arguments_and_dice),
-      sandbox_unit_test(a_scene_can_ask_to_start_over),
+      sandbox_test(only_what_differs_is_applied),
+      sandbox_test(siblings_match_by_key_then_content_then_name_then_order),
+      sandbox_test(script_values_and_references_follow_edits_alone),
+      sandbox_test(a_patch_that_fails_is_undone),
+      sandbox_test(what_a_prefab_made_is_patched_with_the_same_arguments_and_dice),
+      sandbox_test(a_scene_can_ask_to_start_over),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
