@@ -1,4 +1,4 @@
-"""The window's input, size and error panel."""
+"""The window's input, size and errors."""
 import signal
 
 from display import WindowTest

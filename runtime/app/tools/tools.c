@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "error_panel.h"
 #include "heap.h"
-#include "overlay.h"
 #include "tools_state.h"
 
 enum { INSPECTOR_WIDTH = 380, CONSOLE_HEIGHT = 240, PROFILE_WIDTH = 340 };
@@ -69,13 +69,14 @@ static void draw_panels(Tools *tools) {
   Ui *ui = &tools->ui;
   UiRect room = ui->screen;
   UiRect side = ui_cut_right(&room, tools->inspector_open ? INSPECTOR_WIDTH : 0);
-  overlay_draw(&ui->list, tools->session, room.width);
+  error_panel_draw(ui, tools->session, &room);
   if (tools->inspector_open) inspector_panel_draw(tools->inspector, ui, tools->session, side, &tools->selected);
   if (tools->console_open) {
     UiRect area = ui_cut_bottom(&room, CONSOLE_HEIGHT);
     console_panel_draw(tools->console, ui, tools->session, area, tools->console_just_opened, tools->selected);
     tools->console_just_opened = false;
   }
+  profile_panel_set_open(tools->profile, tools->session, tools->profile_open);
   if (tools->profile_open) profile_panel_draw(tools->profile, ui, tools->session, ui_cut_left(&room, PROFILE_WIDTH));
   if (tools->help_open) tools_draw_help(tools, ui->screen);
 }

@@ -1,0 +1,8 @@
+// The game's error, with its source lines and traceback.
+#pragma once
+
+#include "session.h"
+#include "ui.h"
+
+// Takes its place off the top of `room`. It draws nothing if there is no error.
+void error_panel_draw(Ui *ui, const Session *session, UiRect *room);
