@@ -9,3 +9,4 @@ typedef void EditEffect(lua_State *L, const GameEdit *edit);
 
 // Leaves its values pushed, as one string.
 EditEffect edit_console;
+EditEffect edit_drag;

@@ -20,6 +20,7 @@ GameOptions game_defaults(void) {
 }
 
 bool game_call(Game *game, lua_CFunction action, int argument_count) {
+  game->presented = false; // so that a change shows even while no tick comes
   lua_State *L = game->vm.main;
   reports_begin(&game->reports);
   lua_pushcfunction(L, action);

@@ -20,8 +20,9 @@ typedef struct GameEdit {
   int64_t object; // its `id`, or 0 for none
   int component;  // its position on the object, from 0, or EDIT_OBJECT_ITSELF; with no object, among the systems
   const char *field, *text;
-  Vec2 anchor; // in the object's frame
-  Vec2 target; // in the world
+  Vec2 anchor;  // in the object's frame
+  Vec2 target;  // in the world
+  bool at_once; // no tick is coming, so the object is put there instead of being pulled
 } GameEdit;
 
 typedef enum EditStatus {

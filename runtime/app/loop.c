@@ -39,15 +39,20 @@ static void read_input(Loop *loop) {
 }
 
 static double speed(const Loop *loop) {
-  if (loop->session->state != SESSION_RUNNING) return 0;
-  return loop->tools ? tools_speed(loop->tools) : 1;
+  if (loop->tools) return tools_speed(loop->tools);
+  return loop->session->state == SESSION_RUNNING ? 1 : 0;
+}
+
+static void tick(Loop *loop) {
+  if (loop->tools) tools_before_tick(loop->tools);
+  session_tick(loop->session);
 }
 
 static void run_due_ticks(Loop *loop, double elapsed_ms) {
   int due = pacer_advance(&loop->pacer, elapsed_ms, tick_ms(loop), loop->tick_cost_ms);
   double start_ms = clock_ms();
   for (int done = 1; done <= due && session_can_tick(loop->session) && !interrupt_requested(); done++) {
-    session_tick(loop->session);
+    tick(loop);
     // The picture moves between the last two ticks, so only theirs are completed.
     if (loop->window && done >= due - 1) game_draw_list(loop->session->game);
     loop->tick_cost_ms = (clock_ms() - start_ms) / done;
@@ -73,7 +78,7 @@ static double run_frame(Loop *loop, double now_ms, double elapsed_ms) {
   bool edited = session_apply_edits(loop->session);
   bool running = speed(loop) > 0;
   if (running) run_due_ticks(loop, elapsed_ms * speed(loop));
-  if (loop->tools && tools_take_step(loop->tools) && session_can_tick(loop->session)) session_tick(loop->session);
+  if (loop->tools && tools_take_step(loop->tools) && session_can_tick(loop->session)) tick(loop);
   announce_stop(loop);
   if (loop->window) {
     if (running || saved || edited || loop->shown.damaged || loop->events.count > 0) loop->stirred_ms = now_ms;

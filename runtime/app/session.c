@@ -64,10 +64,12 @@ bool session_apply_saves(Session *session, double now_ms) {
   for (int i = file_watcher_count(session->watcher); i < game_source_count(session->game); i++)
     file_watcher_add(session->watcher, game_source_path(session->game, i));
   if (!file_watcher_poll(session->watcher, now_ms)) return false;
-  if (session->state == SESSION_UNLOADED)
+  if (session->state == SESSION_UNLOADED) {
     load(session);
-  else if (game_reload(session->game) == RELOAD_APPLIED)
+  } else if (game_reload(session->game) == RELOAD_APPLIED) {
     session->state = SESSION_RUNNING;
+    session->reloads++;
+  }
   return true;
 }
 

@@ -34,6 +34,7 @@ typedef struct Session {
   ButtonQueue buttons; // on their way into `input`
   ARRAY(QueuedEdit) edits;
   RunStats stats;
+  int reloads; // that were applied
   double simulated_seconds;
   int64_t tick_limit;
   double seconds_limit;

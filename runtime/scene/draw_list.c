@@ -7,7 +7,7 @@ enum { MAX_COMMANDS = 2000000, MAX_POINTS = 8000000, MAX_TEXT_BYTES = 16000000 }
 
 void draw_list_clear(DrawList *list) {
   list->world.count = list->ui.count = list->frames.count = list->points.count = list->text.count = 0;
-  list->recording_ui = false;
+  list->recording_ui = list->presented = false;
 }
 
 void draw_list_free(DrawList *list) {

@@ -169,7 +169,26 @@ static void fill_view(const Scene *scene, Presenter *presenter, DrawView *view) 
   presenter->view_tick = tick;
 }
 
+// Leaves only what scripts recorded, and has every object looked at again.
+static void take_back(const Scene *scene, Presenter *presenter, DrawList *list) {
+  int kept = 0;
+  array_each (command, list->world)
+    if (command->frame < list->scripted_frames) list->world.items[kept++] = *command;
+  list->world.count = kept;
+  list->frames.count = list->scripted_frames;
+  list->points.count = list->scripted_points;
+  array_each (sighting, presenter->sightings) {
+    if (sighting->tick != scene->clock.tick) continue;
+    sighting->tick--;
+    sighting->current = sighting->previous;
+  }
+}
+
 void scene_present(Scene *scene, Presenter *presenter, DrawList *list) {
+  if (list->presented) take_back(scene, presenter, list);
+  list->presented = true;
+  list->scripted_frames = list->frames.count;
+  list->scripted_points = list->points.count;
   resolve_scripted(scene, presenter, list);
   int scripted = list->world.count;
   if (!add_rendered(scene, presenter, list)) add_all_colliders(scene, presenter, list);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "debug_view.h"
 #include "error_panel.h"
 #include "heap.h"
 #include "tools_state.h"
@@ -36,8 +37,9 @@ static bool take_event(Tools *tools, const WindowEvent *event) {
       viewport_zoom(&tools->viewport, event->wheel, ui->pointer);
     return true;
   }
+  if (event->kind == EVENT_CLICK && !event->down) hand_release(tools, event);
   if (event->kind != EVENT_TEXT && !event->down) return false;
-  if (event->kind == EVENT_CLICK) return ui_take_click(ui, event);
+  if (event->kind == EVENT_CLICK) return ui_take_click(ui, event) || hand_press(tools, event);
   if (event->kind == EVENT_KEY && tools_press_key(tools, event)) return true;
   if (ui->focus) array_push(HEAP, ui->typed, *event);
   return ui->focus || event->kind == EVENT_TEXT || event->repeat;
@@ -50,14 +52,22 @@ void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents
   ui->pointer = shown->pointer;
   array_each (event, *events)
     if (!take_event(tools, event)) button_queue_push(&session->buttons, event->button, event->down);
-  if (session->state != SESSION_RUNNING || tools->paused) button_queue_drain(&session->buttons, &session->input);
+  hand_move(tools, ui->pointer);
+  if (tools_speed(tools) == 0) button_queue_drain(&session->buttons, &session->input);
 
   session->input.ui_width = shown->ui_width;
   if (!ui_covers(ui, ui->pointer)) session->input.pointer = ui->pointer;
   session->input.mouse = viewport_to_world(&tools->viewport, session->input.pointer);
 }
 
-double tools_speed(const Tools *tools) { return tools->paused ? 0 : 1.0 / (1 << tools->slowdown); }
+double tools_speed(const Tools *tools) {
+  return tools->paused || tools->session->state != SESSION_RUNNING ? 0 : 1.0 / (1 << tools->slowdown);
+}
+
+void tools_before_tick(Tools *tools) {
+  hand_drag(tools, false);
+  session_apply_edits(tools->session);
+}
 
 bool tools_take_step(Tools *tools) {
   if (tools->steps_owed == 0) return false;
@@ -65,15 +75,28 @@ bool tools_take_step(Tools *tools) {
   return true;
 }
 
-static void draw_panels(Tools *tools) {
+static bool shows_selection(const Tools *tools) {
+  return (tools->inspector_open || tools->console_open) && object_alive(tools_scene(tools), tools->selected);
+}
+
+static void draw_marks(Tools *tools, UiRect uncovered) {
+  const Scene *scene = tools_scene(tools);
+  if (tools->debug_view_open) debug_view_draw(&tools->ui, &tools->viewport, scene, uncovered);
+  if (shows_selection(tools)) debug_view_highlight(&tools->ui, &tools->viewport, scene, tools->selected);
+  hand_draw(tools);
+}
+
+static void draw_tools(Tools *tools) {
   Ui *ui = &tools->ui;
   UiRect room = ui->screen;
   UiRect side = ui_cut_right(&room, tools->inspector_open ? INSPECTOR_WIDTH : 0);
+  UiRect bottom = ui_cut_bottom(&room, tools->console_open ? CONSOLE_HEIGHT : 0);
+  draw_marks(tools, room);
+  tools_draw_status(tools, room);
   error_panel_draw(ui, tools->session, &room);
   if (tools->inspector_open) inspector_panel_draw(tools->inspector, ui, tools->session, side, &tools->selected);
   if (tools->console_open) {
-    UiRect area = ui_cut_bottom(&room, CONSOLE_HEIGHT);
-    console_panel_draw(tools->console, ui, tools->session, area, tools->console_just_opened, tools->selected);
+    console_panel_draw(tools->console, ui, tools->session, bottom, tools->console_just_opened, tools->selected);
     tools->console_just_opened = false;
   }
   profile_panel_set_open(tools->profile, tools->session, tools->profile_open);
@@ -83,11 +106,13 @@ static void draw_panels(Tools *tools) {
 
 void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms) {
   Ui *ui = &tools->ui;
+  // Marks show the last tick itself, and the game must line up with them.
+  if (tools->debug_view_open || shows_selection(tools) || !id_is_none(tools->hand.held)) blend = 1;
   DrawList picture = *game_draw_list(tools->session->game); // borrows the game's commands, under a view of its own
   viewport_apply(&tools->viewport, &picture.view, blend, ui->screen.width);
   ui->now_ms = now_ms;
   ui_begin_frame(ui);
-  draw_panels(tools);
+  draw_tools(tools);
   ui_end_frame(ui);
   if (window_or_null) window_paint(window_or_null, &picture, blend, &ui->list);
 }

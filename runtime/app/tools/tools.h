@@ -13,10 +13,12 @@ void tools_destroy(Tools *tools);
 // Acts on the events that are meant for the tools, and hands the rest to the session.
 void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents *events);
 
-// Simulated seconds for each real one; 0 while the user has paused.
+// Simulated seconds for each real one; 0 while the user or an error has paused the game.
 double tools_speed(const Tools *tools);
 // Whether the user has asked for a single tick since the last call.
 bool tools_take_step(Tools *tools);
+// Applies the edits that go with every tick.
+void tools_before_tick(Tools *tools);
 
 // Paints the game, `blend` of the way from its previous tick, and the tools over it. With no window it
 // only keeps the tools up to date.

@@ -48,4 +48,6 @@ int body_index(const PhysicsWorld *world, BodyId id);
 
 // Marks the mass for working out when it is next needed, so that adding many colliders costs no more than adding each.
 void body_invalidate_mass(PhysicsWorld *world, int index);
+// Works it out afresh without keeping it.
+BodyMass body_weigh(const PhysicsWorld *world, int index);
 void body_update_mass(PhysicsWorld *world, int index);

@@ -38,27 +38,35 @@ static float measure_reach(const PhysicsWorld *world, int body, Vec2 center) {
 }
 
 // A body with no area turns as if its mass lay a metre from its centre.
-void body_update_mass(PhysicsWorld *world, int index) {
-  Body *body = &world->bodies.items[index];
-  if (!body->mass_stale) return;
-  body->mass_stale = false;
-  BodyRecord *record = &world->body_records.items[index];
-  const BodySettings *settings = &record->settings;
+BodyMass body_weigh(const PhysicsWorld *world, int index) {
+  const Body *body = &world->bodies.items[index];
+  const BodySettings *settings = &world->body_records.items[index].settings;
   Vec2 origin = some_point_of(world, index);
   Moments moments = sum_moments(world, index, origin, true);
   double mass = settings->mass > 0 ? settings->mass : moments.area > 0 ? moments.area : 1;
   if (moments.area <= 0) moments = sum_moments(world, index, origin, false);
   bool has_area = moments.area > 0;
-  body->local_center = settings->has_local_center ? settings->local_center
-                       : has_area                 ? vec2_add(origin, vec2_scale(moments.first, 1 / moments.area))
-                                                  : (Vec2){0, 0};
-  double radius_squared =
-      has_area ? moments_moved(moments, vec2_sub(origin, body->local_center)).second / moments.area : 1;
-  record->mass = CLAMP(mass, PHYSICS_MIN_MASS, PHYSICS_MAX_MASS);
-  record->inertia = record->mass * MAX(radius_squared, PHYSICS_MIN_SIZE * PHYSICS_MIN_SIZE / 16);
+  Vec2 center = settings->has_local_center ? settings->local_center
+                : has_area                 ? vec2_add(origin, vec2_scale(moments.first, 1 / moments.area))
+                                           : (Vec2){0, 0};
+  double radius_squared = has_area ? moments_moved(moments, vec2_sub(origin, center)).second / moments.area : 1;
+  mass = CLAMP(mass, PHYSICS_MIN_MASS, PHYSICS_MAX_MASS);
+  double inertia = mass * MAX(radius_squared, PHYSICS_MIN_SIZE * PHYSICS_MIN_SIZE / 16);
+  return (BodyMass){mass, inertia, center, vec2_add(body->position, vec2_turned(center, body->turn))};
+}
+
+void body_update_mass(PhysicsWorld *world, int index) {
+  Body *body = &world->bodies.items[index];
+  if (!body->mass_stale) return;
+  body->mass_stale = false;
+  BodyRecord *record = &world->body_records.items[index];
+  BodyMass weighed = body_weigh(world, index);
+  record->mass = weighed.mass;
+  record->inertia = weighed.inertia;
+  body->local_center = weighed.local_center;
   bool dynamic = body->type == BODY_DYNAMIC;
   body->inverse_mass = dynamic ? 1 / record->mass : 0;
-  body->inverse_inertia = dynamic && !settings->freeze_rotation ? (float)(1 / record->inertia) : 0;
+  body->inverse_inertia = dynamic && !record->settings.freeze_rotation ? (float)(1 / record->inertia) : 0;
   body->reach = measure_reach(world, index, body->local_center);
 }
 

@@ -7,4 +7,5 @@
 #include "physics_body.h"
 #include "physics_collider.h"
 #include "physics_events.h"
+#include "physics_survey.h"
 #include "physics_world.h"

@@ -68,6 +68,8 @@ typedef struct DrawList {
   ARRAY(char) text;
   DrawView view;
   bool recording_ui;
+  bool presented;                       // scene_present has added to it
+  int scripted_frames, scripted_points; // how many there were before that
 } DrawList;
 
 void draw_list_clear(DrawList *list);

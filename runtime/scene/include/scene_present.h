@@ -9,6 +9,7 @@ typedef struct Presenter Presenter;
 Presenter *presenter_create(void);
 void presenter_destroy(Presenter *presenter);
 
-// Call it at most once after a tick, on the list that the tick's scripts recorded into. Poses are interpolated only if
-// the tick before was presented too, so a window presents at least the last two ticks before each frame.
+// Call it after a tick, on the list that the tick's scripts recorded into, and again after any edit. Poses are
+// interpolated only if the tick before was presented too, so a window presents at least the last two ticks before each
+// frame.
 void scene_present(Scene *scene, Presenter *presenter, DrawList *list);

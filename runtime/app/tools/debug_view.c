@@ -1,0 +1,124 @@
+#include "debug_view.h"
+
+#include <string.h>
+
+#include "scene_handling.h"
+
+#define VELOCITY_SECONDS 0.2 // an arrow reaches to where the body would be after this long
+#define OUTLINE_WIDTH 1.5F
+#define HIGHLIGHT_WIDTH 2.5F
+enum { NORMAL_LENGTH = 14, DOT_RADIUS = 2, CROSS_ARM = 4, ARROW_HEAD = 7 };
+
+// Each kind of thing that is drawn has a mark here, which also puts it in the legend.
+typedef enum Mark {
+  MARK_DYNAMIC = BODY_DYNAMIC,
+  MARK_KINEMATIC = BODY_KINEMATIC,
+  MARK_STATIC = BODY_STATIC,
+  MARK_ASLEEP,
+  MARK_CONTACT,
+  MARK_VELOCITY,
+  MARK_CENTER,
+  MARK_COUNT,
+} Mark;
+
+static const struct {
+  const char *name;
+  Color color;
+} marks[MARK_COUNT] = {
+    [MARK_DYNAMIC] = {"dynamic", {0.4f, 1, 0.4f, 1}},  [MARK_KINEMATIC] = {"kinematic", {0.2f, 0.8f, 1, 1}},
+    [MARK_STATIC] = {"static", {0.8f, 0.8f, 0.8f, 1}}, [MARK_ASLEEP] = {"asleep", {0.6f, 0.4f, 1, 1}},
+    [MARK_CONTACT] = {"contact", {1, 0.2f, 0.4f, 1}},  [MARK_VELOCITY] = {"velocity", {1, 0.8f, 0.2f, 1}},
+    [MARK_CENTER] = {"centre of mass", {1, 1, 1, 1}},
+};
+
+// Dims the game, so that the marks stand out on any colours.
+static const Color veil_color = {0.02f, 0.03f, 0.05f, 0.6f};
+
+typedef struct Pen {
+  Ui *ui;
+  const Viewport *viewport;
+  const Scene *scene;
+  ObjectId highlighted;
+} Pen;
+
+static DrawStyle stroke(Mark mark) { return (DrawStyle){marks[mark].color, OUTLINE_WIDTH, .outline = true}; }
+
+static void draw_edge(const Pen *pen, Vec2 from, Vec2 to, DrawStyle style) {
+  draw_list_line(&pen->ui->list, viewport_to_screen(pen->viewport, from), viewport_to_screen(pen->viewport, to), style);
+}
+
+static void draw_cross(const Pen *pen, Vec2 at, DrawStyle style) {
+  double arm = CROSS_ARM * viewport_metres_per_unit(pen->viewport);
+  draw_edge(pen, (Vec2){at.x - arm, at.y}, (Vec2){at.x + arm, at.y}, style);
+  draw_edge(pen, (Vec2){at.x, at.y - arm}, (Vec2){at.x, at.y + arm}, style);
+}
+
+static void draw_outline(const Pen *pen, const SurveyedShape *shape, DrawStyle style) {
+  double radius = shape->radius / viewport_metres_per_unit(pen->viewport);
+  for (int i = 0; i < shape->corner_count; i++) {
+    Vec2 from = shape->corners[i], to = shape->corners[(i + 1) % shape->corner_count];
+    if (radius > 0) draw_list_circle(&pen->ui->list, viewport_to_screen(pen->viewport, from), radius, style);
+    Vec2 outwards = vec2_scale(vec2_left(vec2_normalized(vec2_sub(from, to))), shape->radius);
+    if (!vec2_equal(from, to)) draw_edge(pen, vec2_add(from, outwards), vec2_add(to, outwards), style);
+  }
+}
+
+static void draw_shape(void *pen, const SurveyedShape *shape) {
+  DrawStyle style = stroke(shape->sleeping && shape->type == BODY_DYNAMIC ? MARK_ASLEEP : (Mark)shape->type);
+  draw_outline(pen, shape, style);
+  if (shape->corner_count > 1) return;
+  Vec2 spoke = vec2_scale(vec2_from_angle(shape->rotation), shape->radius);
+  draw_edge(pen, shape->corners[0], vec2_add(shape->corners[0], spoke), style);
+}
+
+static void draw_body(void *context, Vec2 center, Vec2 velocity) {
+  const Pen *pen = context;
+  draw_cross(pen, center, stroke(MARK_CENTER));
+  double head = ARROW_HEAD * viewport_metres_per_unit(pen->viewport);
+  if (vec2_length(velocity) * VELOCITY_SECONDS < head) return;
+  Vec2 tip = vec2_add(center, vec2_scale(velocity, VELOCITY_SECONDS));
+  Vec2 back = vec2_scale(vec2_normalized(velocity), -head), side = vec2_scale(vec2_left(back), 0.5);
+  draw_edge(pen, center, tip, stroke(MARK_VELOCITY));
+  draw_edge(pen, tip, vec2_add(tip, vec2_add(back, side)), stroke(MARK_VELOCITY));
+  draw_edge(pen, tip, vec2_add(tip, vec2_sub(back, side)), stroke(MARK_VELOCITY));
+}
+
+static void draw_contact(void *context, Vec2 point, Vec2 normal) {
+  const Pen *pen = context;
+  double length = NORMAL_LENGTH * viewport_metres_per_unit(pen->viewport);
+  draw_edge(pen, point, vec2_add(point, vec2_scale(normal, length)), stroke(MARK_CONTACT));
+  DrawStyle dot = {.color = marks[MARK_CONTACT].color};
+  draw_list_rect(&pen->ui->list, viewport_to_screen(pen->viewport, point), (Vec2){2 * DOT_RADIUS, 2 * DOT_RADIUS}, dot);
+}
+
+static void draw_legend(Ui *ui, UiRect area) {
+  UiRect row = ui_cut_bottom(&area, UI_ROW_HEIGHT + UI_PADDING);
+  for (int mark = 0; mark < MARK_COUNT; mark++) {
+    const char *name = marks[mark].name;
+    UiRect cell = ui_cut_left(&row, ui_text_width(ui, name, (int)strlen(name)) + 2 * UI_PADDING);
+    ui_fill(ui, cell, ui_panel_color);
+    ui_label(ui, cell, marks[mark].color, ALIGN_CENTER, "%s", name);
+  }
+}
+
+void debug_view_draw(Ui *ui, const Viewport *viewport, const Scene *scene, UiRect legend_area) {
+  ui_fill(ui, ui->screen, veil_color);
+  Pen pen = {ui, viewport, scene, NO_OBJECT};
+  physics_world_survey(scene_world(scene), &(Surveyor){&pen, draw_shape, draw_body, draw_contact});
+  draw_legend(ui, legend_area);
+}
+
+static DrawStyle highlight(void) { return (DrawStyle){ui_accent_color, HIGHLIGHT_WIDTH, .outline = true}; }
+
+static void highlight_shape(void *context, const SurveyedShape *shape) {
+  const Pen *pen = context;
+  ObjectId owner = object_of_collider_user(pen->scene, shape->user);
+  while (!id_is_none(owner) && !id_equal(owner, pen->highlighted)) owner = object_parent(pen->scene, owner);
+  if (!id_is_none(owner)) draw_outline(pen, shape, highlight());
+}
+
+void debug_view_highlight(Ui *ui, const Viewport *viewport, const Scene *scene, ObjectId object) {
+  Pen pen = {ui, viewport, scene, object};
+  physics_world_survey(scene_world(scene), &(Surveyor){&pen, .shape = highlight_shape});
+  draw_cross(&pen, object_world_pose(scene, object).position, highlight());
+}

@@ -1,0 +1,28 @@
+// Looking at a world as the solver has it, for tools. Nothing here changes it. All points are in the world.
+#pragma once
+
+#include "physics_body.h"
+
+// One convex piece of a collider: its corners, anticlockwise, grown by a radius.
+typedef struct SurveyedShape {
+  uint64_t user; // the collider's
+  BodyType type;
+  bool sleeping;
+  double rotation;
+  const Vec2 *corners; // only for the length of the call
+  int corner_count;
+  double radius;
+} SurveyedShape;
+
+// Any function may be NULL.
+typedef struct Surveyor {
+  void *context;
+  void (*shape)(void *context, const SurveyedShape *shape);
+  void (*moving_body)(void *context, Vec2 center_of_mass, Vec2 velocity); // each that is not static
+  void (*contact_point)(void *context, Vec2 point, Vec2 normal);          // each that touched in the last step
+} Surveyor;
+
+void physics_world_survey(const PhysicsWorld *world, const Surveyor *surveyor);
+
+// Finds the `user` of the collider nearest to a point, if any is within `reach`. Of several around it, the smallest.
+bool physics_world_pick(const PhysicsWorld *world, Vec2 point, double reach, uint64_t *user);
