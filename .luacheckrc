@@ -4,7 +4,7 @@ self = false -- A callback need not use `self`.
 exclude_files = { "build*/" }
 
 -- Tables whose properties scripts may set.
-globals = { "Camera", "Physics2D", "Time" }
+globals = { "Camera", "Physics2D", "Scene", "Time" }
 read_globals = {
   "BoxCollider2D",
   "CircleCollider2D",
@@ -19,7 +19,6 @@ read_globals = {
   "Prefab",
   "Ref",
   "Rigidbody2D",
-  "Scene",
   "ShapeRenderer",
   "System",
   "vec2",
