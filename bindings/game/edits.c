@@ -17,6 +17,7 @@ static void edit_restart(lua_State *L, const GameEdit *edit) {
 static EditEffect *const effects[] = {
     [EDIT_CONSOLE] = edit_console,
     [EDIT_DRAG] = edit_drag,
+    [EDIT_SET] = edit_set,
     [EDIT_RESTART] = edit_restart,
 };
 

@@ -10,3 +10,4 @@ typedef void EditEffect(lua_State *L, const GameEdit *edit);
 // Leaves its values pushed, as one string.
 EditEffect edit_console;
 EditEffect edit_drag;
+EditEffect edit_set;

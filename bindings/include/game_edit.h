@@ -18,7 +18,7 @@ enum { EDIT_OBJECT_ITSELF = -1 };
 typedef struct GameEdit {
   EditKind kind;
   int64_t object; // its `id`, or 0 for none
-  int component;  // its position on the object, from 0, or EDIT_OBJECT_ITSELF; with no object, among the systems
+  int component;  // its position on the object, from 0, or EDIT_OBJECT_ITSELF; with no object, a Subject's `part`
   const char *field, *text;
   Vec2 anchor;  // in the object's frame
   Vec2 target;  // in the world

@@ -92,6 +92,7 @@ typedef struct Birthplace {
   ObjectId maker;
   int position;
 } Birthplace;
+enum { ONLOOKER_STACK = 64 };
 
 typedef struct Objects {
   int stored[STORED_COUNT];      // registry references
@@ -109,6 +110,9 @@ typedef struct Objects {
   int64_t timer_sequence;
   bool running_timers;
   lua_State *coroutine; // the one of self:run that is executing
+  // A thread that runs nothing, with ONLOOKER_STACK slots. What the inspector pushes is left on its stack, where the
+  // collector never sees it; on a stack that runs scripts, it could put off the freeing of a value.
+  lua_State *onlooker;
 } Objects;
 
 static inline Objects *objects_of(lua_State *L) { return vm_of(L)->objects; }

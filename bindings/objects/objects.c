@@ -39,6 +39,9 @@ void objects_open(lua_State *L) {
     which >= STORED_SCENE ? lua_pushboolean(L, false) : lua_newtable(L);
     objects->stored[which] = luaL_ref(L, LUA_REGISTRYINDEX);
   }
+  objects->onlooker = lua_newthread(L);
+  luaL_ref(L, LUA_REGISTRYINDEX);
+  luaL_checkstack(objects->onlooker, ONLOOKER_STACK, NULL);
   handles_open(L);
   push_params(L);
   component_add_constant(L, &scene_settings_type, "params");

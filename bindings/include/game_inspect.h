@@ -1,0 +1,90 @@
+// The game as plain data, for the inspector. Call these between ticks. Looking changes nothing and runs no script.
+#pragma once
+
+#include "game.h"
+#include "key_map.h"
+#include "scene_ids.h"
+
+// An object, or with NO_OBJECT one of the scene's own parts: its singletons and then its systems, counted from 0.
+typedef struct Subject {
+  ObjectId object;
+  int part;
+} Subject;
+
+#define NO_SUBJECT ((Subject){NO_OBJECT, -1})
+
+typedef struct HierarchyLine {
+  Subject subject;
+  int depth;
+} HierarchyLine;
+
+// Zero-initialise one.
+typedef struct Hierarchy {
+  ARRAY(HierarchyLine) lines;
+  KeyMap open; // the objects whose children are listed
+} Hierarchy;
+
+// Lists the scene's parts, and then the objects that no closed parent hides.
+void hierarchy_read(Hierarchy *hierarchy, Game *game);
+bool hierarchy_is_open(const Hierarchy *hierarchy, ObjectId object);
+void hierarchy_toggle(Hierarchy *hierarchy, ObjectId object);
+// Opens all that is above the object.
+void hierarchy_reveal(Hierarchy *hierarchy, Game *game, ObjectId object);
+void hierarchy_free(Hierarchy *hierarchy);
+
+typedef struct SubjectSummary {
+  const char *name; // NULL if it is gone; valid until the game next changes
+  int64_t id;       // an object's `id`, or 0
+  bool active, has_children, is_system;
+} SubjectSummary;
+
+SubjectSummary subject_summary(Game *game, Subject subject);
+
+typedef enum SheetRowKind {
+  ROW_HEADING, // the object itself, a component or a system
+  ROW_TABLE,
+  ROW_BOOLEAN,
+  ROW_NUMBER,
+  ROW_VECTOR,
+  ROW_CHOICE,
+  ROW_STRING,
+  ROW_COLOR,   // `text` is "#rrggbb[aa]"
+  ROW_LITERAL, // any other value that can be written in Lua, which `text` does
+  ROW_OPAQUE,  // a value that `text` only describes
+} SheetRowKind;
+
+// It owns its texts.
+typedef struct SheetRow {
+  SheetRowKind kind;
+  int depth;
+  uint64_t key;  // tells it from the other rows, from one reading to the next
+  int component; // this and `field` are as a GameEdit has them
+  char *field;   // NULL for a row that cannot be edited
+  char *label;   // the key as a table constructor has it: `force`, `[2]`, `["two words"]`
+  char *text;    // NULL for a heading, a boolean, a number and a vector
+  char *lua;     // the value as Lua, or NULL
+  bool on;       // a boolean is true; a heading or a table is open
+  bool optional; // it may be set to nil
+  bool whole;    // a number is an integer
+  double numbers[2], min, max;
+  Color color;
+  const char *next_choice;
+  ObjectId link; // the object that the value is or belongs to
+} SheetRow;
+
+// The properties and fields of one subject. Zero-initialise one.
+typedef struct Sheet {
+  ARRAY(SheetRow) rows;
+  KeyMap toggled; // the headings that are closed and the tables that are open
+} Sheet;
+
+// Gives no rows for a subject that is gone.
+void sheet_read(Sheet *sheet, Game *game, Subject subject);
+void sheet_toggle(Sheet *sheet, const SheetRow *row);
+void sheet_free(Sheet *sheet);
+
+// Values as Lua. free() releases what they return. A number has the fewest digits that give it back, and without
+// `as_float` it has no ".0".
+char *literal_of_number(double number, bool as_float);
+char *literal_of_vector(Vec2 vector);
+char *literal_of_string(const char *bytes, size_t length);
