@@ -92,6 +92,7 @@ typedef struct Birthplace {
   ObjectId maker;
   int position;
 } Birthplace;
+
 enum { ONLOOKER_STACK = 64 };
 
 typedef struct Objects {

@@ -5,6 +5,7 @@
 #include "debug_view.h"
 #include "error_panel.h"
 #include "heap.h"
+#include "keys.h"
 #include "tools_state.h"
 
 enum { INSPECTOR_WIDTH = 380, CONSOLE_HEIGHT = 240, PROFILE_WIDTH = 340 };
@@ -38,6 +39,7 @@ static bool take_event(Tools *tools, const WindowEvent *event) {
     return true;
   }
   if (event->kind == EVENT_CLICK && !event->down) hand_release(tools, event);
+  if (event->kind == EVENT_CLICK && event->button == MOUSE_LEFT) ui->held = event->down;
   if (event->kind != EVENT_TEXT && !event->down) return false;
   if (event->kind == EVENT_CLICK) return ui_take_click(ui, event) || hand_press(tools, event);
   if (event->kind == EVENT_KEY && tools_press_key(tools, event)) return true;
