@@ -46,18 +46,10 @@ static void on_signal(int signal_number) {
 }
 
 typedef struct Reading {
-  double wall_ms, processor_ms; // the second is of all the other threads
+  double wall_ms, processor_ms;
 } Reading;
 
-static double read_clock_ms(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
-
-static Reading read_clocks(void) {
-  return (Reading){clock_ms(), read_clock_ms(CLOCK_PROCESS_CPUTIME_ID) - read_clock_ms(CLOCK_THREAD_CPUTIME_ID)};
-}
+static Reading read_clocks(void) { return (Reading){clock_ms(), other_threads_processor_ms()}; }
 
 typedef struct Tally {
   unsigned call;

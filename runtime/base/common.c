@@ -10,8 +10,12 @@ void fatal(const char *message) {
   _Exit(1);
 }
 
-double clock_ms(void) {
+static double read_ms(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
+
+double clock_ms(void) { return read_ms(CLOCK_MONOTONIC); }
+
+double other_threads_processor_ms(void) { return read_ms(CLOCK_PROCESS_CPUTIME_ID) - read_ms(CLOCK_THREAD_CPUTIME_ID); }

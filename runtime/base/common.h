@@ -20,6 +20,8 @@ _Noreturn void fatal(const char *message);
 
 // Milliseconds on a monotonic clock. For pacing and statistics only: the simulation never depends on it.
 double clock_ms(void);
+// The processor time that the process has used, without the calling thread's.
+double other_threads_processor_ms(void);
 
 // Starts fetching a record that will be needed soon.
 #define PREFETCH(record)                                                                                               \

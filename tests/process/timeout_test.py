@@ -1,5 +1,6 @@
 """Endless loops are stopped wherever they are, and the game survives them."""
 import signal
+import subprocess
 import time
 
 from harness import ProjectTest, system_scene
@@ -83,7 +84,8 @@ class TimeoutTest(ProjectTest):
             "function S:fixedUpdate() for _ = 1, 100 do Scene.spawn(GameObject { C {} }) end end"), 2, ticks=110)
 
     def test_a_stuck_pattern_match_ends_the_process(self):
-        done = self.headless(system_scene("print('before') string.find(('a'):rep(100), ('a*'):rep(20) .. 'b')"), status=1)
+        match = "string.find(('a'):rep(100), ('a*'):rep(20) .. 'b')"
+        done = self.headless(system_scene(f"print('before') {match}"), status=1)
         self.assertIn("main.lua:2: stuck in a call", done.stderr)
         self.assertEqual(done.stdout, "before\n")
 
@@ -133,3 +135,10 @@ class LiveTimeoutTest(ProjectTest):
 
     def test_a_loop_in_on_reload(self):
         self.survive("", f"function Talker:onReload() {LOOP} end", "talker.lua:5")
+
+    def test_a_loop_in_a_console_line(self):
+        game = self.start("run", ".", "--headless", "--watch", stdin=subprocess.PIPE)
+        with game.process.stdin as console:
+            console.write(LOOPS["xpcall"] + "\n")
+        game.expect("stopped after")
+        game.expect("alpha")
