@@ -10,7 +10,8 @@ static void note(void *context, Lateness lateness) { *(volatile sig_atomic_t *)c
 
 static void spin_until_late(const volatile sig_atomic_t *lateness, double at_most_ms) {
   double end_ms = clock_ms() + at_most_ms;
-  while (*lateness == ON_TIME && clock_ms() < end_ms) {}
+  while (*lateness == ON_TIME && clock_ms() < end_ms) {
+  }
 }
 
 static void only_unpaused_time_in_a_call_counts(void **state) {
