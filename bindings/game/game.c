@@ -8,6 +8,7 @@
 #include "library/graphics.h"
 #include "library/library.h"
 #include "objects/objects.h"
+#include "reload/reload.h"
 #include "vm/modules.h"
 
 GameOptions game_defaults(void) {
@@ -43,6 +44,7 @@ static int open_libraries(lua_State *L) {
   graphics_open(L);
   objects_open(L);
   show_open(L);
+  reload_open(L);
   return 0;
 }
 
@@ -106,7 +108,7 @@ static int load_scene_file(lua_State *L) {
 
 GameStatus game_load(Game *game, const char *path) {
   sources_refresh(&game->sources);
-  sources_mark_applied(&game->sources, false);
+  sources_mark_applied(&game->sources);
   reports_forget(&game->reports);
   game_discard_picture(game);
   Path normal;

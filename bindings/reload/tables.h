@@ -59,7 +59,12 @@ typedef struct Worklist {
   int count, taken;
 } Worklist;
 
+// A function without upvalues leads nowhere, and may be a bare C function, which must not become a key.
 static inline void worklist_add(lua_State *L, Worklist *list, int value) {
+  if (lua_isfunction(L, value)) {
+    if (!lua_getupvalue(L, value, 1)) return;
+    lua_pop(L, 1);
+  }
   if (table_has(L, list->table, value)) return;
   lua_pushvalue(L, value);
   lua_pushboolean(L, true);

@@ -3,10 +3,8 @@
 #include "vm/check.h"
 #include "vm/sources.h"
 
-// KEPT_FILES has a record for each file that has run to its end, by path:
-//   value     what it returned
-//   requires  the set of paths that its top level required
-//   module    the name under which `require` ran it, if it did
+// KEPT_FILES has the files' records by path, and also as a list in the order in which they first ran to their end.
+// KEPT_MODULE_PATHS has the path of each name that `require` has loaded.
 
 typedef struct FileRun {
   struct FileRun *outer;
@@ -74,22 +72,63 @@ static void open_record(lua_State *L, const char *path) {
   vm_push_kept(L, KEPT_FILES);
   vm_push_string(L, path);
   lua_pushvalue(L, -3);
+  lua_pushvalue(L, -2);
+  lua_setfield(L, -2, "path");
   lua_rawset(L, -3);
+  lua_pushvalue(L, -2);
+  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
   lua_pop(L, 1);
+}
+
+static bool has_field(lua_State *L, int record, const char *name) {
+  bool found = lua_getfield(L, record, name) != LUA_TNIL;
+  lua_pop(L, 1);
+  return found;
+}
+
+// Pushes package.loaded[module].
+static void push_module(lua_State *L, const char *module) {
+  lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  vm_push_string(L, module);
+  lua_rawget(L, -2);
+  lua_remove(L, -2);
+}
+
+// Is called with the file's result, and with its name if it is a module.
+static int record_run(lua_State *L) {
+  const FileRun *run = vm_of(L)->loading;
+  const char *module = lua_tostring(L, 2);
+  module && lua_isnil(L, 1) ? push_module(L, module) : lua_pushvalue(L, 1);
+  int value = lua_gettop(L), record = value + 1;
+  open_record(L, run->path);
+  bool again = has_field(L, record, "waiting");
+  if (again && lua_isnil(L, value) && has_field(L, record, "value"))
+    vm_error(L, "%s:1: the file no longer returns anything; is it completely saved?", run->path);
+  lua_pushvalue(L, value);
+  vm_of(L)->file_ran(L, record, again);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, record, "value");
+  lua_rawgeti(L, LUA_REGISTRYINDEX, run->requires);
+  lua_setfield(L, record, "requires");
+  lua_pushnil(L);
+  lua_setfield(L, record, "waiting");
+  if (module) {
+    lua_pushvalue(L, 2);
+    lua_setfield(L, record, "module");
+  }
+  return 1;
 }
 
 // Pushes what the file returns. A module's top level is given its name and path.
 static void run_source(lua_State *L, const Source *source, const char *module) {
   Vm *vm = vm_of(L);
   luaL_checkstack(L, LUA_MINSTACK, "files require each other too deeply");
-  lua_newtable(L);
-  int requires = lua_gettop(L);
   if (!compile(L, source)) lua_error(L);
   if (module) {
     vm_push_string(L, module);
     vm_push_string(L, source->path);
   }
-  lua_pushvalue(L, requires);
+  lua_newtable(L);
   FileRun run = {.outer = vm->loading,
                  .path = source->path,
                  .number = ++vm->state->file_runs,
@@ -97,20 +136,15 @@ static void run_source(lua_State *L, const Source *source, const char *module) {
                  .random = random_seeded(hash_bytes(vm->options.seed, source->path, strlen(source->path)))};
   vm->loading = &run;
   bool succeeded = vm_try(L, module ? 2 : 0, 1);
+  if (succeeded) {
+    lua_pushcfunction(L, record_run);
+    lua_insert(L, -2);
+    module ? vm_push_string(L, module) : lua_pushnil(L);
+    succeeded = vm_try(L, 2, 1);
+  }
   vm->loading = run.outer;
   luaL_unref(L, LUA_REGISTRYINDEX, run.requires);
   if (!succeeded) vm_rethrow(L);
-
-  open_record(L, source->path);
-  lua_rotate(L, requires, -1);
-  lua_setfield(L, -2, "requires");
-  lua_pushvalue(L, -2);
-  lua_setfield(L, -2, "value");
-  if (module) {
-    vm_push_string(L, module);
-    lua_setfield(L, -2, "module");
-  }
-  lua_pop(L, 1);
 }
 
 void modules_run_file(lua_State *L, const char *path) {
@@ -120,59 +154,103 @@ void modules_run_file(lua_State *L, const char *path) {
   run_source(L, source, NULL);
 }
 
-// The record is on top of the stack.
-static void run_again(lua_State *L, const Source *source) {
-  int record = lua_gettop(L);
-  lua_getfield(L, record, "value");
-  lua_getfield(L, record, "module");
-  run_source(L, source, lua_tostring(L, -1));
-  if (lua_isnil(L, -1) && !lua_isnil(L, record + 1))
-    vm_error(L, "%s:1: the file no longer returns anything; is it completely saved?", source->path);
-  if (!lua_rawequal(L, -1, record + 1)) {
-    ScriptPlace place = {.line = 1};
-    strncat(place.file, source->path, sizeof place.file - 1);
-    vm_warn(L, &place, "only this file's components and systems were reloaded; its other changes need a restart");
-  }
-  lua_pushvalue(L, record + 1);
-  lua_setfield(L, record, "value");
-  lua_settop(L, record);
-}
-
-// `waiting` is the stack index of the set of paths that are still to be run.
-static void run_if_waiting(lua_State *L, int waiting, const char *path) {
-  luaL_checkstack(L, LUA_MINSTACK, "files require each other too deeply");
+static bool requires_any(lua_State *L, int record, int paths) {
   int top = lua_gettop(L);
-  vm_push_string(L, path);
-  lua_pushvalue(L, -1);
-  if (lua_rawget(L, waiting) != LUA_TNIL && push_record(L, path)) {
-    lua_pushvalue(L, top + 1);
-    lua_pushnil(L);
-    lua_rawset(L, waiting);
-    lua_getfield(L, -1, "requires");
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) run_if_waiting(L, waiting, lua_tostring(L, -2));
-    lua_pop(L, 1);
-    run_again(L, sources_open(vm_of(L)->sources, path, false));
+  bool found = false;
+  lua_getfield(L, record, "requires");
+  for (lua_pushnil(L); !found && lua_next(L, top + 1); lua_settop(L, top + 2)) {
+    lua_pushvalue(L, top + 2);
+    found = lua_rawget(L, paths) != LUA_TNIL;
   }
   lua_settop(L, top);
+  return found;
 }
 
-void modules_run_saved(lua_State *L, bool just_saved_only) {
-  const Sources *sources = vm_of(L)->sources;
-  int count = sources->files.count;
+// Marks as waiting each file that is in the set of paths or depends on one that is, and adds it to the set.
+static void mark_waiting(lua_State *L, int files, int paths) {
+  int record = lua_gettop(L) + 1, path = record + 1;
+  for (bool grew = true; grew; lua_settop(L, record - 1)) {
+    grew = false;
+    for (int i = 1; lua_rawgeti(L, files, i) != LUA_TNIL; i++, lua_settop(L, record - 1)) {
+      if (has_field(L, record, "waiting")) continue;
+      lua_getfield(L, record, "path");
+      lua_pushvalue(L, path);
+      if (lua_rawget(L, paths) == LUA_TNIL && !requires_any(L, record, paths)) continue;
+      lua_pushboolean(L, true);
+      lua_setfield(L, record, "waiting");
+      lua_pushvalue(L, path);
+      lua_pushboolean(L, true);
+      lua_rawset(L, paths);
+      grew = true;
+    }
+  }
+}
+
+// With its names gone from package.loaded, a file is run by whichever file first requires it, as at the start.
+static void unload(lua_State *L, int paths) {
+  int loaded = lua_gettop(L) + 1, name = loaded + 2;
+  lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  vm_push_kept(L, KEPT_MODULE_PATHS);
+  for (lua_pushnil(L); lua_next(L, loaded + 1); lua_settop(L, name)) {
+    if (lua_rawget(L, paths) == LUA_TNIL) continue;
+    lua_pushvalue(L, name);
+    lua_pushnil(L);
+    lua_rawset(L, loaded);
+  }
+  lua_settop(L, loaded - 1);
+}
+
+static void run_again(lua_State *L, int record) {
+  lua_getfield(L, record, "path");
+  const Source *source = sources_open(vm_of(L)->sources, lua_tostring(L, -1), false);
+  lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_getfield(L, record, "module");
+  const char *module = lua_tostring(L, -1);
+  run_source(L, source, module);
+  if (!module) return;
+  if (lua_isnil(L, -1)) {
+    lua_pop(L, 1);
+    lua_pushboolean(L, true);
+  }
+  lua_rawset(L, -3);
+}
+
+void modules_run_saved(lua_State *L) {
+  int files = lua_gettop(L) + 1, paths = files + 1, record = files + 2;
+  vm_push_kept(L, KEPT_FILES);
   lua_newtable(L);
-  int waiting = lua_gettop(L);
-  array_each (source, sources->files) {
-    if (!(just_saved_only ? (*source)->just_saved : (*source)->unapplied)) continue;
-    // One that has never run will be, once, by whichever file requires it.
-    bool has_run = push_record(L, (*source)->path);
-    lua_settop(L, waiting);
-    if (!has_run) continue;
+  array_each (source, vm_of(L)->sources->files) {
+    if (!source_is_due(*source)) continue;
     vm_push_string(L, (*source)->path);
     lua_pushboolean(L, true);
-    lua_rawset(L, waiting);
+    lua_rawset(L, paths);
   }
-  for (int index = 0; index < count; index++) run_if_waiting(L, waiting, sources->files.items[index]->path);
+  mark_waiting(L, files, paths);
+  unload(L, paths);
+  for (int i = 1; lua_rawgeti(L, files, i) != LUA_TNIL; i++, lua_settop(L, paths))
+    if (has_field(L, record, "waiting")) run_again(L, record);
+  lua_settop(L, files - 1);
+}
+
+// Pops a path, which the loading file now depends on.
+static void note_dependency(lua_State *L) {
+  const FileRun *run = vm_of(L)->loading;
+  if (run && lua_isstring(L, -1)) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, run->requires);
+    lua_pushvalue(L, -2);
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+  }
   lua_pop(L, 1);
+}
+
+// A file that is missing or broken counts too: the loading file may catch the error, and should have another try.
+static void note_attempt(lua_State *L, const char *path) {
+  Path normal;
+  if (project_normalize(path, &normal)) return;
+  vm_push_string(L, normal.text);
+  note_dependency(L);
 }
 
 // Tries each pattern of package.path, and raises if none names a file.
@@ -187,6 +265,7 @@ static const Source *search(lua_State *L, const char *module) {
     length = strcspn(patterns, ";");
     if (length == 0) continue;
     const char *problem, *path = luaL_gsub(L, lua_pushlstring(L, patterns, length), "?", stem);
+    note_attempt(L, path);
     const Source *source = find_source(L, path, &problem);
     if (source) {
       lua_settop(L, top);
@@ -210,19 +289,6 @@ static void refuse_cycle(lua_State *L, const Source *source) {
 
 // The arguments of `require` and the tables that it works with, by stack index.
 enum { NAME = 1, LOADED, PATHS };
-
-static void note_dependency(lua_State *L) {
-  const FileRun *run = vm_of(L)->loading;
-  if (!run) return;
-  int top = lua_gettop(L);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, run->requires);
-  lua_pushvalue(L, NAME);
-  if (lua_rawget(L, PATHS) == LUA_TSTRING) {
-    lua_pushboolean(L, true);
-    lua_rawset(L, -3);
-  }
-  lua_settop(L, top);
-}
 
 // "a.b" and "a/b" are one file, and must give one module. Pushes it, if another name has loaded it.
 static bool push_under_other_name(lua_State *L, const Source *source) {
@@ -255,12 +321,12 @@ static bool push_loaded(lua_State *L) {
   return lua_gettable(L, LOADED) != LUA_TNIL;
 }
 
-// Its upvalue gives the path of each module name. It has one result, so that it can end a description's list.
+// It has one result, so that it can end a description's list.
 static int require_module(lua_State *L) {
   const char *module = check_string(L, NAME, "require");
   lua_settop(L, NAME);
   lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-  lua_pushvalue(L, lua_upvalueindex(1));
+  vm_push_kept(L, KEPT_MODULE_PATHS);
   if (!push_loaded(L) || !lua_toboolean(L, -1)) {
     load_module(L, module);
     if (lua_isnil(L, -1) && !push_loaded(L)) lua_pushboolean(L, true);
@@ -268,6 +334,8 @@ static int require_module(lua_State *L) {
     lua_pushvalue(L, -2);
     lua_settable(L, LOADED);
   }
+  lua_pushvalue(L, NAME);
+  lua_rawget(L, PATHS);
   note_dependency(L);
   return 1;
 }
@@ -291,6 +359,7 @@ void modules_open(lua_State *L) {
   luaL_requiref(L, "package", open_package, true);
   vm_keep(L, KEPT_PACKAGE);
   lua_newtable(L);
-  lua_pushcclosure(L, require_module, 1);
+  vm_keep(L, KEPT_MODULE_PATHS);
+  vm_push_function(L, require_module);
   lua_setglobal(L, "require");
 }

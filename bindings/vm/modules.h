@@ -1,4 +1,11 @@
 // Running the project's files: `require`, scene files, and running one again for a reload.
+//
+// Each file that has run to its end has a record, a table to which Vm.file_ran may add fields of its own:
+//   path
+//   value     what it returned; Vm.file_ran still finds that of the run before
+//   requires  the set of paths that its top level required or looked for
+//   module    the name under which `require` ran it, if it did
+//   waiting   true while a reload has yet to run it
 #pragma once
 
 #include "vm/vm.h"
@@ -12,9 +19,8 @@ void modules_run_file(lua_State *L, const char *path);
 // false.
 bool modules_compile(lua_State *L, const char *path);
 
-// Runs again, each after those that it requires, the files whose source is `unapplied`; with `just_saved_only`, only
-// those among them that were just saved.
-void modules_run_saved(lua_State *L, bool just_saved_only);
+// Runs again the files whose source is due, and those that depend on them: each once, after those that it requires.
+void modules_run_saved(lua_State *L);
 
 // The stream that math.random draws on: the loading file's own, or else the game's.
 Random *modules_random(lua_State *L);

@@ -13,6 +13,7 @@ void sources_free(Sources *sources) {
   array_each (source, sources->files) {
     free((*source)->path);
     free((*source)->text.bytes);
+    free((*source)->running.bytes);
     free(*source);
   }
   array_free(HEAP, sources->files);
@@ -37,7 +38,11 @@ static bool read_source(const Sources *sources, Source *source) {
   Text old = source->text;
   bool changed = !old.bytes || old.size != text.size || memcmp(old.bytes, text.bytes, old.size) != 0;
   source->text = text;
-  free(old.bytes);
+  if (changed && !source->unapplied) {
+    source->running = old;
+  } else {
+    free(old.bytes);
+  }
   return changed;
 }
 
@@ -54,7 +59,7 @@ static Source *find_or_add(Sources *sources, const char *path) {
 Source *sources_open(Sources *sources, const char *path, bool is_entry) {
   Source *source = find_or_add(sources, path);
   source->is_entry |= is_entry;
-  if (!source->text.bytes) read_source(sources, source);
+  if (!source->text.bytes && !source->set_aside) read_source(sources, source);
   return source;
 }
 
@@ -83,9 +88,36 @@ bool sources_refresh(Sources *sources) {
   return any;
 }
 
-void sources_mark_applied(Sources *sources, bool just_saved_only) {
+void sources_mark_applied(Sources *sources) {
+  array_each (entry, sources->files) {
+    Source *source = *entry;
+    if (!source_is_due(source)) continue;
+    source->unapplied = false;
+    free(source->running.bytes);
+    source->running = (Text){0};
+  }
+}
+
+static void swap_texts(Source *source) {
+  Text text = source->text;
+  source->text = source->running;
+  source->running = text;
+  source->set_aside = !source->set_aside;
+}
+
+bool sources_set_aside(Sources *sources) {
+  bool any = false;
   array_each (source, sources->files) {
-    if (!just_saved_only || (*source)->just_saved) (*source)->unapplied = false;
+    if (!(*source)->unapplied || (*source)->just_saved) continue;
+    swap_texts(*source);
+    any = true;
+  }
+  return any;
+}
+
+void sources_bring_back(Sources *sources) {
+  array_each (source, sources->files) {
+    if ((*source)->set_aside) swap_texts(*source);
   }
 }
 

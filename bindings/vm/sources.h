@@ -12,6 +12,8 @@ typedef struct Source {
   bool is_entry;    // the user named it, so it may be a link that leaves the project
   bool just_saved;  // the latest sources_refresh found new text
   bool unapplied;   // the game is not running this text yet
+  bool set_aside;   // `text` and `running` have changed places; see sources_set_aside
+  Text running;     // while `unapplied`, the text from before
 } Source;
 
 typedef struct Sources {
@@ -31,7 +33,15 @@ const Source *sources_named(const Sources *sources, const char *name, size_t len
 // delete a file before they write it.
 bool sources_refresh(Sources *sources);
 
-void sources_mark_applied(Sources *sources, bool just_saved_only);
+static inline bool source_is_due(const Source *source) { return source->unapplied && !source->set_aside; }
+
+// The game now runs the text of every source that was due.
+void sources_mark_applied(Sources *sources);
+
+// Gives the unapplied files that were not just saved the text that the game is running, so that the others can be tried
+// without them. Returns whether there were any. sources_bring_back undoes it.
+bool sources_set_aside(Sources *sources);
+void sources_bring_back(Sources *sources);
 
 // The text from which a byte-order mark and a first line that starts with '#' are left out. Lines keep their numbers.
 const char *source_code(const Source *source, size_t *size);
