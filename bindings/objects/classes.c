@@ -145,6 +145,7 @@ static int make_class(lua_State *L, const char *what, bool is_system) {
   lua_settop(L, 1);
   ScriptClass head = {.is_system = is_system, .run = modules_loading_run(L)};
   name_from_source(L, head.name, sizeof head.name);
+  snprintf(head.label, sizeof head.label, "%s", source_top_level_name(L).text);
   if (!class_reload_push_former(L, &head)) push_new_class(L, &head);
   class_reload_note(L, 2);
   lua_getiuservalue(L, 2, CLASS_TABLE);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "hash.h"
 #include "vm/sources.h"
 
 static const char *text_of(lua_State *L, const char *file) {
@@ -29,10 +30,37 @@ static ClassName assigned_name(const char *line) {
   return name;
 }
 
+static const char *skip_lines(const char *line, int count) {
+  for (; count > 0; count--) line = next_line(line);
+  return line;
+}
+
 ClassName source_class_name(lua_State *L, const ScriptPlace *place) {
-  const char *line = text_of(L, place->file);
-  for (int number = 1; number < place->line; number++) line = next_line(line);
-  return assigned_name(line);
+  return assigned_name(skip_lines(text_of(L, place->file), place->line - 1));
+}
+
+ClassName source_top_level_name(lua_State *L) {
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(L, level, &frame); level++) {
+    lua_getinfo(L, "Sl", &frame);
+    if (strcmp(frame.what, "main") == 0 && frame.source[0] == '@')
+      return assigned_name(skip_lines(text_of(L, frame.source + 1), frame.currentline - 1));
+  }
+  return (ClassName){""};
+}
+
+uint64_t source_function_hash(lua_State *L, int index) {
+  if (!lua_isfunction(L, index)) return 0;
+  lua_Debug function;
+  lua_pushvalue(L, index);
+  lua_getinfo(L, ">S", &function);
+  if (function.source[0] != '@') return 0;
+  const char *start = skip_lines(text_of(L, function.source + 1), function.linedefined - 1);
+  const char *end = skip_lines(start, function.lastlinedefined - function.linedefined + 1);
+  uint64_t hash = 0;
+  for (const char *letter = start; letter < end; letter++)
+    if (!isspace((unsigned char)*letter)) hash = hash_u64(hash, (unsigned char)*letter);
+  return hash;
 }
 
 bool source_assigns(lua_State *L, const char *file, const char *name) {

@@ -14,3 +14,9 @@ ClassName source_class_name(lua_State *L, const ScriptPlace *place);
 bool source_assigns(lua_State *L, const char *file, const char *name);
 // Whether the file names the method anywhere but where it defines it: `self:name()`, or "name" for a timer.
 bool source_uses_method(lua_State *L, const char *file, const char *name);
+
+// The variable that is being assigned by the innermost file's top level, or "".
+ClassName source_top_level_name(lua_State *L);
+
+// Of the lines that define the function at `index`, white space aside; 0 if it is no function of a script.
+uint64_t source_function_hash(lua_State *L, int index);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "reload/replace.h"
-#include "reload/tables.h"
+#include "objects/tables.h"
 
 enum { COMPARE_DEPTH_MAX = 100 };
 

@@ -5,7 +5,7 @@
 #include "reload/merge.h"
 #include "reload/replace.h"
 #include "reload/survey.h"
-#include "reload/tables.h"
+#include "objects/tables.h"
 #include "vm/modules.h"
 
 #define RESULT_ROOT "return" // no local can have this name

@@ -1,6 +1,6 @@
 #include "reload/replace.h"
 
-#include "reload/tables.h"
+#include "objects/tables.h"
 
 typedef struct Walk {
   int replacements;

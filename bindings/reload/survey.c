@@ -1,6 +1,6 @@
 #include "reload/survey.h"
 
-#include "reload/tables.h"
+#include "objects/tables.h"
 
 typedef struct Survey {
   const char *path;

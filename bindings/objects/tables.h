@@ -1,4 +1,4 @@
-// Raw operations on Lua tables that reloading is made of. Every index is absolute.
+// Raw operations on Lua tables for the code that reloads. Every index is absolute.
 #pragma once
 
 #include "objects/plain_data.h"
