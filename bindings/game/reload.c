@@ -1,6 +1,6 @@
 // Applying saved files to the running game, whole or not at all.
-#include "game/game_state.h"
 #include "reload/reload.h"
+#include "game/game_state.h"
 
 enum { FILES_NAMED_MAX = 4 };
 

@@ -9,7 +9,7 @@ typedef enum ClassValue {
   CLASS_TABLE = 1,
   CLASS_DEFAULTS,
   CLASS_FORMER_DEFAULTS, // from before a reload, while it is under way
-  CLASS_MEMBERS, // see class_reload_list_members
+  CLASS_MEMBERS,         // see class_reload_list_members
   CLASS_METATABLE,       // of an enabled, living `self`, which finds its members through tables alone
   CLASS_DISABLED_METATABLE,
   CLASS_DESTROYED_METATABLE,
@@ -24,10 +24,10 @@ typedef struct StartupText {
 } StartupText;
 
 typedef struct ScriptClass {
-  char name[64]; // the variable that it was assigned to, or failing that its file
+  char name[64];  // the variable that it was assigned to, or failing that its file
   char label[64]; // the variable at the loading file's top level, which tells apart the classes of one helper
   bool is_system;
-  bool reloaded; // by the reload that is under way
+  bool reloaded;      // by the reload that is under way
   bool surveyed;      // `callbacks` is up to date
   unsigned callbacks; // a bit for each Callback that it defines
   int run;            // of the file that last made it; see modules_loading_run

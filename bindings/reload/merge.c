@@ -2,21 +2,23 @@
 
 #include <math.h>
 
-#include "reload/replace.h"
 #include "objects/tables.h"
+#include "reload/replace.h"
 
 enum { COMPARE_DEPTH_MAX = 100 };
 
 typedef struct Merge {
   FileTables former, fresh;
   int replacements;
-  Worklist kept; // the former tables that have a counterpart
+  Worklist kept;  // the former tables that have a counterpart
   int successors; // kept table -> its counterpart
   int compared;   // former table -> { fresh table -> whether they were written alike }
   int edited;     // the set of kept tables whose data the file has changed, at any depth
 } Merge;
 
-static bool is_nan(lua_State *L, int value) { return lua_type(L, value) == LUA_TNUMBER && isnan(lua_tonumber(L, value)); }
+static bool is_nan(lua_State *L, int value) {
+  return lua_type(L, value) == LUA_TNUMBER && isnan(lua_tonumber(L, value));
+}
 
 // 1 and 1.0 differ, since they print differently.
 static bool same_value(lua_State *L, int a, int b) {

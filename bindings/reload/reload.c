@@ -2,10 +2,10 @@
 
 #include "objects/class_reload.h"
 #include "objects/objects.h"
+#include "objects/tables.h"
 #include "reload/merge.h"
 #include "reload/replace.h"
 #include "reload/survey.h"
-#include "objects/tables.h"
 #include "vm/modules.h"
 
 #define RESULT_ROOT "return" // no local can have this name

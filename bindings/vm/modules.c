@@ -98,7 +98,7 @@ static void push_module(lua_State *L, const char *module) {
 static int record_run(lua_State *L) {
   const FileRun *run = vm_of(L)->loading;
   const char *module = lua_tostring(L, 2);
-  module && lua_isnil(L, 1) ? push_module(L, module) : lua_pushvalue(L, 1);
+  module &&lua_isnil(L, 1) ? push_module(L, module) : lua_pushvalue(L, 1);
   int value = lua_gettop(L), record = value + 1;
   open_record(L, run->path);
   bool again = has_field(L, record, "waiting");

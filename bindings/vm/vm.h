@@ -28,7 +28,17 @@ typedef struct VmState {
 } VmState;
 
 // Lua values that the bindings keep for the whole run.
-typedef enum Kept { KEPT_VEC2_METATABLE, KEPT_GRAPHICS, KEPT_PACKAGE, KEPT_FILES, KEPT_MODULE_PATHS, KEPT_CLAIMED_TABLES, KEPT_REPLACEMENTS, KEPT_SHOW, KEPT_COUNT } Kept;
+typedef enum Kept {
+  KEPT_VEC2_METATABLE,
+  KEPT_GRAPHICS,
+  KEPT_PACKAGE,
+  KEPT_FILES,
+  KEPT_MODULE_PATHS,
+  KEPT_CLAIMED_TABLES,
+  KEPT_REPLACEMENTS,
+  KEPT_SHOW,
+  KEPT_COUNT
+} Kept;
 
 // Lives outside the arenas: it holds what is fixed for the run, scratch, and pointers to the state.
 typedef struct Vm {

@@ -1,5 +1,6 @@
 #include "session.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "heap.h"
@@ -69,6 +70,7 @@ bool session_apply_saves(Session *session, double now_ms) {
   } else if (game_reload(session->game) == RELOAD_APPLIED) {
     session->state = SESSION_RUNNING;
     session->reloads++;
+    fputs(game_reload_notice(session->game), stderr);
   }
   return true;
 }

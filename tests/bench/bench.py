@@ -9,6 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import reload
+
 HERE = Path(__file__).resolve().parent
 
 
@@ -113,11 +115,9 @@ def parse_options(scenes):
     return options
 
 
-def main():
-    scenes = find_scenes()
-    options = parse_options(scenes)
+def report_scenes(options, scenes):
     with tempfile.TemporaryDirectory() as folder:
-        results = [measure(options, name, scenes[name], Path(folder)) for name in options.scenes]
+        results = [measure(options, name, ticks, Path(folder)) for name, ticks in scenes.items()]
     print_table([row for row, _ in results])
     print(f"\nMedians of {options.runs}, with --threads {options.threads}. The ratio is the peer's time over ours; "
           "shares are of our whole tick.")
@@ -126,6 +126,17 @@ def main():
         print(f"Geometric mean against Box2D: {statistics.geometric_mean(against_box2d):.2f}")
     if not all(ratio for _, ratio in results):
         print("For the missing peers, install LÖVE or pass --box2d PROGRAM.")
+
+
+def main():
+    lengths = find_scenes()
+    options = parse_options([*lengths, "reload"])
+    scenes = {name: lengths[name] for name in options.scenes if name in lengths}
+    if scenes:
+        report_scenes(options, scenes)
+    if "reload" in options.scenes:
+        with tempfile.TemporaryDirectory() as folder:
+            reload.report(options.perigee, Path(folder))
 
 
 if __name__ == "__main__":

@@ -51,7 +51,36 @@ class Watch(ProjectTest):
             self.says("moved")
         self.write("talker.lua", talker("again"))
         self.says("again")
-        self.assertEqual([line for line in self.game.seen if "\t" not in line], [])
+        self.assertEqual([line for line in self.game.seen if "\t" not in line], ["reloaded talker.lua"] * 3)
+
+    def test_a_slow_save_from_windows(self):
+        self.talk()
+        text = b"\xef\xbb\xbf" + talker("windows").replace("\n", "\r\n").encode()
+        half = text.index(b"function Talker:fixedUpdate")
+        with open(self.folder / "talker.lua", "wb", buffering=0) as file:
+            file.write(text[:half])
+            self.game.expect("is it completely saved?")
+            self.says("alpha")
+            file.write(text[half:])
+        self.says("windows")
+
+    def test_a_link_into_a_folder_with_an_awkward_name(self):
+        target = "my scripts/größe.lua"
+        (self.folder / target).parent.mkdir()
+        self.write(target, talker("alpha"))
+        os.symlink(target, self.folder / "talker.lua")
+        self.watch(None)
+        self.game.expect("alpha\t")
+        self.write("talker.tmp", talker("linked"))
+        os.replace(self.folder / "talker.tmp", self.folder / target)
+        self.says("linked")
+
+    def test_a_required_file_may_come_later(self):
+        self.talk()
+        self.write("talker.lua", 'local word = require "word" ' + talker("beta", "self.word = word"))
+        self.game.expect("module 'word' not found")
+        self.write("word.lua", 'return "arrived"')
+        self.says("arrived")
 
     def test_a_broken_save_keeps_the_old_code(self):
         self.talk()

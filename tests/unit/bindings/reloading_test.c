@@ -12,7 +12,7 @@ static void start(Sandbox *box, const char *module_text, const char *main_text) 
   sandbox_start(box, main_text);
 }
 
-static void start_module(Sandbox *box, const char *text) { start(box, text, "return Scene {}"); }
+static void start_module(Sandbox *box, const char *text) { start(box, text, "require 'm' return Scene {}"); }
 
 static void start_component(Sandbox *box, const char *text) {
   start(box, text,
@@ -64,8 +64,9 @@ SANDBOX_TEST(nested_tables_and_lists_are_merged) {
   save(box, "m.lua",
        "return { t = { x = 1, y = 2 }, log = {}, queue = { 1, 2 }, list = { 7, 8 }, own = { 1 },"
        "swapped = { x = 2 }, v = vec2(1, 2) }");
-  play(box, "assert(m.t == t and t.x == 5 and t.y == 2 and m.log[1] == 'x' and #m.queue == 1)"
-            "assert(table.concat(m.list) == '78' and m.list[4] == nil and m.own == 0 and m.swapped.x == 2 and m.v == 0)");
+  play(box,
+       "assert(m.t == t and t.x == 5 and t.y == 2 and m.log[1] == 'x' and #m.queue == 1)"
+       "assert(table.concat(m.list) == '78' and m.list[4] == nil and m.own == 0 and m.swapped.x == 2 and m.v == 0)");
 }
 
 SANDBOX_TEST(a_field_may_come_to_name_another_table) {
@@ -91,7 +92,6 @@ SANDBOX_TEST(instances_of_plain_classes_get_the_new_methods) {
 
 SANDBOX_TEST(the_discarded_table_is_replaced_wherever_it_is_held) {
   start_module(box, "return {}");
-  play(box, "");
   save(box, "m.lua",
        "local M = {} Holders = { value = M, [M] = true, child = setmetatable({}, M), get = function () return M end,"
        "resume = coroutine.wrap(function (own) coroutine.yield() return own end) } Holders.resume(M) return M");
@@ -213,7 +213,7 @@ SANDBOX_TEST(a_failure_in_on_reload_undoes_everything) {
   "  self:every(1, function () self.beats = (self.beats or 0) + 1 end)\n"                                              \
   "  self:run(function () while true do wait(1) end end)\n"                                                            \
   "end\n"                                                                                                              \
-  "function C:fixedUpdate() self.seen = tuning.get() + self.speed end -- \"é\"\n"                                      \
+  "function C:fixedUpdate() self.seen = tuning.get() + self.speed end -- \"é\"\n"                                     \
   "return C"
 
 static void start_busy(Sandbox *box, const char *text) {
@@ -226,6 +226,14 @@ static size_t collected_bytes(const Sandbox *box) {
   lua_gc(L, LUA_GCCOLLECT);
   lua_gc(L, LUA_GCCOLLECT);
   return (size_t)lua_gc(L, LUA_GCCOUNT) * 1024 + (size_t)lua_gc(L, LUA_GCCOUNTB);
+}
+
+static int count_objects(const Sandbox *box) {
+  const Scene *scene = box->game->vm.scene;
+  int count = 0;
+  for (ObjectId id = object_next_created(scene, NO_OBJECT); !id_is_none(id); id = object_next_created(scene, id))
+    count++;
+  return count;
 }
 
 static void save_busy(Sandbox *box, int first, int last) {
@@ -254,7 +262,8 @@ SANDBOX_TEST(a_thousand_reloads_leave_nothing_behind) {
   assert_int_equal(objects->instances.count, instances);
   assert_int_equal(game_stats(box->game).engine_peak_bytes, engine_bytes);
   assert_in_range(collected_bytes(box), 0, script_bytes + 4096); // a leak of five bytes a reload would show
-  play(box, "assert(a.seen == 2000 and #Scene.findAll(m) == 3)");
+  assert_int_equal(count_objects(box), 3);
+  play(box, "assert(a.seen == 2000)");
 }
 
 SANDBOX_TEST(a_script_cut_at_any_byte_is_refused) {
@@ -265,7 +274,7 @@ SANDBOX_TEST(a_script_cut_at_any_byte_is_refused) {
   text = heap_format(BUSY_SCRIPT, 7);
   box->game->reports.quiet = true;
   for (size_t length = 0; text[length]; length++) {
-    sandbox_step(box, (int)(random_next(&random) % 3));
+    sandbox_step(box, (int)(random_up_to(&random, 2)));
     uint64_t hash = game_hash(box->game);
     char *part = heap_format("%.*s", (int)length, text);
     sandbox_write(box, "m.lua", part);
