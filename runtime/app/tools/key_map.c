@@ -54,7 +54,8 @@ enum { CONTROL_COUNT = sizeof controls / sizeof *controls };
 bool tools_press_key(Tools *tools, const WindowEvent *key) {
   for (const Control *control = controls; control < controls + CONTROL_COUNT; control++) {
     if (!control->act || control->key != key->button) continue;
-    if (!key->repeat || control->repeats) control->act(tools);
+    // A held key must not get ahead of the game, which should stop when it is let go.
+    if (!key->repeat || (control->repeats && tools->steps_owed == 0)) control->act(tools);
     return true;
   }
   return false;

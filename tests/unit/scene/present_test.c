@@ -37,6 +37,22 @@ SCENE_TEST(motion_is_interpolated_but_a_teleport_is_not) {
   screen_close(&screen);
 }
 
+SCENE_TEST(presenting_again_shows_an_edit_and_keeps_what_scripts_drew) {
+  Screen screen = screen_open();
+  ObjectId crate = spawn_crate(stage, NO_OBJECT, (Vec2){0, 0}, NULL);
+  run_ticks(stage, 1);
+  draw_list_begin_object(&screen.list, crate);
+  draw_list_circle(&screen.list, (Vec2){0, 0}, 1, (DrawStyle){0});
+  scene_present(stage->scene, screen.presenter, &screen.list);
+  set(stage, crate, "position", VECTOR(3, 4));
+  scene_present(stage->scene, screen.presenter, &screen.list);
+  assert_int_equal(screen.list.world.count, 2);
+  assert_int_equal(screen.list.world.items[1].kind, DRAW_CIRCLE);
+  assert_at(shown_at(&screen, 0, 1), 3, 4, 1e-9);
+  assert_at(shown_at(&screen, 1, 1), 3, 4, 1e-9);
+  screen_close(&screen);
+}
+
 SCENE_TEST(colliders_get_the_default_look_until_there_is_a_renderer) {
   Screen screen = screen_open();
   spawn_floor(stage);
@@ -134,6 +150,7 @@ SCENE_TEST(looking_changes_no_byte_of_the_simulation) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGED(motion_is_interpolated_but_a_teleport_is_not),
+      STAGED(presenting_again_shows_an_edit_and_keeps_what_scripts_drew),
       STAGED(colliders_get_the_default_look_until_there_is_a_renderer),
       STAGED(order_sorts_shapes_and_scripts_draw_over_their_own),
       STAGED(with_no_camera_the_view_frames_where_things_started),
