@@ -20,7 +20,8 @@ return Scene(objects)
 
 
 def tuning(word):
-    return f'local M = {{ word = "{word}", speeds = {{ 1, 2, 3 }} }}\nfunction M.speed() return M.speeds[1] end\nreturn M\n'
+    return (f'local M = {{ word = "{word}", speeds = {{ 1, 2, 3 }} }}\n'
+            "function M.speed() return M.speeds[1] end\nreturn M\n")
 
 
 def part(word="", speaks=False):
@@ -57,7 +58,7 @@ def report(perigee, folder):
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as game:
         try:
             wait_for(game, "started")
-            print(f"From save to new code running, over {SAVE_COUNT} saves in a project of {COMPONENT_COUNT + 2} files:")
+            print(f"From save to new code running, over {SAVE_COUNT} saves among {COMPONENT_COUNT + 2} files:")
             print("  one component:", time_saves(game, folder / "part1.lua", lambda word: part(word, speaks=True)))
             print("  a module that every file requires:", time_saves(game, folder / "tuning.lua", tuning))
         finally:
