@@ -3,6 +3,7 @@
 
 #include "objects/handles.h"
 #include "objects/instances.h"
+#include "vm/read_only.h"
 
 extern const unsigned char show_lua[];
 extern const size_t show_lua_size;
@@ -56,10 +57,11 @@ static int examine(lua_State *L) {
   if (object) return examine_object(L, object->id);
   const ComponentHandle *component = component_handle(L, 1);
   if (component) return examine_component(L, component);
+  if (!lua_istable(L, 1)) return 0;
   int slot = instance_slot(L, 1);
-  if (!slot) return 0;
-  push_title(L, instance_at(L, slot)->class->name, instance_at(L, slot)->component);
+  slot ? push_title(L, instance_at(L, slot)->class->name, instance_at(L, slot)->component) : lua_pushnil(L);
   lua_pushvalue(L, 1);
+  read_only_unwrap(L, -1);
   return 2;
 }
 

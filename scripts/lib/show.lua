@@ -1,14 +1,14 @@
 -- Turns the values of a console line into text. It keeps its own copies of the library's functions, since a line such
 -- as `next = 5` replaces a global.
 
----For a live object, component or script, gives what to call it and a table of what it holds; otherwise nothing.
+---Gives a title if the value is an object, component or script, and a table of what it holds if it holds anything.
 ---@type fun(value: any): string?, table?
 local examine = ...
 
 local getmetatable, next, rawget, select, tostring, type = getmetatable, next, rawget, select, tostring, type
 local concat, sort = table.concat, table.sort
-local find, format, gsub = string.find, string.format, string.gsub
-local min, mathType = math.min, math.type
+local byte, find, format, gsub = string.byte, string.find, string.format, string.gsub
+local min, mathType, utf8Length = math.min, math.type, utf8.len
 
 local DEPTH_MAX = 4
 local ENTRIES_MAX = 100 -- of one table
@@ -106,14 +106,33 @@ local function namesItself(value)
     and not find(tostring(value), ": 0x%x+$")
 end
 
+---@param letter string
+---@return string
+local function escapeByte(letter)
+  return format("\\x%02x", byte(letter))
+end
+
+---A string on its own is shown bare, unless that would hide something.
+---@param text string
+---@param depth integer
+---@return string
+local function showString(text, depth)
+  local isUtf8 = utf8Length(text) ~= nil
+  if depth == 0 and isUtf8 and find(text, "^[^\0]+$") then
+    return text
+  end
+  local quoted = gsub(format("%q", text), "\\\n", "\\n")
+  return isUtf8 and quoted or (gsub(quoted, "[\128-\255]", escapeByte))
+end
+
 function show(value, depth, state)
   local title, contents = examine(value)
   if title then
     return depth == 0 and contents and title .. " " .. showContents(contents, depth, state) or title
-  elseif type(value) == "string" and (depth > 0 or value == "") then
-    return (gsub(format("%q", value), "\\\n", "\\n"))
-  elseif type(value) == "table" and not namesItself(value) then
-    return showContents(value, depth, state)
+  elseif type(value) == "string" then
+    return showString(value, depth)
+  elseif contents and not namesItself(value) then
+    return showContents(contents, depth, state)
   end
   return tostring(value)
 end

@@ -47,6 +47,13 @@ class Console(ProjectTest):
             ['{ 1, "two\\n", [9] = true, a = { b = {} }, ["a b"] = 0.5, z = vec2(1, 2) }', "{ t = <cycle> }",
              "{ { { { {...} } } } }", "mine", "{ 1 }"])
 
+    def test_bytes_that_are_no_text_are_escaped(self):
+        self.assert_answers([r"'a\0b', '\xff', { 'ü' }"], ['"a\\0b"\t"\\xff"\t{ "ü" }'])
+
+    def test_a_property_that_is_a_table_shows_its_contents(self):
+        self.assert_answers(["Camera.background = '#ff0000'", "Camera.background"],
+                            ["{ 1.0, 0.0, 0.0, 1.0, a = 1.0, b = 0.0, g = 0.0, r = 1.0 }"])
+
     def test_a_long_table_is_cut_short(self):
         lines = self.evaluate("t = {} for i = 1, 5000 do t[i] = i end", "t").stdout.splitlines()
         self.assertEqual(lines[-3:], ["  100,", "  ... 4900 more,", "}"])
