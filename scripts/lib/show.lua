@@ -108,9 +108,7 @@ end
 
 ---@param letter string
 ---@return string
-local function escapeByte(letter)
-  return format("\\x%02x", byte(letter))
-end
+local function escapeByte(letter) return format("\\x%02x", byte(letter)) end
 
 ---A string on its own is shown bare, unless that would hide something.
 ---@param text string
@@ -118,9 +116,7 @@ end
 ---@return string
 local function showString(text, depth)
   local isUtf8 = utf8Length(text) ~= nil
-  if depth == 0 and isUtf8 and find(text, "^[^\0]+$") then
-    return text
-  end
+  if depth == 0 and isUtf8 and find(text, "^[^\0]+$") then return text end
   local quoted = gsub(format("%q", text), "\\\n", "\\n")
   return isUtf8 and quoted or (gsub(quoted, "[\128-\255]", escapeByte))
 end
