@@ -107,10 +107,12 @@ class Tools(WindowTest):
         self.wait_for_pixel(20, 20, BLUE)
 
     def test_looking_changes_no_hash(self):
-        flags = ("--seed", "1", "--ticks", "240", "--hash")
-        self.play("Rigidbody2D { velocity = { 0.05, 0 }, angularVelocity = 1 },", flags=flags)
+        flags = ("--seed", "1", "--hash")
+        self.play("Rigidbody2D { angularVelocity = 1 },", TICK_PRINTER, flags)
         self.pause()
         self.xdotool("key", "F2", "F3", "F9", "F7", "F8", "mousemove", *CENTRE, "click", 1, "click", 4,
-                     "mousedown", 2, "mousemove", 600, 300, "mouseup", 2, "key", "F7", "F8", "F8", "F8", "F8", "F6")
-        self.assertEqual(self.game.finish(), 0)
-        self.assertEqual(self.game.seen[-1], self.call("run", ".", "--headless", *flags).stdout.splitlines()[-1])
+                     "mousedown", 2, "mousemove", 600, 300, "mouseup", 2, "key", "F7", "F6", "a")
+        self.game.expect(f"tick {int(self.game.expect('marked').split()[1]) + 10}")
+        self.quit()
+        unseen = self.call("run", ".", "--headless", "--ticks", self.game.seen[-2].split()[1], *flags)
+        self.assertEqual(self.game.seen[-1], unseen.stdout.splitlines()[-1])
