@@ -24,12 +24,12 @@ static bool push_owner(lua_State *L, const GameEdit *edit) {
   return part.slot != 0;
 }
 
-// Replaces the source on top of the stack with its first result. Its arguments are the values beneath it.
+// Replaces the source on top of the stack with its results. Its arguments are the stack's first values.
 static void evaluate(lua_State *L, int argument_count) {
   if (luaL_loadbufferx(L, lua_tostring(L, -1), lua_rawlen(L, -1), "=inspector", "t") != LUA_OK) lua_error(L);
   lua_replace(L, -2);
   for (int i = 1; i <= argument_count; i++) lua_pushvalue(L, i);
-  lua_call(L, argument_count, 1);
+  lua_call(L, argument_count, LUA_MULTRET);
 }
 
 // Scripts do not check their own fields, so a slip in typing must not change one's type or remove it.
@@ -57,6 +57,8 @@ void edit_set(lua_State *L, const GameEdit *edit) {
   bool is_script = push_owner(L, edit);
   lua_pushfstring(L, "return %s", edit->text);
   evaluate(L, 0);
+  if (lua_gettop(L) > VALUE) vm_error(L, "%s: expected one value, got %d", edit->field, lua_gettop(L) - OWNER);
+  lua_settop(L, VALUE);
   if (is_script) {
     set_field(L, edit->field);
   } else {

@@ -55,10 +55,12 @@ SubjectSummary subject_summary(Game *game, Subject subject) {
   if (object_alive(scene, subject.object))
     return (SubjectSummary){.name = object_name(scene, subject.object),
                             .id = object_serial(scene, subject.object),
-                            .active = object_get(scene, subject.object, property_find(object_properties, "active")).boolean,
+                            .active =
+                                object_get(scene, subject.object, property_find(object_properties, "active")).boolean,
                             .has_children = !id_is_none(object_first_child(scene, subject.object))};
   Part part = id_is_none(subject.object) ? part_at(L, NO_OBJECT, subject.part) : (Part){0};
   if (!part_exists(part)) return (SubjectSummary){0};
-  return (SubjectSummary){
-      .name = part_name(L, part), .active = !part.slot || instance_at(L, part.slot)->enabled, .is_system = part.slot != 0};
+  return (SubjectSummary){.name = part_name(L, part),
+                          .active = !part.slot || instance_at(L, part.slot)->enabled,
+                          .is_system = part.slot != 0};
 }

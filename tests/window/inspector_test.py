@@ -45,7 +45,8 @@ class Inspector(WindowTest):
         idle = self.screen().at(VALUE_X, FORCE_Y + 8)
         self.click(VALUE_X, FORCE_Y)
         wait_until(lambda: self.screen().at(VALUE_X, FORCE_Y + 8) != idle, "the field's underline")
-        self.xdotool("type", text + "\n")
+        self.xdotool("type", text)
+        self.xdotool("key", "Return")
 
     def shows_alarm(self):
         screen = self.screen()

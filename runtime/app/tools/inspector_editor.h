@@ -15,7 +15,7 @@ typedef struct ValueEditor {
   uint64_t row; // the key of the row last clicked
   int axis;     // of a vector
   UiField field;
-  bool typing, was_typing; // in this frame and the last
+  bool typing, was_typing;        // in this frame and the last
   bool pressed, dragging;         // the click was on a number, and the button is still down
   double drag_start, drag_latest; // values of that number
 

@@ -7,7 +7,8 @@
 #include "sandbox.h"
 
 static const char scene_text[] =
-    "local Gun = Component { force = 30, ratio = 2.0, armed = false, title = 'big', aim = vec2(1, 2), lines = 'a\\nb',\n"
+    "local Gun = Component { force = 30, ratio = 2.0, armed = false, title = 'big', aim = vec2(1, 2), lines = "
+    "'a\\nb',\n"
     "  stats = { speed = 3, list = { 10, 20 }, ['two words'] = 1, ['end'] = 2, [true] = 3 } }\n"
     "function Gun:awake()\n"
     "  self.body, self.wheel, self.me = self:getComponent(Rigidbody2D), self.gameObject:find('Wheel'), self\n"
@@ -155,8 +156,13 @@ SANDBOX_TEST(an_edit_sets_the_value_that_is_then_shown_as_lua) {
 
 SANDBOX_TEST(a_refused_edit_says_why_and_changes_nothing) {
   static const char *const edits[][3] = {
-      {"force", "'fast'", "expected a number"}, {"force", "", "got nil"},          {"force", "0 / 0", "NaN"},
-      {"force", "3 +", "near"},                 {"aim", "7", "expected a vector"}, {"friction", "-1", "friction"},
+      {"force", "'fast'", "expected a number"},
+      {"force", "", "got nil"},
+      {"force", "0 / 0", "NaN"},
+      {"force", "3 +", "near"},
+      {"aim", "7", "expected a vector"},
+      {"friction", "-1", "friction"},
+      {"force", "1,5", "one value"},
   };
   sandbox_start(box, scene_text);
   uint64_t hash = game_hash(box->game);
