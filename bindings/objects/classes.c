@@ -114,6 +114,7 @@ static void name_from_source(lua_State *L, char *name, size_t size) {
   ClassName variable = source_class_name(L, &place);
   const char *slash = strrchr(place.file, '/'), *file = slash ? slash + 1 : place.file;
   const char *text = variable.text[0] ? variable.text : file;
+  if (!text[0]) text = "Script"; // made at the console
   snprintf(name, size, "%.*s", (int)strcspn(text, "."), text);
 }
 

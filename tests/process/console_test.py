@@ -65,6 +65,10 @@ class Console(ProjectTest):
                      "Mover on 'ball' {", "speed = 3", "Time {"):
             self.assertIn(part, shown)
 
+    def test_a_class_can_be_made_here(self):
+        self.assert_answers(["C = Component { n = 1 }", "{ Scene.find('ball'):addComponent(C {}) }"],
+                            ["{ Script on 'ball' }"])
+
     def test_everything_can_be_shown(self):
         done = self.evaluate("_G", "ball = Scene.find 'ball'", "parts = Scene.getComponents(MoverClass)",
                              "body = ball:getComponent(Rigidbody2D)", "ball:destroy()", "ball, body, parts[1]",
