@@ -102,7 +102,12 @@ class Tools(WindowTest):
     def test_the_debug_view_marks_the_centre_of_mass(self):
         self.play("Rigidbody2D { localCenterOfMass = { 0.5, 0.5 } },")
         self.xdotool("key", "F2")
-        wait_until(lambda: self.screen().at(690, 310)[3:5] > "80", "a white mark on the red box")
+
+        def marked():  # The mark is centred on the corner that these four pixels share.
+            screen = self.screen()
+            return any(int(screen.at(x, y)[3:5], 16) > 128 for x in (689, 690) for y in (309, 310))
+
+        wait_until(marked, "a white mark on the red box")
         self.xdotool("key", "F2")
         self.wait_for_pixel(20, 20, BLUE)
 
