@@ -3,7 +3,15 @@
 #include "collision/polygon.h"
 #include "triangulate.h"
 
+static const char *check_edge(const Outline *outline) {
+  if (outline->point_count > PHYSICS_MAX_POINTS) return "there are more than 10000 points";
+  for (int i = 1; i < outline->point_count; i++)
+    if (vec2_distance(outline->points[0], outline->points[i]) >= PHYSICS_MIN_SIZE) return NULL;
+  return "an edge needs at least 2 different points";
+}
+
 const char *physics_outline_check(const Outline *outline) {
+  if (outline->kind == OUTLINE_EDGE) return check_edge(outline);
   if (outline->kind != OUTLINE_POLYGON) return NULL;
   if (outline->point_count < 3) return "a polygon needs at least 3 points";
   if (outline->point_count > PHYSICS_MAX_POINTS) return "there are more than 10000 points";
@@ -51,6 +59,15 @@ static void place(void *context, const Piece *authored) {
   placer->visit(placer->context, &placed);
 }
 
+static void place_edges(Placer *placer, const Outline *outline) {
+  PointArray points = polygon_cleaned(outline->points, outline->point_count, false);
+  if (outline->loop && points.count > 2 && vec2_distance(points.items[0], array_last(points)) >= PHYSICS_MIN_SIZE)
+    array_push(HEAP, points, points.items[0]);
+  for (int i = 1; i < points.count; i++)
+    place(placer, &(Piece){.points = {points.items[i - 1], points.items[i]}, .count = 2});
+  array_free(HEAP, points);
+}
+
 void outline_visit_pieces(const Outline *outline, Affine placement, PieceVisitor *visit, void *context) {
   Placer placer = {placement, visit, context};
   switch (outline->kind) {
@@ -60,6 +77,14 @@ void outline_visit_pieces(const Outline *outline, Affine placement, PieceVisitor
     break;
   }
   case OUTLINE_CIRCLE: place(&placer, &(Piece){.count = 1, .radius = outline->radius}); break;
+  case OUTLINE_CAPSULE: {
+    double half = outline->height / 2 - outline->radius;
+    place(&placer, half < PHYSICS_MIN_SIZE / 2
+                       ? &(Piece){.count = 1, .radius = outline->radius}
+                       : &(Piece){.points = {{0, -half}, {0, half}}, .count = 2, .radius = outline->radius});
+    break;
+  }
+  case OUTLINE_EDGE: place_edges(&placer, outline); break;
   case OUTLINE_POLYGON: {
     PointArray points = polygon_cleaned(outline->points, outline->point_count, true);
     polygon_split(&points, place, &placer);

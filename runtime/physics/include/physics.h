@@ -7,5 +7,6 @@
 #include "physics_body.h"
 #include "physics_collider.h"
 #include "physics_events.h"
+#include "physics_joint.h"
 #include "physics_survey.h"
 #include "physics_world.h"

@@ -51,6 +51,16 @@ void physics_body_add_force(PhysicsWorld *world, BodyId id, Vec2 force, ForceMod
 void physics_body_add_force_at(PhysicsWorld *world, BodyId id, Vec2 force, Vec2 world_point, ForceMode mode);
 void physics_body_add_torque(PhysicsWorld *world, BodyId id, double torque, ForceMode mode);
 
+// Takes it there over the next step, carrying and pushing, after which it has the velocity that it had before. A
+// dynamic body may be stopped on the way; a static one is put there at once.
+void physics_body_move_to(PhysicsWorld *world, BodyId id, Pose pose);
+
+// Lets it fall through the one-way colliders that it stands on.
+void physics_body_drop_through(PhysicsWorld *world, BodyId id);
+
+// Counted: the two bodies collide again once every call with true has had one with false. Destroying either ends it.
+void physics_body_ignore(PhysicsWorld *world, BodyId a, BodyId b, bool ignored);
+
 // Any edit wakes a body, so one that is to start asleep is put to sleep last, after its colliders are made.
 bool physics_body_sleeping(const PhysicsWorld *world, BodyId id);
 void physics_body_set_sleeping(PhysicsWorld *world, BodyId id, bool sleeping);

@@ -11,15 +11,17 @@ typedef struct ColliderId {
   uint32_t generation;
 } ColliderId;
 
-typedef enum OutlineKind { OUTLINE_BOX, OUTLINE_CIRCLE, OUTLINE_POLYGON } OutlineKind;
+typedef enum OutlineKind { OUTLINE_BOX, OUTLINE_CIRCLE, OUTLINE_POLYGON, OUTLINE_CAPSULE, OUTLINE_EDGE } OutlineKind;
 
 // A shape as it was authored, centred on its own origin. The points are only borrowed.
 typedef struct Outline {
   OutlineKind kind;
   Vec2 size;          // box
-  double radius;      // circle
-  const Vec2 *points; // polygon: simple, of either winding
+  double radius;      // circle and capsule
+  double height;      // capsule: upright, with its caps; below twice the radius it is a circle
+  const Vec2 *points; // polygon: simple, of either winding; edge: a path, solid from both sides
   int point_count;
+  bool loop; // edge: its last point joins its first
 } Outline;
 
 // Returns NULL, or why the points cannot be used, as a phrase such as "the outline crosses itself".
@@ -32,6 +34,9 @@ typedef struct ColliderSettings {
   double density, friction, restitution;
   int layer;               // below PHYSICS_MAX_LAYERS
   uint64_t ignored_layers; // a bit for each
+  double surface_speed;    // metres per second, clockwise: a top surface carries things to the right
+  bool is_trigger;         // it has no mass and pushes nothing, and only reports overlaps
+  bool one_way;            // solid only from the side of its outline's own +y
 } ColliderSettings;
 
 ColliderSettings physics_collider_defaults(void);
@@ -54,3 +59,6 @@ void physics_collider_reshape(PhysicsWorld *world, ColliderId id, BodyId body, c
 void physics_collider_set_reports(PhysicsWorld *world, ColliderId id, int reports);
 
 Bounds physics_collider_bounds(const PhysicsWorld *world, ColliderId id);
+
+// Exempts one pair from collisions and trigger events, or ends that. It lasts until either is destroyed.
+void physics_collider_ignore(PhysicsWorld *world, ColliderId a, ColliderId b, bool ignored);

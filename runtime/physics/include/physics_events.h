@@ -8,6 +8,7 @@ typedef enum TouchPhase { TOUCH_ENTER, TOUCH_STAY, TOUCH_EXIT } TouchPhase;
 
 typedef struct Touch {
   TouchPhase phase;
+  bool is_trigger; // then only the users mean anything
   uint64_t user_a, user_b;
   Vec2 point;
   Vec2 normal;            // from a towards b
@@ -18,3 +19,7 @@ typedef struct Touch {
 
 // Takes the oldest event, or returns false if there is none. The world may be edited between calls.
 bool physics_world_next_touch(PhysicsWorld *world, Touch *touch);
+
+// The collisions that a body has now, each with its own collider as `a`. The visitor must not edit the world.
+typedef void TouchVisitor(void *context, const Touch *touch);
+void physics_body_visit_touches(const PhysicsWorld *world, BodyId id, TouchVisitor *visit, void *context);

@@ -21,6 +21,8 @@ typedef struct WorldSettings {
   Vec2 gravity;
   int substeps;
   bool sleep;
+  bool has_bounds;
+  Bounds bounds; // walls, at most PHYSICS_MAX_SIZE apart, that no layer ignores; their colliders' `user` is 0
 } WorldSettings;
 
 WorldSettings physics_world_defaults(void);
