@@ -7,9 +7,11 @@ exclude_files = { "build*/" }
 globals = { "Camera", "Physics2D", "Scene", "Time" }
 read_globals = {
   "BoxCollider2D",
+  "CapsuleCollider2D",
   "CircleCollider2D",
   "Collider2D",
   "Component",
+  "EdgeCollider2D",
   "Files",
   "GameObject",
   "Input",

@@ -4,6 +4,7 @@
 ---@field gravity vec2
 ---@field substeps integer Solver passes in a tick.
 ---@field sleep boolean Whether bodies at rest stop being simulated.
+---@field bounds? Bounds Walls the world in.
 
 ---@class (partial) Physics2D.Options: Physics2D.Properties
 
@@ -80,6 +81,9 @@ function Rigidbody2D:setVelocity(x, y) end
 ---@field restitution number Of two, the larger wins.
 ---@field layer string
 ---@field ignore string[] Layers that it passes through. Either side's is enough.
+---@field isTrigger boolean It has no mass and pushes nothing, and only reports overlaps.
+---@field oneWay boolean Solid only from its own up side.
+---@field surfaceSpeed number Clockwise: its top carries things to the right.
 
 ---Matches every kind of collider in `getComponent`.
 ---@class Collider2D: Collider2D.Properties, Component
@@ -114,7 +118,27 @@ CircleCollider2D = {}
 ---@overload fun(options: PolygonCollider2D.Options): Description
 PolygonCollider2D = {}
 
----A touch, as one side sees it. It may be kept.
+---@class CapsuleCollider2D.Properties: Collider2D.Properties
+---@field radius number
+---@field height number Upright, with the caps. Below twice the radius, it is a circle.
+
+---@class (partial) CapsuleCollider2D.Options: CapsuleCollider2D.Properties
+
+---@class CapsuleCollider2D: CapsuleCollider2D.Properties, Collider2D
+---@overload fun(options: CapsuleCollider2D.Options): Description
+CapsuleCollider2D = {}
+
+---@class EdgeCollider2D.Properties: Collider2D.Properties
+---@field points vec2[] A path, solid from both sides.
+---@field loop boolean Whether the last point joins the first.
+
+---@class (partial) EdgeCollider2D.Options: EdgeCollider2D.Properties
+
+---@class EdgeCollider2D: EdgeCollider2D.Properties, Collider2D
+---@overload fun(options: EdgeCollider2D.Options): Description
+EdgeCollider2D = {}
+
+---A touch, as one side sees it. It may be kept. A trigger's has nil for `point` and all that follows it.
 ---@class Hit
 ---@field other GameObject
 ---@field collider Collider2D Theirs.

@@ -40,6 +40,9 @@ function System(defaults) end
 ---@field onCollisionEnter? fun(self: Script, hit: Hit)
 ---@field onCollisionStay? fun(self: Script, hit: Hit)
 ---@field onCollisionExit? fun(self: Script, hit: Hit)
+---@field onTriggerEnter? fun(self: Script, hit: Hit)
+---@field onTriggerStay? fun(self: Script, hit: Hit)
+---@field onTriggerExit? fun(self: Script, hit: Hit)
 
 ---A script class, or its instance `self`. Call the class with values for its declared keys to describe one.
 ---@class Script: Script.Callbacks, Component

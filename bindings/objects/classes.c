@@ -12,8 +12,9 @@
 #include "vm/suggest.h"
 
 const char *const callback_names[CALLBACK_COUNT] = {
-    "earlyUpdate", "fixedUpdate", "lateUpdate", "draw",     "drawUI",           "awake",           "start",
-    "onEnable",    "onDisable",   "onDestroy",  "onReload", "onCollisionEnter", "onCollisionStay", "onCollisionExit",
+    "earlyUpdate",     "fixedUpdate",     "lateUpdate",     "draw",          "drawUI",        "awake",
+    "start",           "onEnable",        "onDisable",      "onDestroy",     "onReload",      "onCollisionEnter",
+    "onCollisionStay", "onCollisionExit", "onTriggerEnter", "onTriggerStay", "onTriggerExit",
 };
 
 ScriptClass *class_at(lua_State *L, int index) {

@@ -8,13 +8,14 @@ enum { OTHER = 1, COLLIDER, BODY, OWN_COLLIDER, POINT, NORMAL, RELATIVE_VELOCITY
 
 typedef struct HitValue {
   uint32_t tag;
+  bool is_trigger;
   Vec2 vectors[RELATIVE_VELOCITY - POINT + 1];
   double numbers[IMPULSE - SPEED + 1];
 } HitValue;
 
 void hit_push(lua_State *L, const Hit *hit) {
-  *(HitValue *)lua_newuserdatauv(L, sizeof(HitValue), OWN_COLLIDER) =
-      (HitValue){TAG_HIT, {hit->point, hit->normal, hit->relative_velocity}, {hit->speed, hit->impulse}};
+  *(HitValue *)lua_newuserdatauv(L, sizeof(HitValue), OWN_COLLIDER) = (HitValue){
+      TAG_HIT, hit->is_trigger, {hit->point, hit->normal, hit->relative_velocity}, {hit->speed, hit->impulse}};
   stored_push(L, STORED_HIT_METATABLE);
   lua_setmetatable(L, -2);
   object_push(L, hit->other);
@@ -34,6 +35,8 @@ static int hit_index(lua_State *L) {
   int field = (int)lua_tointeger(L, -1);
   if (field <= OWN_COLLIDER) {
     lua_getiuservalue(L, 1, field);
+  } else if (hit->is_trigger) {
+    lua_pushnil(L);
   } else if (field <= RELATIVE_VELOCITY) {
     push_vec2(L, hit->vectors[field - POINT]);
   } else {

@@ -93,7 +93,7 @@ static void deliver_hit(void *context, ComponentId script, const Hit *hit) {
   lua_State *L = context;
   watchdog_pause(vm_of(L), false);
   int slot = script_slot(scene_of(L), script);
-  Callback callback = CALLBACK_COLLISION_ENTER + hit->phase;
+  Callback callback = (hit->is_trigger ? CALLBACK_TRIGGER_ENTER : CALLBACK_COLLISION_ENTER) + hit->phase;
   instance_start(L, slot);
   hit_push(L, hit);
   instance_call(L, slot, callback, 1);

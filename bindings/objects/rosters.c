@@ -52,6 +52,10 @@ static void append(lua_State *L, Roster *roster, int slot, Callback callback) {
   instance_at(L, slot)->listed_at[callback] = roster->slots.count;
 }
 
+static int reports_for(unsigned callbacks, Callback enter) {
+  return (int)(callbacks >> enter) & (REPORT_ENTER | REPORT_STAY | REPORT_EXIT);
+}
+
 void rosters_add(lua_State *L, int slot) {
   Instance *instance = instance_at(L, slot);
   unsigned callbacks = instance->class->callbacks;
@@ -60,8 +64,8 @@ void rosters_add(lua_State *L, int slot) {
     if (callbacks & 1U << callback) append(L, roster_of(L, slot, callback), slot, callback);
   }
   if (!instance->class->is_system)
-    script_listen(scene_of(L), instance->component,
-                  (int)(callbacks >> CALLBACK_COLLISION_ENTER) & (REPORT_ENTER | REPORT_STAY | REPORT_EXIT));
+    script_listen(scene_of(L), instance->component, reports_for(callbacks, CALLBACK_COLLISION_ENTER),
+                  reports_for(callbacks, CALLBACK_TRIGGER_ENTER));
   rosters_update(L, slot);
 }
 

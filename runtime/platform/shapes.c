@@ -44,13 +44,30 @@ static void trace_rect(ShapeScratch *scratch, const Space *space, Vec2 center, V
     trace_point(scratch, space, vec2_add(center, (Vec2){corners[i].x * size.x, corners[i].y * size.y}));
 }
 
-static void trace_circle(ShapeScratch *scratch, const Space *space, Vec2 center, double radius) {
+static int circle_segments(const Space *space, double radius) {
   double pixels = fabs(radius) * MAX(vec2_length(space->to_pixels.x_axis), vec2_length(space->to_pixels.y_axis));
-  int segments = (int)CLAMP(ceil(PI * sqrt(pixels / (2 * CIRCLE_FLATNESS))), MIN_CIRCLE_SEGMENTS, MAX_CIRCLE_SEGMENTS);
-  Affine turn = affine_make((Vec2){0, 0}, 2 * PI / segments, (Vec2){1, 1});
-  Vec2 spoke = {radius, 0};
-  for (int i = 0; i < segments; i++, spoke = affine_vector(turn, spoke))
+  return (int)CLAMP(ceil(PI * sqrt(pixels / (2 * CIRCLE_FLATNESS))), MIN_CIRCLE_SEGMENTS, MAX_CIRCLE_SEGMENTS);
+}
+
+// `count` points anticlockwise around `center`, `step` radians apart.
+static void trace_arc(ShapeScratch *scratch, const Space *space, Vec2 center, Vec2 spoke, double step, int count) {
+  Affine turn = affine_make((Vec2){0, 0}, step, (Vec2){1, 1});
+  for (int i = 0; i < count; i++, spoke = affine_vector(turn, spoke))
     trace_point(scratch, space, vec2_add(center, spoke));
+}
+
+static void trace_circle(ShapeScratch *scratch, const Space *space, Vec2 center, double radius) {
+  int segments = circle_segments(space, radius);
+  trace_arc(scratch, space, center, (Vec2){radius, 0}, 2 * PI / segments, segments);
+}
+
+static void trace_capsule(ShapeScratch *scratch, const Space *space, Vec2 center, Vec2 size) {
+  double radius = size.x / 2;
+  Vec2 up = {0, size.y / 2 - radius};
+  int segments = (circle_segments(space, radius) + 1) / 2;
+  int count = up.y > 0 ? segments + 1 : segments; // caps that meet share their ends
+  trace_arc(scratch, space, vec2_add(center, up), (Vec2){radius, 0}, PI / segments, count);
+  trace_arc(scratch, space, vec2_sub(center, up), (Vec2){-radius, 0}, PI / segments, count);
 }
 
 // Leaves the shape's outline in the scratch, with no point repeating its neighbour.
@@ -60,6 +77,8 @@ static void trace(ShapeScratch *scratch, const DrawList *list, const DrawCommand
     trace_rect(scratch, space, shape->at, shape->size);
   else if (shape->kind == DRAW_CIRCLE)
     trace_circle(scratch, space, shape->at, shape->radius);
+  else if (shape->kind == DRAW_CAPSULE)
+    trace_capsule(scratch, space, shape->at, shape->size);
   else
     for (int i = 0; i < shape->count; i++) trace_point(scratch, space, list->points.items[shape->first + i]);
   if (scratch->outline.count > 1 && vec2_equal(scratch->outline.items[0], array_last(scratch->outline)))

@@ -48,6 +48,10 @@ void draw_list_circle(DrawList *list, Vec2 center, double radius, DrawStyle styl
   record(list, (DrawCommand){DRAW_CIRCLE, style, .at = center, .radius = radius});
 }
 
+void draw_list_capsule(DrawList *list, Vec2 center, double radius, double height, DrawStyle style) {
+  record(list, (DrawCommand){DRAW_CAPSULE, style, .at = center, .size = {2 * radius, height}});
+}
+
 void draw_list_line(DrawList *list, Vec2 from, Vec2 to, DrawStyle style) {
   record(list, (DrawCommand){DRAW_LINE, style, .at = from, .to = to});
 }

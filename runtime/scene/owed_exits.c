@@ -27,10 +27,12 @@ static void double_buckets(Scene *scene) {
   }
 }
 
-void owed_exit_add(Scene *scene, Script *script, ComponentId own_collider, ComponentId other_collider) {
+void owed_exit_add(Scene *scene, Script *script, ComponentId own_collider, ComponentId other_collider,
+                   bool is_trigger) {
   if (scene->owed_exit_count == scene->owed_exits.count) double_buckets(scene);
   OwedExit *owed = arena_alloc(scene->arena, sizeof *owed);
-  *owed = (OwedExit){.script = script, .own_collider = own_collider, .other_collider = other_collider};
+  *owed = (OwedExit){
+      .script = script, .own_collider = own_collider, .other_collider = other_collider, .is_trigger = is_trigger};
   file_in_bucket(scene, owed);
   list_append(script->owed_exits, owed, in_script);
   scene->owed_exit_count++;

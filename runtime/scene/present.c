@@ -80,19 +80,19 @@ static void resolve_scripted(const Scene *scene, Presenter *presenter, DrawList 
   list->world.count = kept;
 }
 
-static void add_collider(const Scene *scene, Presenter *presenter, DrawList *list, const Collider *collider,
-                         DrawStyle style, int order) {
+static void begin_collider(const Scene *scene, Presenter *presenter, DrawList *list, const Collider *collider) {
   draw_list_begin_object(list, collider->base.object->id);
   DrawFrame *frame = &array_last(list->frames);
   fill_frame(scene, presenter, collider->base.object, frame);
   frame->local = collider_offset_in(collider, frame->local);
-  Outline outline = collider_outline(collider);
-  switch (outline.kind) {
-  case OUTLINE_BOX: draw_list_rect(list, (Vec2){0, 0}, outline.size, style); break;
-  case OUTLINE_CIRCLE: draw_list_circle(list, (Vec2){0, 0}, outline.radius, style); break;
-  case OUTLINE_POLYGON: draw_list_polygon(list, outline.points, outline.point_count, style); break;
-  }
-  array_last(list->world).order = order;
+}
+
+static void add_rendered_collider(const Scene *scene, Presenter *presenter, DrawList *list, const Collider *collider,
+                                  const ShapeRenderer *renderer) {
+  int first = list->world.count;
+  begin_collider(scene, presenter, list, collider);
+  collider_draw(collider, list, (DrawStyle){.color = renderer->color});
+  for (int i = first; i < list->world.count; i++) list->world.items[i].order = (int)renderer->order;
 }
 
 // Returns whether the scene has any renderer, running or not.
@@ -104,9 +104,7 @@ static bool add_rendered(const Scene *scene, Presenter *presenter, DrawList *lis
     if (!component->running) continue;
     const ShapeRenderer *renderer = (const ShapeRenderer *)component;
     list_each (shape, component->object->components, sibling) {
-      if (!is_collider(shape)) continue;
-      add_collider(scene, presenter, list, (const Collider *)shape, (DrawStyle){.color = renderer->color},
-                   (int)renderer->order);
+      if (is_collider(shape)) add_rendered_collider(scene, presenter, list, (const Collider *)shape, renderer);
     }
   }
   return any;
@@ -125,11 +123,25 @@ static Color default_color(const Scene *scene, const Rigidbody *rigidbody) {
   return (Color){color.r * light, color.g * light, color.b * light, 1};
 }
 
+static void add_walls(const Scene *scene, DrawList *list) {
+  WorldSettings world = physics_world_settings(scene->world);
+  if (!world.has_bounds) return;
+  draw_list_begin_object(list, NO_OBJECT);
+  draw_list_rect(list, vec2_lerp(world.bounds.min, world.bounds.max, 0.5), vec2_sub(world.bounds.max, world.bounds.min),
+                 (DrawStyle){default_color(scene, NULL), .outline = true});
+}
+
 static void add_all_colliders(const Scene *scene, Presenter *presenter, DrawList *list) {
+  add_walls(scene, list);
   list_each (component, scene->components, created) {
     if (!is_collider(component) || !component->running) continue;
-    DrawStyle style = {.color = default_color(scene, component->object->anchor), .shaded = true};
-    add_collider(scene, presenter, list, (const Collider *)component, style, 0);
+    const Collider *collider = (const Collider *)component;
+    begin_collider(scene, presenter, list, collider);
+    if (collider->is_trigger) {
+      collider_draw_as_trigger(collider, list);
+    } else {
+      collider_draw(collider, list, (DrawStyle){default_color(scene, component->object->anchor), .shaded = true});
+    }
   }
 }
 

@@ -8,6 +8,7 @@ static Hit hit_seen_by(const Scene *scene, const Touch *touch, int side, const C
   Vec2 zero = {0, 0};
   return (Hit){
       .phase = touch->phase,
+      .is_trigger = touch->is_trigger,
       .other = other->base.object->id,
       .collider = other->base.id,
       .body = component_exists(scene, other->rigidbody) ? other->rigidbody : NO_COMPONENT,
@@ -38,8 +39,9 @@ static void deliver_exit(Scene *scene, const ScriptHost *host, const Touch *touc
 }
 
 void touches_settle(Scene *scene, const ScriptHost *host, Script *script) {
-  const Touch touch = {.phase = TOUCH_EXIT};
-  while (script->owed_exits.first) pay_exit(scene, host, script->owed_exits.first, &touch, 0);
+  for (OwedExit *owed = script->owed_exits.first; owed; owed = script->owed_exits.first) {
+    pay_exit(scene, host, owed, &(Touch){.phase = TOUCH_EXIT, .is_trigger = owed->is_trigger}, 0);
+  }
 }
 
 static void gather_on(Scene *scene, const Object *object, const Touch *touch, Collider *const pair[2], int side) {
@@ -48,9 +50,10 @@ static void gather_on(Scene *scene, const Object *object, const Touch *touch, Co
   list_each (component, object->components, sibling) {
     if (!is_script(component) || !component->running) continue;
     Script *script = (Script *)component;
-    if (script->listens & wanted) array_push(scene->arena, scene->listeners, {component, side});
-    if (touch->phase == TOUCH_ENTER && script->listens & REPORT_EXIT) {
-      owed_exit_add(scene, script, pair[side]->base.id, pair[1 - side]->base.id);
+    int listens = touch->is_trigger ? script->trigger_reports : script->collision_reports;
+    if (listens & wanted) array_push(scene->arena, scene->listeners, {component, side});
+    if (touch->phase == TOUCH_ENTER && listens & REPORT_EXIT) {
+      owed_exit_add(scene, script, pair[side]->base.id, pair[1 - side]->base.id, touch->is_trigger);
     }
   }
 }
@@ -78,7 +81,7 @@ void touches_deliver(Scene *scene, const ScriptHost *host) {
   Touch touch;
   while (physics_world_next_touch(scene->world, &touch)) {
     Collider *const pair[2] = {collider_of_user(scene, touch.user_a), collider_of_user(scene, touch.user_b)};
-    if (!pair[0] || !pair[1]) continue;
+    if (!pair[0] || !pair[1]) continue; // released, or one of the world's walls
     if (touch.phase == TOUCH_EXIT) {
       deliver_exit(scene, host, &touch, pair[0]->base.id, pair[1]->base.id);
     } else if (pair[0]->base.running && pair[1]->base.running) {

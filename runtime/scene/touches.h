@@ -13,10 +13,11 @@ void touches_settle(Scene *scene, const ScriptHost *host, Script *script);
 struct OwedExit {
   Script *script;
   ComponentId own_collider, other_collider;
+  bool is_trigger;
   LINK(OwedExit) in_bucket, in_script;
 };
 
-void owed_exit_add(Scene *scene, Script *script, ComponentId own_collider, ComponentId other_collider);
+void owed_exit_add(Scene *scene, Script *script, ComponentId own_collider, ComponentId other_collider, bool is_trigger);
 // The oldest for a pair of colliders, given in either order, or NULL.
 OwedExit *owed_exit_find(const Scene *scene, ComponentId a, ComponentId b);
 void owed_exit_remove(Scene *scene, OwedExit *owed);

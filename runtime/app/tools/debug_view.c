@@ -15,6 +15,7 @@ typedef enum Mark {
   MARK_KINEMATIC = BODY_KINEMATIC,
   MARK_STATIC = BODY_STATIC,
   MARK_ASLEEP,
+  MARK_TRIGGER,
   MARK_CONTACT,
   MARK_VELOCITY,
   MARK_CENTER,
@@ -28,7 +29,7 @@ static const struct {
     [MARK_DYNAMIC] = {"dynamic", {0.4f, 1, 0.4f, 1}},  [MARK_KINEMATIC] = {"kinematic", {0.2f, 0.8f, 1, 1}},
     [MARK_STATIC] = {"static", {0.8f, 0.8f, 0.8f, 1}}, [MARK_ASLEEP] = {"asleep", {0.6f, 0.4f, 1, 1}},
     [MARK_CONTACT] = {"contact", {1, 0.2f, 0.4f, 1}},  [MARK_VELOCITY] = {"velocity", {1, 0.8f, 0.2f, 1}},
-    [MARK_CENTER] = {"centre of mass", {1, 1, 1, 1}},
+    [MARK_CENTER] = {"centre of mass", {1, 1, 1, 1}},  [MARK_TRIGGER] = {"trigger", {1, 0.5f, 0.1f, 1}},
 };
 
 // Dims the game, so that the marks stand out on any colours.
@@ -63,8 +64,13 @@ static void draw_outline(const Pen *pen, const SurveyedShape *shape, DrawStyle s
   }
 }
 
+static Mark mark_of(const SurveyedShape *shape) {
+  if (shape->is_trigger) return MARK_TRIGGER;
+  return shape->sleeping && shape->type == BODY_DYNAMIC ? MARK_ASLEEP : (Mark)shape->type;
+}
+
 static void draw_shape(void *pen, const SurveyedShape *shape) {
-  DrawStyle style = stroke(shape->sleeping && shape->type == BODY_DYNAMIC ? MARK_ASLEEP : (Mark)shape->type);
+  DrawStyle style = stroke(mark_of(shape));
   draw_outline(pen, shape, style);
   if (shape->corner_count > 1) return;
   Vec2 spoke = vec2_scale(vec2_from_angle(shape->rotation), shape->radius);

@@ -7,7 +7,7 @@
 typedef struct SurveyedShape {
   uint64_t user; // the collider's
   BodyType type;
-  bool sleeping;
+  bool sleeping, is_trigger;
   double rotation;
   const Vec2 *corners; // only for the length of the call
   int corner_count;

@@ -34,20 +34,24 @@ static Affine placement_on_body(const Collider *collider) {
                             object->anchor ? affine_from_pose(object->offset, object->stretch) : object->stretch);
 }
 
+double collider_thickness(const Collider *collider) {
+  Affine stretch = collider->base.object->stretch;
+  Bounds own = collider_bounds_in(collider, AFFINE_IDENTITY);
+  double area_scale = fabs(affine_determinant(stretch));
+  double width = (own.max.x - own.min.x) * area_scale / vec2_length(stretch.y_axis);
+  double height = (own.max.y - own.min.y) * area_scale / vec2_length(stretch.x_axis);
+  return collider->base.type == &edge_collider_type ? MAX(width, height) : MIN(width, height);
+}
+
 static const char *check_fit(const Component *component) {
   const Collider *collider = (const Collider *)component;
-  Affine placement = placement_on_body(collider);
-  Bounds placed = collider_bounds_in(collider, placement);
+  Bounds placed = collider_bounds_in(collider, placement_on_body(collider));
   double reach = MAX(MAX(-placed.min.x, placed.max.x), MAX(-placed.min.y, placed.max.y));
   double breadth = MAX(placed.max.x - placed.min.x, placed.max.y - placed.min.y);
   if (MAX(reach, breadth) > PHYSICS_MAX_SIZE) {
     return "with its scale and offset, a collider would be more than 1e+06 m across or from its body";
   }
-  Bounds own = collider_bounds_in(collider, AFFINE_IDENTITY);
-  double area_scale = fabs(affine_determinant(placement));
-  double width = (own.max.x - own.min.x) * area_scale / vec2_length(placement.y_axis);
-  double height = (own.max.y - own.min.y) * area_scale / vec2_length(placement.x_axis);
-  if (MIN(width, height) < PHYSICS_MIN_SIZE * (1 - SIZE_SLACK)) {
+  if (collider_thickness(collider) < PHYSICS_MIN_SIZE * (1 - SIZE_SLACK)) {
     return "with its scale, a collider would be thinner than 0.0001 m";
   }
   return NULL;
@@ -63,6 +67,9 @@ static ColliderSettings material(Scene *scene, const Collider *collider) {
   settings.density = collider->density;
   settings.friction = collider->friction;
   settings.restitution = collider->restitution;
+  settings.surface_speed = collider->surface_speed;
+  settings.is_trigger = collider->is_trigger;
+  settings.one_way = collider->one_way;
   settings.layer = layer_number(scene, collider->layer);
   for (int i = 0; i < collider->ignore.count; i++) {
     settings.ignored_layers |= UINT64_C(1) << layer_number(scene, collider->ignore.items[i]);

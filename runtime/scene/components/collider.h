@@ -8,12 +8,16 @@
 typedef struct Collider {
   Component base;
   Vec2 size;        // of a box
-  double radius;    // of a circle
-  PointList points; // of a polygon
+  double radius;    // of a circle or capsule
+  double height;    // of a capsule
+  PointList points; // of a polygon or edge
+  bool loop;        // of an edge
   Vec2 offset;
   double density, friction, restitution;
   const char *layer;
   StringList ignore;
+  double surface_speed;
+  bool is_trigger, one_way;
 
   // As physics has it, while it is there.
   ColliderId handle;
@@ -31,6 +35,12 @@ Outline collider_outline(const Collider *collider);
 // Of the outline alone, once it has been transformed.
 Bounds collider_bounds_in(const Collider *collider, Affine transform);
 
+// collider_draw.c: both draw in the space of the outline.
+void collider_draw(const Collider *collider, DrawList *list, DrawStyle style);
+void collider_draw_as_trigger(const Collider *collider, DrawList *list);
+
+// The least that it measures along either of its own axes, with its object's scale. For an edge, the most.
+double collider_thickness(const Collider *collider);
 Bounds collider_world_bounds(const Scene *scene, const Collider *collider);
 // `transform` with the collider's offset applied first.
 Affine collider_offset_in(const Collider *collider, Affine transform);
@@ -66,6 +76,10 @@ void layers_free(Scene *scene);
   {"restitution", PROPERTY_NUMBER, .initial = {.number = 0}, .min = 0, .max = 1, MATERIAL_FIELD(restitution)},         \
   {"layer", PROPERTY_STRING, .initial = {.string = "default"}, MATERIAL_FIELD(layer)},                                 \
   {"ignore", PROPERTY_STRINGS, .initial = {.strings = {NULL, 0}}, MATERIAL_FIELD(ignore)},                             \
+  {"isTrigger", PROPERTY_BOOLEAN, .initial = {.boolean = false}, MATERIAL_FIELD(is_trigger)},                          \
+  {"oneWay", PROPERTY_BOOLEAN, .initial = {.boolean = false}, MATERIAL_FIELD(one_way)},                                \
+  {"surfaceSpeed", PROPERTY_NUMBER, .initial = {.number = 0}, .min = -PHYSICS_MAX_SPEED, .max = PHYSICS_MAX_SPEED,     \
+   MATERIAL_FIELD(surface_speed)},                                                                                     \
   {"body", PROPERTY_COMPONENT, PROPERTY_READ_ONLY | PROPERTY_OPTIONAL, .get = collider_get_body},                      \
   {"bounds", PROPERTY_BOUNDS, PROPERTY_READ_ONLY, .get = collider_get_bounds}
 // clang-format on

@@ -1,4 +1,5 @@
 // Physics2DSystem: the settings of the scene's world.
+#include "camera.h"
 #include "fields.h"
 
 #define MAX_GRAVITY 1e6
@@ -8,6 +9,7 @@ typedef struct PhysicsSystem {
   Vec2 gravity;
   double substeps;
   bool sleep;
+  Bounds bounds; // NaN: none
 } PhysicsSystem;
 
 static void configure(Scene *scene, void *owner) {
@@ -16,7 +18,18 @@ static void configure(Scene *scene, void *owner) {
   settings.gravity = system->gravity;
   settings.substeps = (int)system->substeps;
   settings.sleep = system->sleep;
+  settings.has_bounds = !isnan(system->bounds.min.x);
+  if (settings.has_bounds) {
+    settings.bounds = system->bounds;
+    camera_widen_extent(scene, system->bounds);
+  }
   physics_world_configure(scene->world, &settings);
+}
+
+static const char *check_bounds(Value value) {
+  Vec2 size = vec2_sub(value.bounds.max, value.bounds.min);
+  bool fits = MIN(size.x, size.y) >= PHYSICS_MIN_SIZE && MAX(size.x, size.y) <= PHYSICS_MAX_SIZE;
+  return fits ? NULL : "opposite walls must be from 0.0001 to 1e+06 m apart";
 }
 
 static void sync_system(Scene *scene, Component *system) { configure(scene, system); }
@@ -28,6 +41,8 @@ static const Property properties[] = {
      FIELD(gravity)},
     {"substeps", PROPERTY_INTEGER, .initial = {.number = 4}, .min = 1, .max = PHYSICS_MAX_SUBSTEPS, FIELD(substeps)},
     {"sleep", PROPERTY_BOOLEAN, .initial = {.boolean = true}, FIELD(sleep)},
+    {"bounds", PROPERTY_BOUNDS, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, .min = -PHYSICS_MAX_POSITION,
+     .max = PHYSICS_MAX_POSITION, .check = check_bounds, FIELD(bounds)},
 };
 
 const ComponentType physics_system_type = {

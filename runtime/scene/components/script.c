@@ -23,10 +23,12 @@ static void update_colliders(Scene *scene, Object *top) {
   }
 }
 
-void script_listen(Scene *scene, ComponentId id, int reports) {
+void script_listen(Scene *scene, ComponentId id, int collisions, int triggers) {
   Script *script = script_at(scene, id);
   Object *object = script->base.object;
-  script->listens = reports;
+  script->collision_reports = collisions;
+  script->trigger_reports = triggers;
+  int reports = collisions | triggers;
   // An exit is owed from its enter on, so whoever listens to exits needs the enters too.
   int needed = object->reports | reports | (reports & REPORT_EXIT ? REPORT_ENTER : 0);
   if (needed == object->reports) return;

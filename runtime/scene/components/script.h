@@ -6,10 +6,10 @@
 typedef struct Script {
   Component base;
   int slot;
-  int listens;        // REPORT_ flags
-  bool known_running; // what its owner was last told
-  bool announced;     // its owner has seen it added
-  bool queued;        // in the scene's toggled_scripts
+  int collision_reports, trigger_reports; // the REPORT_ flags that it listens to
+  bool known_running;                     // what its owner was last told
+  bool announced;                         // its owner has seen it added
+  bool queued;                            // in the scene's toggled_scripts
   OwedExitList owed_exits;
 } Script;
 

@@ -19,7 +19,7 @@ typedef struct ComponentType {
 extern const ComponentType *const builtin_types[];
 
 extern const ComponentType rigidbody_type, collider_family, box_collider_type, circle_collider_type,
-    polygon_collider_type, shape_renderer_type;
+    capsule_collider_type, polygon_collider_type, edge_collider_type, shape_renderer_type;
 // Singletons: Camera, Physics2DSystem (live as Physics2D), Time, and a Scene description's own keys.
 extern const ComponentType camera_type, physics_system_type, time_type, scene_settings_type;
 // Any script component. Its one property is `enabled`. It is not among builtin_types.
@@ -61,8 +61,8 @@ bool singleton_describe(Scene *scene, const ComponentType *type, Settings settin
 // A number for the script's owner to find its instance by; 0 at first.
 int script_slot(const Scene *scene, ComponentId id);
 void script_set_slot(Scene *scene, ComponentId id, int slot);
-// Which collision callbacks it has, as REPORT_ flags (physics_collider.h); none at first.
-void script_listen(Scene *scene, ComponentId id, int reports);
+// Which collision and trigger callbacks it has, as REPORT_ flags (physics_collider.h); none at first.
+void script_listen(Scene *scene, ComponentId id, int collisions, int triggers);
 // Takes the next script that has started or stopped running, or been destroyed, since it was added or last taken.
 // Drain it after object_set, component_set and either destroy, to keep dispatch lists and call onEnable and onDisable.
 bool script_next_toggled(Scene *scene, ComponentId *toggled);

@@ -14,7 +14,7 @@ typedef struct Color {
   float r, g, b, a;
 } Color;
 
-typedef enum DrawKind { DRAW_RECT, DRAW_CIRCLE, DRAW_POLYGON, DRAW_LINE, DRAW_TEXT } DrawKind;
+typedef enum DrawKind { DRAW_RECT, DRAW_CIRCLE, DRAW_CAPSULE, DRAW_POLYGON, DRAW_LINE, DRAW_TEXT } DrawKind;
 typedef enum TextAlign { ALIGN_CENTER, ALIGN_LEFT, ALIGN_RIGHT } TextAlign;
 
 typedef struct DrawStyle {
@@ -30,9 +30,9 @@ typedef struct DrawCommand {
   DrawStyle style;
   int frame; // index in `frames`; unused in `ui`
   int order; // lower is further back
-  Vec2 at;   // the centre of a rect, circle or text; the start of a line
+  Vec2 at;   // the centre of a rect, circle, capsule or text; the start of a line
   union {
-    Vec2 size;     // rect
+    Vec2 size;     // rect, or the box around an upright capsule
     double radius; // circle
     Vec2 to;       // line
     struct {
@@ -84,6 +84,8 @@ bool draw_list_full(const DrawList *list);
 
 void draw_list_rect(DrawList *list, Vec2 center, Vec2 size, DrawStyle style);
 void draw_list_circle(DrawList *list, Vec2 center, double radius, DrawStyle style);
+// `height` includes the caps, so it is at least twice the radius.
+void draw_list_capsule(DrawList *list, Vec2 center, double radius, double height, DrawStyle style);
 void draw_list_line(DrawList *list, Vec2 from, Vec2 to, DrawStyle style);
 void draw_list_polygon(DrawList *list, const Vec2 *points, int count, DrawStyle style);
 void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style);

@@ -28,6 +28,7 @@ SceneTime scene_time(const Scene *scene);
 // A touch as one side sees it. Every id in it exists, though it may have been destroyed.
 typedef struct Hit {
   TouchPhase phase;
+  bool is_trigger; // then only the ids mean anything
   ObjectId other;
   ComponentId collider, body; // theirs; a collider with no Rigidbody2D has no body
   ComponentId own_collider;

@@ -98,12 +98,22 @@ local function compareObjects()
     BoxCollider2D {},
     CircleCollider2D {},
     PolygonCollider2D { points = { { 0, 0 }, { 1, 0 }, { 0, 1 } } },
+    CapsuleCollider2D {},
+    EdgeCollider2D { points = { { 0, 0 }, { 1, 0 } } },
     ShapeRenderer {},
     Probe {},
   })
   Scene.spawn(GameObject { BoxCollider2D {} })
   compareValue("GameObject", object)
-  for _, name in ipairs { "Rigidbody2D", "BoxCollider2D", "CircleCollider2D", "PolygonCollider2D", "ShapeRenderer" } do
+  for _, name in ipairs {
+    "Rigidbody2D",
+    "BoxCollider2D",
+    "CircleCollider2D",
+    "PolygonCollider2D",
+    "CapsuleCollider2D",
+    "EdgeCollider2D",
+    "ShapeRenderer",
+  } do
     compareValue(name, object:getComponent(_G[name]))
   end
   compareValue("Script", object:getComponent(Probe))

@@ -145,7 +145,7 @@ ObjectId spawn_floor(Stage *stage) {
 ComponentId add_script(Stage *stage, ObjectId object, char letter, int reports) {
   ComponentId script = add(stage, object, &script_type, NULL);
   script_set_slot(stage->scene, script, letter);
-  script_listen(stage->scene, script, reports);
+  script_listen(stage->scene, script, reports, reports);
   return script;
 }
 
