@@ -1,4 +1,6 @@
 // One step, as the list of its phases.
+#include "collision/triggers.h"
+#include "dynamics/continuous.h"
 #include "dynamics/sleep.h"
 #include "dynamics/solver.h"
 #include "stepper.h"
@@ -6,6 +8,7 @@
 static void take_up_edits(PhysicsWorld *world, PhysicsStepper *stepper) {
   array_each (body, world->unweighed_bodies) body_update_mass(world, *body);
   world->unweighed_bodies.count = 0;
+  moves_begin(world, stepper->dt);
   broad_phase_tidy(world, &stepper->sorter);
   sleep_begin_step(world, stepper);
 }
@@ -31,7 +34,11 @@ bool physics_world_step(PhysicsWorld *world, PhysicsStepper *stepper, double dt)
   solver_step(world, stepper);
   end_phase(stepper, PHASE_SOLVE, &since);
 
+  continuous_follow(world, stepper);
+  moves_end(world);
+  triggers_update(world, stepper);
   touches_report(world, stepper);
+  joints_break(world, stepper);
   sleep_end_step(world, stepper);
   end_phase(stepper, PHASE_FINISH, &since);
   return complete && !arena_exhausted(world->arena);

@@ -21,13 +21,28 @@ void physics_stepper_destroy(PhysicsStepper *stepper) {
     array_free(HEAP, scratch->arrivals);
     array_free(HEAP, scratch->departures);
     array_free(HEAP, scratch->drowsy);
+    array_free(HEAP, scratch->swift);
+    array_free(HEAP, scratch->seams);
+    array_free(HEAP, scratch->near_triggers);
     array_free(HEAP, scratch->rows);
     batches_free(&scratch->batches);
   }
   array_free(HEAP, stepper->changed_slots);
+  array_free(HEAP, stepper->crossings);
+  array_free(HEAP, stepper->gaps);
   islands_free(&stepper->islands);
   sorter_free(&stepper->sorter);
   free(stepper);
+}
+
+void stepper_gather_sorted(PhysicsStepper *stepper, size_t offset) {
+  sorter_clear(&stepper->sorter);
+  for (int thread = 0; thread < stepper->threads; thread++) {
+    IntArray *found = (IntArray *)((char *)&stepper->scratch[thread] + offset);
+    array_each (item, *found) sorter_add(&stepper->sorter, (uint64_t)*item, *item);
+    found->count = 0;
+  }
+  sorter_sort(&stepper->sorter);
 }
 
 size_t physics_stepper_scratch_bytes(const PhysicsStepper *stepper) {

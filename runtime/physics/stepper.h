@@ -8,8 +8,11 @@
 typedef struct ThreadScratch {
   _Alignas(CACHE_LINE) PairArray pairs; // newly found candidates
   ArrivalArray arrivals;
-  IntArray departures; // contacts that end
-  IntArray drowsy;     // bodies that are ready to sleep
+  IntArray departures;    // contacts that end
+  IntArray drowsy;        // bodies that are ready to sleep
+  IntArray swift;         // bodies that may have passed through something
+  IntArray seams;         // contacts that may be with a hidden corner
+  IntArray near_triggers; // positions among the candidates
   Batches batches;
   ARRAY(Row) rows;
 } ThreadScratch;
@@ -25,8 +28,15 @@ struct PhysicsStepper {
   double dt;
   ARRAY(uint16_t) changed_slots; // by leaf of the awake tree, a bit for each shape whose pairs must be found again
   int pair_limit;
+  bool kinematics_move;
+  PairArray crossings; // a trigger and what passed through it
+  ARRAY(float) gaps;
   Islands islands;
   Sorter sorter;
 
   ThreadScratch scratch[];
 };
+
+// Empties an IntArray at that offset in every thread's scratch into the sorter, in order. Which thread found what
+// varies from run to run.
+void stepper_gather_sorted(PhysicsStepper *stepper, size_t offset);

@@ -27,7 +27,7 @@ static void survey_shape(const PhysicsWorld *world, const Shape *shape, const Su
 
 // A manifold keeps one point, and for each of its two only how far it lies to the side of a centre of mass.
 static void survey_contact(const PhysicsWorld *world, const Contact *contact, const Surveyor *surveyor) {
-  if (!contact_touches(contact)) return;
+  if (contact->is_sensor || !contact_touches(contact)) return;
   const Manifold *manifold = &contact->manifold;
   const Shape *second = &world->shapes.items[contact->shape[1]];
   Vec2 normal = {manifold->normal_x, manifold->normal_y};

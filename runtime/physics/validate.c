@@ -63,10 +63,15 @@ static const char *check_contacts(const PhysicsWorld *world) {
     const Contact *contact = &world->contacts.items[index];
     int a = contact->shape[0], b = contact->shape[1];
     if (a == NONE) continue;
-    REQUIRE(shapes_may_collide(&world->shapes.items[a], &world->shapes.items[b]),
+    REQUIRE(pair_may_collide(world, &world->shapes.items[a], &world->shapes.items[b]),
             "shapes that ignore each other have a contact");
     REQUIRE(key_map_get(&world->contact_of_pair, key_of_pair(a, b)) == index,
             "a pair has two contacts, or is not listed");
+    if (contact->is_sensor) {
+      bool moves = world->shapes.items[a].tree == TREE_AWAKE || world->shapes.items[b].tree == TREE_AWAKE;
+      REQUIRE(!moves || contact->awake_index != NONE, "an overlap that may end is not being watched");
+      continue;
+    }
     REQUIRE((contact->awake_index != NONE) == (is_awake_dynamic(world, a) || is_awake_dynamic(world, b)),
             "a contact and its bodies disagree on sleep");
     REQUIRE(contact->touch == NONE || world->touches.pairs.items[contact->touch].holders > 0,
@@ -79,8 +84,34 @@ static const char *check_contacts(const PhysicsWorld *world) {
   return NULL;
 }
 
+static const char *check_joints(const PhysicsWorld *world) {
+  const Joints *joints = &world->joints;
+  int parts = 0, awake = 0;
+  array_each (joint, joints->joints) {
+    for (int i = 0; joint->generation % 2 && i < JOINT_PARTS; i++) {
+      if (joint->parts[i] == NONE) continue;
+      const JointPart *part = &joints->parts.items[joint->parts[i]];
+      bool moves = false;
+      for (int side = joint->body[0] == NONE; side < 2; side++) {
+        const Body *body = &world->bodies.items[joint->body[side]];
+        REQUIRE(body->generation % 2, "a joint outlives its body");
+        moves |= body->type == BODY_DYNAMIC && body->awake_index != NONE;
+      }
+      REQUIRE(moves == (part->awake_index != NONE), "a joint and its bodies disagree on sleep");
+      REQUIRE(!moves || (part->is_pin ? joints->awake_pins : joints->awake_rows).items[part->awake_index].constraint ==
+                            joint->parts[i],
+              "the awake joints are wrong");
+      parts++;
+      awake += moves;
+    }
+  }
+  REQUIRE(parts == pool_size(joints->parts) && awake == joints->awake_pins.count + joints->awake_rows.count,
+          "the joints' parts are miscounted");
+  return NULL;
+}
+
 const char *physics_world_validate(PhysicsWorld *world) {
-  const char *(*const checks[])(const PhysicsWorld *) = {check_bodies, check_shapes, check_contacts};
+  const char *(*const checks[])(const PhysicsWorld *) = {check_bodies, check_shapes, check_contacts, check_joints};
   const char *fault = NULL;
   for (size_t i = 0; i < COUNT_OF(checks) && !fault; i++) fault = checks[i](world);
   return fault;

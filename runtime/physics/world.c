@@ -1,3 +1,4 @@
+#include "collision/walls.h"
 #include "dynamics/sleep.h"
 #include "hash.h"
 
@@ -9,6 +10,7 @@ PhysicsWorld *physics_world_create(Arena *arena, const WorldSettings *settings) 
   PhysicsWorld *world = arena_alloc(arena, sizeof *world);
   world->arena = arena;
   world->settings = *settings;
+  walls_rebuild(world);
   return world;
 }
 
@@ -27,6 +29,10 @@ void physics_world_destroy(PhysicsWorld *world) {
   pool_free(arena, world->contacts);
   key_map_free(arena, &world->contact_of_pair);
   array_free(arena, world->awake_contacts);
+  array_free(arena, world->awake_sensors);
+  array_free(arena, world->moves);
+  exemptions_free(arena, &world->exemptions);
+  joints_free(arena, &world->joints);
   touches_free(arena, &world->touches);
   arena_free(arena, world, sizeof *world);
 }
@@ -37,7 +43,11 @@ void physics_world_configure(PhysicsWorld *world, const WorldSettings *settings)
   const WorldSettings *old = &world->settings;
   bool changed = !vec2_equal(old->gravity, settings->gravity) || old->sleep != settings->sleep ||
                  old->substeps != settings->substeps;
+  bool walls_changed = old->has_bounds != settings->has_bounds ||
+                       (settings->has_bounds && !(vec2_equal(old->bounds.min, settings->bounds.min) &&
+                                                  vec2_equal(old->bounds.max, settings->bounds.max)));
   world->settings = *settings;
+  if (walls_changed) walls_rebuild(world);
   if (changed) sleep_wake_all(world);
 }
 
@@ -48,6 +58,12 @@ uint64_t physics_world_hash(PhysicsWorld *world, uint64_t hash) {
                             body->velocity.x, body->velocity.y, body->spin};
     for (size_t i = 0; i < COUNT_OF(state); i++) hash = hash_double(hash, state[i]);
     hash = hash_u64(hash, body->awake_index != NONE);
+  }
+  for (int index = 0; index < world->joints.joints.count; index++) {
+    const Joint *joint = &world->joints.joints.items[index];
+    if (joint->generation % 2 == 0) continue;
+    Vec2 force = physics_joint_force(world, (JointId){index, joint->generation});
+    hash = hash_double(hash_double(hash_u64(hash, joint->kind), force.x), force.y);
   }
   return hash;
 }

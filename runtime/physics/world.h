@@ -4,9 +4,12 @@
 #include "collision/broad_phase.h"
 #include "collision/collider.h"
 #include "collision/contact.h"
+#include "collision/exemptions.h"
 #include "collision/shape.h"
 #include "collision/touches.h"
 #include "dynamics/body.h"
+#include "dynamics/joint.h"
+#include "dynamics/moves.h"
 #include "key_map.h"
 #include "physics.h"
 #include "pool.h"
@@ -21,23 +24,40 @@ struct PhysicsWorld {
   IntArray unweighed_bodies; // those that may have a stale mass
   IntArray forced_sleepers;  // put to sleep by an edit since the last step
   int sleeping_count;        // of dynamic bodies
+  MoveArray moves;
+  BodyId walls;
 
   POOL(Collider) colliders;
   POOL(Shape) shapes;
   ARRAY(ShapePose) poses; // beside `shapes`
   BroadPhase broad_phase;
+  Exemptions exemptions;
+  int trigger_shapes;
 
   POOL(Contact) contacts;
   KeyMap contact_of_pair;
   // The contacts of awake dynamic bodies. Their order is the solver's, and follows from when they began alone.
   LinkArray awake_contacts;
+  LinkArray awake_sensors; // the overlaps of triggers that may have ended
+
+  Joints joints;
 
   Touches touches;
 };
 
+// NONE if it has none.
+static inline int body_first_shape(const PhysicsWorld *world, int body) {
+  EACH_BODY_SHAPE(world, body, shape) return shape;
+  return NONE;
+}
+
+static inline bool pair_may_collide(const PhysicsWorld *world, const Shape *a, const Shape *b) {
+  return shapes_may_collide(a, b) && !((a->has_exemptions || b->has_exemptions) && exemptions_cover(world, a, b));
+}
+
 static inline bool pair_is_candidate(const PhysicsWorld *world, int a, int b) {
   const Shape *first = &world->shapes.items[a], *second = &world->shapes.items[b];
-  return shapes_may_collide(first, second) &&
+  return pair_may_collide(world, first, second) &&
          (first->first_contact == NONE || second->first_contact == NONE ||
           key_map_get(&world->contact_of_pair, key_of_pair(a, b)) == KEY_MAP_ABSENT);
 }

@@ -8,6 +8,8 @@ static void mark(PhysicsWorld *world, int shape, uint8_t flags) {
   broad->changes.items[shape] |= flags;
 }
 
+void broad_phase_mark(PhysicsWorld *world, int shape) { mark(world, shape, SHAPE_EDITED); }
+
 static Box pose_at_rest(PhysicsWorld *world, int index) {
   const Shape *shape = &world->shapes.items[index];
   world->poses.items[index] = shape_pose(shape, &world->bodies.items[shape->body], world->settings.gravity, 0);

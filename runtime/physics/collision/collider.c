@@ -43,6 +43,7 @@ static void attach(PhysicsWorld *world, int index, int body, const Outline *outl
   collider->first_shape = collider->previous = NONE;
   collider->next = *first;
   collider->moments = (Moments){0};
+  collider->up = vec2_normalized(vec2_scale(vec2_left(placement.x_axis), affine_determinant(placement)));
   if (*first != NONE) world->colliders.items[*first].previous = index;
   *first = index;
   outline_visit_pieces(outline, placement, add_piece, &(Builder){.world = world, .collider = index});
@@ -88,7 +89,8 @@ void physics_collider_configure(PhysicsWorld *world, ColliderId id, const Collid
   Collider *collider = &world->colliders.items[collider_index(world, id)];
   body_changed(world, collider->body);
   bool refilter =
-      settings->layer != collider->settings.layer || settings->ignored_layers != collider->settings.ignored_layers;
+      settings->layer != collider->settings.layer || settings->ignored_layers != collider->settings.ignored_layers ||
+      settings->is_trigger != collider->settings.is_trigger || settings->one_way != collider->settings.one_way;
   collider->settings = *settings;
   EACH_COLLIDER_SHAPE(world, id.index, shape) {
     if (refilter) shape_reconsider(world, shape);

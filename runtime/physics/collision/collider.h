@@ -11,6 +11,8 @@ typedef struct Collider {
   int previous, next;  // on the same body
   uint32_t generation; // odd while the collider lives
   int reports;
+  Vec2 up; // its outline's +y, in the body's frame
+  bool has_exemptions;
 } Collider;
 
 // Stops the program if the id is stale.

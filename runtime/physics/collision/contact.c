@@ -3,27 +3,39 @@
 static Link make_link(const PhysicsWorld *world, int index) {
   const Contact *contact = &world->contacts.items[index];
   Link link = {.constraint = index,
-               .flags = (contact->restitution > 0 ? LINK_BOUNCY : 0) | (contact->reported ? LINK_REPORTED : 0)};
+               .flags = (contact->restitution > 0 ? LINK_BOUNCY : 0) | (contact->reported ? LINK_REPORTED : 0) |
+                        (contact->surface_speed != 0 ? LINK_DRIVEN : 0)};
   for (int side = 0; side < 2; side++) {
     const Shape *shape = &world->shapes.items[contact->shape[side]];
     link.body[side] = shape->dynamic ? shape->body : NONE;
-    if (!shape->dynamic && world->bodies.items[shape->body].type == BODY_KINEMATIC) link.flags |= LINK_DRIVEN;
+    if (!shape->dynamic && world->bodies.items[shape->body].type == BODY_KINEMATIC) link.flags |= LINK_KINEMATIC;
   }
   return link;
+}
+
+static LinkArray *links_of(PhysicsWorld *world, const Contact *contact) {
+  return contact->is_sensor ? &world->awake_sensors : &world->awake_contacts;
 }
 
 void contact_set_awake(PhysicsWorld *world, int index, bool awake) {
   Contact *contact = &world->contacts.items[index];
   if (awake == (contact->awake_index != NONE)) return;
+  LinkArray *links = links_of(world, contact);
   if (awake) {
-    contact->awake_index = world->awake_contacts.count;
-    array_push(world->arena, world->awake_contacts, make_link(world, index));
-    return;
+    contact->awake_index = links->count;
+    array_push(world->arena, *links, make_link(world, index));
+  } else {
+    world->contacts.items[links_remove(links, contact->awake_index)].awake_index = contact->awake_index;
+    contact->awake_index = NONE;
   }
-  Link last = array_pop(world->awake_contacts);
-  world->awake_contacts.items[contact->awake_index] = last;
-  world->contacts.items[last.constraint].awake_index = contact->awake_index;
-  contact->awake_index = NONE;
+}
+
+static bool may_lie_flush(const PhysicsWorld *world, int index) {
+  const Shape *shape = &world->shapes.items[index];
+  const Collider *collider = &world->colliders.items[shape->collider];
+  bool is_alone =
+      shape->next == NONE && collider->first_shape == index && collider->previous == NONE && collider->next == NONE;
+  return shape->hull.count > 1 && !(shape->dynamic && is_alone);
 }
 
 void contact_mix_materials(PhysicsWorld *world, int index) {
@@ -32,8 +44,10 @@ void contact_mix_materials(PhysicsWorld *world, int index) {
   const Collider *b = &world->colliders.items[world->shapes.items[contact->shape[1]].collider];
   contact->friction = (float)sqrt(a->settings.friction * b->settings.friction);
   contact->restitution = (float)MAX(a->settings.restitution, b->settings.restitution);
+  contact->surface_speed = (float)-(a->settings.surface_speed + b->settings.surface_speed);
+  contact->one_way = a->settings.one_way || b->settings.one_way;
   contact->reported = a->reports || b->reports || contact->touch != NONE;
-  if (contact->awake_index != NONE) world->awake_contacts.items[contact->awake_index] = make_link(world, index);
+  if (contact->awake_index != NONE) links_of(world, contact)->items[contact->awake_index] = make_link(world, index);
 }
 
 int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold *manifold) {
@@ -45,7 +59,9 @@ int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold
                 .shape = {shape_a, shape_b},
                 .awake_index = NONE,
                 .touch = NONE,
-                .previous = {NONE, NONE}};
+                .previous = {NONE, NONE},
+                .is_sensor = world->shapes.items[shape_a].is_trigger || world->shapes.items[shape_b].is_trigger,
+                .may_be_seam = (unsigned)(may_lie_flush(world, shape_a) | may_lie_flush(world, shape_b) << 1)};
   for (int side = 0; side < 2; side++) {
     int *first = &world->shapes.items[contact->shape[side]].first_contact;
     contact->next[side] = *first;

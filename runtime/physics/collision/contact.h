@@ -26,7 +26,12 @@ typedef struct Contact {
   int touch;                // the pair of colliders that it counts towards, or NONE
   int previous[2], next[2]; // in each shape's list, whose members are ends: twice the contact's index, plus the side
   float approach_x, approach_y; // the second's velocity as the first sees it, before the step; only if reported
-  bool reported;
+  float hit_time;               // when in the step its gap was expected to close
+  bool reported : 1;
+  bool is_sensor : 1;             // one of the shapes is a trigger, and they overlap
+  bool one_way : 1, dropping : 1; // `dropping`: it lets go until the shapes part or one is well inside the other
+  bool at_corner : 1;             // as in a Finding
+  unsigned may_be_seam : 2;       // a bit for each side whose shape may lie flush with others
 } Contact;
 
 #define EACH_SHAPE_CONTACT(world, shape, end)                                                                          \
@@ -39,8 +44,14 @@ static inline float manifold_gap(const Manifold *manifold) {
 
 // Whether it counts as a touch after a step. Leaving takes a wider gap than arriving, so that resting does not flicker.
 static inline bool contact_touches(const Contact *contact) {
-  return contact->impulse > 0 ||
+  return contact->is_sensor || contact->impulse > 0 ||
          manifold_gap(&contact->manifold) < contact->margin * (contact->touch == NONE ? 0.05F : 0.5F);
+}
+
+// It neither pushes nor touches in this step.
+static inline void contact_suspend(Contact *contact) {
+  contact->manifold.separation[0] = contact->manifold.separation[1] = NO_POINT;
+  contact->force[0] = contact->force[1] = contact->friction_force = 0;
 }
 
 // Returns its index. It is awake, as its dynamic bodies must be.

@@ -1,5 +1,7 @@
 #include "collision/narrow_phase.h"
 
+#include "collision/surfaces.h"
+#include "dynamics/effort.h"
 #include "dynamics/sleep.h"
 #include "stepper.h"
 #include "world.h"
@@ -64,8 +66,17 @@ static void note_approach(const PhysicsWorld *world, Contact *contact, const Fin
   contact->approach_y = (float)approach.y;
 }
 
-static void renew(const PhysicsStepper *stepper, Contact *contact, const Finding *finding) {
-  const Manifold *fresh = &finding->manifold;
+// What a new contact and a renewed one both take from their finding.
+static inline void take_up(PhysicsStepper *stepper, int index, const Finding *finding, int thread) {
+  Contact *contact = &stepper->world->contacts.items[index];
+  contact->hit_time = finding->hit_time;
+  contact->at_corner = finding->at_corner > 0;
+  if (contact->reported) note_approach(stepper->world, contact, finding, stepper->dt);
+  if (contact->at_corner && contact->may_be_seam && finding->hit_time < stepper->dt)
+    array_push(HEAP, stepper->scratch[thread].seams, index);
+}
+
+static void renew(Contact *contact, const Manifold *fresh) {
   if (contact->manifold.normal_x * fresh->normal_x + contact->manifold.normal_y * fresh->normal_y < SAME_NORMAL)
     contact->force[0] = contact->force[1] = contact->friction_force = 0;
   if (fresh->separation[1] == NO_POINT) {
@@ -73,7 +84,7 @@ static void renew(const PhysicsStepper *stepper, Contact *contact, const Finding
     contact->force[1] = 0;
   }
   contact->manifold = *fresh;
-  if (contact->reported) note_approach(stepper->world, contact, finding, stepper->dt);
+  if (contact->dropping) contact_suspend(contact);
 }
 
 static void renew_contacts(void *context, int begin, int end, int thread) {
@@ -93,8 +104,10 @@ static void renew_contacts(void *context, int begin, int end, int thread) {
     probes_resolve(stepper->kernels, probes, findings, count, (float)stepper->dt);
     for (int i = 0; i < count; i++) {
       Contact *contact = &world->contacts.items[probes[i].tag];
-      if (findings[i].gap < contact->margin) {
-        renew(stepper, contact, &findings[i]);
+      if (findings[i].gap < contact->margin &&
+          (!contact->one_way || one_way_blocks(world, contact->shape, &findings[i].manifold, !contact->dropping))) {
+        renew(contact, &findings[i].manifold);
+        take_up(stepper, probes[i].tag, &findings[i], thread);
       } else {
         array_push(HEAP, stepper->scratch[thread].departures, probes[i].tag);
       }
@@ -121,17 +134,28 @@ static void test_candidates(void *context, int begin, int end, int thread) {
       probes[count].tag = begin;
       count += may_meet(&world->poses.items[pairs[begin].a], &world->poses.items[pairs[begin].b], (float)stepper->dt);
     }
-    for (int i = 0; i < count; i++) {
-      Pair *pair = &pairs[probes[i].tag];
-      if (probe_order_swaps(&world->shapes.items[pair->a].hull, pair->a, &world->shapes.items[pair->b].hull, pair->b))
-        *pair = (Pair){pair->b, pair->a};
-      probes[i] = make_probe(world, pair->a, pair->b, probes[i].tag);
+    int near = count;
+    count = 0;
+    for (int i = 0; i < near; i++) {
+      int position = probes[i].tag;
+      Pair *pair = &pairs[position];
+      const Shape *a = &world->shapes.items[pair->a], *b = &world->shapes.items[pair->b];
+      if (probe_order_swaps(&a->hull, pair->a, &b->hull, pair->b)) *pair = (Pair){pair->b, pair->a};
+      if (a->is_trigger || b->is_trigger) {
+        array_push(HEAP, stepper->scratch[thread].near_triggers, position);
+      } else {
+        probes[count++] = make_probe(world, pair->a, pair->b, position);
+      }
     }
     probes_resolve(stepper->kernels, probes, findings, count, (float)stepper->dt);
     for (int i = 0; i < count; i++) {
       if (!(findings[i].gap < MIN(probes[i].hull[0]->margin, probes[i].hull[1]->margin))) continue;
       Pair *pair = &pairs[probes[i].tag];
-      array_push(HEAP, stepper->scratch[thread].arrivals, (Arrival){findings[i], {pair->a, pair->b}});
+      Arrival arrival = {findings[i], {pair->a, pair->b}};
+      if ((world->shapes.items[pair->a].one_way || world->shapes.items[pair->b].one_way) &&
+          !one_way_blocks(world, arrival.shape, &arrival.finding.manifold, false))
+        continue;
+      array_push(HEAP, stepper->scratch[thread].arrivals, arrival);
       pair->a = NONE;
     }
   }
@@ -139,12 +163,7 @@ static void test_candidates(void *context, int begin, int end, int thread) {
 
 // Which thread found what varies, so both kinds of change are put in order first.
 static void apply_departures(PhysicsWorld *world, PhysicsStepper *stepper) {
-  sorter_clear(&stepper->sorter);
-  for (int thread = 0; thread < stepper->threads; thread++) {
-    array_each (index, stepper->scratch[thread].departures) sorter_add(&stepper->sorter, (uint64_t)*index, *index);
-    stepper->scratch[thread].departures.count = 0;
-  }
-  sorter_sort(&stepper->sorter);
+  stepper_gather_sorted(stepper, offsetof(ThreadScratch, departures));
   array_each (entry, stepper->sorter.entries) {
     const Contact *contact = &world->contacts.items[entry->value];
     array_push(world->arena, world->broad_phase.candidates, (Pair){contact->shape[0], contact->shape[1]});
@@ -165,8 +184,8 @@ static void apply_arrivals(PhysicsWorld *world, PhysicsStepper *stepper) {
   array_each (entry, stepper->sorter.entries) {
     const Arrival *arrival = &arrivals->items[entry->value];
     int index = contact_create(world, arrival->shape[0], arrival->shape[1], &arrival->finding.manifold);
-    Contact *contact = &world->contacts.items[index];
-    if (contact->reported) note_approach(world, contact, &arrival->finding, stepper->dt);
+    take_up(stepper, index, &arrival->finding, 0);
+    effort_foresee_impact(world, index);
     for (int side = 0; side < 2; side++) {
       const Shape *shape = &world->shapes.items[arrival->shape[side]];
       if (shape->dynamic && shape->tree != TREE_AWAKE) sleep_wake(world, shape->body);
@@ -180,4 +199,8 @@ void narrow_phase_update(PhysicsWorld *world, PhysicsStepper *stepper) {
   workers_run(stepper->workers, world->broad_phase.candidates.count, 2 * PAIRS_PER_BLOCK, test_candidates, stepper);
   apply_departures(world, stepper);
   apply_arrivals(world, stepper);
+  for (int thread = 0; thread < stepper->threads; thread++) {
+    array_each (index, stepper->scratch[thread].seams) seam_smooth(world, *index);
+    stepper->scratch[thread].seams.count = 0;
+  }
 }

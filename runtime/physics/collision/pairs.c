@@ -54,6 +54,20 @@ static void search_for_resting_shape(const PhysicsWorld *world, int index, PairA
   }
 }
 
+// Of resting shapes, only triggers pair with each other's. If both were edited, the lower one finds the pair.
+static void search_for_resting_triggers(const PhysicsWorld *world, int index, PairArray *found) {
+  const BroadPhase *broad = &world->broad_phase;
+  for (TreeKind kind = TREE_RECENT; kind < TREE_KINDS; kind++) {
+    TreeWalk walk = tree_walk(&broad->trees[kind], world->poses.items[index].box, 0);
+    for (int slot; (slot = tree_walk_next(&walk)) != NONE;) {
+      int other = walk.tree->items.items[slot];
+      if ((world->shapes.items[index].is_trigger || world->shapes.items[other].is_trigger) &&
+          (index < other || !broad->changes.items[other]) && pair_is_candidate(world, index, other))
+        array_push(HEAP, *found, (Pair){index, other});
+    }
+  }
+}
+
 static void collect_candidates(PhysicsWorld *world, PhysicsStepper *stepper) {
   PairArray *candidates = &world->broad_phase.candidates;
   for (int thread = 0; thread < stepper->threads; thread++) {
@@ -80,8 +94,9 @@ static void search(PhysicsWorld *world, PhysicsStepper *stepper) {
   workers_run(stepper->workers, stepper->changed_slots.count, LEAVES_PER_BLOCK, stepper->kernels->find_pairs, stepper);
   array_each (shape, broad->edited) {
     const Shape *edited = &world->shapes.items[*shape];
-    if (edited->hull.count && edited->tree != TREE_AWAKE)
-      search_for_resting_shape(world, *shape, &stepper->scratch[0].pairs);
+    if (edited->hull.count == 0 || edited->tree == TREE_AWAKE) continue;
+    search_for_resting_shape(world, *shape, &stepper->scratch[0].pairs);
+    if (world->trigger_shapes) search_for_resting_triggers(world, *shape, &stepper->scratch[0].pairs);
   }
 }
 

@@ -18,7 +18,7 @@ typedef struct Finding {
   float gap;         // at the probe's time; NO_POINT if the hulls only graze corners
   float hit_time;    // when the gap is expected to close; beyond the step if it will not
   float next_time;   // when to look again; negative if this finding is the last
-  float at_corner;   // 1 if the normal leaves a corner rather than a face, else 0
+  float at_corner;   // 1 if they meet corner to corner, else 0
 } Finding;
 
 // Whether the first of two shapes with these hulls and indices goes second in a probe or contact.

@@ -6,6 +6,13 @@ static void copy_filter(PhysicsWorld *world, Shape *shape) {
   shape->layer = (uint8_t)settings->layer;
   shape->ignored_layers = settings->ignored_layers;
   shape->dynamic = world->bodies.items[shape->body].type == BODY_DYNAMIC;
+  world->trigger_shapes += settings->is_trigger - shape->is_trigger;
+  shape->is_trigger = settings->is_trigger;
+  shape->one_way = settings->one_way;
+  const BodyRecord *record = &world->body_records.items[shape->body];
+  shape->roams = record->roams;
+  shape->has_exemptions = record->has_exemptions || world->colliders.items[shape->collider].has_exemptions;
+  shape->is_wall = world->walls.index == shape->body && physics_body_valid(world, world->walls);
 }
 
 static void end_contacts(PhysicsWorld *world, int index) {
@@ -39,6 +46,7 @@ void shape_create(PhysicsWorld *world, int collider, const Piece *piece) {
 void shape_destroy(PhysicsWorld *world, int index) {
   end_contacts(world, index);
   broad_phase_remove(world, index);
+  world->trigger_shapes -= world->shapes.items[index].is_trigger;
   Hull *hull = &world->shapes.items[index].hull;
   arena_free(world->arena, hull->corners, (size_t)hull->count * sizeof(Corner));
   *hull = (Hull){0};
@@ -49,4 +57,5 @@ void shape_reconsider(PhysicsWorld *world, int index) {
   end_contacts(world, index);
   copy_filter(world, &world->shapes.items[index]);
   broad_phase_update(world, index);
+  sleep_wake_around(world, index);
 }

@@ -12,7 +12,9 @@ typedef struct Shape {
   int first_contact; // as contact_end numbers them
   uint64_t ignored_layers;
   uint8_t layer;
-  bool dynamic;
+  bool dynamic, is_trigger, one_way;
+  bool roams : 1, has_exemptions : 1; // as its body's and collider's
+  bool is_wall : 1;                   // of the world's bounds
   uint8_t tree;
   int slot;           // in that tree
   int collider, next; // `next` is in the same collider
@@ -30,9 +32,12 @@ typedef struct Shape {
 #define EACH_BODY_SHAPE(world, body, shape)                                                                            \
   EACH_BODY_COLLIDER(world, body, owner_) EACH_COLLIDER_SHAPE(world, owner_, shape)
 
+// Scenery that has never moved does not set off the triggers that stand in it.
 static inline bool shapes_may_collide(const Shape *a, const Shape *b) {
-  return a->body != b->body && (a->dynamic || b->dynamic) &&
-         !((a->ignored_layers >> b->layer | b->ignored_layers >> a->layer) & 1);
+  bool is_sensor = a->is_trigger || b->is_trigger;
+  if (a->body == b->body || !(is_sensor ? a->roams || b->roams : a->dynamic || b->dynamic)) return false;
+  if (a->is_wall || b->is_wall) return !is_sensor;
+  return !((a->ignored_layers >> b->layer | b->ignored_layers >> a->layer) & 1);
 }
 
 // The mean velocity over the next `dt` seconds if nothing is hit. Gravity counts only for a body that is falling.

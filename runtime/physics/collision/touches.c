@@ -11,22 +11,26 @@ static bool is_alive(const PhysicsWorld *world, const TouchingPair *pair) {
   return physics_collider_valid(world, pair->collider[0]) && physics_collider_valid(world, pair->collider[1]);
 }
 
+// A collider that becomes a trigger, or stops being one, ends one touch and begins another.
+static uint64_t key_for(int a, int b, bool is_trigger) { return key_of_pair(a, b) << 1 | is_trigger; }
+
 static uint64_t key_of(const TouchingPair *pair) {
-  return key_of_pair(pair->collider[0].index, pair->collider[1].index);
+  return key_for(pair->collider[0].index, pair->collider[1].index, pair->latest.is_trigger);
 }
 
-static int hold(PhysicsWorld *world, int collider_a, int collider_b) {
+static int hold(PhysicsWorld *world, int collider_a, int collider_b, bool is_trigger) {
   Touches *touches = &world->touches;
-  uint64_t key = key_of_pair(collider_a, collider_b);
+  uint64_t key = key_for(collider_a, collider_b, is_trigger);
   int index = key_map_get(&touches->pair_of_colliders, key);
   // A pair with a dead collider still owes its exit, while the index may already belong to another.
   if (index == KEY_MAP_ABSENT || !is_alive(world, &touches->pairs.items[index])) {
     index = pool_acquire(world->arena, touches->pairs);
     int low = MIN(collider_a, collider_b), high = MAX(collider_a, collider_b);
     const Collider *a = &world->colliders.items[low], *b = &world->colliders.items[high];
-    touches->pairs.items[index] = (TouchingPair){.latest = {.user_a = a->user, .user_b = b->user},
-                                                 .collider = {{low, a->generation}, {high, b->generation}},
-                                                 .measured_step = touches->step - 1};
+    touches->pairs.items[index] =
+        (TouchingPair){.latest = {.is_trigger = is_trigger, .user_a = a->user, .user_b = b->user},
+                       .collider = {{low, a->generation}, {high, b->generation}},
+                       .measured_step = touches->step - 1};
     key_map_set(world->arena, &touches->pair_of_colliders, key, index);
     unsettle(world, index);
   }
@@ -40,31 +44,62 @@ void touches_release(PhysicsWorld *world, int *touch) {
   *touch = NONE;
 }
 
-// Of a pair's contacts, the one that pushed hardest speaks for it, and their impulses add up.
-static void measure(PhysicsWorld *world, const Contact *contact) {
-  TouchingPair *pair = &world->touches.pairs.items[contact->touch];
-  double earlier = pair->measured_step == world->touches.step ? pair->latest.impulse : 0;
-  pair->measured_step = world->touches.step;
-  pair->latest.impulse = earlier + contact->impulse;
-  if (contact->impulse < earlier) return;
+// As seen from the given side.
+static void describe(const PhysicsWorld *world, const Contact *contact, int side, Touch *touch) {
   const Manifold *manifold = &contact->manifold;
-  double sign = world->shapes.items[contact->shape[0]].collider == pair->collider[0].index ? 1 : -1;
-  Touch *touch = &pair->latest;
+  double sign = side ? -1 : 1;
   touch->point = vec2_add(world->poses.items[contact->shape[1]].center, (Vec2){manifold->point_x, manifold->point_y});
   touch->normal = (Vec2){sign * manifold->normal_x, sign * manifold->normal_y};
   touch->relative_velocity = (Vec2){sign * contact->approach_x, sign * contact->approach_y};
   touch->speed = MAX(-vec2_dot(touch->normal, touch->relative_velocity), 0);
 }
 
-static void follow(PhysicsWorld *world, Contact *contact) {
-  if (!contact_touches(contact)) {
+static int collider_at(const PhysicsWorld *world, const Contact *contact, int side) {
+  return world->shapes.items[contact->shape[side]].collider;
+}
+
+// Of a pair's contacts, the one that pushed hardest speaks for it, and their impulses add up.
+static void measure(PhysicsWorld *world, const Contact *contact) {
+  TouchingPair *pair = &world->touches.pairs.items[contact->touch];
+  double earlier = pair->measured_step == world->touches.step ? pair->latest.impulse : 0;
+  pair->measured_step = world->touches.step;
+  pair->latest.impulse = earlier + contact->impulse;
+  if (contact->impulse >= earlier)
+    describe(world, contact, collider_at(world, contact, 0) != pair->collider[0].index, &pair->latest);
+}
+
+void touches_follow(PhysicsWorld *world, Contact *contact) {
+  if (!contact->reported || !contact_touches(contact)) {
     touches_release(world, &contact->touch);
     return;
   }
   if (contact->touch == NONE)
-    contact->touch =
-        hold(world, world->shapes.items[contact->shape[0]].collider, world->shapes.items[contact->shape[1]].collider);
-  measure(world, contact);
+    contact->touch = hold(world, collider_at(world, contact, 0), collider_at(world, contact, 1), contact->is_sensor);
+  if (!contact->is_sensor) measure(world, contact);
+}
+
+// Sorted by pair of colliders, each of which is visited once.
+void physics_body_visit_touches(const PhysicsWorld *world, BodyId id, TouchVisitor *visit, void *context) {
+  Sorter ends = {0};
+  EACH_BODY_SHAPE(world, body_index(world, id), shape) EACH_SHAPE_CONTACT(world, shape, end) {
+    const Contact *contact = &world->contacts.items[end / 2];
+    if (!contact->is_sensor && contact_touches(contact))
+      sorter_add(&ends, key_of_pair(collider_at(world, contact, 0), collider_at(world, contact, 1)), end);
+  }
+  sorter_sort(&ends);
+  Touch touch = {.phase = TOUCH_STAY};
+  array_each (entry, ends.entries) {
+    const Contact *contact = &world->contacts.items[entry->value / 2];
+    int side = entry->value % 2;
+    if (contact->impulse >= touch.impulse) describe(world, contact, side, &touch);
+    touch.impulse += contact->impulse;
+    if (entry < &array_last(ends.entries) && entry[1].key == entry->key) continue;
+    touch.user_a = world->colliders.items[collider_at(world, contact, side)].user;
+    touch.user_b = world->colliders.items[collider_at(world, contact, !side)].user;
+    visit(context, &touch);
+    touch.impulse = 0;
+  }
+  sorter_free(&ends);
 }
 
 // A dead collider's index may have been taken, so its wishes are not known: its exits are always sent.
@@ -115,7 +150,7 @@ void touches_report(PhysicsWorld *world, PhysicsStepper *stepper) {
   if (touches->collider_died) settle_the_dead(world);
   touches->step++;
   array_each (link, world->awake_contacts) {
-    if (link->flags & LINK_REPORTED) follow(world, &world->contacts.items[link->constraint]);
+    if (link->flags & LINK_REPORTED) touches_follow(world, &world->contacts.items[link->constraint]);
   }
   for (int index = 0; touches->stay_listeners && index < touches->pairs.count; index++)
     if (touches->pairs.items[index].holders) unsettle(world, index);
@@ -141,7 +176,7 @@ void physics_collider_set_reports(PhysicsWorld *world, ColliderId id, int report
   EACH_COLLIDER_SHAPE(world, id.index, shape) EACH_SHAPE_CONTACT(world, shape, end) {
     contact_mix_materials(world, end / 2);
     Contact *contact = &world->contacts.items[end / 2];
-    if (contact->reported && contact->awake_index == NONE) follow(world, contact); // no step will look at it
+    if (contact->is_sensor || contact->awake_index == NONE) touches_follow(world, contact); // no step will look at it
   }
 }
 

@@ -2,6 +2,7 @@
 // somebody listens to are followed.
 #pragma once
 
+#include "collision/contact.h"
 #include "key_map.h"
 #include "physics_events.h"
 #include "pool.h"
@@ -25,6 +26,8 @@ typedef struct Touches {
   bool collider_died; // since the unsettled pairs were last looked at
 } Touches;
 
+// Has the contact count towards its pair of colliders, or stop counting, as it now touches or not.
+void touches_follow(PhysicsWorld *world, Contact *contact);
 // Lets go of the pair that `*touch` names, if any.
 void touches_release(PhysicsWorld *world, int *touch);
 void touches_forget_collider(PhysicsWorld *world, int collider);

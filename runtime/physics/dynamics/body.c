@@ -20,19 +20,17 @@ int body_index(const PhysicsWorld *world, BodyId id) {
 
 static Body *body_of(const PhysicsWorld *world, BodyId id) { return &world->bodies.items[body_index(world, id)]; }
 
-static void wake_touching(PhysicsWorld *world, int index) {
-  EACH_BODY_SHAPE(world, index, shape) sleep_wake_touching(world, shape);
-}
-
 // It leaves the step as its old type and joins it as the new; a vacant slot counts as static.
 static void change_type(PhysicsWorld *world, int index, BodyType type) {
   Body *body = &world->bodies.items[index], before = *body;
-  wake_touching(world, index);
+  sleep_wake_neighbours(world, index);
   if (body->awake_index != NONE) sleep_put(world, index);
   world->sleeping_count += (type == BODY_DYNAMIC) - (body->type == BODY_DYNAMIC);
   body->type = (uint8_t)type;
   body->mass_stale = body->constrained = false;
+  world->body_records.items[index].roams |= type != BODY_STATIC;
   EACH_BODY_SHAPE(world, index, shape) shape_reconsider(world, shape);
+  EACH_BODY_JOINT(world, index, end) joint_relink(world, end / 2);
   if (type == BODY_STATIC) return;
   body->velocity = before.velocity;
   body->spin = before.spin;
@@ -63,7 +61,7 @@ BodyId physics_body_create(PhysicsWorld *world, const BodySettings *settings, Po
                  .awake_index = NONE,
                  .generation = body->generation + 1,
                  .type = BODY_STATIC};
-  world->body_records.items[index] = (BodyRecord){.first_collider = NONE};
+  world->body_records.items[index] = (BodyRecord){.first_collider = NONE, .first_joint = NONE};
   BodyId id = {index, body->generation};
   physics_body_configure(world, id, settings);
   return id;
@@ -72,6 +70,7 @@ BodyId physics_body_create(PhysicsWorld *world, const BodySettings *settings, Po
 void physics_body_destroy(PhysicsWorld *world, BodyId id) {
   Body *body = body_of(world, id);
   const BodyRecord *record = &world->body_records.items[id.index];
+  while (record->first_joint != NONE) joint_destroy(world, record->first_joint / 2);
   while (record->first_collider != NONE) collider_destroy(world, record->first_collider);
   change_type(world, id.index, BODY_STATIC);
   body->generation++;
@@ -98,8 +97,11 @@ void physics_body_set_pose(PhysicsWorld *world, BodyId id, Pose pose) {
   body->position = pose.position;
   body->rotation = pose.rotation;
   body->turn = vec2_from_angle(pose.rotation);
+  world->body_records.items[id.index].roams = true;
   sleep_wake(world, id.index);
+  sleep_wake_neighbours(world, id.index);
   EACH_BODY_SHAPE(world, id.index, shape) {
+    world->shapes.items[shape].roams = true;
     broad_phase_update(world, shape);
     sleep_wake_around(world, shape);
   }
@@ -111,7 +113,7 @@ static void set_motion(PhysicsWorld *world, int index, Vec2 velocity, double spi
   body->velocity = vec2_tamed(velocity, PHYSICS_MAX_SPEED);
   body->spin = tamed(spin, PHYSICS_MAX_SPEED);
   sleep_wake(world, index);
-  if (body->type == BODY_KINEMATIC) wake_touching(world, index);
+  if (body->type == BODY_KINEMATIC) sleep_wake_neighbours(world, index);
 }
 
 void physics_body_set_velocity(PhysicsWorld *world, BodyId id, Vec2 velocity) {

@@ -13,15 +13,20 @@ typedef struct Body {
   double inverse_mass; // 0 unless dynamic
   float inverse_inertia;
   float gravity_scale, linear_damping, angular_damping;
-  float reach;         // from the centre of mass to the farthest point
-  float still_time;    // seconds for which it has been slow enough to sleep
-  float strain;        // see effort.h
-  int awake_index;     // in the world's awake_bodies, or NONE
-  uint32_t generation; // odd while the body lives
+  float reach;                    // from the centre of mass to the farthest point
+  float swing;                    // the same for the cores of its shapes, so 0 for a centred circle
+  float thickness;                // the radius of a circle that fits inside its thinnest shape
+  float last_shift[2], last_turn; // of its centre of mass, over the last step
+  float still_time;               // seconds for which it has been slow enough to sleep
+  float strain;                   // see effort.h
+  int awake_index;                // in the world's awake_bodies, or NONE
+  uint32_t generation;            // odd while the body lives
   uint8_t type;
   bool can_sleep : 1, continuous : 1;
   bool mass_stale : 1;
   bool constrained : 1; // in the last step; if not, it is falling freely
+
+  bool struck : 1; // in this step, after the solver
 } Body;
 
 // The rest of it.
@@ -29,6 +34,10 @@ typedef struct BodyRecord {
   BodySettings settings;
   double mass, inertia;
   int first_collider;
+  int first_joint; // as an end; see joint.h
+  int move;        // its position in the world's moves, from 1
+  bool has_exemptions;
+  bool roams; // it is not static, or an edit has moved it
 } BodyRecord;
 
 static inline Vec2 vec2_turned(Vec2 v, Vec2 turn) {
@@ -41,6 +50,12 @@ static inline Vec2 body_center(const Body *body) {
 
 static inline bool body_moves(const Body *body) {
   return body->velocity.x != 0 || body->velocity.y != 0 || body->spin != 0;
+}
+
+static inline void body_note_travel(Body *body, Vec2 shift, double turn) {
+  body->last_shift[0] = (float)shift.x;
+  body->last_shift[1] = (float)shift.y;
+  body->last_turn = (float)turn;
 }
 
 // Stops the program if the id is stale.

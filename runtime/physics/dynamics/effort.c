@@ -1,5 +1,7 @@
 #include "dynamics/effort.h"
 
+#include "world.h"
+
 // The strain that extra substeps aim for.
 #define STRAIN_AIM 0.035F
 
@@ -10,7 +12,8 @@ void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
   sorter_clear(sorter);
   array_each (island, islands->islands) {
     island->substeps = usual_substeps;
-    if (island->strain == 0) continue;
+    if (island->strain == 0 || (island_constraint_count(island) == 1 && island->links[KIND_CONTACT].count == 1))
+      continue;
     int factor = (int)ceilf(sqrtf(island->strain / STRAIN_AIM));
     // Rounded up to two binary digits, so that alike islands can share a group.
     int coarse = MAX(1, (1 << (31 - __builtin_clz((unsigned)factor))) / 2);
@@ -29,4 +32,23 @@ void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
     island->substeps = usual_substeps * factor;
     budget -= cost * island->substeps;
   }
+}
+
+// A contact stops a body that is `ratio` times heavier than the one that sets its stiffness within
+// speed * sqrt(ratio) / (250 / s * factor). This is the strain whose factor makes that one margin.
+#define IMPACT_STRAIN 0.0014
+#define LOPSIDED_IMPACT 8
+
+void effort_foresee_impact(PhysicsWorld *world, int contact) {
+  const Contact *record = &world->contacts.items[contact];
+  const Shape *a = &world->shapes.items[record->shape[0]], *b = &world->shapes.items[record->shape[1]];
+  if (!a->dynamic || !b->dynamic) return;
+  Body *first = &world->bodies.items[a->body];
+  const Body *second = &world->bodies.items[b->body];
+  double ratio = MAX(first->inverse_mass, second->inverse_mass) / MIN(first->inverse_mass, second->inverse_mass);
+  if (ratio < LOPSIDED_IMPACT) return;
+  double speed = vec2_dot(vec2_sub(first->velocity, second->velocity),
+                          (Vec2){record->manifold.normal_x, record->manifold.normal_y});
+  float strain = (float)MIN(speed * speed * ratio * IMPACT_STRAIN, 1e4);
+  if (speed > 0 && strain > STRAIN_ONSET) first->strain = MAX(first->strain, strain);
 }

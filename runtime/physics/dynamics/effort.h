@@ -17,3 +17,6 @@ static inline float strain_remembered(float before, float measured) {
 
 // Sets each island's substeps, within a budget that is counted and never timed.
 void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter);
+
+// For a new contact: a heavy body that hits a light one would be through it before any strain could be measured.
+void effort_foresee_impact(PhysicsWorld *world, int contact);

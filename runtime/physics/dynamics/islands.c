@@ -48,14 +48,15 @@ static void number_islands(Islands *all, const PhysicsWorld *world) {
   }
 }
 
-static ConstraintKind contact_kind(const Link *link) {
-  return (link->body[0] | link->body[1]) < 0 ? KIND_GROUND_CONTACT : KIND_CONTACT;
+static ConstraintKind kind_of(const Link *link, ConstraintKind listed) {
+  bool is_on_ground = (link->body[0] | link->body[1]) < 0 && !(link->flags & LINK_KINEMATIC);
+  return listed == KIND_CONTACT && is_on_ground ? KIND_GROUND_CONTACT : listed;
 }
 
-static void count_links(Islands *all, const LinkArray *links) {
+static void count_links(Islands *all, const LinkArray *links, ConstraintKind listed) {
   array_each (link, *links) {
     Island *island = &all->islands.items[all->positions.items[movable_body(link)]];
-    island->links[contact_kind(link)].count++;
+    island->links[kind_of(link, listed)].count++;
     island->flags |= link->flags;
   }
 }
@@ -88,10 +89,10 @@ static void place_bodies(Islands *all, const PhysicsWorld *world) {
   }
 }
 
-static void place_links(Islands *all, const LinkArray *links) {
+static void place_links(Islands *all, const LinkArray *links, ConstraintKind listed) {
   const int *positions = all->positions.items;
   array_each (link, *links) {
-    ConstraintKind kind = contact_kind(link);
+    ConstraintKind kind = kind_of(link, listed);
     Span *span = &all->islands.items[all->labels.items[movable_body(link)]].links[kind];
     Link *placed = &all->links[kind].items[span->first + span->count++];
     *placed = *link;
@@ -150,12 +151,15 @@ void islands_build(Islands *islands, const PhysicsWorld *world) {
     islands->labels.items[*body] = UNCONSTRAINED;
     islands->positions.items[*body] = NONE;
   }
-  join(islands->labels.items, &world->awake_contacts);
+  const LinkArray *lists[] = {[KIND_ROW] = &world->joints.awake_rows,
+                              [KIND_PIN] = &world->joints.awake_pins,
+                              [KIND_CONTACT] = &world->awake_contacts};
+  for (ConstraintKind kind = 0; kind <= KIND_CONTACT; kind++) join(islands->labels.items, lists[kind]);
   number_islands(islands, world);
-  count_links(islands, &world->awake_contacts);
+  for (ConstraintKind kind = 0; kind <= KIND_CONTACT; kind++) count_links(islands, lists[kind], kind);
   lay_out_islands(islands);
   place_bodies(islands, world);
-  place_links(islands, &world->awake_contacts);
+  for (ConstraintKind kind = 0; kind <= KIND_CONTACT; kind++) place_links(islands, lists[kind], kind);
 }
 
 size_t islands_bytes(const Islands *islands) {

@@ -12,7 +12,7 @@ static Moments sum_moments(const PhysicsWorld *world, int body, Vec2 origin, boo
   Moments sum = {0};
   EACH_BODY_COLLIDER(world, body, index) {
     const Collider *collider = &world->colliders.items[index];
-    if (collider->first_shape == NONE) continue;
+    if (collider->first_shape == NONE || collider->settings.is_trigger) continue;
     Moments part =
         moments_moved(collider->moments, vec2_sub(world->shapes.items[collider->first_shape].local_center, origin));
     double density = by_density ? collider->settings.density : 1;
@@ -23,25 +23,26 @@ static Moments sum_moments(const PhysicsWorld *world, int body, Vec2 origin, boo
   return sum;
 }
 
-static Vec2 some_point_of(const PhysicsWorld *world, int body) {
-  EACH_BODY_SHAPE(world, body, shape) return world->shapes.items[shape].local_center;
-  return (Vec2){0, 0};
-}
-
-static float measure_reach(const PhysicsWorld *world, int body, Vec2 center) {
-  double reach = 0;
-  EACH_BODY_SHAPE(world, body, index) {
-    const Shape *shape = &world->shapes.items[index];
-    reach = MAX(reach, vec2_distance(shape->local_center, center) + shape->hull.reach + shape->hull.radius);
+static void measure_extents(const PhysicsWorld *world, int index) {
+  Body *body = &world->bodies.items[index];
+  body->reach = body->swing = 0;
+  body->thickness = INFINITY;
+  EACH_BODY_SHAPE(world, index, shape) {
+    const Hull *hull = &world->shapes.items[shape].hull;
+    float swing = (float)vec2_distance(world->shapes.items[shape].local_center, body->local_center) + hull->reach;
+    body->swing = MAX(body->swing, swing);
+    body->reach = MAX(body->reach, swing + hull->radius);
+    body->thickness = MIN(body->thickness, MAX(hull->inner, hull->margin));
   }
-  return reach > 0 ? (float)reach : 1;
+  if (body->reach == 0) body->reach = 1;
 }
 
 // A body with no area turns as if its mass lay a metre from its centre.
 BodyMass body_weigh(const PhysicsWorld *world, int index) {
   const Body *body = &world->bodies.items[index];
   const BodySettings *settings = &world->body_records.items[index].settings;
-  Vec2 origin = some_point_of(world, index);
+  int shape = body_first_shape(world, index);
+  Vec2 origin = shape == NONE ? (Vec2){0, 0} : world->shapes.items[shape].local_center;
   Moments moments = sum_moments(world, index, origin, true);
   double mass = settings->mass > 0 ? settings->mass : moments.area > 0 ? moments.area : 1;
   if (moments.area <= 0) moments = sum_moments(world, index, origin, false);
@@ -67,7 +68,7 @@ void body_update_mass(PhysicsWorld *world, int index) {
   bool dynamic = body->type == BODY_DYNAMIC;
   body->inverse_mass = dynamic ? 1 / record->mass : 0;
   body->inverse_inertia = dynamic && !record->settings.freeze_rotation ? (float)(1 / record->inertia) : 0;
-  body->reach = measure_reach(world, index, body->local_center);
+  measure_extents(world, index);
 }
 
 BodyMass physics_body_mass(PhysicsWorld *world, BodyId id) {

@@ -21,6 +21,7 @@ void body_end_step(Body *body, Vec2 velocity, double spin, double dt) {
   body->spin = tamed(spin, PHYSICS_MAX_SPEED);
   body->acceleration = (Vec2){0, 0};
   body->spin_acceleration = 0;
+  body->struck = false;
   double limit = body->type != BODY_DYNAMIC ? 0 : body->constrained ? STILL_SPEED : STILL_FREE_SPEED;
   double rim_speed = body->spin * body->reach;
   bool still = body->can_sleep && vec2_dot(body->velocity, body->velocity) + rim_speed * rim_speed <= limit * limit;
@@ -32,7 +33,10 @@ void body_fly(Body *body, Vec2 gravity, double dt) {
   Vec2 velocity = vec2_add(vec2_scale(body->velocity, linear.kept),
                            vec2_scale(body_total_acceleration(body, gravity), linear.gain));
   double spin = body->spin * angular.kept + body->spin_acceleration * angular.gain;
-  body_displace(body, vec2_scale(vec2_add(body->velocity, velocity), dt / 2), (body->spin + spin) * dt / 2);
+  Vec2 shift = vec2_scale(vec2_add(body->velocity, velocity), dt / 2);
+  double turn = (body->spin + spin) * dt / 2;
+  body_displace(body, shift, turn);
+  body_note_travel(body, shift, turn);
   body->constrained = false;
   body->strain = 0;
   body_end_step(body, velocity, spin, dt);

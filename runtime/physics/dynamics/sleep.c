@@ -19,20 +19,34 @@ static void enlist(PhysicsWorld *world, int index) {
   world->sleeping_count -= body->type == BODY_DYNAMIC;
 }
 
+static bool is_dynamic(const PhysicsWorld *world, int body) {
+  return body != NONE && world->bodies.items[body].type == BODY_DYNAMIC;
+}
+
+// Enlists the dynamic bodies that a dynamic one is constrained by.
+static void wake_constraints(PhysicsWorld *world, int body) {
+  bool dynamic = is_dynamic(world, body);
+  EACH_BODY_SHAPE(world, body, shape) {
+    broad_phase_update(world, shape);
+    EACH_SHAPE_CONTACT(world, shape, end) {
+      bool is_sensor = world->contacts.items[end / 2].is_sensor;
+      if (dynamic || is_sensor) contact_set_awake(world, end / 2, true);
+      if (dynamic && !is_sensor && other_shape(world, end)->dynamic) enlist(world, other_shape(world, end)->body);
+    }
+  }
+  EACH_BODY_JOINT(world, body, end) {
+    joint_relink(world, end / 2);
+    if (dynamic && is_dynamic(world, joint_partner(world, end))) enlist(world, joint_partner(world, end));
+  }
+}
+
 void sleep_wake(PhysicsWorld *world, int body) {
   if (world->bodies.items[body].type == BODY_STATIC) return;
   world->bodies.items[body].still_time = 0;
   // The end of the awake list serves as the queue of a breadth-first search.
   int next = world->awake_bodies.count;
   for (enlist(world, body); next < world->awake_bodies.count; next++) {
-    EACH_BODY_SHAPE(world, world->awake_bodies.items[next], shape) {
-      broad_phase_update(world, shape);
-      if (!world->shapes.items[shape].dynamic) continue;
-      EACH_SHAPE_CONTACT(world, shape, end) {
-        contact_set_awake(world, end / 2, true);
-        if (other_shape(world, end)->dynamic) enlist(world, other_shape(world, end)->body);
-      }
-    }
+    wake_constraints(world, world->awake_bodies.items[next]);
   }
 }
 
@@ -42,12 +56,23 @@ void sleep_wake_all(PhysicsWorld *world) {
 }
 
 void sleep_wake_touching(PhysicsWorld *world, int shape) {
-  EACH_SHAPE_CONTACT(world, shape, end) sleep_wake(world, other_shape(world, end)->body);
+  EACH_SHAPE_CONTACT(world, shape, end) {
+    if (world->contacts.items[end / 2].is_sensor) {
+      contact_set_awake(world, end / 2, true);
+    } else {
+      sleep_wake(world, other_shape(world, end)->body);
+    }
+  }
+}
+
+void sleep_wake_neighbours(PhysicsWorld *world, int body) {
+  EACH_BODY_SHAPE(world, body, shape) sleep_wake_touching(world, shape);
+  EACH_BODY_JOINT(world, body, end) if (joint_partner(world, end) != NONE) sleep_wake(world, joint_partner(world, end));
 }
 
 void sleep_wake_around(PhysicsWorld *world, int shape) {
   sleep_wake_touching(world, shape);
-  if (world->sleeping_count == 0) return;
+  if (world->sleeping_count == 0 || world->shapes.items[shape].is_trigger) return;
   BroadPhase *broad = &world->broad_phase;
   Box box = shape_pose(&world->shapes.items[shape], &world->bodies.items[world->shapes.items[shape].body],
                        world->settings.gravity, 0)
@@ -68,21 +93,30 @@ void sleep_put(PhysicsWorld *world, int index) {
   body->awake_index = NONE;
   body->velocity = body->acceleration = (Vec2){0, 0};
   body->spin = body->spin_acceleration = 0;
+  body_note_travel(body, (Vec2){0, 0}, 0);
+  EACH_BODY_JOINT(world, index, end) joint_relink(world, end / 2);
   world->sleeping_count += body->type == BODY_DYNAMIC;
   EACH_BODY_SHAPE(world, index, shape) {
     broad_phase_update(world, shape);
     EACH_SHAPE_CONTACT(world, shape, end) {
       const Shape *other = other_shape(world, end);
-      if (!other->dynamic || bodies[other->body].awake_index == NONE) contact_set_awake(world, end / 2, false);
+      if (!world->contacts.items[end / 2].is_sensor && (!other->dynamic || bodies[other->body].awake_index == NONE))
+        contact_set_awake(world, end / 2, false);
     }
   }
 }
 
+static bool stirs(const PhysicsWorld *world, int index) {
+  if (index == NONE) return false;
+  const Body *body = &world->bodies.items[index];
+  return body->awake_index != NONE && (body->type == BODY_DYNAMIC || body_moves(body));
+}
+
 static bool is_jostled(const PhysicsWorld *world, int body) {
   EACH_BODY_SHAPE(world, body, shape) EACH_SHAPE_CONTACT(world, shape, end) {
-    const Body *other = &world->bodies.items[other_shape(world, end)->body];
-    if (other->awake_index != NONE && (other->type == BODY_DYNAMIC || body_moves(other))) return true;
+    if (!world->contacts.items[end / 2].is_sensor && stirs(world, other_shape(world, end)->body)) return true;
   }
+  EACH_BODY_JOINT(world, body, end) if (stirs(world, joint_partner(world, end))) return true;
   return false;
 }
 
@@ -111,13 +145,11 @@ void sleep_begin_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   array_each (entry, stepper->sorter.entries) sleep_wake(world, entry->value);
 }
 
+// If an impact or a breaking joint has disturbed one of them since the solver, they all wait another step.
 void sleep_end_step(PhysicsWorld *world, PhysicsStepper *stepper) {
-  sorter_clear(&stepper->sorter);
-  for (int thread = 0; thread < stepper->threads; thread++) {
-    array_each (body, stepper->scratch[thread].drowsy) sorter_add(&stepper->sorter, (uint64_t)*body, *body);
-    stepper->scratch[thread].drowsy.count = 0;
-  }
-  sorter_sort(&stepper->sorter);
+  stepper_gather_sorted(stepper, offsetof(ThreadScratch, drowsy));
+  array_each (entry, stepper->sorter.entries)
+    if (world->bodies.items[entry->value].still_time < SLEEP_DELAY) return;
   array_each (entry, stepper->sorter.entries) sleep_put(world, entry->value);
 }
 

@@ -19,7 +19,9 @@ void sleep_wake(PhysicsWorld *world, int body);
 void sleep_wake_all(PhysicsWorld *world);
 // Wakes what has a contact with the shape.
 void sleep_wake_touching(PhysicsWorld *world, int shape);
-// Also wakes, when the next step begins, the sleepers near it that have no contacts yet.
+// Wakes what has a contact or a joint with the body.
+void sleep_wake_neighbours(PhysicsWorld *world, int body);
+// Like sleep_wake_touching, and also wakes, when the next step begins, the sleepers near it that have no contacts yet.
 void sleep_wake_around(PhysicsWorld *world, int shape);
 // Takes one awake body out of the step.
 void sleep_put(PhysicsWorld *world, int index);

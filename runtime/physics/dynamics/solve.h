@@ -12,8 +12,8 @@
 
 typedef struct Kernels Kernels;
 
-// In the order of solving. What comes last has the last word, so bodies that cannot give way do.
-typedef enum ConstraintKind { KIND_CONTACT, KIND_GROUND_CONTACT, KIND_COUNT } ConstraintKind;
+// In the order of solving. What comes last has the last word, which goes to static ground.
+typedef enum ConstraintKind { KIND_ROW, KIND_PIN, KIND_CONTACT, KIND_GROUND_CONTACT, KIND_COUNT } ConstraintKind;
 typedef enum Pass { PASS_PREPARE, PASS_BOUNCE, PASS_PUSH, PASS_RELAX, PASS_COUNT } Pass;
 
 // As many as fill the widest vector.
@@ -31,8 +31,9 @@ typedef struct Solve {
   int idle_row;       // for lanes that hold no constraint
   PhysicsWorld *world;
   float h, per_h; // the length of a substep
-  float effort;   // how many times the usual substeps the group takes
-  bool is_last;   // substep: the constraints store what they learnt
+  float per_step;
+  float effort; // how many times the usual substeps the group takes
+  bool is_last; // substep: the constraints store what they learnt
 } Solve;
 
 // Constraints of one kind. Unless it is serial, no row appears in it twice, so they can be solved all at once.

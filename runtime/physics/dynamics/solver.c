@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include "dynamics/continuous.h"
 #include "dynamics/effort.h"
 #include "dynamics/motion.h"
 #include "dynamics/sleep.h"
@@ -63,25 +64,41 @@ static void load_bodies(void *context, int begin, int end, int thread) {
   }
 }
 
-// A kinematic body that moves, however slowly, keeps what it touches awake.
-static void load_driver(const GroupRun *run, const Link *link) {
+static int body_at(const PhysicsWorld *world, ConstraintKind kind, const Link *link, int side) {
+  if (kind == KIND_ROW || kind == KIND_PIN) return world->joints.parts.items[link->constraint].body[side];
+  return world->shapes.items[world->contacts.items[link->constraint].shape[side]].body;
+}
+
+// Gives a kinematic body's stand-in its velocity. Whatever drives a body, however slowly, keeps it awake.
+static void load_driver(const GroupRun *run, ConstraintKind kind, const Link *link) {
   PhysicsWorld *world = run->solve.world;
-  int side = link->body[0] < run->group->bodies.count, row = link->body[side];
-  const Body *driver =
-      &world->bodies.items[world->shapes.items[world->contacts.items[link->constraint].shape[side]].body];
-  if (!body_moves(driver)) return;
+  int own = link->body[0] >= run->group->bodies.count, row = link->body[!own];
+  const Body *driver = link->flags & LINK_KINEMATIC ? &world->bodies.items[body_at(world, kind, link, !own)] : NULL;
+  bool moves = driver && body_moves(driver);
+  if (moves || link->flags & LINK_DRIVEN) world->bodies.items[run->bodies[link->body[own]]].still_time = 0;
+  if (!moves) return;
   set_velocity_row(&run->solve, row, driver);
   run->solve.drag[row] = (Row){1, 1, 1, 0};
-  world->bodies.items[run->bodies[link->body[!side]]].still_time = 0;
+}
+
+static void load_drivers(const GroupRun *run) {
+  array_each (batch, run->scratch->batches.list) {
+    for (const Link *link = batch->links; link < batch->links + batch->count; link++)
+      if (link->flags & (LINK_KINEMATIC | LINK_DRIVEN)) load_driver(run, batch->kind, link);
+  }
 }
 
 static void store_bodies(void *context, int begin, int end, int thread) {
-  (void)thread;
   const GroupRun *run = context;
+  ThreadScratch *scratch = run->workers ? &run->stepper->scratch[thread] : run->scratch;
   for (int row = begin; row < end; row++) {
     Body *body = &run->solve.world->bodies.items[run->bodies[row]];
     Row shift = run->solve.shift[row], velocity = run->solve.velocity[row];
-    body_displace(body, (Vec2){shift[0], shift[1]}, tamed(shift[2], PHYSICS_MAX_POSITION));
+    Vec2 travel = vec2_tamed((Vec2){shift[0], shift[1]}, PHYSICS_MAX_POSITION);
+    double turn = tamed(shift[2], PHYSICS_MAX_POSITION);
+    body_displace(body, travel, turn);
+    body_note_travel(body, travel, turn);
+    if (body_is_swift(body)) array_push(HEAP, scratch->swift, run->bodies[row]);
     body->constrained = true;
     body->strain = strain_remembered(body->strain, run->solve.inverse[row][3]);
     body_end_step(body, (Vec2){velocity[0], velocity[1]}, velocity[2], run->stepper->dt);
@@ -130,6 +147,7 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
   GroupRun run = {.solve = {.world = stepper->world,
                             .h = (float)h,
                             .per_h = (float)(1 / h),
+                            .per_step = (float)(1 / stepper->dt),
                             .effort = (float)group->substeps / (float)stepper->world->settings.substeps},
                   .stepper = stepper,
                   .scratch = &stepper->scratch[thread],
@@ -138,10 +156,7 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
                   .bodies = islands->bodies.items + group->bodies.first};
   lay_out_tables(&run, batches_build(&run.scratch->batches, islands, group, stepper->kernels));
   workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, load_bodies, &run);
-  if (group->flags & LINK_DRIVEN) {
-    array_each (link, run.scratch->batches.links)
-      if (link->flags & LINK_DRIVEN) load_driver(&run, link);
-  }
+  if (group->flags & (LINK_KINEMATIC | LINK_DRIVEN)) load_drivers(&run);
   run_substeps(&run);
   workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, store_bodies, &run);
   for (int index = 0; index < group->islands.count; index++) {
@@ -161,6 +176,8 @@ static void fly_free_bodies(void *context, int begin, int end, int thread) {
   PhysicsWorld *world = stepper->world;
   for (const int *body = stepper->islands.free_bodies.items + begin; begin < end; begin++, body++) {
     body_fly(&world->bodies.items[*body], world->settings.gravity, stepper->dt);
+    if (world->trigger_shapes && body_is_swift(&world->bodies.items[*body]))
+      array_push(HEAP, stepper->scratch[thread].swift, *body);
     sleep_consider(world, body, 1, &stepper->scratch[thread].drowsy);
   }
 }

@@ -84,10 +84,9 @@ SIMD_INLINE Motion couple_prepare(Couple *couple, const Solve *solve, const Batc
   return inverse;
 }
 
-// `load` is the speed that a substep's impulse gives, per contact margin; `cycles` is as for softness.
-SIMD_INLINE void note_strain(const Solve *solve, const Couple *couple, Wide load, float cycles) {
-  float angle = 2 * (float)PI * cycles;
-  Wide strain = load * (solve->h * solve->effort * solve->effort / (angle * angle));
+// `give` is how far the constraint has yielded, in contact margins.
+SIMD_INLINE void note_strain(const Solve *solve, const Couple *couple, Wide give) {
+  Wide strain = give * (solve->effort * solve->effort);
   Mask counts = wide_less(wide(solve->effort > 1 ? STRAIN_RELEASE : STRAIN_ONSET), strain);
   if (!mask_bits(counts)) return;
   Motion rows = motion_gather(solve->inverse, couple);

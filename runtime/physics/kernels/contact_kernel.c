@@ -2,10 +2,12 @@
 #include "world.h"
 
 // Cycles per substep: contacts get stiffer with more substeps. A deep pile rings without end above 0.22,
-// where the spring outgrows what warm starting damps. Those against an immovable body are few, and can afford more.
+// where the spring outgrows what warm starting damps. Those against static ground are few, and can afford more.
 #define CONTACT_CYCLES (1.0F / 6)
 #define GROUND_CYCLES (1.0F / 3)
 #define CONTACT_DAMPING 10.0F
+// Margins beyond which static ground stops yielding to a load, so that nothing is squeezed into it.
+#define GROUND_DEPTH 0.4F
 // Metres per second at which overlapping bodies part, so that nothing is flung.
 #define MAX_PARTING_SPEED 3.0F
 
@@ -60,6 +62,7 @@ SIMD_INLINE void set_impulse(ContactBundle *bundle, int point, Motion *velocity,
 static bool push(const Solve *solve, const Batch *batch, int begin, int end) {
   const float per_h = solve->per_h;
   const Softness soft = softness(cycles_of(batch), CONTACT_DAMPING, per_h);
+  const bool is_ground = batch->kind == KIND_GROUND_CONTACT;
   Row *velocities = solve->velocity;
   for (ContactBundle *bundle = (ContactBundle *)batch->bundles + begin; begin < end; begin++, bundle++) {
     Motion velocity = motion_gather(velocities, &bundle->couple);
@@ -69,7 +72,9 @@ static bool push(const Solve *solve, const Batch *batch, int begin, int end) {
       Wide bias = wide_select(apart, point->separation * per_h,
                               wide_max(point->separation * soft.rate, wide(-MAX_PARTING_SPEED)));
       Wide mass = wide_select(apart, point->mass, point->mass * soft.mass_share);
-      Wide kept = wide_select(apart, point->impulse, point->impulse * (1 - soft.impulse_share));
+      Wide yielded = point->impulse * soft.impulse_share;
+      if (is_ground) yielded = wide_min(yielded, mass * bundle->margin * (soft.rate * GROUND_DEPTH));
+      Wide kept = wide_select(apart, point->impulse, point->impulse - yielded);
       set_impulse(bundle, i, &velocity,
                   wide_positive(kept - mass * (motion_along(velocity, normal_axis(bundle, i)) + bias)));
     }
@@ -91,7 +96,8 @@ SIMD_INLINE void store(const Solve *solve, const Batch *batch, int index) {
                     wide_snap(bundle->friction_impulse * solve->per_h), wide_snap(bundle->total_impulse)});
   Wide give = wide_max(points[0].impulse * wide_inverse_or_zero(points[0].mass),
                        points[1].impulse * wide_inverse_or_zero(points[1].mass));
-  note_strain(solve, &bundle->couple, give / bundle->margin, cycles_of(batch));
+  float angle = 2 * (float)PI * cycles_of(batch);
+  note_strain(solve, &bundle->couple, give * (solve->h / (angle * angle)) / bundle->margin);
 }
 
 static bool relax(const Solve *solve, const Batch *batch, int begin, int end) {

@@ -10,5 +10,5 @@
 WorkFunction KERNEL(pose_shapes), KERNEL(find_pairs), KERNEL(accelerate), KERNEL(advance);
 CollideKernel KERNEL(collide);
 PassKernel KERNEL(bounce_contacts);
-extern const ConstraintKernels KERNEL(contact_kernels);
+extern const ConstraintKernels KERNEL(contact_kernels), KERNEL(pin_kernels), KERNEL(row_kernels);
 extern const Kernels KERNEL(kernels);

@@ -6,6 +6,7 @@
 // Shares of the pair's margin.
 #define FACE_PREFERENCE 0.02F // by which the second hull's face must beat the first's, so that they do not alternate
 #define ARRIVED 0.05F         // a gap at which a sweep ends
+#define NARROW 1.5F           // an overlap of two corners that may be a seam
 #define GRAZE 0.15F           // an overlap of two corners that does not catch
 
 // The share of their thickness by which turning hulls may overlap between two looks, if that is more than the margin.
@@ -231,9 +232,10 @@ SIMD_INLINE void write_findings(void *const findings[LANES], const Side sides[2]
   Mask goes_on =
       mask_and(mask_and(wide_is_positive(sides[0].sweeps + sides[1].sweeps), wide_less(margin * ARRIVED, gap)),
                wide_less(next_time, wide(dt)));
+  Mask rounded = wide_is_positive(sides[0].radius + sides[1].radius);
   Wide final_overlap = meeting->overlap + wide_positive(wide2_dot(velocity, meeting->inward)) * (dt - time);
-  Mask grazes = mask_but(mask_or(wide_less(final_overlap, margin * GRAZE), wide_less(meeting->overlap, margin * -0.5F)),
-                         wide_is_positive(sides[0].radius + sides[1].radius));
+  Mask grazes =
+      mask_but(mask_or(wide_less(final_overlap, margin * GRAZE), wide_less(meeting->overlap, margin * -0.5F)), rounded);
 
   quad_store(findings, offsetof(Finding, manifold.normal_x),
              (Quad){normal.x, normal.y, starts[0], wide_select(meeting->is_single, wide(NO_POINT), starts[1])});
@@ -242,9 +244,12 @@ SIMD_INLINE void write_findings(void *const findings[LANES], const Side sides[2]
   quad_store(findings, offsetof(Finding, manifold.friction_lever),
              (Quad){wide2_dot(wide2_sub(point, sides[0].mass_center), normal),
                     wide2_dot(wide2_sub(point, sides[1].mass_center), normal), point.x, point.y});
-  quad_store(findings, offsetof(Finding, gap),
-             (Quad){wide_select(grazes, wide(NO_POINT), gap), wide_positive(time + time_to_hit),
-                    wide_select(goes_on, next_time, wide(-1)), wide_if(meeting->at_corner, wide(1))});
+  quad_store(
+      findings, offsetof(Finding, gap),
+      (Quad){wide_select(grazes, wide(NO_POINT), gap), wide_positive(time + time_to_hit),
+             wide_select(goes_on, next_time, wide(-1)),
+             wide_if(mask_or(meeting->at_corner, mask_but(wide_less(meeting->overlap, margin * NARROW), rounded)),
+                     wide(1))});
 }
 
 void KERNEL(collide)(const Probe *probes, Finding *findings, int count, bool at_start, float dt) {

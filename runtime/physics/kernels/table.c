@@ -7,5 +7,8 @@ const Kernels KERNEL(kernels) = {
     .collide = KERNEL(collide),
     .accelerate = KERNEL(accelerate),
     .advance = KERNEL(advance),
-    .constraints = {[KIND_CONTACT] = &KERNEL(contact_kernels), [KIND_GROUND_CONTACT] = &KERNEL(contact_kernels)},
+    .constraints = {[KIND_ROW] = &KERNEL(row_kernels),
+                    [KIND_PIN] = &KERNEL(pin_kernels),
+                    [KIND_CONTACT] = &KERNEL(contact_kernels),
+                    [KIND_GROUND_CONTACT] = &KERNEL(contact_kernels)},
 };

@@ -99,7 +99,8 @@ static void check_no_pair_is_missing(const PhysicsWorld *world, const bool *was_
   array_each (pair, world->broad_phase.candidates) {
     if (pair->a == NONE) continue;
     assert_int_equal(key_map_get(&listed, key_of_pair(pair->a, pair->b)), KEY_MAP_ABSENT);
-    assert_true(pair_is_candidate(world, pair->a, pair->b));
+    const uint8_t *changes = world->broad_phase.changes.items;
+    assert_true(changes[pair->a] || changes[pair->b] || pair_is_candidate(world, pair->a, pair->b));
     key_map_set(HEAP, &listed, key_of_pair(pair->a, pair->b), 0);
   }
   for (int a = 0; a < world->shapes.count; a++)
