@@ -82,6 +82,7 @@ void sheet_add_property(Sheet *sheet, int heading, lua_State *L, const Property 
   case PROPERTY_INTEGER: show_number(row, property, value.number); break;
   case PROPERTY_VECTOR:
   case PROPERTY_SCALE: row_show_vector(row, tidy(value.vector)); break;
+  case PROPERTY_RANGE: row_show_literal(row, literal_of_vector(tidy(value.vector))); break;
   case PROPERTY_COLOR: show_color(row, value.color); break;
   case PROPERTY_CHOICE: show_choice(row, property->choices, value.choice); break;
   case PROPERTY_STRING: row_show_string(row, value.string, strlen(value.string)); break;

@@ -37,6 +37,7 @@ function System(defaults) end
 ---@field onDisable? fun(self: Script)
 ---@field onDestroy? fun(self: Script)
 ---@field onReload? fun(self: Script) After a save has replaced its code.
+---@field onJointBreak? fun(self: Script, joint: Joint2D)
 ---@field onCollisionEnter? fun(self: Script, hit: Hit)
 ---@field onCollisionStay? fun(self: Script, hit: Hit)
 ---@field onCollisionExit? fun(self: Script, hit: Hit)

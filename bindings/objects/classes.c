@@ -12,9 +12,11 @@
 #include "vm/suggest.h"
 
 const char *const callback_names[CALLBACK_COUNT] = {
-    "earlyUpdate",     "fixedUpdate",     "lateUpdate",     "draw",          "drawUI",        "awake",
-    "start",           "onEnable",        "onDisable",      "onDestroy",     "onReload",      "onCollisionEnter",
-    "onCollisionStay", "onCollisionExit", "onTriggerEnter", "onTriggerStay", "onTriggerExit",
+    "earlyUpdate",      "fixedUpdate",     "lateUpdate",      "draw",
+    "drawUI",           "awake",           "start",           "onEnable",
+    "onDisable",        "onDestroy",       "onReload",        "onJointBreak",
+    "onCollisionEnter", "onCollisionStay", "onCollisionExit", "onTriggerEnter",
+    "onTriggerStay",    "onTriggerExit",
 };
 
 ScriptClass *class_at(lua_State *L, int index) {

@@ -16,6 +16,7 @@ static uint64_t hash_property_value(PropertyType type, Value value) {
   case PROPERTY_NUMBER:
   case PROPERTY_INTEGER: return hash_double(hash, value.number);
   case PROPERTY_VECTOR:
+  case PROPERTY_RANGE:
   case PROPERTY_SCALE: return hash_bytes(hash, &value.vector, sizeof value.vector);
   case PROPERTY_COLOR: return hash_bytes(hash, &value.color, sizeof value.color);
   case PROPERTY_CHOICE: return hash_u64(hash, (uint64_t)value.choice);

@@ -99,6 +99,15 @@ static void deliver_hit(void *context, ComponentId script, const Hit *hit) {
   instance_call(L, slot, callback, 1);
 }
 
+static void joint_broke(void *context, ComponentId script, ComponentId joint) {
+  lua_State *L = context;
+  watchdog_pause(vm_of(L), false);
+  int slot = script_slot(scene_of(L), script);
+  instance_start(L, slot);
+  component_push(L, joint);
+  instance_call(L, slot, CALLBACK_JOINT_BREAK, 1);
+}
+
 static void script_destroyed(void *context, ComponentId script) {
   lua_State *L = context;
   watchdog_pause(vm_of(L), false);
@@ -119,7 +128,7 @@ static void release_object(void *context, ObjectId id) {
 }
 
 static ScriptHost host_for(lua_State *L) {
-  return (ScriptHost){L, run_phase, deliver_hit, script_destroyed, release_component, release_object};
+  return (ScriptHost){L, run_phase, deliver_hit, joint_broke, script_destroyed, release_component, release_object};
 }
 
 void objects_load_scene(lua_State *L, int index, const char *source) {

@@ -2,10 +2,12 @@
 // reference may lead to exists, the components' values.
 #include "objects/patch.h"
 
+#include "joint.h"
 #include "objects/descriptions.h"
 #include "objects/handles.h"
 #include "objects/instances.h"
 #include "objects/origins.h"
+#include "objects/patch_joints.h"
 #include "objects/patch_values.h"
 #include "objects/references.h"
 #include "objects/siblings.h"
@@ -14,11 +16,12 @@
 
 // The stack, after a spawn's own. The two queues hold triples: the earlier description, the later one, and the live
 // value or false. BEFORE, AFTER and LIVE are the triple in hand.
-enum { SUCCESSOR = SPAWN_REFERRING + 1, OBJECT_QUEUE, COMPONENT_QUEUE, BEFORE, AFTER, LIVE };
+enum { SUCCESSOR = SPAWN_REFERRING + 1, DISTURBED, ORPHANS, OBJECT_QUEUE, COMPONENT_QUEUE, BEFORE, AFTER, LIVE };
 
 typedef struct Patch {
   ObjectId top; // NO_OBJECT for the scene
   bool in_full;
+  JointPatch joints;
 } Patch;
 
 static ObjectId object_id(lua_State *L, int index) {
@@ -52,7 +55,7 @@ static bool take(lua_State *L, int queue, int number) {
 }
 
 // Pops it. The scripts hear of it when the patch is complete.
-static void destroy_live(lua_State *L) {
+static void destroy_live(lua_State *L, const Patch *patch) {
   const ComponentHandle *handle = component_handle(L, -1);
   int slot = instance_slot(L, -1);
   if (slot && instance_at(L, slot)->class->is_system) {
@@ -60,6 +63,7 @@ static void destroy_live(lua_State *L) {
   } else if (slot || handle) {
     component_destroy(scene_of(L), slot ? instance_at(L, slot)->component : handle->id);
   } else {
+    patch_joints_remove(L, &patch->joints, object_id(L, -1));
     object_destroy(scene_of(L), object_id(L, -1));
   }
   lua_pop(L, 1);
@@ -115,6 +119,23 @@ static void remove_additions(lua_State *L, ObjectId id) {
   }
 }
 
+static bool names_destroyed_object(const Scene *scene, Settings settings) {
+  for (const Setting *setting = settings.items; setting < settings.items + settings.count; setting++)
+    if (setting->property->type == PROPERTY_OBJECT && !setting->value.is_nil &&
+        !object_alive(scene, setting->value.object))
+      return true;
+  return false;
+}
+
+// Its description is on top of the stack. A joint that died with the object that it names is not made again.
+static void add_part(lua_State *L, Spawn *spawn, const Patch *patch, int position) {
+  const Description *part = description_at(L, -1);
+  if (names_destroyed_object(scene_of(L), description_settings(part))) return;
+  ObjectId object = spawn_part(L, spawn, object_id(L, LIVE), position);
+  bool links = part->type && (part->type == &rigidbody_type || part->type->family == &joint_family);
+  if (links || part->kind == DESCRIBES_OBJECT) patch_joints_disturb(L, &patch->joints, object);
+}
+
 static void patch_part(lua_State *L, Spawn *spawn, const Patch *patch, int position, int earlier) {
   enum { EARLIER_PARTS = LIVE + 1, LATER_PARTS };
   bool lives = lua_toboolean(L, LIVE);
@@ -132,7 +153,7 @@ static void patch_part(lua_State *L, Spawn *spawn, const Patch *patch, int posit
     adopt_origin(L, object_id(L, LIVE), position);
   } else if (lives && (!earlier || patch->in_full)) {
     lua_pop(L, 1);
-    spawn_part(L, spawn, object_id(L, LIVE), position);
+    add_part(L, spawn, patch, position);
     return;
   } else if (!earlier) {
     lua_pushvalue(L, -2);
@@ -152,7 +173,7 @@ static void patch_parts(lua_State *L, Spawn *spawn, const Patch *patch) {
   int top = lua_gettop(L), count = (int)lua_rawlen(L, LIVE + 2);
   for (int position = 1; position <= (int)lua_rawlen(L, LIVE + 1); position++, lua_settop(L, top)) {
     push_made_or_false(L, lua_toboolean(L, LIVE) && !pairing.later[position], position);
-    if (lua_toboolean(L, -1)) destroy_live(L);
+    if (lua_toboolean(L, -1)) destroy_live(L, patch);
   }
   bool is_scene = description_at(L, AFTER)->kind == DESCRIBES_SCENE;
   for (int round = 0; round < 2; round++) {
@@ -194,6 +215,25 @@ static void enqueue_singletons(lua_State *L) {
   }
 }
 
+static void patch_live_object(lua_State *L, const Patch *patch, const Change *change) {
+  static const char *const placing[] = {"position", "rotation", "scale"};
+  if (patch->in_full) remove_additions(L, object_id(L, LIVE));
+  patch_object_values(L, change);
+  for (size_t i = 0; i < COUNT_OF(placing); i++)
+    if (patch_setting_differs(L, change, property_find(object_properties, placing[i])))
+      patch_joints_disturb(L, &patch->joints, object_id(L, LIVE));
+}
+
+static void patch_live_component(lua_State *L, const Patch *patch, const Change *change) {
+  if (lua_istable(L, LIVE)) {
+    patch_script_values(L, change);
+  } else if (component_handle(L, LIVE)->type->family == &joint_family) {
+    patch_joint_values(L, &patch->joints, change);
+  } else {
+    patch_component_values(L, change);
+  }
+}
+
 static void apply(lua_State *L, Spawn *spawn, void *context) {
   const Patch *patch = context;
   bool is_scene = id_is_none(patch->top);
@@ -212,24 +252,34 @@ static void apply(lua_State *L, Spawn *spawn, void *context) {
       lua_pushboolean(L, false);
       lua_replace(L, LIVE);
     }
-    if (lua_isuserdata(L, LIVE) && patch->in_full) remove_additions(L, object_id(L, LIVE));
-    if (lua_isuserdata(L, LIVE)) patch_object_values(L, &change);
+    if (lua_isuserdata(L, LIVE)) patch_live_object(L, patch, &change);
     patch_parts(L, spawn, patch);
   }
   for (int number = 0; take(L, COMPONENT_QUEUE, number); number++)
-    if (is_alive(L, LIVE)) (lua_istable(L, LIVE) ? patch_script_values : patch_component_values)(L, &change);
+    if (is_alive(L, LIVE)) patch_live_component(L, patch, &change);
   origins_end_survey(L);
-  if (patch->in_full && object_alive(scene_of(L), patch->top)) object_finish_spawn(scene_of(L), patch->top);
 }
 
-void patch_object(lua_State *L, ObjectId id, int description) {
-  spawn_patch(L, description, apply, &(Patch){id, false});
+static void finish(lua_State *L, void *context) {
+  const Patch *patch = context;
+  if (!patch->in_full) {
+    patch_joints_finish(L, &patch->joints);
+  } else if (object_alive(scene_of(L), patch->top)) {
+    object_finish_spawn(scene_of(L), patch->top);
+    patch_joints_reset(L, patch->top);
+  }
 }
-void patch_scene(lua_State *L, int description) { spawn_patch(L, description, apply, &(Patch){NO_OBJECT, false}); }
+
+static void run_patch(lua_State *L, int description, ObjectId top, bool in_full) {
+  spawn_patch(L, description, apply, finish, &(Patch){top, in_full, {DISTURBED, ORPHANS, top}});
+}
+
+void patch_object(lua_State *L, ObjectId id, int description) { run_patch(L, description, id, false); }
+void patch_scene(lua_State *L, int description) { run_patch(L, description, NO_OBJECT, false); }
 
 void patch_reset(lua_State *L, ObjectId id) {
   origins_survey(L, id);
   stored_get_at(L, STORED_OBJECT_ORIGINS, id.index + 1);
-  spawn_patch(L, lua_gettop(L), apply, &(Patch){id, true});
+  run_patch(L, lua_gettop(L), id, true);
   lua_pop(L, 1);
 }

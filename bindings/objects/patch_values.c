@@ -7,7 +7,7 @@
 #include "objects/references.h"
 #include "objects/values.h"
 
-static bool setting_differs(lua_State *L, const Change *change, const Property *property) {
+bool patch_setting_differs(lua_State *L, const Change *change, const Property *property) {
   return change->in_full || fingerprint_setting(description_at(L, change->before), property) !=
                                 fingerprint_setting(description_at(L, change->after), property);
 }
@@ -17,7 +17,7 @@ void patch_object_values(lua_State *L, const Change *change) {
   for (const Property *property = object_properties.items; property < object_properties.items + object_properties.count;
        property++) {
     Problem problem;
-    if (property_is_described(property) && setting_differs(L, change, property) &&
+    if (property_is_described(property) && patch_setting_differs(L, change, property) &&
         !object_set(scene_of(L), id, property, description_value(description_at(L, change->after), property), &problem))
       problem_error(L, "GameObject", &problem);
   }
@@ -58,8 +58,7 @@ static void push_both(lua_State *L, const Change *change, int key) {
   description_push_entry(L, change->after, DESCRIPTION_VALUES, key);
 }
 
-static void patch_property(lua_State *L, const Change *change, const ComponentHandle *handle,
-                           const Property *property) {
+void patch_property(lua_State *L, const Change *change, const ComponentHandle *handle, const Property *property) {
   vm_push_string(L, property->name);
   push_both(L, change, lua_gettop(L));
   bool refers = description_at(L, -1) || description_at(L, -2);
@@ -71,7 +70,7 @@ static void patch_property(lua_State *L, const Change *change, const ComponentHa
   Value value = description_value(description_at(L, change->after), property);
   bool is_dead = property->type == PROPERTY_OBJECT && !value.is_nil && !object_alive(scene_of(L), value.object);
   Problem problem;
-  if (!is_dead && (refers || setting_differs(L, change, property)) &&
+  if (!is_dead && (refers || patch_setting_differs(L, change, property)) &&
       !component_set(scene_of(L), handle->id, property, value, &problem))
     problem_error(L, handle->type->name, &problem);
 }

@@ -12,7 +12,7 @@
 struct Spawn {
   Builder *builder;
   void *context;
-  bool is_patch;
+  Finisher *finisher; // only a patch has one
   ObjectId parent;
   ARRAY(ObjectId) tops;     // what was made under something that was there before
   ARRAY(ComponentId) added; // the same for components
@@ -117,18 +117,21 @@ static void build_children(lua_State *L, Spawn *spawn, ObjectId parent) {
   }
 }
 
-void spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position) {
+ObjectId spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position) {
   const Description *description = description_at(L, -1);
   if (description->object_count > SCENE_MAX_OBJECTS - scene_object_count(scene_of(L)))
     vm_error(L, "a scene can have at most %d objects", SCENE_MAX_OBJECTS);
   lua_pushvalue(L, -1);
+  ObjectId object = maker;
   if (description->kind == DESCRIBES_OBJECT) {
-    build_children(L, spawn, build_one(L, spawn, maker, position, true));
+    object = build_one(L, spawn, maker, position, true);
+    build_children(L, spawn, object);
   } else {
     ComponentId id = build_component(L, spawn, maker, position);
     array_push(HEAP, spawn->added, id);
   }
   lua_pop(L, 1);
+  return object;
 }
 
 static void build_root(lua_State *L, Spawn *spawn, void *context) {
@@ -156,9 +159,9 @@ static void set_references(lua_State *L) {
 static int build(lua_State *L) {
   Spawn *spawn = lua_touserdata(L, SPAWN_STATE);
   Scene *scene = scene_of(L);
-  bool refers = spawn->is_patch || description_at(L, SPAWN_ROOT)->has_references;
+  bool refers = spawn->finisher || description_at(L, SPAWN_ROOT)->has_references;
   for (int i = SPAWN_PLACED; i <= SPAWN_REFERRING; i++) refers ? lua_newtable(L) : lua_pushnil(L);
-  if (spawn->is_patch) {
+  if (spawn->finisher) {
     lua_pushboolean(L, true);
     list_append(L, SPAWN_PLACED);
   }
@@ -169,6 +172,7 @@ static int build(lua_State *L) {
     if (object_alive(scene, *top)) object_finish_spawn(scene, *top);
   array_each (id, spawn->added)
     if (component_alive(scene, *id)) component_finish_spawn(scene, *id);
+  if (spawn->finisher) spawn->finisher(L, spawn->context);
   return 0;
 }
 
@@ -227,7 +231,7 @@ void spawn_scene(lua_State *L, int description) {
   lua_pop(L, 1);
 }
 
-void spawn_patch(lua_State *L, int description, Builder *builder, void *context) {
-  make_live(L, description, (Spawn){builder, context, .is_patch = true}, "reset");
+void spawn_patch(lua_State *L, int description, Builder *builder, Finisher *finisher, void *context) {
+  make_live(L, description, (Spawn){builder, context, .finisher = finisher}, "reset");
   lua_pop(L, 1);
 }

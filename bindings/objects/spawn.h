@@ -17,9 +17,12 @@ enum { SPAWN_ROOT = 1, SPAWN_STATE, SPAWN_PLACED, SPAWN_REFERRING };
 
 typedef struct Spawn Spawn;
 typedef void Builder(lua_State *L, Spawn *spawn, void *context);
+// Runs when references are set and before any `awake`. What the builder left on the stack is still there.
+typedef void Finisher(lua_State *L, void *context);
 
-void spawn_patch(lua_State *L, int description, Builder *builder, void *context);
+void spawn_patch(lua_State *L, int description, Builder *builder, Finisher *finisher, void *context);
 // For builders. Makes the description on top of the stack, which stays, as that part of `maker` (see origins.h).
-void spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position);
+// Returns the object that it made, or else `maker`.
+ObjectId spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position);
 // Pops the live value of the description beneath it. `refers` has its references set once everything exists.
 void spawn_note_placed(lua_State *L, bool refers);

@@ -80,6 +80,13 @@ static Vec2 check_scale(lua_State *L, const char *what) {
   return (Vec2){scale, scale};
 }
 
+static Vec2 check_range(lua_State *L, const char *what) {
+  Vec2 range;
+  read_only_unwrap(L, -1);
+  if (!to_vec2(L, -1, &range)) type_error(L, -1, what, "two numbers, { lo, hi }");
+  return range;
+}
+
 // Spares the commonest assignments the cost of naming the property.
 static bool read_plain(lua_State *L, const Property *property, Value *value) {
   if (property->type == PROPERTY_VECTOR)
@@ -105,6 +112,7 @@ Value value_check(lua_State *L, int index, const char *owner, const Property *pr
   case PROPERTY_INTEGER: return (Value){.number = check_number(L, -1, what)};
   case PROPERTY_VECTOR: return (Value){.vector = check_vec2(L, -1, what)};
   case PROPERTY_SCALE: return (Value){.vector = check_scale(L, what)};
+  case PROPERTY_RANGE: return (Value){.vector = check_range(L, what)};
   case PROPERTY_COLOR: return (Value){.color = check_property_color(L, what)};
   case PROPERTY_CHOICE: return (Value){.choice = check_choice(L, -1, what, property->choices)};
   case PROPERTY_STRING: return (Value){.string = check_string(L, -1, what)};
@@ -132,6 +140,12 @@ static void push_color(lua_State *L, Color color) {
 static void push_table(lua_State *L, PropertyType type, Value value) {
   if (type == PROPERTY_COLOR) {
     push_color(L, value.color);
+  } else if (type == PROPERTY_RANGE) {
+    lua_createtable(L, 2, 0);
+    lua_pushnumber(L, value.vector.x);
+    lua_rawseti(L, -2, 1);
+    lua_pushnumber(L, value.vector.y);
+    lua_rawseti(L, -2, 2);
   } else if (type == PROPERTY_BOUNDS) {
     lua_createtable(L, 0, 2);
     push_vec2(L, value.bounds.min);

@@ -1,4 +1,5 @@
 #include "component.h"
+#include "joint.h"
 
 // A new built-in type is a file in components/ and an entry here.
 const ComponentType *const builtin_types[] = {
@@ -9,6 +10,14 @@ const ComponentType *const builtin_types[] = {
     &capsule_collider_type,
     &polygon_collider_type,
     &edge_collider_type,
+    &joint_family,
+    &hinge_joint_type,
+    &fixed_joint_type,
+    &slider_joint_type,
+    &wheel_joint_type,
+    &distance_joint_type,
+    &spring_joint_type,
+    &target_joint_type,
     &shape_renderer_type,
     &camera_type,
     &physics_system_type,

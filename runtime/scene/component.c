@@ -1,4 +1,6 @@
 // The life of a component, whatever its type.
+#include "components/collider.h"
+#include "components/joint_state.h"
 #include "components/rigidbody_state.h"
 #include "fields.h"
 #include "transform.h"
@@ -33,6 +35,7 @@ static void sync_dependants(Scene *scene, Component *component) {
     transform_refresh(scene, component->object);
   } else {
     component_sync(scene, component);
+    if (is_collider(component)) joints_follow(scene, component->object);
   }
 }
 

@@ -3,19 +3,13 @@
 #include <string.h>
 
 static const size_t field_sizes[] = {
-    [PROPERTY_BOOLEAN] = sizeof(bool),
-    [PROPERTY_NUMBER] = sizeof(double),
-    [PROPERTY_INTEGER] = sizeof(double),
-    [PROPERTY_VECTOR] = sizeof(Vec2),
-    [PROPERTY_SCALE] = sizeof(Vec2),
-    [PROPERTY_COLOR] = sizeof(Color),
-    [PROPERTY_CHOICE] = sizeof(int),
-    [PROPERTY_STRING] = sizeof(char *),
-    [PROPERTY_POINTS] = sizeof(PointList),
-    [PROPERTY_STRINGS] = sizeof(StringList),
-    [PROPERTY_BOUNDS] = sizeof(Bounds),
-    [PROPERTY_OBJECT] = sizeof(ObjectId),
-    [PROPERTY_COMPONENT] = sizeof(ComponentId),
+    [PROPERTY_BOOLEAN] = sizeof(bool),       [PROPERTY_NUMBER] = sizeof(double),
+    [PROPERTY_INTEGER] = sizeof(double),     [PROPERTY_VECTOR] = sizeof(Vec2),
+    [PROPERTY_SCALE] = sizeof(Vec2),         [PROPERTY_RANGE] = sizeof(Vec2),
+    [PROPERTY_COLOR] = sizeof(Color),        [PROPERTY_CHOICE] = sizeof(int),
+    [PROPERTY_STRING] = sizeof(char *),      [PROPERTY_POINTS] = sizeof(PointList),
+    [PROPERTY_STRINGS] = sizeof(StringList), [PROPERTY_BOUNDS] = sizeof(Bounds),
+    [PROPERTY_OBJECT] = sizeof(ObjectId),    [PROPERTY_COMPONENT] = sizeof(ComponentId),
 };
 
 // Every member of Value starts where its largest, `bounds`, does.
@@ -30,7 +24,7 @@ static void field_write(void *owner, const Property *property, Value value) {
 }
 
 static bool nil_is_nan(PropertyType type) {
-  return type == PROPERTY_NUMBER || type == PROPERTY_VECTOR || type == PROPERTY_BOUNDS;
+  return type == PROPERTY_NUMBER || type == PROPERTY_VECTOR || type == PROPERTY_RANGE || type == PROPERTY_BOUNDS;
 }
 
 static void *bytes_copy(Arena *arena, const void *bytes, size_t size) {

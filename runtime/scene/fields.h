@@ -1,7 +1,7 @@
 // How property values are kept in their owners' structs, and the one path by which they are edited.
 //
 // A field has the C type of its member of Value. Strings and lists are owned copies in the arena. Nil is a NULL string,
-// a zeroed id, or NaN in a number, vector or bounds.
+// a zeroed id, or NaN in a number, vector, range or bounds.
 #pragma once
 
 #include "state.h"

@@ -104,8 +104,12 @@ const PropertyTable object_properties = TABLE_OF(properties);
 
 Pose object_world_pose(const Scene *scene, ObjectId id) { return transform_world_pose(scene, object_at(scene, id)); }
 
+Pose object_pose_out(const Scene *scene, ObjectId id, Pose pose, Pose local) {
+  return transform_pose_out(object_at(scene, id), pose, local);
+}
+
 Vec2 object_to_world(const Scene *scene, ObjectId id, Vec2 local_point) {
-  return transform_pose_out(object_at(scene, id), object_world_pose(scene, id), (Pose){local_point, 0}).position;
+  return object_pose_out(scene, id, object_world_pose(scene, id), (Pose){local_point, 0}).position;
 }
 
 Vec2 object_to_local(const Scene *scene, ObjectId id, Vec2 world_point) {

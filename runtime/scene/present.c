@@ -4,12 +4,14 @@
 
 #include "components/camera.h"
 #include "components/collider.h"
+#include "components/joint_state.h"
 #include "components/rigidbody_state.h"
 #include "components/shape_renderer.h"
 #include "heap.h"
 #include "transform.h"
 
 #define FRAMING_EASE 0.08 // the share of the way to a wider framing that the view goes in a tick
+#define PIN_RADIUS 0.005  // of a joint, as a share of the view's height
 #define SLEEP_DIMMING 0.45F
 
 typedef struct Sighting {
@@ -145,6 +147,18 @@ static void add_all_colliders(const Scene *scene, Presenter *presenter, DrawList
   }
 }
 
+static void add_all_joints(const Scene *scene, Presenter *presenter, DrawList *list) {
+  double pin_radius = PIN_RADIUS * camera_view(camera_of(scene)).size.y;
+  list_each (component, scene->components, created) {
+    const Joint *joint = is_joint(component) ? (const Joint *)component : NULL;
+    if (!joint || !joint_holds(joint)) continue;
+    DrawFrame own, other = {.local = AFFINE_IDENTITY};
+    fill_frame(scene, presenter, component->object, &own);
+    if (joint->other != &scene->root) fill_frame(scene, presenter, joint->other, &other);
+    joint_draw(list, joint, &own, &other, pin_radius);
+  }
+}
+
 static int compare_ranks(const void *left, const void *right) {
   const Rank *a = left, *b = right;
   return a->order != b->order ? (a->order > b->order) - (a->order < b->order) : a->sequence - b->sequence;
@@ -203,7 +217,10 @@ void scene_present(Scene *scene, Presenter *presenter, DrawList *list) {
   list->scripted_points = list->points.count;
   resolve_scripted(scene, presenter, list);
   int scripted = list->world.count;
-  if (!add_rendered(scene, presenter, list)) add_all_colliders(scene, presenter, list);
+  if (!add_rendered(scene, presenter, list)) {
+    add_all_colliders(scene, presenter, list);
+    add_all_joints(scene, presenter, list);
+  }
   sort_commands(presenter, list, scripted);
   fill_view(scene, presenter, &list->view);
 }

@@ -49,6 +49,12 @@ static bool check_scale(const Property *property, double factor, Problem *proble
                 property->max, factor);
 }
 
+static bool check_range(const Property *property, Vec2 range, Problem *problem) {
+  if (!check_vector(property, range, problem)) return false;
+  return range.x <= range.y ||
+         refuse(problem, "%s must be { lo, hi } with lo <= hi, not { %g, %g }", property->name, range.x, range.y);
+}
+
 static bool check_color(const Property *property, Color color, Problem *problem) {
   const Property channel = {.name = property->name, .min = 0, .max = 1};
   return check_number(&channel, color.r, problem) && check_number(&channel, color.g, problem) &&
@@ -85,6 +91,7 @@ static bool check_by_type(const Property *property, Value value, Problem *proble
   case PROPERTY_VECTOR: return check_vector(property, value.vector, problem);
   case PROPERTY_SCALE:
     return check_scale(property, value.vector.x, problem) && check_scale(property, value.vector.y, problem);
+  case PROPERTY_RANGE: return check_range(property, value.vector, problem);
   case PROPERTY_COLOR: return check_color(property, value.color, problem);
   case PROPERTY_CHOICE: return check_choice(property, value.choice, problem);
   case PROPERTY_POINTS: return check_points(property, value.points, problem);

@@ -3,6 +3,7 @@
 
 #include "components/camera.h"
 #include "components/collider.h"
+#include "components/joint_state.h"
 #include "components/rigidbody_state.h"
 #include "hash.h"
 #include "touches.h"
@@ -27,7 +28,7 @@ int scene_object_count(const Scene *scene) { return scene->object_count; }
 
 uint64_t scene_hash(Scene *scene, uint64_t hash) {
   hash = hash_double(hash_u64(hash, (uint64_t)scene->clock.tick), scene->clock.now);
-  return physics_world_hash(scene->world, hash);
+  return joints_hash(scene, physics_world_hash(scene->world, hash));
 }
 
 static int compare_creation(const void *a, const void *b) {
@@ -80,6 +81,7 @@ TickResult scene_tick(Scene *scene, PhysicsStepper *stepper, const Input *input,
   if (!scene_time(scene).paused) {
     host->run_phase(host->context, TICK_FIXED_UPDATE);
     result = step_physics(scene, stepper);
+    joints_deliver_breaks(scene, host);
     touches_deliver(scene, host);
   }
   host->run_phase(host->context, TICK_LATE_UPDATE);
@@ -138,5 +140,6 @@ void scene_destroy(Scene *scene) {
   array_free(arena, scene->owed_exits);
   array_free(arena, scene->retired_bodies);
   array_free(arena, scene->carried);
+  array_free(arena, scene->broken_joints);
   arena_free(arena, scene, sizeof *scene);
 }

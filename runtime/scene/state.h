@@ -8,6 +8,7 @@
 typedef struct Object Object;
 typedef struct Component Component;
 typedef struct Rigidbody Rigidbody;
+typedef struct Joint Joint;
 typedef struct OwedExit OwedExit;
 
 // Where an object has been put, relative to its parent.
@@ -29,6 +30,7 @@ struct Object {
   LIST(Object) children;
   LINK(Object) sibling, created;
   LIST(Component) components;
+  LIST(Joint) joints;   // those that are connected to it
   Rigidbody *rigidbody; // among the components, enabled or not
   int reports;          // REPORT_ flags that its scripts need
   bool destroyed;
@@ -105,6 +107,7 @@ struct Scene {
   ARRAY(Listener) listeners;
   ARRAY(OwedExitList) owed_exits; // hash buckets, by pair of colliders
   int owed_exit_count;
+  ARRAY(Joint *) broken_joints; // while their breaks are delivered
 
   ARRAY(BodyId) retired_bodies; // see rigidbody_sync
   ARRAY(Rigidbody *) carried;   // see carry.c
@@ -121,6 +124,15 @@ static inline Object *object_lookup(const Scene *scene, ObjectId id) {
 
 static inline Component *component_lookup(const Scene *scene, ComponentId id) {
   return id_table_find(&scene->component_ids, id.index, id.generation);
+}
+
+// How physics knows a collider or a joint.
+static inline uint64_t component_user(const Component *component) {
+  return (uint64_t)component->id.generation << 32 | (uint32_t)component->id.index;
+}
+
+static inline Component *component_of_user(const Scene *scene, uint64_t user) {
+  return component_lookup(scene, (ComponentId){(int)(uint32_t)user, (uint32_t)(user >> 32)});
 }
 
 static inline Object *object_at(const Scene *scene, ObjectId id) {

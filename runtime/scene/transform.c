@@ -1,5 +1,6 @@
 #include "transform.h"
 
+#include "components/joint_state.h"
 #include "components/rigidbody_state.h"
 
 // Twice as wide as the range of one object's scale, so that rounding never refuses a value at its edge.
@@ -121,12 +122,15 @@ static const char *derive_checked(Object *top) {
 }
 
 static void sync_components(Scene *scene, Object *top, Displace displace) {
+  // The bodies go first, because colliders and joints anywhere among these objects are about to attach to them.
   subtree_each (object, top) {
-    // The body goes first, because the colliders on and below this object are about to attach to it.
     if (object->rigidbody) {
       rigidbody_sync(scene, object->rigidbody, displace == DISPLACE_ALL || (displace == DISPLACE_TOP && object == top));
     }
+  }
+  subtree_each (object, top) {
     list_each (component, object->components, sibling) component_sync(scene, component);
+    joints_follow(scene, object);
   }
   rigidbodies_destroy_retired(scene);
 }

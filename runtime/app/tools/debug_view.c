@@ -2,12 +2,13 @@
 
 #include <string.h>
 
+#include "joint.h"
 #include "scene_handling.h"
 
 #define VELOCITY_SECONDS 0.2 // an arrow reaches to where the body would be after this long
 #define OUTLINE_WIDTH 1.5F
 #define HIGHLIGHT_WIDTH 2.5F
-enum { NORMAL_LENGTH = 14, DOT_RADIUS = 2, CROSS_ARM = 4, ARROW_HEAD = 7 };
+enum { NORMAL_LENGTH = 14, DOT_RADIUS = 2, CROSS_ARM = 4, ARROW_HEAD = 7, PIN_RADIUS = 4 };
 
 // Each kind of thing that is drawn has a mark here, which also puts it in the legend.
 typedef enum Mark {
@@ -17,6 +18,7 @@ typedef enum Mark {
   MARK_ASLEEP,
   MARK_TRIGGER,
   MARK_CONTACT,
+  MARK_JOINT,
   MARK_VELOCITY,
   MARK_CENTER,
   MARK_COUNT,
@@ -29,7 +31,8 @@ static const struct {
     [MARK_DYNAMIC] = {"dynamic", {0.4f, 1, 0.4f, 1}},  [MARK_KINEMATIC] = {"kinematic", {0.2f, 0.8f, 1, 1}},
     [MARK_STATIC] = {"static", {0.8f, 0.8f, 0.8f, 1}}, [MARK_ASLEEP] = {"asleep", {0.6f, 0.4f, 1, 1}},
     [MARK_CONTACT] = {"contact", {1, 0.2f, 0.4f, 1}},  [MARK_VELOCITY] = {"velocity", {1, 0.8f, 0.2f, 1}},
-    [MARK_CENTER] = {"centre of mass", {1, 1, 1, 1}},  [MARK_TRIGGER] = {"trigger", {1, 0.5f, 0.1f, 1}},
+    [MARK_CENTER] = {"centre of mass", {1, 1, 1, 1}},  [MARK_JOINT] = {"joint", {1, 0.5f, 1, 1}},
+    [MARK_TRIGGER] = {"trigger", {1, 0.5f, 0.1f, 1}},
 };
 
 // Dims the game, so that the marks stand out on any colours.
@@ -97,6 +100,25 @@ static void draw_contact(void *context, Vec2 point, Vec2 normal) {
   draw_list_rect(&pen->ui->list, viewport_to_screen(pen->viewport, point), (Vec2){2 * DOT_RADIUS, 2 * DOT_RADIUS}, dot);
 }
 
+static void draw_joint_end(const Pen *pen, JointEnd end) {
+  draw_list_circle(&pen->ui->list, viewport_to_screen(pen->viewport, end.anchor), PIN_RADIUS, stroke(MARK_JOINT));
+  if (id_is_none(end.mover)) return;
+  draw_edge(pen, object_world_pose(pen->scene, end.mover).position, end.anchor, stroke(MARK_JOINT));
+}
+
+static void draw_joints(const Pen *pen) {
+  const Scene *scene = pen->scene;
+  for (ComponentId id = component_next_created(scene, NO_COMPONENT); !id_is_none(id);
+       id = component_next_created(scene, id)) {
+    if (!component_is(scene, id, &joint_family)) continue;
+    JointEnds ends = joint_ends(scene, id);
+    if (!ends.holds) continue;
+    draw_joint_end(pen, ends.own);
+    draw_joint_end(pen, ends.connected);
+    draw_edge(pen, ends.own.anchor, ends.connected.anchor, stroke(MARK_JOINT));
+  }
+}
+
 static void draw_legend(Ui *ui, UiRect area) {
   UiRect row = ui_cut_bottom(&area, UI_ROW_HEIGHT + UI_PADDING);
   for (int mark = 0; mark < MARK_COUNT; mark++) {
@@ -111,6 +133,7 @@ void debug_view_draw(Ui *ui, const Viewport *viewport, const Scene *scene, UiRec
   ui_fill(ui, ui->screen, veil_color);
   Pen pen = {ui, viewport, scene, NO_OBJECT};
   physics_world_survey(scene_world(scene), &(Surveyor){&pen, draw_shape, draw_body, draw_contact});
+  draw_joints(&pen);
   draw_legend(ui, legend_area);
 }
 

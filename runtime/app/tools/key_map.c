@@ -35,7 +35,7 @@ typedef struct Control {
 
 static const Control controls[] = {
     {"F1", "This help", KEY_F1, .act = toggle_help},
-    {"F2", "Debug view: colliders, contacts, velocities", KEY_F2, .act = toggle_debug_view},
+    {"F2", "Debug view: colliders, joints, contacts, velocities", KEY_F2, .act = toggle_debug_view},
     {"F3", "Inspector", KEY_F3, .act = toggle_inspector},
     {"F4", "Console", KEY_F4, .act = toggle_console},
     {"F5", "Restart the scene", KEY_F5, .act = restart},

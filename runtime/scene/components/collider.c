@@ -10,13 +10,7 @@
 
 static bool in_world(const Collider *collider) { return !id_is_none(collider->handle); }
 
-static uint64_t user_of(const Collider *collider) {
-  return (uint64_t)collider->base.id.generation << 32 | (uint32_t)collider->base.id.index;
-}
-
-Collider *collider_of_user(const Scene *scene, uint64_t user) {
-  return (Collider *)component_lookup(scene, (ComponentId){(int)(uint32_t)user, (uint32_t)(user >> 32)});
-}
+Collider *collider_of_user(const Scene *scene, uint64_t user) { return (Collider *)component_of_user(scene, user); }
 
 Affine collider_offset_in(const Collider *collider, Affine transform) {
   transform.origin = affine_point(transform, collider->offset);
@@ -122,7 +116,8 @@ static void attach(Scene *scene, Collider *collider, bool reshaped) {
   Outline outline = collider_outline(collider);
   if (!in_world(collider)) {
     ColliderSettings settings = material(scene, collider);
-    collider->handle = physics_collider_create(scene->world, body, &settings, &outline, placement, user_of(collider));
+    collider->handle =
+        physics_collider_create(scene->world, body, &settings, &outline, placement, component_user(&collider->base));
   } else if (reshaped || !id_equal(body, collider->body) || !affine_equal(placement, collider->placement)) {
     physics_collider_reshape(scene->world, collider->handle, body, &outline, placement);
   }

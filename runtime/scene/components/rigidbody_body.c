@@ -114,6 +114,21 @@ void rigidbody_set_velocity(Scene *scene, ComponentId id, Vec2 velocity) {
   if (has_body(rigidbody)) physics_body_set_velocity(scene->world, rigidbody->body, velocity);
 }
 
+void rigidbody_move_with(Scene *scene, ObjectId object, ObjectId leader) {
+  const Rigidbody *rigidbody = object_at(scene, object)->rigidbody;
+  if (rigidbody->type != BODY_DYNAMIC) return;
+  Vec2 velocity = {0, 0};
+  double spin = 0;
+  if (!id_is_none(leader)) {
+    const Rigidbody *lead = object_at(scene, leader)->rigidbody;
+    Vec2 arm = vec2_sub(rigidbody_mass(scene, rigidbody).world_center, rigidbody_mass(scene, lead).world_center);
+    spin = physics_body_angular_velocity(scene->world, lead->body);
+    velocity = vec2_add(physics_body_velocity(scene->world, lead->body), vec2_scale(vec2_left(arm), spin));
+  }
+  physics_body_set_velocity(scene->world, rigidbody->body, velocity);
+  physics_body_set_angular_velocity(scene->world, rigidbody->body, spin);
+}
+
 void rigidbody_add_force(Scene *scene, ComponentId id, Vec2 force, ForceMode mode) {
   BodyId body = rigidbody_body(scene, id);
   if (!id_is_none(body)) physics_body_add_force(scene->world, body, force, mode);

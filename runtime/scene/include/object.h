@@ -51,6 +51,8 @@ ObjectId object_find(const Scene *scene, ObjectId from, const char *path);
 ObjectId object_find_anywhere(const Scene *scene, const char *path);
 
 Pose object_world_pose(const Scene *scene, ObjectId id);
+// A pose in its space, as it would be in the world if the object stood at `pose`.
+Pose object_pose_out(const Scene *scene, ObjectId id, Pose pose, Pose local);
 Vec2 object_to_world(const Scene *scene, ObjectId id, Vec2 local_point);
 Vec2 object_to_local(const Scene *scene, ObjectId id, Vec2 world_point);
 // Sets the world position with no interpolation on screen. Unlike other moves, it takes dynamic descendants along.

@@ -16,6 +16,7 @@ typedef enum PropertyType {
   PROPERTY_INTEGER,   // number, which must be whole
   PROPERTY_VECTOR,    // vector
   PROPERTY_SCALE,     // vector, which may be written as one number; the range bounds its magnitudes
+  PROPERTY_RANGE,     // vector, of the low end and the high end
   PROPERTY_COLOR,     // color
   PROPERTY_CHOICE,    // choice, an index in the property's `choices`
   PROPERTY_STRING,    // string

@@ -9,6 +9,8 @@
 Vec2 rigidbody_position(const Scene *scene, ComponentId id);
 Vec2 rigidbody_velocity(const Scene *scene, ComponentId id);
 void rigidbody_set_velocity(Scene *scene, ComponentId id, Vec2 velocity);
+// Sets a dynamic body going as if it were part of another, or stops it for NO_OBJECT. Both objects have running bodies.
+void rigidbody_move_with(Scene *scene, ObjectId object, ObjectId leader);
 
 void rigidbody_add_force(Scene *scene, ComponentId id, Vec2 force, ForceMode mode);
 void rigidbody_add_force_at(Scene *scene, ComponentId id, Vec2 force, Vec2 world_point, ForceMode mode);

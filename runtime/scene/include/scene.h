@@ -13,7 +13,7 @@ void scene_destroy(Scene *scene);
 
 PhysicsWorld *scene_world(const Scene *scene);
 int scene_object_count(const Scene *scene);
-// The tick, the time and the bodies.
+// The tick, the time, the bodies and the joints.
 uint64_t scene_hash(Scene *scene, uint64_t hash);
 
 typedef struct SceneTime {
@@ -49,13 +49,15 @@ typedef enum TickPhase {
   TICK_DRAW_UI,
 } TickPhase;
 
-// How the scene calls scripts. The first three may edit the scene in any way. All must return normally.
+// How the scene calls scripts. The first four may edit the scene in any way. All must return normally.
 typedef struct ScriptHost {
   void *context;
   // Runs the phase for every component and then every system.
   void (*run_phase)(void *context, TickPhase phase);
   // Must be delivered even if the script has been disabled or destroyed: the scene has decided that it is owed.
   void (*deliver_hit)(void *context, ComponentId script, const Hit *hit);
+  // onJointBreak, while the joint is still there.
+  void (*joint_broke)(void *context, ComponentId script, ComponentId joint);
   // onDestroy, after the script's last exit.
   void (*script_destroyed)(void *context, ComponentId script);
   // The last moment at which a destroyed thing can be read. Components go before objects.

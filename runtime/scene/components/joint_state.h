@@ -1,0 +1,68 @@
+// What all joints share. Each type's table names the fields that it uses.
+#pragma once
+
+#include "joint.h"
+#include "physics_joint.h"
+#include "state.h"
+
+typedef struct JointHooks {
+  ComponentHooks base;
+  JointKind kind;
+} JointHooks;
+
+// How the two objects stood when the joint was measured, which supplies what its description left out.
+typedef struct JointRest {
+  Vec2 connected_anchor;
+  double angle, length;
+} JointRest;
+
+struct Joint {
+  Component base;
+  ObjectId connected;
+  Vec2 anchor, axis;
+  double motor_speed, damping;
+  bool slack, collide_connected;
+  // These may be nil, which is NaN.
+  Vec2 connected_anchor, target, limits;
+  double max_motor, frequency, length, break_force;
+
+  Object *other; // `connected`, or the root for the world
+  bool listed;   // among the joints of `other`
+  LINK(Joint) peer;
+  JointRest rest;
+  bool has_held; // until then, `rest` follows the objects
+  bool broken;
+  Vec2 breaking_force;
+
+  // As physics has it, while it is there.
+  JointId handle;
+  BodyId body, connected_body;
+  ARRAY(BodyId) exempted; // the static bodies of the colliders on `other`
+};
+
+static inline bool is_joint(const Component *component) { return component->type->family == &joint_family; }
+static inline JointKind joint_kind(const Joint *joint) { return ((const JointHooks *)joint->base.type->hooks)->kind; }
+static inline bool joint_holds(const Joint *joint) { return !id_is_none(joint->handle); }
+
+// joint_settings.c
+// In the space of `other`, as given or else as measured.
+Vec2 joint_connected_anchor(const Joint *joint);
+double joint_length(const Joint *joint);
+JointRest joint_rest_at(const Joint *joint, Pose own, Pose connected);
+JointRest joint_rest_now(const Scene *scene, const Joint *joint);
+JointSettings joint_settings(const Joint *joint);
+uint64_t joints_hash(const Scene *scene, uint64_t hash);
+
+// joint.c
+// Makes, changes or removes the joint in the physics world, to agree with it.
+void joint_sync(Scene *scene, Component *component);
+// Takes up `connected`, and measures the joint afresh.
+void joint_connect(Scene *scene, Component *component);
+// For the joints connected to an object, after it or its colliders changed in any way.
+void joints_follow(Scene *scene, Object *object);
+// After a step: tells the scripts of each joint that broke in it, and destroys the joint.
+void joints_deliver_breaks(Scene *scene, const ScriptHost *host);
+
+// joint_draw.c
+// In the default look, between the frames of its two objects.
+void joint_draw(DrawList *list, const Joint *joint, const DrawFrame *own, const DrawFrame *other, double pin_radius);
