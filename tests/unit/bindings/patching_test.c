@@ -112,6 +112,68 @@ SANDBOX_TEST(a_scene_can_ask_to_start_over) {
   expect(box, "print(find('a').rotation, find('a').tag)", "0.0\tb\n");
 }
 
+// `chain` hangs a hinged link at each x, the first from the world if `pinned`.
+#define CHAIN                                                                                                          \
+  "local function chain(pinned, xs, speed, anchor) local links = {} for i, x in ipairs(xs) do "                        \
+  "links[i] = GameObject { name = ('link%d'):format(x // 1), position = { x, 0 }, Rigidbody2D {}, CircleCollider2D { " \
+  "radius = 0.1 },"                                                                                                    \
+  "(pinned or i > 1) and HingeJoint2D { connected = links[i - 1], anchor = { anchor or -1, 0 }, motorSpeed = speed } " \
+  "} end return links end"
+#define PRINT_PLACES                                                                                                   \
+  "local function show(v) io.write(('%d,%d '):format((v.x * 10 + 0.5) // 1, (v.y * 10 + 0.5) // 1)) end "
+
+static void start_swinging(Sandbox *box, const char *parts) {
+  start(box, CHAIN, parts);
+  sandbox_step(box, 40);
+}
+
+SANDBOX_TEST(moving_a_link_restores_its_pinned_chain_and_no_other) {
+  start_swinging(box, "chain(true, { 1, 2, 3 }), chain(true, { 11 })");
+  save(box, CHAIN, "chain(true, { 1, 2, 3.5 }), chain(true, { 11 })", RELOAD_APPLIED);
+  expect(box,
+         PRINT_PLACES
+         "for i = 1, 3 do show(find('link' .. i).position) end "
+         "show(find('link3'):getComponent(Joint2D).connectedAnchor) print(find('link11').position.y < -0.5)",
+         "10,0 20,0 35,0 5,0 true\n");
+}
+
+SANDBOX_TEST(an_edit_that_moves_no_body_leaves_the_chain_swinging) {
+  start_swinging(box, "chain(true, { 1, 2 })");
+  save(box, CHAIN, "chain(true, { 1, 2 }, 7, -1.1)", RELOAD_APPLIED);
+  expect(box,
+         PRINT_PLACES "local hinge = find('link1'):getComponent(Joint2D) show(hinge.connectedAnchor) "
+                      "print(hinge.motorSpeed, hinge.angle < -0.5)",
+         "-1,0 7.0\ttrue\n");
+}
+
+SANDBOX_TEST(a_link_added_to_a_free_chain_joins_it_where_it_is) {
+  start_swinging(box, "chain(false, { 1, 2 })");
+  expect(box, "find('link1').rotation = 1", "");
+  save(box, CHAIN, "chain(false, { 1, 2, 3 })", RELOAD_APPLIED);
+  expect(box,
+         PRINT_PLACES "local first = find 'link1' for i = 2, 3 do show(first:toLocal(find('link' .. i).position)) end "
+                      "print(first.position.y < -2, first.rotation > 0.5)",
+         "10,0 20,0 true\ttrue\n");
+}
+
+SANDBOX_TEST(removing_a_link_closes_the_chain_and_restores_it) {
+  start_swinging(box, "chain(true, { 1, 2, 3, 4 })");
+  save(box, CHAIN, "chain(true, { 1, 3, 4 })", RELOAD_APPLIED);
+  expect(box, PRINT_PLACES "show(find('link4').position) print(find('link3'):getComponent(Joint2D).connected.name)",
+         "40,0 link1\n");
+  expect(box, "", "");
+  sandbox_step(box, 40);
+  save(box, CHAIN, "chain(true, { 1, 3 })", RELOAD_APPLIED);
+  expect(box, PRINT_PLACES "show(find('link3').position) print()", "30,0 \n");
+}
+
+SANDBOX_TEST(a_joint_that_play_connected_dies_with_what_a_save_removes) {
+  start_swinging(box, "chain(true, { 1 }), GameObject { name = 'post' }");
+  expect(box, "J = find('link1'):getComponent(Joint2D) J.connected = find 'post'", "");
+  save(box, CHAIN, "chain(true, { 1 })", RELOAD_APPLIED);
+  expect(box, "print(J.valid)", "false\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       sandbox_test(only_what_differs_is_applied),
@@ -120,6 +182,11 @@ int main(void) {
       sandbox_test(a_patch_that_fails_is_undone),
       sandbox_test(what_a_prefab_made_is_patched_with_the_same_arguments_and_dice),
       sandbox_test(a_scene_can_ask_to_start_over),
+      sandbox_test(moving_a_link_restores_its_pinned_chain_and_no_other),
+      sandbox_test(an_edit_that_moves_no_body_leaves_the_chain_swinging),
+      sandbox_test(a_link_added_to_a_free_chain_joins_it_where_it_is),
+      sandbox_test(removing_a_link_closes_the_chain_and_restores_it),
+      sandbox_test(a_joint_that_play_connected_dies_with_what_a_save_removes),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
