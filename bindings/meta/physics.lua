@@ -74,6 +74,18 @@ function Rigidbody2D:getVelocity() end
 ---@overload fun(self: Rigidbody2D, velocity: vec2)
 function Rigidbody2D:setVelocity(x, y) end
 
+---Gets there over the next step, carrying and pushing. Both are in the world.
+---@param position vec2
+---@param rotation number? Reached the short way round. Left out, the body keeps its spin.
+function Rigidbody2D:moveTo(position, rotation) end
+
+---Lets it fall through the one-way colliders that it stands on.
+function Rigidbody2D:dropThrough() end
+
+---The collisions that it has now, one for each pair of colliders.
+---@return Hit[]
+function Rigidbody2D:getContacts() end
+
 ---@class Collider2D.Properties: Component.Properties
 ---@field offset vec2 From the object's origin.
 ---@field density number Kilograms for each square metre.

@@ -128,6 +128,19 @@ static DescriptionKind kind_of(const ComponentType *type) {
   return type->singleton_name ? DESCRIBES_SINGLETON : DESCRIBES_COMPONENT;
 }
 
+// Of the description on top of the stack.
+static void note_place(lua_State *L) {
+  *(ScriptPlace *)lua_newuserdatauv(L, sizeof(ScriptPlace), 0) = vm_current_place(L);
+  lua_setiuservalue(L, -2, DESCRIPTION_SOURCE);
+}
+
+ScriptPlace description_scene_place(lua_State *L, int index) {
+  bool known = lua_getiuservalue(L, index, DESCRIPTION_SOURCE) == LUA_TUSERDATA;
+  ScriptPlace place = known ? *(const ScriptPlace *)lua_touserdata(L, -1) : (ScriptPlace){0};
+  lua_pop(L, 1);
+  return place;
+}
+
 void description_make_builtin(lua_State *L, const ComponentType *type, int index) {
   Description head = {.kind = kind_of(type), .type = type};
   const char *owner = description_name(&head);
@@ -147,6 +160,7 @@ void description_make_builtin(lua_State *L, const ComponentType *type, int index
   lua_insert(L, values);
   lua_setiuservalue(L, values, DESCRIPTION_PARTS);
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
+  if (head.kind == DESCRIBES_SCENE) note_place(L);
   fingerprint_description(L);
 }
 

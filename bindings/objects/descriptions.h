@@ -19,7 +19,7 @@ enum {
   // By key. For a script, the values that it sets. For others, the references that they set, and what keeps their
   // settings' strings and lists alive. For a Ref, this is the path.
   DESCRIPTION_VALUES,
-  DESCRIPTION_SOURCE,  // a script's class; or the call of the prefab that made an object
+  DESCRIPTION_SOURCE,  // a script's class; or the call of the prefab that made an object; or a scene's ScriptPlace
   DESCRIPTION_DIGESTS, // of a script alone: see fingerprints.h
 };
 
@@ -51,6 +51,9 @@ void description_push_parts(lua_State *L, int index);
 int description_push_entry(lua_State *L, int index, int user_value, int key);
 // The same but for its source.
 void description_push_copy(lua_State *L, int index);
+
+// Where the scene at `index` was described.
+ScriptPlace description_scene_place(lua_State *L, int index);
 
 // Raises unless the value is a description of that kind.
 Description *description_check(lua_State *L, int index, const char *what, DescriptionKind kind);

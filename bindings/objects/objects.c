@@ -131,6 +131,21 @@ static ScriptHost host_for(lua_State *L) {
   return (ScriptHost){L, run_phase, deliver_hit, joint_broke, script_destroyed, release_component, release_object};
 }
 
+static void warn_of_pixels(lua_State *L) {
+  double thickness;
+  ObjectId example = scene_judge_units(scene_of(L), &thickness);
+  if (id_is_none(example)) return;
+  stored_push(L, STORED_SCENE);
+  ScriptPlace place = description_at(L, -1) ? description_scene_place(L, -1) : (ScriptPlace){0};
+  lua_pop(L, 1);
+  vm_warn(
+      L, &place,
+      "this scene seems to be typed in pixels, but the units are metres, with y up: '%s' is %g m across, so it will "
+      "seem to fall in slow motion. Divide sizes and positions until a person is about 2 high; Camera.height sets "
+      "how many metres the window shows",
+      object_name(scene_of(L), example), thickness);
+}
+
 void objects_load_scene(lua_State *L, int index, const char *source) {
   index = lua_absindex(L, index);
   description_check(L, index, source, DESCRIBES_SCENE);
@@ -148,12 +163,14 @@ void objects_load_scene(lua_State *L, int index, const char *source) {
   lua_pushvalue(L, index);
   stored_set(L, STORED_SCENE);
   spawn_scene(L, index);
+  warn_of_pixels(L);
 }
 
 void objects_tick(lua_State *L) {
   Vm *vm = vm_of(L);
   ScriptHost host = host_for(L);
   vm->tick_result = scene_tick(vm->scene, vm->stepper, &vm->state->input, &host);
+  warn_of_pixels(L);
   stored_push(L, STORED_NEXT_SCENE);
   if (lua_toboolean(L, -1) && !vm->state->quit_requested) objects_load_scene(L, -1, "Scene.load");
   lua_pop(L, 1);

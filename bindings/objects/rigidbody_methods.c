@@ -1,5 +1,7 @@
 // The methods of a Rigidbody2D. Thousands of scripts may call them in each tick, so they go straight to physics.
 #include "objects/handles.h"
+#include "objects/hits.h"
+#include "objects/values.h"
 
 // The body of the receiver, or none while it is not running.
 static inline BodyId receiver_body(lua_State *L, const char *method, Access access) {
@@ -79,12 +81,38 @@ static int set_velocity(lua_State *L) {
   return 0;
 }
 
+static int move_to(lua_State *L) {
+  ComponentId id = component_receiver(L, "moveTo", &rigidbody_type, ACCESS_EDIT);
+  Pose goal = {within(L, check_vec2(L, 2, "moveTo"), PHYSICS_MAX_POSITION, "moveTo"), NAN};
+  const Property *rotation = property_find(object_properties, "rotation");
+  if (!lua_isnoneornil(L, 3)) goal.rotation = check_number_within(L, 3, "moveTo", rotation->min, rotation->max);
+  Problem problem;
+  if (!rigidbody_move_to(scene_of(L), id, goal, &problem)) problem_error(L, "moveTo", &problem);
+  return 0;
+}
+
+static int drop_through(lua_State *L) {
+  BodyId body = receiver_body(L, "dropThrough", ACCESS_EDIT);
+  if (!id_is_none(body)) physics_body_drop_through(scene_world(scene_of(L)), body);
+  return 0;
+}
+
+static void append_hit(void *L, const Hit *hit) {
+  hit_push(L, hit);
+  list_append(L, -2);
+}
+
+static int get_contacts(lua_State *L) {
+  ComponentId id = component_receiver(L, "getContacts", &rigidbody_type, ACCESS_READ);
+  lua_newtable(L);
+  rigidbody_visit_hits(scene_of(L), id, append_hit, L);
+  return 1;
+}
+
 const luaL_Reg rigidbody_methods[] = {
-    {"addForce", add_force},
-    {"addForceAt", add_force_at},
-    {"addTorque", add_torque},
-    {"getPosition", get_position},
-    {"getVelocity", get_velocity},
-    {"setVelocity", set_velocity},
-    {NULL, NULL},
+    {"addForce", add_force},       {"addForceAt", add_force_at},
+    {"addTorque", add_torque},     {"getPosition", get_position},
+    {"getVelocity", get_velocity}, {"setVelocity", set_velocity},
+    {"moveTo", move_to},           {"dropThrough", drop_through},
+    {"getContacts", get_contacts}, {NULL, NULL},
 };

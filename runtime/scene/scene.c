@@ -68,6 +68,7 @@ static TickResult step_physics(Scene *scene, PhysicsStepper *stepper) {
   carry_before_step(scene);
   bool complete = physics_world_step(scene->world, stepper, clock_step(scene));
   carry_after_step(scene);
+  scene->clock.finished_steps++;
   return (TickResult){clock_ms() - started, !complete};
 }
 
@@ -116,6 +117,7 @@ void scene_clear(Scene *scene, const ScriptHost *host) {
   physics_world_destroy(scene->world);
   create_world(scene);
   singletons_reset(scene);
+  scene->units.reached = false;
 }
 
 void scene_destroy(Scene *scene) {

@@ -72,6 +72,7 @@ struct ComponentHooks {
 
 typedef struct Clock {
   int64_t tick, finished_ticks;
+  int64_t finished_steps; // of physics
   double now;
   // `now` is origin + steps / rate, which does not drift as a sum of dt would.
   double origin, rate;
@@ -87,10 +88,18 @@ typedef struct Listener {
   int side;
 } Listener;
 
+// See units.c.
+typedef struct UnitsVerdict {
+  int64_t last_seen;  // a component's serial
+  bool reached;       // for this scene
+  bool blamed_pixels; // for this scene or an earlier one
+} UnitsVerdict;
+
 struct Scene {
   Arena *arena;
   PhysicsWorld *world;
   Clock clock;
+  UnitsVerdict units;
 
   IdTable object_ids, component_ids;
   Object root;          // the parent of the objects that have none; its id is NO_OBJECT

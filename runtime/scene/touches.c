@@ -22,6 +22,26 @@ static Hit hit_seen_by(const Scene *scene, const Touch *touch, int side, const C
   };
 }
 
+typedef struct HitRelay {
+  const Scene *scene;
+  HitVisitor *visit;
+  void *context;
+} HitRelay;
+
+static void relay_touch(void *context, const Touch *touch) {
+  const HitRelay *relay = context;
+  const Collider *other = collider_of_user(relay->scene, touch->user_b);
+  if (!other) return;
+  Hit hit = hit_seen_by(relay->scene, touch, 0, collider_of_user(relay->scene, touch->user_a), other);
+  relay->visit(relay->context, &hit);
+}
+
+void rigidbody_visit_hits(const Scene *scene, ComponentId id, HitVisitor *visit, void *context) {
+  BodyId body = rigidbody_body(scene, id);
+  if (!id_is_none(body))
+    physics_body_visit_touches(scene->world, body, relay_touch, &(HitRelay){scene, visit, context});
+}
+
 static void pay_exit(Scene *scene, const ScriptHost *host, OwedExit *owed, const Touch *touch, int side) {
   const Collider *own = (const Collider *)component_lookup(scene, owed->own_collider);
   const Collider *other = (const Collider *)component_lookup(scene, owed->other_collider);

@@ -22,12 +22,15 @@ Pose transform_pose_in(const Object *parent, Pose parent_pose, Pose outer) {
                 handedness(parent->stretch) * (outer.rotation - parent_pose.rotation)};
 }
 
-Pose transform_world_pose(const Scene *scene, const Object *object) {
-  if (!object->anchor) return object->offset;
-  Pose body = physics_body_pose(scene->world, object->anchor->body);
+Pose transform_pose_on(const Object *object, Pose body) {
   if (object->anchor == object->rigidbody) return body;
   return (Pose){vec2_add(body.position, turned(object->offset.position, body.rotation)),
                 body.rotation + object->offset.rotation};
+}
+
+Pose transform_world_pose(const Scene *scene, const Object *object) {
+  return object->anchor ? transform_pose_on(object, physics_body_pose(scene->world, object->anchor->body))
+                        : object->offset;
 }
 
 Affine transform_to_world(const Scene *scene, const Object *object) {

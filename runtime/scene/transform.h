@@ -7,6 +7,8 @@
 typedef enum Displace { DISPLACE_NONE, DISPLACE_TOP, DISPLACE_ALL } Displace;
 
 Pose transform_world_pose(const Scene *scene, const Object *object);
+// Its world pose if its anchor's body stood at `body`.
+Pose transform_pose_on(const Object *object, Pose body);
 Affine transform_to_world(const Scene *scene, const Object *object);
 // Its place now, including what physics has done since the last edit.
 Pose transform_local_pose(const Scene *scene, const Object *object);

@@ -1,4 +1,5 @@
 // Keeps a Rigidbody2D's body in the physics world in agreement with it, and passes its methods on.
+#include "fields.h"
 #include "rigidbody_state.h"
 #include "transform.h"
 
@@ -55,6 +56,7 @@ static void retire_body(Scene *scene, Rigidbody *rigidbody) {
   rigidbody->last_mass = physics_body_mass(scene->world, rigidbody->body);
   array_push(scene->arena, scene->retired_bodies, rigidbody->body);
   rigidbody->body = (BodyId){0};
+  rigidbody->goal_step = 0;
 }
 
 void rigidbody_sync(Scene *scene, Rigidbody *rigidbody, bool displace) {
@@ -142,4 +144,37 @@ void rigidbody_add_force_at(Scene *scene, ComponentId id, Vec2 force, Vec2 world
 void rigidbody_add_torque(Scene *scene, ComponentId id, double torque, ForceMode mode) {
   BodyId body = rigidbody_body(scene, id);
   if (!id_is_none(body)) physics_body_add_torque(scene->world, body, torque, mode);
+}
+
+void rigidbody_set_goal(Scene *scene, Rigidbody *rigidbody, Pose goal) {
+  rigidbody->goal = goal;
+  rigidbody->goal_step = scene->clock.finished_steps + 1;
+  physics_body_move_to(scene->world, rigidbody->body, goal);
+}
+
+static bool put_at(Scene *scene, Object *object, Pose goal, Problem *problem) {
+  Placement placement = transform_placement(scene, object);
+  Pose local = transform_pose_in(placement.parent, transform_world_pose(scene, placement.parent), goal);
+  placement.pose.position = local.position;
+  if (!isnan(goal.rotation)) placement.pose.rotation = local.rotation;
+  const char *reason = transform_edit(scene, object, placement, DISPLACE_TOP);
+  return !reason || refuse(problem, "%s", reason);
+}
+
+bool rigidbody_move_to(Scene *scene, ComponentId id, Pose goal, Problem *problem) {
+  Rigidbody *rigidbody = rigidbody_at(scene, id);
+  if (!has_body(rigidbody) || rigidbody->type == BODY_STATIC)
+    return put_at(scene, rigidbody->base.object, goal, problem);
+  Pose pose = physics_body_pose(scene->world, rigidbody->body);
+  double dt = scene_time(scene).dt;
+  if (vec2_distance(pose.position, goal.position) > PHYSICS_MAX_SPEED * dt) {
+    return refuse(problem, "getting there in one step would take more than %g m/s; use teleport", PHYSICS_MAX_SPEED);
+  }
+  if (isnan(goal.rotation)) {
+    goal.rotation = pose.rotation + physics_body_angular_velocity(scene->world, rigidbody->body) * dt;
+  } else if (fabs(goal.rotation - pose.rotation) > PI) {
+    goal.rotation = pose.rotation + remainder(goal.rotation - pose.rotation, 2 * PI);
+  }
+  rigidbody_set_goal(scene, rigidbody, goal);
+  return true;
 }

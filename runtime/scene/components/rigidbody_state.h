@@ -26,6 +26,10 @@ struct Rigidbody {
   Pose placed;         // where the hierarchy last put the body
   int carried_slot;    // its index in the scene's `carried` plus one, or 0
   Pose parent_before_step;
+  bool riding; // this step takes it along with its parent
+
+  Pose goal;         // where a step is to take it,
+  int64_t goal_step; // and which; they count from 1
 };
 
 // Makes, moves or retires the body to agree with its object. A dynamic body is moved only if `displace` is set. A
@@ -37,6 +41,12 @@ void rigidbodies_destroy_retired(Scene *scene);
 void rigidbody_place(Scene *scene, Rigidbody *rigidbody);
 void rigidbody_configure(Scene *scene, Rigidbody *rigidbody);
 BodyMass rigidbody_mass(Scene *scene, const Rigidbody *rigidbody);
+// Has the next step take its body there.
+void rigidbody_set_goal(Scene *scene, Rigidbody *rigidbody, Pose goal);
+
+static inline bool rigidbody_has_goal(const Scene *scene, const Rigidbody *rigidbody) {
+  return rigidbody->goal_step == scene->clock.finished_steps + 1;
+}
 
 // carry.c: static and kinematic bodies below a body that moves are carried along with it.
 void carry_enlist(Scene *scene, Rigidbody *rigidbody, bool carried);

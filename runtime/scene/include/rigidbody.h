@@ -3,7 +3,7 @@
 #pragma once
 
 #include "physics_body.h"
-#include "scene_ids.h"
+#include "property.h"
 
 // In the world.
 Vec2 rigidbody_position(const Scene *scene, ComponentId id);
@@ -15,6 +15,10 @@ void rigidbody_move_with(Scene *scene, ObjectId object, ObjectId leader);
 void rigidbody_add_force(Scene *scene, ComponentId id, Vec2 force, ForceMode mode);
 void rigidbody_add_force_at(Scene *scene, ComponentId id, Vec2 force, Vec2 world_point, ForceMode mode);
 void rigidbody_add_torque(Scene *scene, ComponentId id, double torque, ForceMode mode);
+
+// Takes it to a pose in the world over the next step, turning the short way round; with a NaN rotation it keeps its
+// spin. One that is static or not running is put there at once.
+bool rigidbody_move_to(Scene *scene, ComponentId id, Pose goal, Problem *problem);
 
 // Its body in scene_world, for calling physics directly where every nanosecond counts; none while it is not running.
 // Each time it starts running it gets a new one, so a kept id is good only while physics_body_valid says so.

@@ -16,6 +16,10 @@ int scene_object_count(const Scene *scene);
 // The tick, the time, the bodies and the joints.
 uint64_t scene_hash(Scene *scene, uint64_t hash);
 
+// Judges a scene by its first dynamic bodies. If they were evidently typed in pixels, gives one of them and its
+// thickness, only once in a run; otherwise NO_OBJECT. Cheap enough to ask in every tick.
+ObjectId scene_judge_units(Scene *scene, double *thickness);
+
 typedef struct SceneTime {
   int64_t tick; // 0 until the first begins
   double now;   // simulated seconds at the tick's start; it stands still while paused
@@ -37,6 +41,10 @@ typedef struct Hit {
   Vec2 relative_velocity; // theirs as seen from us, before the impact
   double speed, impulse;
 } Hit;
+
+// The collisions that a Rigidbody2D has now, but for those with the world's walls. The visitor must not edit the scene.
+typedef void HitVisitor(void *context, const Hit *hit);
+void rigidbody_visit_hits(const Scene *scene, ComponentId id, HitVisitor *visit, void *context);
 
 // In the order of a tick. While paused there is no TICK_TIMERS or TICK_FIXED_UPDATE.
 typedef enum TickPhase {

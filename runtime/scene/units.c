@@ -1,0 +1,50 @@
+// Recognises a scene whose numbers were meant as pixels, in which everything seems to fall in slow motion.
+#include "components/collider.h"
+#include "components/rigidbody_state.h"
+#include "transform.h"
+
+// Thicknesses of colliders. Nobody draws a thing of under two pixels, or simulates a sprite that fills the screen.
+#define THINNEST_SPRITE 2.0
+#define SMALL_SPRITE 8.0
+#define LARGE_SPRITE 30.0
+#define THICKEST_SPRITE 500.0
+
+#define SCREEN_REACH 10000.0 // from the origin
+#define SCREEN_ALTITUDE 50.0 // a level in metres is wide, but its large bodies are seldom this far up or down
+#define SCREEN_GRAVITY 100.0
+
+// A small sprite has the size of a lorry, so it takes a second sign.
+static bool looks_like_sprite(const Scene *scene, const Collider *collider, double thickness) {
+  Vec2 position = transform_world_pose(scene, collider->base.object).position;
+  if (thickness < SMALL_SPRITE || thickness > THICKEST_SPRITE || vec2_length(position) > SCREEN_REACH) return false;
+  return thickness >= LARGE_SPRITE || fabs(position.y) >= SCREEN_ALTITUDE ||
+         vec2_length(physics_world_settings(scene->world).gravity) >= SCREEN_GRAVITY;
+}
+
+static bool is_solid_and_dynamic(const Component *component) {
+  if (!is_collider(component) || !component->running || ((const Collider *)component)->is_trigger) return false;
+  return component->object->anchor && component->object->anchor->type == BODY_DYNAMIC;
+}
+
+ObjectId scene_judge_units(Scene *scene, double *thickness) {
+  UnitsVerdict *verdict = &scene->units;
+  if (verdict->reached || verdict->blamed_pixels) return NO_OBJECT;
+  int count = 0, sprites = 0;
+  double thinnest = INFINITY;
+  ObjectId example = NO_OBJECT;
+  for (const Component *component = scene->components.last; component && component->serial > verdict->last_seen;
+       component = component->created.previous) {
+    if (!is_solid_and_dynamic(component)) continue;
+    double own = collider_thickness((const Collider *)component);
+    count++;
+    thinnest = MIN(thinnest, own);
+    if (!looks_like_sprite(scene, (const Collider *)component, own)) continue;
+    sprites++;
+    example = component->object->id;
+    *thickness = own;
+  }
+  verdict->last_seen = scene->last_component_serial;
+  verdict->reached = count > 0;
+  verdict->blamed_pixels = verdict->reached && thinnest >= THINNEST_SPRITE && 2 * sprites >= count;
+  return verdict->blamed_pixels ? example : NO_OBJECT;
+}
