@@ -33,7 +33,7 @@ function Physics2DSystem(options) end
 ---@field freezeRotation boolean
 ---@field canSleep boolean
 ---@field sleeping boolean
----@field localCenterOfMass vec2 From the colliders unless set.
+---@field localCenterOfMass vec2 Unless set, from the colliders; for a kinematic body, its origin.
 ---@field collisionDetection "continuous"|"discrete"
 
 ---@class (partial) Rigidbody2D.Options: Rigidbody2D.Properties

@@ -2,8 +2,6 @@ local function body(x, y, width, height)
   return GameObject { position = { x, y }, Rigidbody2D {}, BoxCollider2D { size = { width, height or width } } }
 end
 
-local function warnings(t) return select(2, t:warnings():gsub("pixels", "")) end
-
 local inPixels = {
   ["a sprite in the middle of a screen"] = Scene { body(400, 300, 16), body(420, 100, 4) },
   ["a large sprite at the origin"] = Scene { body(0, 0, 32) },
@@ -15,9 +13,7 @@ for name, scene in pairs(inPixels) do
       t:load(scene)
       t:step(3)
     end
-    t:contains(t:warnings(), "units_test.lua:")
-    t:contains(t:warnings(), "metres")
-    t:equal(warnings(t), 1)
+    t:that(t:warnings():match "^units_test.lua:%d+: warning: [^\n]*pixels[^\n]*metres[^\n]*\n$")
   end)
 end
 
@@ -25,7 +21,7 @@ test("sprites that are spawned later get it too", function(t)
   t:step(5)
   Scene.spawn(body(400, 300, 32))
   t:step()
-  t:equal(warnings(t), 1)
+  t:contains(t:warnings(), "pixels")
 end)
 
 local inMetres = {

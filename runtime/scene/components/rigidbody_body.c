@@ -18,6 +18,9 @@ static BodySettings body_settings(const Rigidbody *rigidbody) {
   settings.has_local_center = !isnan(rigidbody->local_center.x);
   if (settings.has_local_center) {
     settings.local_center = affine_vector(rigidbody->base.object->stretch, rigidbody->local_center);
+  } else if (rigidbody->type == BODY_KINEMATIC) {
+    settings.has_local_center = true; // so that a flipper or a windmill turns about its origin
+    settings.local_center = (Vec2){0, 0};
   }
   return settings;
 }

@@ -108,8 +108,20 @@ SCENE_TEST(a_survey_sees_a_sleeper_its_contacts_and_a_centre_that_has_just_moved
   assert_at(survey(stage).center, 0, 1.5, 0.01);
 }
 
+SCENE_TEST(capsules_and_edges_are_picked_by_their_outlines) {
+  static const Vec2 path[] = {{5, 0}, {9, 0}};
+  ObjectId capsule = spawn(stage, NO_OBJECT, NULL), edge = spawn(stage, NO_OBJECT, NULL);
+  add(stage, capsule, &capsule_collider_type, NULL);
+  add(stage, edge, &edge_collider_type, KEYS({"points", {.points = {path, COUNT_OF(path)}}}));
+  assert_same(object_pick(stage->scene, (Vec2){0, 0.95}, 0), capsule);
+  assert_same(object_pick(stage->scene, (Vec2){7, 0.05}, 0.1), edge);
+  const Vec2 misses[] = {{0.45, 0.95}, {0, 3}, {7, 0.5}, {11, 0}};
+  for (size_t i = 0; i < COUNT_OF(misses); i++) assert_same(object_pick(stage->scene, misses[i], 0.1), NO_OBJECT);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      STAGED(capsules_and_edges_are_picked_by_their_outlines),
       STAGED(a_pull_holds_the_grabbed_point_at_any_mass_and_size),
       STAGED(a_pull_does_not_force_a_body_through_a_wall),
       STAGED(other_bodies_are_placed_and_wake_what_they_held),

@@ -147,11 +147,30 @@ SCENE_TEST(looking_changes_no_byte_of_the_simulation) {
   screen_close(&screen);
 }
 
+SCENE_TEST(walls_edges_and_triggers_are_drawn_and_framed) {
+  static const Vec2 path[] = {{0, 0}, {1, 0}, {1, 1}};
+  Screen screen = screen_open();
+  edit(stage, singleton_id(stage->scene, &physics_system_type), "bounds", (Value){.bounds = {{-10, -10}, {30, 10}}});
+  ObjectId object = spawn(stage, NO_OBJECT, NULL);
+  add(stage, object, &edge_collider_type, KEYS({"points", {.points = {path, COUNT_OF(path)}}}));
+  add(stage, object, &capsule_collider_type, KEYS({"isTrigger", BOOLEAN(true)}));
+  show_tick(stage, &screen);
+  const DrawKind kinds[] = {DRAW_RECT, DRAW_LINE, DRAW_LINE, DRAW_CAPSULE, DRAW_CAPSULE};
+  const DrawCommand *drawn = screen.list.world.items;
+  assert_int_equal(screen.list.world.count, COUNT_OF(kinds));
+  for (size_t i = 0; i < COUNT_OF(kinds); i++) assert_int_equal(drawn[i].kind, kinds[i]);
+  assert_true(drawn[3].style.color.a < 1 && drawn[4].style.outline);
+  assert_at(screen.list.view.current.center, 10, 0, 1e-9);
+  assert_true(screen.list.view.current.size.x >= 40);
+  screen_close(&screen);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGED(motion_is_interpolated_but_a_teleport_is_not),
       STAGED(presenting_again_shows_an_edit_and_keeps_what_scripts_drew),
       STAGED(colliders_get_the_default_look_until_there_is_a_renderer),
+      STAGED(walls_edges_and_triggers_are_drawn_and_framed),
       STAGED(order_sorts_shapes_and_scripts_draw_over_their_own),
       STAGED(with_no_camera_the_view_frames_where_things_started),
       STAGED(a_camera_follows_smoothly_within_its_bounds),
