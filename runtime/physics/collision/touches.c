@@ -145,6 +145,11 @@ static void settle_the_dead(PhysicsWorld *world) {
   touches->collider_died = false;
 }
 
+// By colliders; when two change their kind of touch, the old one ends before the new begins.
+static uint64_t rank_of(const TouchingPair *pair) {
+  return key_of_pair(pair->collider[0].index, pair->collider[1].index) << 1 | (pair->holders > 0);
+}
+
 void touches_report(PhysicsWorld *world, PhysicsStepper *stepper) {
   Touches *touches = &world->touches;
   if (touches->collider_died) settle_the_dead(world);
@@ -155,7 +160,7 @@ void touches_report(PhysicsWorld *world, PhysicsStepper *stepper) {
   for (int index = 0; touches->stay_listeners && index < touches->pairs.count; index++)
     if (touches->pairs.items[index].holders) unsettle(world, index);
   sorter_clear(&stepper->sorter);
-  array_each (index, touches->unsettled) sorter_add(&stepper->sorter, key_of(&touches->pairs.items[*index]), *index);
+  array_each (index, touches->unsettled) sorter_add(&stepper->sorter, rank_of(&touches->pairs.items[*index]), *index);
   sorter_sort(&stepper->sorter);
   array_each (entry, stepper->sorter.entries) settle(world, entry->value);
   touches->unsettled.count = 0;
