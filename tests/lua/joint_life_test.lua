@@ -143,3 +143,19 @@ test("a reset joins things as they are described, and not to what is gone", func
   Scene.find("cart"):destroy()
   t:equal(jointOf(trailer:reset()), nil)
 end)
+
+test("a sleeping body wakes when what it hangs from moves, or its joint goes", function(t)
+  for _, body in ipairs { false, Rigidbody2D { type = "static" } } do
+    local post = Scene.spawn(GameObject { body })
+    local object = Scene.spawn(ball({ 0, -1 }, FixedJoint2D { connected = post }))
+    local function sleeps() return object:getComponent(Rigidbody2D).sleeping end
+    t:stepUntil(sleeps, 200)
+    post.position = { 2, 0 }
+    t:step(60)
+    t:near(object.position, vec2(2, -1), 0.01)
+    t:stepUntil(sleeps, 200)
+    post:destroy()
+    t:that(not stays(t, object))
+    object:destroy()
+  end
+end)

@@ -174,6 +174,27 @@ SANDBOX_TEST(a_joint_that_play_connected_dies_with_what_a_save_removes) {
   expect(box, "print(J.valid)", "false\n");
 }
 
+SANDBOX_TEST(an_edited_joint_changes_the_hash_before_anything_moves) {
+  start(box, CHAIN, "chain(true, { 1 })");
+  uint64_t hash = game_hash(box->game);
+  save(box, CHAIN, "chain(true, { 1 }, 7)", RELOAD_APPLIED);
+  assert_int_not_equal(game_hash(box->game), hash);
+}
+
+#define CART(wheel_x)                                                                                                  \
+  "Cart = Prefab(function(x) return GameObject { position = { x, 0 }, Rigidbody2D {}, GameObject { name = 'wheel',"    \
+  "position = { " wheel_x ", -1 }, Rigidbody2D {}, WheelJoint2D { connected = Ref '..' } } } end)"
+
+SANDBOX_TEST(a_prefab_is_rearranged_around_where_each_instance_is) {
+  start(box, CART("1"), "");
+  expect(box, "C = Scene.spawn(Cart(5)) C:teleport(20, 30)", "");
+  save(box, CART("2"), "", RELOAD_APPLIED);
+  expect(box,
+         PRINT_PLACES "local wheel = C:find 'wheel' show(C.position) show(wheel.position) "
+                      "show(wheel:getComponent(Joint2D).connectedAnchor) print()",
+         "200,300 20,-10 20,-10 \n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       sandbox_test(only_what_differs_is_applied),
@@ -186,6 +207,8 @@ int main(void) {
       sandbox_test(an_edit_that_moves_no_body_leaves_the_chain_swinging),
       sandbox_test(a_link_added_to_a_free_chain_joins_it_where_it_is),
       sandbox_test(removing_a_link_closes_the_chain_and_restores_it),
+      sandbox_test(an_edited_joint_changes_the_hash_before_anything_moves),
+      sandbox_test(a_prefab_is_rearranged_around_where_each_instance_is),
       sandbox_test(a_joint_that_play_connected_dies_with_what_a_save_removes),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
