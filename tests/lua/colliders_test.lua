@@ -80,6 +80,15 @@ test("the world's bounds hold bodies in, unheard, until they are taken away", fu
   t:raises(function() Physics2D.bounds = { min = { 0, 0 }, max = { 1, 0 } } end, "apart")
 end)
 
+test("bounds that are set across a sleeping body push it in", function(t)
+  props.floor()
+  local crate, rb = props.crate(0, 0.5)
+  t:stepUntil(function() return rb.sleeping end, 200)
+  Physics2D.bounds = { min = { -9, 0.2 }, max = { 9, 9 } }
+  t:step(60)
+  t:near(crate.position.y, 0.7, 0.01)
+end)
+
 test("each child collider has its own density and trigger flag", function(t)
   local object, rb =
     props.crate(0, 0, GameObject { position = { 2, 0 }, scale = { -2, 1 }, BoxCollider2D { density = 1.5 } })
@@ -101,7 +110,6 @@ end)
 
 local wakingEdits = {
   gravity = function() Physics2D.gravity = { 0, 5 } end,
-  bounds = function() Physics2D.bounds = { min = { -9, 0.2 }, max = { 9, 9 } } end,
   ["the floor's trigger flag"] = function(floor) floor.isTrigger = true end,
   ["the floor's one-way flag"] = function(floor) floor.oneWay = true end,
   ["the floor's friction"] = function(floor) floor.friction = 0 end,

@@ -86,3 +86,13 @@ test("getContacts lists the collisions of all its colliders, asleep too", functi
   rb.enabled = false
   t:equal(rb:getContacts(), {})
 end)
+
+test("a body with a kinematic child and its rider still falls asleep", function(t)
+  props.floor()
+  local deck = platform()
+  deck.position = { 0, 2 }
+  local _, cart = props.crate(0, 0.6, GameObject(deck))
+  local rider, rb = props.crate(0, 3.7)
+  t:stepUntil(function() return cart.sleeping and rb.sleeping end, 300)
+  t:near(rider.position, { 0, 3.5 }, 0.02)
+end)
