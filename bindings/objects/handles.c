@@ -108,6 +108,11 @@ void receiver_error(lua_State *L, const char *method, const char *variable) {
   vm_error(L, "%s: call it with ':', as in %s:%s(...)", method, variable, method);
 }
 
+void refuse_colon(lua_State *L, const char *function, const ComponentType *singleton) {
+  const ComponentHandle *handle = component_handle(L, 1);
+  if (handle && handle->type == singleton) vm_error(L, "%s: call it with '.', as in %s(...)", function, function);
+}
+
 ObjectId object_receiver(lua_State *L, const char *method, Access access) {
   if (!vm_to_tagged(L, 1, TAG_OBJECT)) receiver_error(L, method, "object");
   return require_object(L, 1, method, access);

@@ -34,6 +34,8 @@ typedef enum Access { ACCESS_ANY, ACCESS_READ, ACCESS_EDIT } Access;
 ObjectId object_receiver(lua_State *L, const char *method, Access access);
 ComponentId component_receiver(lua_State *L, const char *method, const ComponentType *type, Access access);
 _Noreturn void receiver_error(lua_State *L, const char *method, const char *variable);
+// Raises an error if a function of the singleton was called as a method.
+void refuse_colon(lua_State *L, const char *function, const ComponentType *singleton);
 
 // What a type's handles can do, beyond its properties.
 typedef struct TypeMethods {
@@ -43,7 +45,7 @@ typedef struct TypeMethods {
 
 // Ends with a zeroed entry. A singleton's are called with a dot.
 extern const TypeMethods builtin_methods[];
-extern const luaL_Reg object_methods[], component_methods[], rigidbody_methods[], scene_functions[];
+extern const luaL_Reg object_methods[], component_methods[], rigidbody_methods[], scene_functions[], physics_functions[];
 
 void handles_open(lua_State *L);
 // Pushes the metatable of a built-in type's handles.

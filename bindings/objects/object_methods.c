@@ -134,5 +134,6 @@ const luaL_Reg component_methods[] = {
 const TypeMethods builtin_methods[] = {
     {&rigidbody_type, rigidbody_methods},
     {&scene_settings_type, scene_functions},
+    {&physics_system_type, physics_functions},
     {NULL, NULL},
 };

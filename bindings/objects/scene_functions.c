@@ -5,26 +5,20 @@
 #include "objects/types.h"
 #include "vm/modules.h"
 
-static void refuse_colon(lua_State *L, const char *function) {
-  const ComponentHandle *handle = component_handle(L, 1);
-  if (handle && handle->type == &scene_settings_type)
-    vm_error(L, "%s: call it with '.', as in %s(...)", function, function);
-}
-
 static int scene_spawn(lua_State *L) {
-  refuse_colon(L, "Scene.spawn");
+  refuse_colon(L, "Scene.spawn", &scene_settings_type);
   spawn_object(L, 1, lua_isnoneornil(L, 2) ? NO_OBJECT : object_check(L, 2, "Scene.spawn"));
   return 1;
 }
 
 static int scene_find(lua_State *L) {
-  refuse_colon(L, "Scene.find");
+  refuse_colon(L, "Scene.find", &scene_settings_type);
   object_push(L, object_find_anywhere(scene_of(L), check_string(L, 1, "Scene.find")));
   return 1;
 }
 
 static int scene_find_all(lua_State *L) {
-  refuse_colon(L, "Scene.findAll");
+  refuse_colon(L, "Scene.findAll", &scene_settings_type);
   const char *wanted = check_string(L, 1, "Scene.findAll");
   const Scene *scene = scene_of(L);
   lua_newtable(L);
@@ -38,7 +32,7 @@ static int scene_find_all(lua_State *L) {
 }
 
 static int scene_get_components(lua_State *L) {
-  refuse_colon(L, "Scene.getComponents");
+  refuse_colon(L, "Scene.getComponents", &scene_settings_type);
   TypeQuery query = type_check(L, 1, "Scene.getComponents");
   const Scene *scene = scene_of(L);
   lua_newtable(L);
@@ -52,7 +46,7 @@ static int scene_get_components(lua_State *L) {
 }
 
 static int scene_get_system(lua_State *L) {
-  refuse_colon(L, "Scene.getSystem");
+  refuse_colon(L, "Scene.getSystem", &scene_settings_type);
   TypeQuery query = type_check(L, 1, "Scene.getSystem");
   if (query.builtin ? !query.builtin->singleton_name : !query.class->is_system)
     vm_error(L, "Scene.getSystem: %s is a component; see Scene.getComponents",
@@ -68,7 +62,7 @@ static int scene_get_system(lua_State *L) {
 
 // A file is run at once, so that a mistake in it is raised here and leaves the running scene as it is.
 static int scene_load(lua_State *L) {
-  refuse_colon(L, "Scene.load");
+  refuse_colon(L, "Scene.load", &scene_settings_type);
   if (modules_loading_file(L)) vm_error(L, "Scene.load: not while a file is loading; return the scene instead");
   lua_settop(L, 1);
   if (lua_type(L, 1) == LUA_TSTRING) modules_run_file(L, check_string(L, 1, "Scene.load"));
@@ -84,7 +78,7 @@ static int scene_restart(lua_State *L) {
 }
 
 static int scene_quit(lua_State *L) {
-  refuse_colon(L, "Scene.quit");
+  refuse_colon(L, "Scene.quit", &scene_settings_type);
   VmState *state = vm_of(L)->state;
   int code = lua_isnoneornil(L, 1) ? 0 : (int)check_integer_within(L, 1, "Scene.quit", 0, 255);
   // A failure is not undone by a later, quieter quit.

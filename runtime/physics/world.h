@@ -13,6 +13,7 @@
 #include "key_map.h"
 #include "physics.h"
 #include "pool.h"
+#include "query/search.h"
 
 struct PhysicsWorld {
   Arena *arena;
@@ -33,6 +34,7 @@ struct PhysicsWorld {
   BroadPhase broad_phase;
   Exemptions exemptions;
   int trigger_shapes;
+  Strays strays;
 
   POOL(Contact) contacts;
   KeyMap contact_of_pair;

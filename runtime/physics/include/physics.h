@@ -8,5 +8,6 @@
 #include "physics_collider.h"
 #include "physics_events.h"
 #include "physics_joint.h"
+#include "physics_query.h"
 #include "physics_survey.h"
 #include "physics_world.h"

@@ -118,6 +118,7 @@ static void attach(Scene *scene, Collider *collider, bool reshaped) {
     ColliderSettings settings = material(scene, collider);
     collider->handle =
         physics_collider_create(scene->world, body, &settings, &outline, placement, component_user(&collider->base));
+    exemptions_restore(scene, collider);
   } else if (reshaped || !id_equal(body, collider->body) || !affine_equal(placement, collider->placement)) {
     physics_collider_reshape(scene->world, collider->handle, body, &outline, placement);
   }
@@ -132,6 +133,7 @@ static void detach(Scene *scene, Collider *collider) {
   if (in_world(collider)) physics_collider_destroy(scene->world, collider->handle);
   collider->handle = (ColliderId){0};
   collider->reports = 0;
+  if (collider->base.destroyed) exemptions_drop(scene, collider);
   drop_static_body(scene, collider);
 }
 

@@ -16,6 +16,7 @@ typedef struct Collider {
   double density, friction, restitution;
   const char *layer;
   StringList ignore;
+  ARRAY(ComponentId) exempt; // see exemptions.c
   double surface_speed;
   bool is_trigger, one_way;
 
@@ -54,6 +55,10 @@ void collider_apply_shape(Scene *scene, void *collider);
 void collider_apply_material(Scene *scene, void *owner);
 Value collider_get_body(Scene *scene, void *owner);
 Value collider_get_bounds(Scene *scene, void *collider);
+
+// exemptions.c: for a collider that has entered the world, and for one that is destroyed.
+void exemptions_restore(Scene *scene, const Collider *collider);
+void exemptions_drop(Scene *scene, Collider *collider);
 
 // layers.c
 // Whether the scene has numbers left for these names.

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "collider.h"
+#include "scene_query.h"
 
 static int index_among(const char *const *names, int count, const char *name) {
   for (int i = 0; i < count; i++) {
@@ -30,6 +31,11 @@ int layer_number(Scene *scene, const char *name) {
   if (number >= 0) return number;
   array_push(scene->arena, scene->layers, string_copy(scene->arena, name));
   return scene->layers.count - 1;
+}
+
+uint64_t scene_layer_bit(const Scene *scene, const char *name) {
+  int number = index_among(scene->layers.items, scene->layers.count, name);
+  return number < 0 ? 0 : UINT64_C(1) << number;
 }
 
 void layers_free(Scene *scene) {

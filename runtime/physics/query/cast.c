@@ -1,0 +1,177 @@
+// Casts, in two passes: which colliders the shape starts in or on, and then what it meets on its way.
+#include "query/hits.h"
+
+// Two normals whose dot product is below this are those of the two sides of one line.
+#define OPPOSITE (-1 + 1e-9)
+
+// A collider that the shape meets before it moves.
+typedef struct Start {
+  int collider;
+  Vec2 normal; // of the first piece that it met
+  bool inside;
+} Start;
+
+typedef struct Caster {
+  const PhysicsWorld *world;
+  const Cast *cast;
+  const QueryFilter *filter;
+  Vec2 origin;
+  const Piece *piece; // the one of the shape that is being searched for
+  Sweep sweep;
+  double distance; // beyond which no hit is wanted
+  ARRAY(Start) starts;
+  QueryHits *all; // NULL if only the nearest is wanted
+  QueryHit nearest;
+} Caster;
+
+static bool is_point(const Piece *piece) { return piece->count == 1 && piece->radius == 0; }
+static bool is_line(const Piece *piece) { return piece->count == 2 && piece->radius == 0; }
+
+static void report(Caster *caster, const QueryHit *hit) {
+  if (caster->all) {
+    array_push(HEAP, *caster->all, *hit);
+  } else if (hit_precedes(hit, &caster->nearest)) {
+    caster->nearest = *hit;
+    caster->distance = caster->sweep.distance = hit->distance;
+  }
+}
+
+static Start *start_on(const Caster *caster, int collider) {
+  array_each (start, caster->starts)
+    if (start->collider == collider) return start;
+  return NULL;
+}
+
+static void examine_start(void *context, int shape) {
+  Caster *caster = context;
+  QueryHit hit;
+  if (!hit_identify(caster->world, shape, caster->filter, &hit)) return;
+  Obstacle obstacle;
+  Region region;
+  obstacle_of_shape(caster->world, shape, caster->origin, &obstacle);
+  region_between(caster->piece, &obstacle.piece, &region);
+  Gap gap = region_gap(&region, (Vec2){0, 0});
+  bool inside = gap.distance < -obstacle.slop;
+  if (!inside && !(is_point(caster->piece) && gap.distance <= obstacle.slop)) return;
+
+  Start *start = start_on(caster, obstacle.collider);
+  if (start) {
+    bool on_seam = obstacle.piece.count > 2 && vec2_dot(start->normal, gap.normal) < OPPOSITE;
+    start->inside |= inside || on_seam;
+  } else {
+    array_push(HEAP, caster->starts, (Start){obstacle.collider, gap.normal, inside});
+  }
+  if (!caster->filter->inside) return;
+  hit.point = caster->origin;
+  hit.normal = vec2_sub((Vec2){0, 0}, caster->cast->direction);
+  report(caster, &hit);
+}
+
+typedef struct SeamSearch {
+  const PhysicsWorld *world;
+  int shape, collider;
+  Vec2 middle; // of the face, in the world
+  double slop;
+  bool found;
+} SeamSearch;
+
+static void look_for_sibling(void *context, int shape) {
+  SeamSearch *search = context;
+  Obstacle other;
+  obstacle_of_shape(search->world, shape, search->middle, &other);
+  if (shape == search->shape || other.collider != search->collider) return;
+  Region region;
+  region_between(&(Piece){.count = 1}, &other.piece, &region);
+  search->found |= region_gap(&region, (Vec2){0, 0}).distance <= search->slop + other.slop;
+}
+
+// Whether the normal is that of a face that the piece shares with another of its collider. A cast can reach such a face
+// first only at its very end, where it meets an outer face too.
+static bool is_seam(const Caster *caster, int shape, const Obstacle *obstacle, Vec2 normal) {
+  const Piece *piece = &obstacle->piece;
+  if (!obstacle->has_siblings || piece->count <= 2) return false;
+  for (int i = 0; i < piece->count; i++) {
+    Vec2 from = piece->points[i], to = piece->points[(i + 1) % piece->count];
+    if (vec2_dot(vec2_left(vec2_normalized(vec2_sub(to, from))), normal) >= OPPOSITE) continue;
+    Vec2 middle = vec2_add(caster->origin, vec2_lerp(from, to, 0.5));
+    SeamSearch search = {caster->world, shape, obstacle->collider, middle, obstacle->slop, false};
+    search_shapes(caster->world, &(Sweep){.bounds = {middle, middle}}, look_for_sibling, &search);
+    return search.found;
+  }
+  return false;
+}
+
+static Vec2 point_of_impact(const Caster *caster, const Obstacle *obstacle, Gap entry) {
+  Vec2 travel = vec2_scale(caster->cast->direction, entry.distance);
+  if (is_point(caster->piece)) return vec2_add(caster->origin, travel);
+  Piece moved = *caster->piece;
+  piece_move(&moved, travel);
+  return vec2_add(caster->origin, piece_facing_point(&moved, &obstacle->piece, entry.normal, obstacle->slop));
+}
+
+static void examine_way(void *context, int shape) {
+  Caster *caster = context;
+  QueryHit hit;
+  if (!hit_identify(caster->world, shape, caster->filter, &hit)) return;
+  const Start *start = start_on(caster, hit.collider.index);
+  if (start && (start->inside || caster->filter->inside)) return;
+  Obstacle obstacle;
+  Region region;
+  obstacle_of_shape(caster->world, shape, caster->origin, &obstacle);
+  region_between(caster->piece, &obstacle.piece, &region);
+
+  // A ray hits what it grazes, or it would slip between two tiles; but not the surface that it sets out along. An edge
+  // has no inside, so a ray that starts on one is leaving it.
+  bool ray_at_line = is_point(caster->piece) && is_line(&obstacle.piece);
+  Ray ray = {caster->cast->direction, obstacle.slop, ray_at_line || (is_point(caster->piece) && !start)};
+  if (start && ray_at_line && region_gap(&region, (Vec2){0, 0}).distance <= obstacle.slop) return;
+  Gap entry;
+  if (!region_entry(&region, ray, &entry) || entry.distance > caster->cast->distance + obstacle.slop) return;
+  hit.distance = MIN(entry.distance, caster->cast->distance);
+  if (hit.distance > caster->distance || is_seam(caster, shape, &obstacle, entry.normal)) return;
+  hit.normal = vec2_add(entry.normal, (Vec2){0, 0}); // adding clears the sign of a zero
+  hit.point = point_of_impact(caster, &obstacle, entry);
+  report(caster, &hit);
+}
+
+static void search_start(void *context, const Piece *piece) {
+  Caster *caster = context;
+  caster->piece = piece;
+  caster->sweep = sweep_around(piece, caster->origin, 0);
+  search_shapes(caster->world, &caster->sweep, examine_start, caster);
+}
+
+static void search_way(void *context, const Piece *piece) {
+  Caster *caster = context;
+  caster->piece = piece;
+  caster->sweep = (Sweep){sweep_around(piece, caster->origin, 0).bounds, caster->cast->direction, caster->distance};
+  search_shapes(caster->world, &caster->sweep, examine_way, caster);
+}
+
+// Returns the nearest hit if `all` is NULL; one that is infinitely far if there is none.
+static QueryHit run_cast(PhysicsWorld *world, const Cast *cast, const QueryFilter *filter, QueryHits *all) {
+  search_prepare(world);
+  Caster caster = {.world = world,
+                   .cast = cast,
+                   .filter = filter,
+                   .origin = cast->shape.placement.origin,
+                   .distance = cast->distance,
+                   .all = all,
+                   .nearest = {.distance = INFINITY}};
+  query_visit_pieces(&cast->shape, search_start, &caster);
+  query_visit_pieces(&cast->shape, search_way, &caster);
+  array_free(HEAP, caster.starts);
+  return caster.nearest;
+}
+
+bool physics_cast(PhysicsWorld *world, const Cast *cast, const QueryFilter *filter, QueryHit *nearest) {
+  *nearest = run_cast(world, cast, filter, NULL);
+  return nearest->distance < INFINITY;
+}
+
+void physics_cast_all(PhysicsWorld *world, const Cast *cast, const QueryFilter *filter, QueryHits *hits) {
+  hits->count = 0;
+  run_cast(world, cast, filter, hits);
+  hits_keep_nearest(hits);
+  hits_sort(hits);
+}
