@@ -71,6 +71,22 @@ test("a concave collider counts once, and is skipped whole from inside", functio
   t:near(Physics2D.raycast({ 1, 2 }, RIGHT, 9).point, { 2, 2 })
 end)
 
+test("a cast along the floor of a concave collider stops at its wall", function(t)
+  local cup = place(0, 0, PolygonCollider2D { points = U }).gameObject
+  for step = 0, 62 do
+    local angle = step / 10
+    cup.rotation = angle
+    for side = -1, 1, 2 do
+      local along = vec2(side, 0):rotated(angle)
+      local box = Physics2D.boxCast(vec2(1.5, 1.2):rotated(angle), { 0.4, 0.4 }, angle, along, 9)
+      t:near(box.distance, 0.3)
+      t:near(box.normal, -along)
+      t:near(Physics2D.circleCast(vec2(1.5, 1.2):rotated(angle), 0.2, along, 9).distance, 0.3)
+      t:near(Physics2D.raycast(vec2(1.5, 1):rotated(angle), along, 9).normal, -along)
+    end
+  end
+end)
+
 test("edges are hit from both sides and at their joins, and a loop is hollow", function(t)
   place(0, 0, EdgeCollider2D { points = { { -1, 0 }, { 0, 0.3 }, { 1, 0 }, { 0, -2 } }, loop = true })
   t:near(Physics2D.raycast({ 0, 1 }, DOWN, 9).distance, 0.7)

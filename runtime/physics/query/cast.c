@@ -67,38 +67,59 @@ static void examine_start(void *context, int shape) {
   report(caster, &hit);
 }
 
+// A shape that the cast is tried against.
+typedef struct Target {
+  const Caster *caster;
+  int shape;
+  Obstacle obstacle;
+} Target;
+
 typedef struct SeamSearch {
-  const PhysicsWorld *world;
-  int shape, collider;
+  const Target *target;
   Vec2 middle; // of the face, in the world
-  double slop;
   bool found;
 } SeamSearch;
 
 static void look_for_sibling(void *context, int shape) {
   SeamSearch *search = context;
+  const Target *target = search->target;
+  if (shape == target->shape) return;
   Obstacle other;
-  obstacle_of_shape(search->world, shape, search->middle, &other);
-  if (shape == search->shape || other.collider != search->collider) return;
+  obstacle_of_shape(target->caster->world, shape, search->middle, &other);
+  if (other.collider != target->obstacle.collider) return;
   Region region;
   region_between(&(Piece){.count = 1}, &other.piece, &region);
-  search->found |= region_gap(&region, (Vec2){0, 0}).distance <= search->slop + other.slop;
+  search->found |= region_gap(&region, (Vec2){0, 0}).distance <= target->obstacle.slop + other.slop;
 }
 
-// Whether the normal is that of a face that the piece shares with another of its collider. A cast can reach such a face
-// first only at its very end, where it meets an outer face too.
-static bool is_seam(const Caster *caster, int shape, const Obstacle *obstacle, Vec2 normal) {
-  const Piece *piece = &obstacle->piece;
-  if (!obstacle->has_siblings || piece->count <= 2) return false;
+// Whether the normal is that of a face that the piece shares with another of its collider.
+static bool is_seam(const void *context, Vec2 normal) {
+  const Target *target = context;
+  const Piece *piece = &target->obstacle.piece;
+  if (!target->obstacle.has_siblings || piece->count <= 2) return false;
+  bool seam = false; // two faces can be in line, and then both must be shared
   for (int i = 0; i < piece->count; i++) {
     Vec2 from = piece->points[i], to = piece->points[(i + 1) % piece->count];
     if (vec2_dot(vec2_left(vec2_normalized(vec2_sub(to, from))), normal) >= OPPOSITE) continue;
-    Vec2 middle = vec2_add(caster->origin, vec2_lerp(from, to, 0.5));
-    SeamSearch search = {caster->world, shape, obstacle->collider, middle, obstacle->slop, false};
-    search_shapes(caster->world, &(Sweep){.bounds = {middle, middle}}, look_for_sibling, &search);
-    return search.found;
+    SeamSearch search = {target, vec2_add(target->caster->origin, vec2_lerp(from, to, 0.5)), false};
+    search_shapes(target->caster->world, &(Sweep){.bounds = {search.middle, search.middle}}, look_for_sibling, &search);
+    if (!search.found) return false;
+    seam = true;
   }
-  return false;
+  return seam;
+}
+
+// A ray hits what it grazes, or it would slip between two tiles; but not the piece that it sets out along. An edge has
+// no inside, so a ray that starts on one is leaving it.
+static bool find_entry(const Target *target, bool starts_on_collider, Gap *entry) {
+  const Caster *caster = target->caster;
+  const Obstacle *obstacle = &target->obstacle;
+  Region region;
+  region_between(caster->piece, &obstacle->piece, &region);
+  bool starts_on_piece = starts_on_collider && region_gap(&region, (Vec2){0, 0}).distance <= obstacle->slop;
+  if (starts_on_piece && is_line(&obstacle->piece)) return false;
+  Ray ray = {caster->cast->direction, obstacle->slop, is_point(caster->piece) && !starts_on_piece, is_seam, target};
+  return region_entry(&region, ray, entry) && entry->distance <= caster->cast->distance + obstacle->slop;
 }
 
 static Vec2 point_of_impact(const Caster *caster, const Obstacle *obstacle, Gap entry) {
@@ -115,22 +136,13 @@ static void examine_way(void *context, int shape) {
   if (!hit_identify(caster->world, shape, caster->filter, &hit)) return;
   const Start *start = start_on(caster, hit.collider.index);
   if (start && (start->inside || caster->filter->inside)) return;
-  Obstacle obstacle;
-  Region region;
-  obstacle_of_shape(caster->world, shape, caster->origin, &obstacle);
-  region_between(caster->piece, &obstacle.piece, &region);
-
-  // A ray hits what it grazes, or it would slip between two tiles; but not the surface that it sets out along. An edge
-  // has no inside, so a ray that starts on one is leaving it.
-  bool ray_at_line = is_point(caster->piece) && is_line(&obstacle.piece);
-  Ray ray = {caster->cast->direction, obstacle.slop, ray_at_line || (is_point(caster->piece) && !start)};
-  if (start && ray_at_line && region_gap(&region, (Vec2){0, 0}).distance <= obstacle.slop) return;
+  Target target = {.caster = caster, .shape = shape};
+  obstacle_of_shape(caster->world, shape, caster->origin, &target.obstacle);
   Gap entry;
-  if (!region_entry(&region, ray, &entry) || entry.distance > caster->cast->distance + obstacle.slop) return;
+  if (!find_entry(&target, start != NULL, &entry)) return;
   hit.distance = MIN(entry.distance, caster->cast->distance);
-  if (hit.distance > caster->distance || is_seam(caster, shape, &obstacle, entry.normal)) return;
   hit.normal = vec2_add(entry.normal, (Vec2){0, 0}); // adding clears the sign of a zero
-  hit.point = point_of_impact(caster, &obstacle, entry);
+  hit.point = point_of_impact(caster, &target.obstacle, entry);
   report(caster, &hit);
 }
 

@@ -96,31 +96,29 @@ static Span span_of(const Vec2 *points, int count, double radius, Vec2 axis) {
 Span piece_span(const Piece *piece, Vec2 axis) { return span_of(piece->points, piece->count, piece->radius, axis); }
 
 // These two work from how far things lie to the side of the ray, which stays precise however far along it they are.
-static void enter_face(Face face, Vec2 direction, double leeway, Gap *entry) {
-  if (vec2_dot(face.normal, direction) > -PARALLEL) return;
-  double from = vec2_cross(direction, face.from), to = vec2_cross(direction, face.to);
-  if (from < -leeway || to > leeway || from <= to) return;
-  double distance = vec2_dot(vec2_lerp(face.from, face.to, CLAMP(from / (from - to), 0, 1)), direction);
-  if (distance < entry->distance) *entry = (Gap){distance, face.normal};
+static void enter_face(Face face, const Ray *ray, Gap *entry) {
+  if (vec2_dot(face.normal, ray->direction) > -PARALLEL) return;
+  double from = vec2_cross(ray->direction, face.from), to = vec2_cross(ray->direction, face.to);
+  if (from < -ray->slop || to > ray->slop || from <= to) return;
+  double distance = vec2_dot(vec2_lerp(face.from, face.to, CLAMP(from / (from - to), 0, 1)), ray->direction);
+  if (distance < entry->distance && !ray->is_hidden(ray->context, face.normal)) *entry = (Gap){distance, face.normal};
 }
 
-static void enter_circle(Vec2 center, double radius, Vec2 direction, double leeway, Gap *entry) {
-  double side = vec2_cross(direction, center);
-  if (fabs(side) > radius + leeway) return;
-  double back = sqrt(MAX((radius - side) * (radius + side), 0)), distance = vec2_dot(center, direction) - back;
-  if (distance >= entry->distance) return;
-  *entry = (Gap){distance,
-                 vec2_normalized(vec2_add(vec2_scale(direction, -back), vec2_scale(vec2_left(direction), -side)))};
+static void enter_circle(Vec2 center, double radius, const Ray *ray, Gap *entry) {
+  double side = vec2_cross(ray->direction, center);
+  if (fabs(side) > radius + (ray->grazes ? ray->slop : 0)) return;
+  double back = sqrt(MAX((radius - side) * (radius + side), 0)), distance = vec2_dot(center, ray->direction) - back;
+  Vec2 out = vec2_add(vec2_scale(ray->direction, -back), vec2_scale(vec2_left(ray->direction), -side));
+  if (distance < entry->distance) *entry = (Gap){distance, vec2_normalized(out)};
 }
 
 bool region_entry(const Region *region, Ray ray, Gap *entry) {
   Span across = span_of(region->points, region->count, region->radius, vec2_left(ray.direction));
-  double margin = ray.grazes ? ray.slop : -ray.slop, leeway = MAX(margin, 0);
+  double margin = ray.grazes ? ray.slop : -ray.slop;
   if (across.low > margin || across.high < -margin) return false;
   *entry = (Gap){INFINITY, {0, 0}};
-  for (int i = 0; i < region_face_count(region); i++) enter_face(region_face(region, i), ray.direction, leeway, entry);
-  for (int i = 0; region->radius > 0 && i < region->count; i++)
-    enter_circle(region->points[i], region->radius, ray.direction, leeway, entry);
+  for (int i = 0; i < region_face_count(region); i++) enter_face(region_face(region, i), &ray, entry);
+  for (int i = 0; i < region_circle_count(region); i++) enter_circle(region->points[i], region->radius, &ray, entry);
   if (entry->distance >= 0) return entry->distance < INFINITY;
 
   // The entry is behind the start, which counts only if that is by rounding.

@@ -24,11 +24,15 @@ typedef struct Ray {
   Vec2 direction; // of length 1, from the origin
   double slop;    // lengths below this are rounding
   bool grazes;    // whether it hits what it only brushes
+  // Asked of each face that it would enter by. A hidden face is passed over, for another that it meets at its end.
+  bool (*is_hidden)(const void *context, Vec2 normal);
+  const void *context;
 } Ray;
 
 void region_between(const Piece *mover, const Piece *obstacle, Region *region);
 
 static inline int region_face_count(const Region *region) { return region->count > 1 ? region->count : 0; }
+static inline int region_circle_count(const Region *region) { return region->radius > 0 ? region->count : 0; }
 // A straight part of the surface.
 Face region_face(const Region *region, int index);
 

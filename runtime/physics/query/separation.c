@@ -32,14 +32,12 @@ static void offer_exit(Escape *escape, Vec2 move) {
   array_push(HEAP, escape->exits, move);
 }
 
-static int circle_count(const Region *region) { return region->radius > 0 ? region->count : 0; }
-
 static void offer_feet(Escape *escape, const Region *region) {
   for (int i = 0; i < region_face_count(region); i++) {
     Face face = region_face(region, i);
     offer_exit(escape, vec2_scale(face.normal, vec2_dot(face.from, face.normal)));
   }
-  for (int i = 0; i < circle_count(region); i++) {
+  for (int i = 0; i < region_circle_count(region); i++) {
     Vec2 center = region->points[i];
     Vec2 out = vec2_equal(center, (Vec2){0, 0}) ? (Vec2){0, 1} : vec2_scale(vec2_normalized(center), -1);
     offer_exit(escape, vec2_add(center, vec2_scale(out, region->radius)));
@@ -62,7 +60,7 @@ static void offer_chord(Escape *escape, Vec2 center, double radius, Vec2 axis, d
 }
 
 static void cross_circles_with_faces(Escape *escape, const Region *round, const Region *flat) {
-  for (int i = 0; i < circle_count(round); i++) {
+  for (int i = 0; i < region_circle_count(round); i++) {
     for (int j = 0; j < region_face_count(flat); j++) {
       Face face = region_face(flat, j);
       Vec2 center = round->points[i];
@@ -72,8 +70,8 @@ static void cross_circles_with_faces(Escape *escape, const Region *round, const 
 }
 
 static void cross_circles(Escape *escape, const Region *a, const Region *b) {
-  for (int i = 0; i < circle_count(a); i++) {
-    for (int j = 0; j < circle_count(b); j++) {
+  for (int i = 0; i < region_circle_count(a); i++) {
+    for (int j = 0; j < region_circle_count(b); j++) {
       Vec2 between = vec2_sub(b->points[j], a->points[i]);
       double apart = vec2_length(between);
       if (apart == 0) continue;
