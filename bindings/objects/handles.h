@@ -45,7 +45,8 @@ typedef struct TypeMethods {
 
 // Ends with a zeroed entry. A singleton's are called with a dot.
 extern const TypeMethods builtin_methods[];
-extern const luaL_Reg object_methods[], component_methods[], rigidbody_methods[], scene_functions[], physics_functions[];
+extern const luaL_Reg object_methods[], component_methods[], rigidbody_methods[], scene_functions[],
+    physics_functions[];
 
 void handles_open(lua_State *L);
 // Pushes the metatable of a built-in type's handles.

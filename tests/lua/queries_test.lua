@@ -1,9 +1,7 @@
 local RIGHT, DOWN = { 1, 0 }, { 0, -1 }
 local U = { { 0, 0 }, { 3, 0 }, { 3, 3 }, { 2, 3 }, { 2, 1 }, { 1, 1 }, { 1, 3 }, { 0, 3 } }
 
-local function place(x, y, ...)
-  return Scene.spawn(GameObject { position = { x, y }, ... }):getComponent(Collider2D)
-end
+local function place(x, y, ...) return Scene.spawn(GameObject { position = { x, y }, ... }):getComponent(Collider2D) end
 
 local function colliders(hits)
   local list = {}
@@ -14,7 +12,8 @@ local function colliders(hits)
 end
 
 test("a hit names what was hit, where, and how far away, for a direction of any length", function(t)
-  local top = Scene.spawn(GameObject { Rigidbody2D {}, GameObject { name = "a", position = { 5, 0 }, BoxCollider2D {} } })
+  local top =
+    Scene.spawn(GameObject { Rigidbody2D {}, GameObject { name = "a", position = { 5, 0 }, BoxCollider2D {} } })
   for _, length in ipairs { 1, 30, 1e-300, 1e300 } do
     local hit = Physics2D.raycast({ 0, 0.25 }, { length, 0 }, 1e308)
     t:equal({ hit.other, hit.body }, { top:find "a", top:getComponent(Rigidbody2D) })
@@ -110,12 +109,11 @@ end)
 
 test("filters choose layers, triggers and objects", function(t)
   local sensor = place(2, 0, BoxCollider2D { isTrigger = true })
-  local player = place(4, 0, BoxCollider2D {}, GameObject { GameObject { name = "hand", CircleCollider2D { radius = 0.1 } } })
+  local player =
+    place(4, 0, BoxCollider2D {}, GameObject { GameObject { name = "hand", CircleCollider2D { radius = 0.1 } } })
   local hand = Scene.find("hand"):getComponent(Collider2D)
   local wall = place(6, 0, BoxCollider2D { layer = "wall" })
-  local function found(filter)
-    return colliders(Physics2D.raycastAll({ 0, 0 }, RIGHT, 20, filter))
-  end
+  local function found(filter) return colliders(Physics2D.raycastAll({ 0, 0 }, RIGHT, 20, filter)) end
   t:equal(found {}, { player, hand, wall })
   t:equal(found { triggers = true }, { sensor, player, hand, wall })
   t:equal(found { exclude = player.gameObject }, { wall })
@@ -147,6 +145,19 @@ test("overlap frees a collider from all of a concave one", function(t)
   t:near(Physics2D.overlap(box, cup), { 0, 0.7 })
   box.enabled = false
   t:equal(Physics2D.overlap(box, cup), nil)
+end)
+
+test("overlap does not leave an edge in the join between two pieces", function(t)
+  local cup = place(0, 0, PolygonCollider2D { points = U })
+  for _, slope in ipairs { -1, 0, 1 } do
+    local edge = place(0.5, 0.6, EdgeCollider2D { points = { { -0.1, -0.1 * slope }, { 0.1, 0.1 * slope } } })
+    t:between(Physics2D.overlap(edge, cup):length(), 0.5, 0.61)
+  end
+  local chain = place(0, 9, EdgeCollider2D { points = { { -5, 0 }, { 0, 0 }, { 5, 0.1 } } })
+  local post = place(0.1, 9.2, EdgeCollider2D { points = { { 0, -1 }, { 0, 1 } } })
+  t:near(Physics2D.overlap(post, chain):length(), 0.8, 0.01)
+  post.gameObject.position = { -1, 10 }
+  t:equal(Physics2D.overlap(post, chain), nil)
 end)
 
 test("ignoreCollision exempts one pair, also after it was off for a while, until it is ended", function(t)
@@ -183,8 +194,6 @@ test("mistakes name the argument or key", function(t)
     ["ignoreCollision"] = { "ignoreCollision", box, box, 1 },
     ["call it with '.'"] = { "raycast", Physics2D, origin, RIGHT, 1 },
   } do
-    t:raises(function()
-      Physics2D[call[1]](table.unpack(call, 2))
-    end, message)
+    t:raises(function() Physics2D[call[1]](table.unpack(call, 2)) end, message)
   end
 end)

@@ -25,7 +25,6 @@ typedef struct Caster {
 } Caster;
 
 static bool is_point(const Piece *piece) { return piece->count == 1 && piece->radius == 0; }
-static bool is_line(const Piece *piece) { return piece->count == 2 && piece->radius == 0; }
 
 static void report(Caster *caster, const QueryHit *hit) {
   if (caster->all) {
@@ -117,7 +116,7 @@ static bool find_entry(const Target *target, bool starts_on_collider, Gap *entry
   Region region;
   region_between(caster->piece, &obstacle->piece, &region);
   bool starts_on_piece = starts_on_collider && region_gap(&region, (Vec2){0, 0}).distance <= obstacle->slop;
-  if (starts_on_piece && is_line(&obstacle->piece)) return false;
+  if (starts_on_piece && piece_is_line(&obstacle->piece)) return false;
   Ray ray = {caster->cast->direction, obstacle->slop, is_point(caster->piece) && !starts_on_piece, is_seam, target};
   return region_entry(&region, ray, entry) && entry->distance <= caster->cast->distance + obstacle->slop;
 }

@@ -46,6 +46,7 @@ typedef struct Span {
   double low, high;
 } Span;
 
+static inline bool piece_is_line(const Piece *piece) { return piece->count == 2 && piece->radius == 0; }
 Span piece_span(const Piece *piece, Vec2 axis);
 void piece_move(Piece *piece, Vec2 offset);
 // The point of the obstacle that faces the mover across a gap with this normal; between flat sides, the middle one.

@@ -9,6 +9,9 @@
 // Outlines that are more tangled than this get a move that frees them, but perhaps not the shortest.
 enum { MOST_REGIONS = 200 };
 
+// A line would fit into the join between two pieces, so against those it is given this many slops of thickness.
+enum { LINE_THICKNESS = 2 };
+
 typedef struct Barrier {
   Region region;
   double slop;
@@ -111,6 +114,10 @@ typedef struct Trial {
   int shape; // of the obstacle; it settles ties, which the order of a tree must not
 } Trial;
 
+static bool may_fit_in_join(const Obstacle *line, const Obstacle *other) {
+  return piece_is_line(&line->piece) && other->has_siblings;
+}
+
 static void try_against(void *context, int shape) {
   Trial *trial = context;
   const Escape *escape = trial->escape;
@@ -120,6 +127,8 @@ static void try_against(void *context, int shape) {
   obstacle_of_shape(escape->world, shape, escape->origin, &obstacle);
   region_between(&trial->piece.piece, &obstacle.piece, &barrier.region);
   barrier.slop = trial->piece.slop + obstacle.slop;
+  if (may_fit_in_join(&trial->piece, &obstacle) || may_fit_in_join(&obstacle, &trial->piece))
+    barrier.region.radius += LINE_THICKNESS * barrier.slop;
   double depth = -region_gap(&barrier.region, trial->move).distance;
   if (depth <= barrier.slop || depth < trial->depth || (depth == trial->depth && shape >= trial->shape)) return;
   trial->deepest = barrier;
@@ -152,8 +161,8 @@ static Span collider_span(const Escape *escape, int collider, Vec2 axis) {
 // Takes the whole mover beyond the whole obstacle, in the direction of `hint`.
 static Vec2 move_clear(const Escape *escape, Vec2 hint) {
   Vec2 axis = vec2_equal(hint, (Vec2){0, 0}) ? (Vec2){0, 1} : vec2_normalized(hint);
-  return vec2_scale(axis,
-                    collider_span(escape, escape->obstacle, axis).high - collider_span(escape, escape->mover, axis).low);
+  return vec2_scale(axis, collider_span(escape, escape->obstacle, axis).high -
+                              collider_span(escape, escape->mover, axis).low);
 }
 
 // Of two that are as near, the higher.
@@ -181,7 +190,8 @@ bool physics_separation(PhysicsWorld *world, ColliderId a, ColliderId b, Vec2 *t
   Escape escape = {.world = world, .mover = collider_index(world, a), .obstacle = collider_index(world, b)};
   escape.origin = world->bodies.items[world->colliders.items[escape.mover].body].position;
   *translation = vec2_add(shortest_move(&escape), (Vec2){0, 0}); // adding clears the sign of a zero
-  bool overlapping = escape.barriers.count > 0;
+  bool overlapping =
+      escape.barriers.count > 0 && vec2_length(*translation) > (LINE_THICKNESS + 1) * escape.barriers.items[0].slop;
   array_free(HEAP, escape.barriers);
   array_free(HEAP, escape.exits);
   return overlapping;

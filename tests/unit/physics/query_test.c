@@ -22,7 +22,8 @@ static void keep_piece(void *context, const Piece *piece) {
 static void roll_figure(Random *random, Figure *figure, double spread) {
   int count = (int)roll(random, 4, MOST_POINTS);
   for (int i = 0; i < count; i++)
-    figure->points[i] = vec2_scale(vec2_from_angle((i + roll(random, 0, 0.7)) * 2 * PI / count), roll(random, 0.3, 1.5));
+    figure->points[i] =
+        vec2_scale(vec2_from_angle((i + roll(random, 0, 0.7)) * 2 * PI / count), roll(random, 0.3, 1.5));
   Outline outline = {.kind = (OutlineKind)roll(random, 0, OUTLINE_EDGE + 1), .points = figure->points};
   outline.point_count = count;
   outline.size.x = roll(random, 0.1, 2);
@@ -211,12 +212,14 @@ static uint64_t scatter_balls(bool querying) {
   for (int i = 0; i < BALLS; i++) {
     int column = i % ROW, row = i / ROW;
     balls[i] = rig_add(&rig, BODY_DYNAMIC, circle_outline(0.1), column * 0.3, row * 0.3);
-    if (i % 7 == 0) physics_body_set_velocity(rig.world, balls[i], vec2_scale(vec2_from_angle(roll(&random, 0, 7)), 60));
+    if (i % 7 == 0)
+      physics_body_set_velocity(rig.world, balls[i], vec2_scale(vec2_from_angle(roll(&random, 0, 7)), 60));
     if (querying) assert_true(finds_at(&rig, rig_position(&rig, balls[i]), (uint64_t)i + 1));
   }
   for (int step = 0; step < 30; step++) {
     rig_step(&rig, 1);
-    for (int i = 0; querying && i < BALLS; i++) assert_true(finds_at(&rig, rig_position(&rig, balls[i]), (uint64_t)i + 1));
+    for (int i = 0; querying && i < BALLS; i++)
+      assert_true(finds_at(&rig, rig_position(&rig, balls[i]), (uint64_t)i + 1));
   }
   uint64_t hash = physics_world_hash(rig.world, 0);
   rig_close(&rig);
