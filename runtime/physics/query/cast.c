@@ -2,7 +2,9 @@
 #include "query/hits.h"
 
 // Two normals whose dot product is below this are those of the two sides of one line.
-#define OPPOSITE (-1 + 1e-9)
+#define OPPOSITE (-1 + 1e-6)
+// A seam is looked for this many slops from a corner, clear of its rounding.
+enum { SEAM_SLOPS = 32 };
 
 // A collider that the shape meets before it moves.
 typedef struct Start {
@@ -73,9 +75,18 @@ typedef struct Target {
   Obstacle obstacle;
 } Target;
 
+// Measured from the cast's origin.
+static Vec2 point_of_impact(const Target *target, Gap entry) {
+  Vec2 travel = vec2_scale(target->caster->cast->direction, entry.distance);
+  if (is_point(target->caster->piece)) return travel;
+  Piece moved = *target->caster->piece;
+  piece_move(&moved, travel);
+  return piece_facing_point(&moved, &target->obstacle.piece, entry.normal, target->obstacle.slop);
+}
+
 typedef struct SeamSearch {
   const Target *target;
-  Vec2 middle; // of the face, in the world
+  Vec2 point, normal; // on the target's face, in the world
   bool found;
 } SeamSearch;
 
@@ -84,28 +95,33 @@ static void look_for_sibling(void *context, int shape) {
   const Target *target = search->target;
   if (shape == target->shape) return;
   Obstacle other;
-  obstacle_of_shape(target->caster->world, shape, search->middle, &other);
+  obstacle_of_shape(target->caster->world, shape, search->point, &other);
   if (other.collider != target->obstacle.collider) return;
   Region region;
   region_between(&(Piece){.count = 1}, &other.piece, &region);
-  search->found |= region_gap(&region, (Vec2){0, 0}).distance <= target->obstacle.slop + other.slop;
+  Gap gap = region_gap(&region, (Vec2){0, 0});
+  if (gap.distance <= target->obstacle.slop + other.slop && vec2_dot(gap.normal, search->normal) < OPPOSITE)
+    search->found = true;
 }
 
-// Whether the normal is that of a face that the piece shares with another of its collider.
-static bool is_seam(const void *context, Vec2 normal) {
+// Whether another piece of the collider lies against the face on both sides of the entry. One face can be part seam and
+// part surface.
+static bool is_seam(const void *context, Gap entry) {
   const Target *target = context;
-  const Piece *piece = &target->obstacle.piece;
-  if (!target->obstacle.has_siblings || piece->count <= 2) return false;
-  bool seam = false; // two faces can be in line, and then both must be shared
-  for (int i = 0; i < piece->count; i++) {
-    Vec2 from = piece->points[i], to = piece->points[(i + 1) % piece->count];
-    if (vec2_dot(vec2_left(vec2_normalized(vec2_sub(to, from))), normal) >= OPPOSITE) continue;
-    SeamSearch search = {target, vec2_add(target->caster->origin, vec2_lerp(from, to, 0.5)), false};
-    search_shapes(target->caster->world, &(Sweep){.bounds = {search.middle, search.middle}}, look_for_sibling, &search);
+  const Obstacle *obstacle = &target->obstacle;
+  if (!obstacle->has_siblings || obstacle->piece.count <= 2) return false;
+  Vec2 side = vec2_left(entry.normal), impact = point_of_impact(target, entry);
+  Span face = piece_front_span(&obstacle->piece, entry.normal, side, obstacle->slop);
+  double aside = SEAM_SLOPS * obstacle->slop, along = vec2_dot(impact, side);
+  if (face.high - face.low < 2 * aside) return false;
+  for (int sign = -1; sign <= 1; sign += 2) {
+    double shift = CLAMP(along + sign * aside, face.low + aside, face.high - aside) - along;
+    Vec2 point = vec2_add(target->caster->origin, vec2_add(impact, vec2_scale(side, shift)));
+    SeamSearch search = {target, point, entry.normal, false};
+    search_shapes(target->caster->world, &(Sweep){.bounds = {point, point}}, look_for_sibling, &search);
     if (!search.found) return false;
-    seam = true;
   }
-  return seam;
+  return true;
 }
 
 // A ray hits what it grazes, or it would slip between two tiles; but not the piece that it sets out along. An edge has
@@ -121,14 +137,6 @@ static bool find_entry(const Target *target, bool starts_on_collider, Gap *entry
   return region_entry(&region, ray, entry) && entry->distance <= caster->cast->distance + obstacle->slop;
 }
 
-static Vec2 point_of_impact(const Caster *caster, const Obstacle *obstacle, Gap entry) {
-  Vec2 travel = vec2_scale(caster->cast->direction, entry.distance);
-  if (is_point(caster->piece)) return vec2_add(caster->origin, travel);
-  Piece moved = *caster->piece;
-  piece_move(&moved, travel);
-  return vec2_add(caster->origin, piece_facing_point(&moved, &obstacle->piece, entry.normal, obstacle->slop));
-}
-
 static void examine_way(void *context, int shape) {
   Caster *caster = context;
   QueryHit hit;
@@ -141,7 +149,7 @@ static void examine_way(void *context, int shape) {
   if (!find_entry(&target, start != NULL, &entry)) return;
   hit.distance = MIN(entry.distance, caster->cast->distance);
   hit.normal = vec2_add(entry.normal, (Vec2){0, 0}); // adding clears the sign of a zero
-  hit.point = point_of_impact(caster, &target.obstacle, entry);
+  hit.point = vec2_add(caster->origin, point_of_impact(&target, entry));
   report(caster, &hit);
 }
 

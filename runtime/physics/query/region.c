@@ -101,7 +101,8 @@ static void enter_face(Face face, const Ray *ray, Gap *entry) {
   double from = vec2_cross(ray->direction, face.from), to = vec2_cross(ray->direction, face.to);
   if (from < -ray->slop || to > ray->slop || from <= to) return;
   double distance = vec2_dot(vec2_lerp(face.from, face.to, CLAMP(from / (from - to), 0, 1)), ray->direction);
-  if (distance < entry->distance && !ray->is_hidden(ray->context, face.normal)) *entry = (Gap){distance, face.normal};
+  Gap met = {distance, face.normal};
+  if (distance < entry->distance && !ray->is_hidden(ray->context, met)) *entry = met;
 }
 
 static void enter_circle(Vec2 center, double radius, const Ray *ray, Gap *entry) {
@@ -131,8 +132,7 @@ void piece_move(Piece *piece, Vec2 offset) {
   for (int i = 0; i < piece->count; i++) piece->points[i] = vec2_add(piece->points[i], offset);
 }
 
-// How far, along `side`, the corner or face extends that is foremost along `forward`.
-static Span front_span(const Piece *piece, Vec2 forward, Vec2 side, double slop) {
+Span piece_front_span(const Piece *piece, Vec2 forward, Vec2 side, double slop) {
   double front = piece_span(piece, forward).high - piece->radius;
   Vec2 foremost[HULL_MAX_CORNERS];
   int count = 0;
@@ -143,7 +143,8 @@ static Span front_span(const Piece *piece, Vec2 forward, Vec2 side, double slop)
 
 Vec2 piece_facing_point(const Piece *mover, const Piece *obstacle, Vec2 normal, double slop) {
   Vec2 side = vec2_left(normal);
-  Span own = front_span(obstacle, normal, side, slop), other = front_span(mover, vec2_scale(normal, -1), side, slop);
+  Span own = piece_front_span(obstacle, normal, side, slop),
+       other = piece_front_span(mover, vec2_scale(normal, -1), side, slop);
   double middle = (MAX(own.low, other.low) + MIN(own.high, other.high)) / 2;
   return vec2_add(vec2_scale(normal, piece_span(obstacle, normal).high),
                   vec2_scale(side, CLAMP(middle, own.low, own.high)));

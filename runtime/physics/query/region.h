@@ -25,7 +25,7 @@ typedef struct Ray {
   double slop;    // lengths below this are rounding
   bool grazes;    // whether it hits what it only brushes
   // Asked of each face that it would enter by. A hidden face is passed over, for another that it meets at its end.
-  bool (*is_hidden)(const void *context, Vec2 normal);
+  bool (*is_hidden)(const void *context, Gap entry);
   const void *context;
 } Ray;
 
@@ -48,6 +48,8 @@ typedef struct Span {
 
 static inline bool piece_is_line(const Piece *piece) { return piece->count == 2 && piece->radius == 0; }
 Span piece_span(const Piece *piece, Vec2 axis);
+// How far the corner or face that is foremost along `forward` extends along `side`.
+Span piece_front_span(const Piece *piece, Vec2 forward, Vec2 side, double slop);
 void piece_move(Piece *piece, Vec2 offset);
 // The point of the obstacle that faces the mover across a gap with this normal; between flat sides, the middle one.
 Vec2 piece_facing_point(const Piece *mover, const Piece *obstacle, Vec2 normal, double slop);
