@@ -72,8 +72,7 @@ static inline void take_up(PhysicsStepper *stepper, int index, const Finding *fi
   contact->hit_time = finding->hit_time;
   contact->at_corner = finding->at_corner > 0;
   if (contact->reported) note_approach(stepper->world, contact, finding, stepper->dt);
-  if (contact->at_corner && contact->may_be_seam && finding->hit_time < stepper->dt)
-    array_push(HEAP, stepper->scratch[thread].seams, index);
+  if (contact->at_corner && contact->may_be_seam) array_push(HEAP, stepper->scratch[thread].seams, index);
 }
 
 static void renew(Contact *contact, const Manifold *fresh) {

@@ -14,8 +14,6 @@ enum { IMPACTS_PER_BODY = 32, SEARCHES_AMONG_BODIES = 512, CROWD = 4, LOOKS_WHIL
 
 // Shares of a body's thickness: an overlap or a detour that the next step's contacts can be left to deal with.
 #define HARMLESS 0.25F
-// Radians within which a straight-line forecast holds.
-#define SLIGHT_TURN 0.2
 
 // A stretch of steady motion. `body` is a copy as it is when the leg begins.
 typedef struct Leg {
@@ -27,7 +25,8 @@ typedef struct Leg {
 typedef struct Hit {
   Finding finding;
   int shape[2];
-  double time; // into the leg
+  double time;    // into the leg
+  bool is_unsure; // the search gave up at that time, and has to go on from there
 } Hit;
 
 typedef struct Follower {
@@ -81,7 +80,8 @@ static double sweep(const Follower *follower, const Body movers[2], double from,
   }
   Probe probe = {.hull = {&shapes[hit->shape[0]].hull, &shapes[hit->shape[1]].hull}, .pose = {&poses[0], &poses[1]}};
   probes_resolve(kernels_for(SIMD_SCALAR), &probe, &hit->finding, 1, (float)(duration - from));
-  hit->time = from + hit->finding.hit_time;
+  hit->is_unsure = hit->finding.next_time >= 0;
+  hit->time = from + (hit->is_unsure ? hit->finding.next_time : hit->finding.hit_time);
   bool meets = hit->finding.gap < MIN(probe.hull[0]->margin, probe.hull[1]->margin);
   return meets ? MAX(depth_after(&hit->finding.manifold, poses, duration - from), 0) : -1;
 }
@@ -89,10 +89,17 @@ static double sweep(const Follower *follower, const Body movers[2], double from,
 static bool is_solid_hit(const Follower *follower, const Leg *leg, const Body movers[2], Hit *hit) {
   double enough = HARMLESS * leg->body.thickness, depth = sweep(follower, movers, 0, leg->duration, hit);
   // A body that turns against a surface that it touches brings corners to it that no forecast has seen.
-  bool turns = (fabs(movers[0].spin) * movers[0].swing + fabs(movers[1].spin) * movers[1].swing) * leg->duration >
-               SLIGHT_TURN * leg->body.reach;
-  for (int look = 1; turns && depth >= 0 && depth <= enough && look < LOOKS_WHILE_TOUCHING; look++)
-    depth = sweep(follower, movers, leg->duration * look / LOOKS_WHILE_TOUCHING, leg->duration, hit);
+  double interval =
+      leg->body.thickness / (fabs(movers[0].spin) * movers[0].swing + fabs(movers[1].spin) * movers[1].swing);
+  double from = interval;
+  for (int look = 1; !hit->is_unsure && depth >= 0 && depth <= enough && from < leg->duration; look++) {
+    depth = sweep(follower, movers, from, leg->duration, hit);
+    from += interval;
+    if (look < LOOKS_WHILE_TOUCHING || depth > enough) continue;
+    hit->is_unsure = true;
+    hit->time = MIN(from, leg->duration);
+  }
+  if (hit->is_unsure) return true;
   const Shape *shapes = follower->world->shapes.items;
   bool one_way = shapes[hit->shape[0]].one_way || shapes[hit->shape[1]].one_way;
   return depth > enough && hit->time < leg->duration &&
@@ -241,10 +248,13 @@ static void follow(Follower *follower, Leg leg) {
     follower->searches_left -= among_bodies;
     Hit hit = first_hit(follower, &leg, among_bodies ? SEEK_ALL : SEEK_IMMOVABLE);
     if (hit.time > leg.duration) return;
-    leg = strike(follower, &leg, &hit);
+    Leg rest = {advanced(leg.body, hit.time), leg.index, leg.time + hit.time, leg.duration - hit.time};
+    leg = hit.is_unsure ? rest : strike(follower, &leg, &hit);
   }
   Body *body = &follower->world->bodies.items[leg.index];
-  *body = leg.body;
+  body->position = leg.body.position;
+  body->rotation = leg.body.rotation;
+  body->turn = leg.body.turn;
   body_note_travel(body, (Vec2){0, 0}, 0);
 }
 
@@ -273,6 +283,7 @@ static void follow_from_start(Follower *follower, int index) {
     leg.duration = time_of_deflection(follower->world, index, dt);
   }
   if (follower->world->trigger_shapes && leg.duration > 0) first_hit(follower, &leg, SEEK_TRIGGERS);
+  if (!deflected && body_whirls(body)) follow(follower, leg);
   if (!deflected) return;
   leg = (Leg){advanced(leg.body, leg.duration), index, leg.duration, dt - leg.duration};
   leg.body.velocity = vec2_add(velocity, vec2_scale(detour, dt / leg.duration));

@@ -13,5 +13,10 @@ static inline bool body_is_swift(const Body *body) {
   return body->continuous && travel > SAFE_TRAVEL * body->thickness;
 }
 
+// It turns so often in a step that the narrow phase's sweep may have given up.
+static inline bool body_whirls(const Body *body) {
+  return fabsf(body->last_turn) * body->swing > 8 * body->thickness && body->continuous && body->type == BODY_DYNAMIC;
+}
+
 // For the bodies in each thread's `swift`.
 void continuous_follow(PhysicsWorld *world, PhysicsStepper *stepper);

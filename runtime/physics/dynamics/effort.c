@@ -6,7 +6,7 @@
 #define STRAIN_AIM 0.035F
 
 // Budgets are in constraints times substeps. A small island counts as MIN_COST constraints, since it fills no vectors.
-enum { MAX_SUBSTEPS = 256, ISLAND_BUDGET = 1 << 14, STEP_BUDGET = 1 << 17, MIN_COST = 8 };
+enum { MAX_SUBSTEPS = 512, ISLAND_BUDGET = 1 << 14, STEP_BUDGET = 1 << 17, MIN_COST = 8 };
 
 void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
   sorter_clear(sorter);
@@ -14,7 +14,7 @@ void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
     island->substeps = usual_substeps;
     if (island->strain == 0 || (island_constraint_count(island) == 1 && island->links[KIND_CONTACT].count == 1))
       continue;
-    int factor = (int)ceilf(sqrtf(island->strain / STRAIN_AIM));
+    int factor = (int)ceilf(2 * sqrtf(island->strain / STRAIN_AIM));
     // Rounded up to two binary digits, so that alike islands can share a group.
     int coarse = MAX(1, (1 << (31 - __builtin_clz((unsigned)factor))) / 2);
     factor = (factor + coarse - 1) / coarse * coarse;
@@ -34,9 +34,9 @@ void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
   }
 }
 
-// A contact stops a body that is `ratio` times heavier than the one that sets its stiffness within
-// speed * sqrt(ratio) / (250 / s * factor). This is the strain whose factor makes that one margin.
-#define IMPACT_STRAIN 0.0014
+// A contact stops a body that is `ratio` times heavier than the one that sets its stiffness within a distance that
+// grows as speed * sqrt(ratio). This strain for each unit of speed² * ratio keeps that to about half a margin.
+#define IMPACT_STRAIN 0.01
 #define LOPSIDED_IMPACT 8
 
 void effort_foresee_impact(PhysicsWorld *world, int contact) {

@@ -9,10 +9,18 @@
 #define STRAIN_ONSET 0.15F
 #define STRAIN_RELEASE 0.075F
 
-// What a body remembers after a step: a peak fades over a few tenths of a second.
+// What a body remembers after a step: a peak fades over a few tenths of a second, but not while the load is nearly
+// as great, since each change in the number of substeps stirs the island.
 static inline float strain_remembered(float before, float measured) {
-  float strain = MAX(measured, before * 0.9F);
+  float strain = MAX(measured, measured > before / 2 ? before : before * 0.9F);
   return strain > STRAIN_RELEASE ? MIN(strain, 1e4F) : 0;
+}
+
+// Up to half of the gain goes into convergence rather than stiffness, without which a heavy body would rebound from a
+// light one.
+static inline Effort effort_of(int substeps, int usual_substeps) {
+  float factor = (float)substeps / (float)usual_substeps, slackening = MAX(0.5F, 1 / sqrtf(factor));
+  return (Effort){slackening, factor * slackening * factor * slackening};
 }
 
 // Sets each island's substeps, within a budget that is counted and never timed.

@@ -47,9 +47,10 @@ BodyMass body_weigh(const PhysicsWorld *world, int index) {
   double mass = settings->mass > 0 ? settings->mass : moments.area > 0 ? moments.area : 1;
   if (moments.area <= 0) moments = sum_moments(world, index, origin, false);
   bool has_area = moments.area > 0;
-  Vec2 center = settings->has_local_center ? settings->local_center
-                : has_area                 ? vec2_add(origin, vec2_scale(moments.first, 1 / moments.area))
-                                           : (Vec2){0, 0};
+  // What forces do not move turns about its origin.
+  Vec2 center = settings->has_local_center               ? settings->local_center
+                : has_area && body->type == BODY_DYNAMIC ? vec2_add(origin, vec2_scale(moments.first, 1 / moments.area))
+                                                         : (Vec2){0, 0};
   double radius_squared = has_area ? moments_moved(moments, vec2_sub(origin, center)).second / moments.area : 1;
   mass = CLAMP(mass, PHYSICS_MIN_MASS, PHYSICS_MAX_MASS);
   double inertia = mass * MAX(radius_squared, PHYSICS_MIN_SIZE * PHYSICS_MIN_SIZE / 16);

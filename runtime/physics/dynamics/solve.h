@@ -19,6 +19,12 @@ typedef enum Pass { PASS_PREPARE, PASS_BOUNCE, PASS_PUSH, PASS_RELAX, PASS_COUNT
 // As many as fill the widest vector.
 enum { ROWS_PER_ITEM = 4 };
 
+// What a group's extra substeps, if it has any, are spent on; see effort.h.
+typedef struct Effort {
+  float slackening; // of the constraints' cycles per substep
+  float stiffening; // of the constraints themselves, all in all
+} Effort;
+
 // One group of islands, while it is solved. Each table has a row for each body: x, y and the angular part. After the
 // group's own bodies comes a private stand-in for each immovable side of a constraint, so that no two threads write
 // to one row.
@@ -32,7 +38,7 @@ typedef struct Solve {
   PhysicsWorld *world;
   float h, per_h; // the length of a substep
   float per_step;
-  float effort; // how many times the usual substeps the group takes
+  Effort effort;
   bool is_last; // substep: the constraints store what they learnt
 } Solve;
 

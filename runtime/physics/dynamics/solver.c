@@ -94,6 +94,9 @@ static void store_bodies(void *context, int begin, int end, int thread) {
   for (int row = begin; row < end; row++) {
     Body *body = &run->solve.world->bodies.items[run->bodies[row]];
     Row shift = run->solve.shift[row], velocity = run->solve.velocity[row];
+    // Substeps run half a substep ahead of a parabola, so a body that ends in free flight is put back on it.
+    Row held = velocity - run->solve.free_velocity[row];
+    if (held[0] == 0 && held[1] == 0) shift -= run->solve.boost[row] * (float)(run->stepper->dt / 2);
     Vec2 travel = vec2_tamed((Vec2){shift[0], shift[1]}, PHYSICS_MAX_POSITION);
     double turn = tamed(shift[2], PHYSICS_MAX_POSITION);
     body_displace(body, travel, turn);
@@ -148,7 +151,7 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
                             .h = (float)h,
                             .per_h = (float)(1 / h),
                             .per_step = (float)(1 / stepper->dt),
-                            .effort = (float)group->substeps / (float)stepper->world->settings.substeps},
+                            .effort = effort_of(group->substeps, stepper->world->settings.substeps)},
                   .stepper = stepper,
                   .scratch = &stepper->scratch[thread],
                   .workers = workers,
@@ -176,7 +179,8 @@ static void fly_free_bodies(void *context, int begin, int end, int thread) {
   PhysicsWorld *world = stepper->world;
   for (const int *body = stepper->islands.free_bodies.items + begin; begin < end; begin++, body++) {
     body_fly(&world->bodies.items[*body], world->settings.gravity, stepper->dt);
-    if (world->trigger_shapes && body_is_swift(&world->bodies.items[*body]))
+    if (body_whirls(&world->bodies.items[*body]) ||
+        (world->trigger_shapes && body_is_swift(&world->bodies.items[*body])))
       array_push(HEAP, stepper->scratch[thread].swift, *body);
     sleep_consider(world, body, 1, &stepper->scratch[thread].drowsy);
   }

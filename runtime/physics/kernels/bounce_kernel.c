@@ -48,9 +48,8 @@ SIMD_INLINE Impact find_impact(const Solve *solve, const ContactBundle *bundle, 
 
 // A face that lands flat bounces off both points at once, if both would push; otherwise the faster point goes first.
 SIMD_INLINE void share_impulse(const ContactBundle *bundle, const Impact *impact, Wide impulses[2]) {
-  Axis first = normal_axis(bundle, 0), second = normal_axis(bundle, 1);
-  Wide k00 = couple_response(&bundle->couple, first, first), k11 = couple_response(&bundle->couple, second, second);
-  Wide k01 = couple_response(&bundle->couple, first, second), determinant = k00 * k11 - k01 * k01;
+  Wide k00 = bundle->points[0].response, k11 = bundle->points[1].response, k01 = bundle->coupling,
+       determinant = k00 * k11 - k01 * k01;
   Wide both[2] = {(k11 * impact->speed[0] - k01 * impact->speed[1]) / determinant,
                   (k00 * impact->speed[1] - k01 * impact->speed[0]) / determinant};
   Mask flat = mask_and(mask_and(mask_and(impact->hits[0], impact->hits[1]), wide_less(1e-4F * k00 * k11, determinant)),
@@ -60,7 +59,7 @@ SIMD_INLINE void share_impulse(const ContactBundle *bundle, const Impact *impact
   Mask alone[2] = {mask_but(impact->hits[0], second_alone), second_alone};
   for (int i = 0; i < 2; i++)
     impulses[i] = (1.0F + bundle->restitution) *
-                  wide_select(flat, both[i], wide_if(alone[i], impact->speed[i] * bundle->points[i].mass));
+                  wide_select(flat, both[i], wide_if(alone[i], impact->speed[i] / bundle->points[i].response));
 }
 
 SIMD_INLINE Motion motion_plus(Motion m, Motion change, Wide factor) {

@@ -21,16 +21,15 @@ typedef struct Axis {
   Wide lever_a, lever_b;
 } Axis;
 
-// An implicit spring: the velocity that it asks for per unit of error, and the shares of the rigid impulse and of the
-// impulse so far that it applies and gives back.
+// An implicit spring: the speed that it asks for per unit of error, and the share of its own effect that it yields.
 typedef struct Softness {
-  float rate, mass_share, impulse_share;
+  float rate, compliance;
 } Softness;
 
 // `cycles` is the frequency times the length of a substep; `damping` is a ratio.
 SIMD_INLINE Softness softness(float cycles, float damping, float per_h) {
-  float angle = 2 * (float)PI * cycles, viscous = 2 * damping + angle, give = 1 / (1 + angle * viscous);
-  return (Softness){angle / viscous * per_h, angle * viscous * give, give};
+  float angle = 2 * (float)PI * cycles, viscous = 2 * damping + angle;
+  return (Softness){angle / viscous * per_h, 1 / (angle * viscous)};
 }
 
 SIMD_INLINE Motion motion_gather(const Row *table, const Couple *couple) {
@@ -86,8 +85,8 @@ SIMD_INLINE Motion couple_prepare(Couple *couple, const Solve *solve, const Batc
 
 // `give` is how far the constraint has yielded, in contact margins.
 SIMD_INLINE void note_strain(const Solve *solve, const Couple *couple, Wide give) {
-  Wide strain = give * (solve->effort * solve->effort);
-  Mask counts = wide_less(wide(solve->effort > 1 ? STRAIN_RELEASE : STRAIN_ONSET), strain);
+  Wide strain = give * solve->effort.stiffening;
+  Mask counts = wide_less(wide(solve->effort.stiffening > 1 ? STRAIN_RELEASE : STRAIN_ONSET), strain);
   if (!mask_bits(counts)) return;
   Motion rows = motion_gather(solve->inverse, couple);
   rows.a.w = wide_max(rows.a.w, wide_if(counts, strain));

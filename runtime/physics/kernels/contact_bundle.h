@@ -4,7 +4,8 @@
 #include "kernels/constraint.h"
 
 typedef struct BundlePoint {
-  Wide lever[2], mass;
+  Wide lever[2];
+  Wide response;   // the speed that a unit impulse gives it
   Wide separation; // now: linear in the bodies' shifts, which is exact for a rolling circle
   Wide impulse;    // in this substep
 } BundlePoint;
@@ -14,6 +15,7 @@ typedef struct ContactBundle {
   Couple couple;
   Wide2 normal;
   BundlePoint points[2];
+  Wide coupling; // the speed that a unit impulse at one point gives the other
   Wide start_separation[2];
   Wide friction_lever[2], friction_mass, friction_impulse;
   Wide friction, restitution, surface_speed, margin;

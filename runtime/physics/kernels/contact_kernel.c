@@ -6,12 +6,16 @@
 #define CONTACT_CYCLES (1.0F / 6)
 #define GROUND_CYCLES (1.0F / 3)
 #define CONTACT_DAMPING 10.0F
+// Keeps two points that act alike, as on a body that cannot turn, solvable together.
+#define REGULARITY 1e-4F
 // Margins beyond which static ground stops yielding to a load, so that nothing is squeezed into it.
 #define GROUND_DEPTH 0.4F
 // Metres per second at which overlapping bodies part, so that nothing is flung.
 #define MAX_PARTING_SPEED 3.0F
 
-static float cycles_of(const Batch *batch) { return batch->kind == KIND_CONTACT ? CONTACT_CYCLES : GROUND_CYCLES; }
+static float cycles_of(const Solve *solve, const Batch *batch) {
+  return solve->effort.slackening * (batch->kind == KIND_CONTACT ? CONTACT_CYCLES : GROUND_CYCLES);
+}
 
 static bool prepare(const Solve *solve, const Batch *batch, int begin, int end) {
   Contact spare = {0};
@@ -44,40 +48,58 @@ static bool prepare(const Solve *solve, const Batch *batch, int begin, int end) 
     Motion velocity = motion_gather(solve->velocity, &bundle->couple);
     for (int i = 0; i < 2; i++) {
       bundle->start_separation[i] = bundle->points[i].separation;
-      bundle->points[i].mass = couple_mass(&bundle->couple, normal_axis(bundle, i));
+      bundle->points[i].response = couple_response(&bundle->couple, normal_axis(bundle, i), normal_axis(bundle, i));
       motion_push(&velocity, &bundle->couple, normal_axis(bundle, i), bundle->points[i].impulse);
     }
+    bundle->coupling = couple_response(&bundle->couple, normal_axis(bundle, 0), normal_axis(bundle, 1));
     motion_push(&velocity, &bundle->couple, friction_axis(bundle), bundle->friction_impulse);
     motion_scatter(solve->velocity, &bundle->couple, velocity);
   }
   return false;
 }
 
-SIMD_INLINE void set_impulse(ContactBundle *bundle, int point, Motion *velocity, Wide impulse) {
-  motion_push(velocity, &bundle->couple, normal_axis(bundle, point), impulse - bundle->points[point].impulse);
-  bundle->points[point].impulse = impulse;
+// Solves both points at once, so that neither is favoured and a box does not lean. Each impulse is zero, or else makes
+// speed + stiffness * (impulse - impulse so far) + the other point's effect come to zero.
+SIMD_INLINE void solve_points(ContactBundle *bundle, Motion *velocity, const Wide speed[2], const Wide stiffness[2]) {
+  BundlePoint *points = bundle->points;
+  Wide coupling = bundle->coupling, wanted[2], alone[2];
+  for (int i = 0; i < 2; i++) {
+    wanted[i] = stiffness[i] * points[i].impulse + coupling * points[1 - i].impulse - speed[i];
+    alone[i] = wide_positive(wanted[i] / stiffness[i]);
+  }
+  Wide scale = 1.0F / (stiffness[0] * stiffness[1] - coupling * coupling);
+  Wide both[2] = {(stiffness[1] * wanted[0] - coupling * wanted[1]) * scale,
+                  (stiffness[0] * wanted[1] - coupling * wanted[0]) * scale};
+  Mask shared = wide_is_positive(wide_min(both[0], both[1])), second_needed = wide_less(coupling * alone[0], wanted[1]);
+  Wide impulses[2] = {wide_select(shared, both[0], wide_select(second_needed, wide(0), alone[0])),
+                      wide_select(shared, both[1], wide_if(second_needed, alone[1]))};
+  Wide first = impulses[0] - points[0].impulse, second = impulses[1] - points[1].impulse;
+  Axis sum = {wide2_scale(bundle->normal, first + second), points[0].lever[0] * first + points[1].lever[0] * second,
+              points[0].lever[1] * first + points[1].lever[1] * second};
+  motion_push(velocity, &bundle->couple, sum, wide(1));
+  points[0].impulse = impulses[0];
+  points[1].impulse = impulses[1];
 }
 
 // A point that is still apart may close its gap and no more.
 static bool push(const Solve *solve, const Batch *batch, int begin, int end) {
   const float per_h = solve->per_h;
-  const Softness soft = softness(cycles_of(batch), CONTACT_DAMPING, per_h);
-  const bool is_ground = batch->kind == KIND_GROUND_CONTACT;
+  const Softness soft = softness(cycles_of(solve, batch), CONTACT_DAMPING, per_h);
+  const float most_yielded = batch->kind == KIND_GROUND_CONTACT ? soft.rate * GROUND_DEPTH : NO_POINT;
   Row *velocities = solve->velocity;
   for (ContactBundle *bundle = (ContactBundle *)batch->bundles + begin; begin < end; begin++, bundle++) {
     Motion velocity = motion_gather(velocities, &bundle->couple);
+    Wide speed[2], stiffness[2];
     for (int i = 0; i < 2; i++) {
       const BundlePoint *point = &bundle->points[i];
       Mask apart = wide_is_positive(point->separation);
-      Wide bias = wide_select(apart, point->separation * per_h,
-                              wide_max(point->separation * soft.rate, wide(-MAX_PARTING_SPEED)));
-      Wide mass = wide_select(apart, point->mass, point->mass * soft.mass_share);
-      Wide yielded = point->impulse * soft.impulse_share;
-      if (is_ground) yielded = wide_min(yielded, mass * bundle->margin * (soft.rate * GROUND_DEPTH));
-      Wide kept = wide_select(apart, point->impulse, point->impulse - yielded);
-      set_impulse(bundle, i, &velocity,
-                  wide_positive(kept - mass * (motion_along(velocity, normal_axis(bundle, i)) + bias)));
+      Wide compliance = point->response * soft.compliance;
+      Wide bias = wide_max(point->separation * soft.rate, wide(-MAX_PARTING_SPEED)) +
+                  wide_min(compliance * point->impulse, bundle->margin * most_yielded);
+      speed[i] = motion_along(velocity, normal_axis(bundle, i)) + wide_select(apart, point->separation * per_h, bias);
+      stiffness[i] = point->response + wide_select(apart, point->response * REGULARITY, compliance);
     }
+    solve_points(bundle, &velocity, speed, stiffness);
     motion_scatter(velocities, &bundle->couple, velocity);
   }
   return false;
@@ -94,9 +116,8 @@ SIMD_INLINE void store(const Solve *solve, const Batch *batch, int index) {
   quad_store(contacts, offsetof(Contact, force),
              (Quad){wide_snap(points[0].impulse * solve->per_h), wide_snap(points[1].impulse * solve->per_h),
                     wide_snap(bundle->friction_impulse * solve->per_h), wide_snap(bundle->total_impulse)});
-  Wide give = wide_max(points[0].impulse * wide_inverse_or_zero(points[0].mass),
-                       points[1].impulse * wide_inverse_or_zero(points[1].mass));
-  float angle = 2 * (float)PI * cycles_of(batch);
+  Wide give = wide_max(points[0].impulse * points[0].response, points[1].impulse * points[1].response);
+  float angle = 2 * (float)PI * cycles_of(solve, batch);
   note_strain(solve, &bundle->couple, give * (solve->h / (angle * angle)) / bundle->margin);
 }
 
@@ -109,12 +130,14 @@ static bool relax(const Solve *solve, const Batch *batch, int begin, int end) {
     // A bouncy contact that bears no load leaves whatever approaches to the next substep's bounce.
     Mask waits = mask_but(wide_is_positive(bundle->restitution),
                           wide_is_positive(bundle->points[0].impulse + bundle->points[1].impulse));
+    Wide speed[2], stiffness[2];
     for (int i = 0; i < 2; i++) {
       const BundlePoint *point = &bundle->points[i];
-      Wide speed = motion_along(velocity, normal_axis(bundle, i)) + wide_positive(point->separation) * per_h;
-      set_impulse(bundle, i, &velocity,
-                  wide_positive(point->impulse - wide_select(waits, wide(0), point->mass) * speed));
+      speed[i] = wide_select(waits, wide(0),
+                             motion_along(velocity, normal_axis(bundle, i)) + wide_positive(point->separation) * per_h);
+      stiffness[i] = point->response * (1 + REGULARITY);
     }
+    solve_points(bundle, &velocity, speed, stiffness);
     Wide load = bundle->points[0].impulse + bundle->points[1].impulse, grip = bundle->friction * load;
     Wide friction = wide_clamp(bundle->friction_impulse + grip_impulse(bundle, velocity), -grip, grip);
     motion_push(&velocity, &bundle->couple, friction_axis(bundle), friction - bundle->friction_impulse);

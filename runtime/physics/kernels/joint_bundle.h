@@ -62,7 +62,8 @@ SIMD_INLINE void load_anchors(JointBundle *bundle, JointStart *start, const Phys
 SIMD_INLINE void load_spring(JointBundle *bundle, const JointStart *start, const Solve *solve) {
   Quad spring = quad_load((const void *const *)start->parts, offsetof(JointPart, frequency));
   Mask is_spring = wide_is_positive(spring.x), is_motor = wide_is_positive(spring.z);
-  Wide angle = (float)(2 * PI) * wide_select(is_spring, spring.x * solve->h, wide(JOINT_CYCLES));
+  Wide angle =
+      (float)(2 * PI) * wide_select(is_spring, spring.x * solve->h, wide(JOINT_CYCLES * solve->effort.slackening));
   Wide drag =
       angle * (2.0F * wide_select(is_spring, spring.y, wide(JOINT_DAMPING)) + angle * wide_min(angle * angle, wide(1)));
   bundle->share = wide_select(is_motor, wide(1), drag / (1.0F + drag));
@@ -108,6 +109,6 @@ SIMD_INLINE void joint_store(const JointBundle *bundle, const Solve *solve, cons
   const Wide *inverse = bundle->couple.inverse_mass;
   Wide ratio = wide_max(inverse[0], inverse[1]) * wide_inverse_or_zero(wide_min(inverse[0], inverse[1]));
   Wide lopsided =
-      wide_if(wide_less(wide(LOPSIDED_RATIO), ratio), ratio * (STRAIN_PER_RATIO / (solve->effort * solve->effort)));
+      wide_if(wide_less(wide(LOPSIDED_RATIO), ratio), ratio * (STRAIN_PER_RATIO / solve->effort.stiffening));
   note_strain(solve, &bundle->couple, bundle->is_rigid * wide_max(error * (1 / CONTACT_MARGIN), lopsided));
 }
