@@ -31,6 +31,7 @@ typedef struct Contact {
   bool is_sensor : 1;             // one of the shapes is a trigger, and they overlap
   bool one_way : 1, dropping : 1; // `dropping`: it lets go until the shapes part or one is well inside the other
   bool at_corner : 1;             // as in a Finding
+  bool is_distant : 1;            // only a sweep brings its shapes within the margin
   unsigned may_be_seam : 2;       // a bit for each side whose shape may lie flush with others
 } Contact;
 

@@ -72,7 +72,9 @@ static inline void take_up(PhysicsStepper *stepper, int index, const Finding *fi
   contact->hit_time = finding->hit_time;
   contact->at_corner = finding->at_corner > 0;
   if (contact->reported) note_approach(stepper->world, contact, finding, stepper->dt);
-  if (contact->at_corner && contact->may_be_seam) array_push(HEAP, stepper->scratch[thread].seams, index);
+  contact->is_distant = manifold_gap(&finding->manifold) > contact->margin;
+  if (contact->may_be_seam && (contact->at_corner || (finding->hit_time > 0 && finding->hit_time < stepper->dt)))
+    array_push(HEAP, stepper->scratch[thread].seams, index);
 }
 
 static void renew(Contact *contact, const Manifold *fresh) {
@@ -184,7 +186,7 @@ static void apply_arrivals(PhysicsWorld *world, PhysicsStepper *stepper) {
     const Arrival *arrival = &arrivals->items[entry->value];
     int index = contact_create(world, arrival->shape[0], arrival->shape[1], &arrival->finding.manifold);
     take_up(stepper, index, &arrival->finding, 0);
-    effort_foresee_impact(world, index);
+    effort_foresee_impact(world, index, stepper->dt);
     for (int side = 0; side < 2; side++) {
       const Shape *shape = &world->shapes.items[arrival->shape[side]];
       if (shape->dynamic && shape->tree != TREE_AWAKE) sleep_wake(world, shape->body);

@@ -49,12 +49,13 @@ static Vec2 normal_towards(const Contact *contact, int side) {
 static bool hides(const PhysicsWorld *world, int end, const Contact *doubtful, int corner_side) {
   const Contact *support = &world->contacts.items[end / 2];
   if (support->at_corner || support->is_sensor || support->dropping) return false;
+  if (support->is_distant && !doubtful->at_corner) return false; // or two faces might hide each other
   int rider = support->shape[end % 2], floor = support->shape[!(end % 2)], corner = doubtful->shape[corner_side];
   const Shape *shapes = world->shapes.items;
   if (shapes[floor].body != shapes[corner].body && (shapes[floor].dynamic || shapes[corner].dynamic)) return false;
   Vec2 up = normal_towards(support, end % 2), origin = world->poses.items[rider].center;
   // A rounded rider would be tipped by even a slightly different normal.
-  if (vec2_dot(up, normal_towards(doubtful, !corner_side)) > (shapes[rider].hull.radius > 0 ? 1 - 1e-7 : 0.7))
+  if (vec2_dot(up, normal_towards(doubtful, !corner_side)) > (shapes[rider].hull.radius > 0 ? 1 - 1e-7 : 0.99))
     return false;
   double level = extent(world, floor, origin, up);
   return extent(world, corner, origin, up) < level + doubtful->margin * FLUSH &&

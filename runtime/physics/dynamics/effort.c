@@ -35,11 +35,10 @@ void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
 }
 
 // A contact stops a body that is `ratio` times heavier than the one that sets its stiffness within a distance that
-// grows as speed * sqrt(ratio). This strain for each unit of speed² * ratio keeps that to about half a margin.
-#define IMPACT_STRAIN 0.01
+// grows as speed * sqrt(ratio). Below this ratio the usual substeps do.
 #define LOPSIDED_IMPACT 8
 
-void effort_foresee_impact(PhysicsWorld *world, int contact) {
+void effort_foresee_impact(PhysicsWorld *world, int contact, double dt) {
   const Contact *record = &world->contacts.items[contact];
   const Shape *a = &world->shapes.items[record->shape[0]], *b = &world->shapes.items[record->shape[1]];
   if (!a->dynamic || !b->dynamic) return;
@@ -47,8 +46,10 @@ void effort_foresee_impact(PhysicsWorld *world, int contact) {
   const Body *second = &world->bodies.items[b->body];
   double ratio = MAX(first->inverse_mass, second->inverse_mass) / MIN(first->inverse_mass, second->inverse_mass);
   if (ratio < LOPSIDED_IMPACT) return;
-  double speed = vec2_dot(vec2_sub(first->velocity, second->velocity),
-                          (Vec2){record->manifold.normal_x, record->manifold.normal_y});
-  float strain = (float)MIN(speed * speed * ratio * IMPACT_STRAIN, 1e4);
+  Vec2 normal = {record->manifold.normal_x, record->manifold.normal_y};
+  double speed = vec2_dot(vec2_sub(first->velocity, second->velocity), normal) +
+                 fabs(vec2_dot(world->settings.gravity, normal)) * dt;
+  double margins = speed * dt / world->settings.substeps / record->margin;
+  float strain = (float)MIN(margins * margins * ratio, 1e4);
   if (speed > 0 && strain > STRAIN_ONSET) first->strain = MAX(first->strain, strain);
 }

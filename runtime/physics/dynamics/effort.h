@@ -27,4 +27,4 @@ static inline Effort effort_of(int substeps, int usual_substeps) {
 void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter);
 
 // For a new contact: a heavy body that hits a light one would be through it before any strain could be measured.
-void effort_foresee_impact(PhysicsWorld *world, int contact);
+void effort_foresee_impact(PhysicsWorld *world, int contact, double dt);

@@ -85,7 +85,7 @@ SIMD_INLINE void solve_points(ContactBundle *bundle, Motion *velocity, const Wid
 static bool push(const Solve *solve, const Batch *batch, int begin, int end) {
   const float per_h = solve->per_h;
   const Softness soft = softness(cycles_of(solve, batch), CONTACT_DAMPING, per_h);
-  const float most_yielded = batch->kind == KIND_GROUND_CONTACT ? soft.rate * GROUND_DEPTH : NO_POINT;
+  const bool is_ground = batch->kind == KIND_GROUND_CONTACT;
   Row *velocities = solve->velocity;
   for (ContactBundle *bundle = (ContactBundle *)batch->bundles + begin; begin < end; begin++, bundle++) {
     Motion velocity = motion_gather(velocities, &bundle->couple);
@@ -94,8 +94,10 @@ static bool push(const Solve *solve, const Batch *batch, int begin, int end) {
       const BundlePoint *point = &bundle->points[i];
       Mask apart = wide_is_positive(point->separation);
       Wide compliance = point->response * soft.compliance;
-      Wide bias = wide_max(point->separation * soft.rate, wide(-MAX_PARTING_SPEED)) +
-                  wide_min(compliance * point->impulse, bundle->margin * most_yielded);
+      Wide error = point->separation * soft.rate, yielded = compliance * point->impulse,
+           fastest = wide(-MAX_PARTING_SPEED);
+      Wide bias = is_ground ? wide_max(error + wide_min(yielded, bundle->margin * (soft.rate * GROUND_DEPTH)), fastest)
+                            : wide_max(error, fastest) + yielded;
       speed[i] = motion_along(velocity, normal_axis(bundle, i)) + wide_select(apart, point->separation * per_h, bias);
       stiffness[i] = point->response + wide_select(apart, point->response * REGULARITY, compliance);
     }
