@@ -96,8 +96,8 @@ static bool push(const Solve *solve, const Batch *batch, int begin, int end) {
       Wide compliance = point->response * soft.compliance;
       Wide error = point->separation * soft.rate, yielded = compliance * point->impulse,
            fastest = wide(-MAX_PARTING_SPEED);
-      Wide bias = is_ground ? wide_max(error + wide_min(yielded, bundle->margin * (soft.rate * GROUND_DEPTH)), fastest)
-                            : wide_max(error, fastest) + yielded;
+      Wide bias = wide_max(error, fastest) + yielded;
+      if (is_ground) bias = wide_max(error + wide_min(yielded, bundle->margin * (soft.rate * GROUND_DEPTH)), fastest);
       speed[i] = motion_along(velocity, normal_axis(bundle, i)) + wide_select(apart, point->separation * per_h, bias);
       stiffness[i] = point->response + wide_select(apart, point->response * REGULARITY, compliance);
     }
