@@ -15,7 +15,7 @@ foreach(source ${unit_tests})
 endforeach()
 
 # Lua tests: each file of the API's, and each example's folder. The timeout allows for sanitizers.
-file(GLOB lua_tests CONFIGURE_DEPENDS lua/*_test.lua)
+file(GLOB lua_tests CONFIGURE_DEPENDS lua/*_test.lua lua/*/*_test.lua)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/examples/*)
 foreach(path ${lua_tests} ${examples})
   string(REGEX MATCH "[^/]+/[^/]+$" name ${path})
