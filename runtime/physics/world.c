@@ -3,7 +3,7 @@
 #include "hash.h"
 
 WorldSettings physics_world_defaults(void) {
-  return (WorldSettings){.gravity = {0, -9.81}, .substeps = 4, .sleep = true};
+  return (WorldSettings){.gravity = {0, -9.81}, .substeps = 4, .verlet_substeps = 8, .sleep = true};
 }
 
 PhysicsWorld *physics_world_create(Arena *arena, const WorldSettings *settings) {
@@ -34,6 +34,7 @@ void physics_world_destroy(PhysicsWorld *world) {
   array_free(arena, world->moves);
   exemptions_free(arena, &world->exemptions);
   joints_free(arena, &world->joints);
+  verlet_free(arena, &world->verlet);
   touches_free(arena, &world->touches);
   arena_free(arena, world, sizeof *world);
 }
@@ -66,7 +67,7 @@ uint64_t physics_world_hash(PhysicsWorld *world, uint64_t hash) {
     Vec2 force = physics_joint_force(world, (JointId){index, joint->generation});
     hash = hash_double(hash_double(hash_u64(hash, joint->kind), force.x), force.y);
   }
-  return hash;
+  return verlet_hash(&world->verlet, hash);
 }
 
 WorldCounts physics_world_counts(const PhysicsWorld *world) {

@@ -14,6 +14,7 @@
 #include "physics.h"
 #include "pool.h"
 #include "query/search.h"
+#include "verlet/verlet.h"
 
 struct PhysicsWorld {
   Arena *arena;
@@ -43,6 +44,7 @@ struct PhysicsWorld {
   LinkArray awake_sensors; // the overlaps of triggers that may have ended
 
   Joints joints;
+  VerletBodies verlet;
 
   Touches touches;
 };

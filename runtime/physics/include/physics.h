@@ -10,4 +10,5 @@
 #include "physics_joint.h"
 #include "physics_query.h"
 #include "physics_survey.h"
+#include "physics_verlet.h"
 #include "physics_world.h"

@@ -20,6 +20,7 @@ typedef struct PhysicsWorld PhysicsWorld;
 typedef struct WorldSettings {
   Vec2 gravity;
   int substeps;
+  int verlet_substeps;
   bool sleep;
   bool has_bounds;
   Bounds bounds; // walls, at most PHYSICS_MAX_SIZE apart, that no layer ignores; their colliders' `user` is 0
