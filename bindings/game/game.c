@@ -9,6 +9,7 @@
 #include "library/library.h"
 #include "objects/objects.h"
 #include "reload/reload.h"
+#include "vm/asset_files.h"
 #include "vm/modules.h"
 
 GameOptions game_defaults(void) {
@@ -56,13 +57,16 @@ Game *game_create(const GameOptions *options) {
              .engine_arena = arena_create(options->engine_memory),
              .stepper = physics_stepper_create(options->threads, options->simd),
              .sources = &game->sources,
+             .assets = &game->assets,
              .output = &game->output,
              .watchdog = &game->watchdog,
              .profile = &game->profile,
              .reports = &game->reports};
   if (!vm->script_arena || !vm->engine_arena) fatal("the system has no address space for the game's memory");
   vm->options.project = game->sources.project = game->project = heap_format("%s", options->project);
+  game->assets = asset_files_create(&vm->options);
   vm->scene = scene_create(vm->engine_arena);
+  scene_use_assets(vm->scene, &game->assets);
   game->presenter = presenter_create();
   vm_start(vm);
   watchdog_open(vm);
@@ -80,6 +84,7 @@ void game_destroy(Game *game) {
   reports_free(&game->reports);
   output_free(&game->output);
   sources_free(&game->sources);
+  assets_free(&game->assets);
   sorter_free(&game->vm.sorter);
   draw_list_free(&game->vm.draw_list);
   physics_stepper_destroy(game->vm.stepper);
@@ -107,6 +112,7 @@ static int load_scene_file(lua_State *L) {
 }
 
 GameStatus game_load(Game *game, const char *path) {
+  assets_refresh(&game->assets);
   sources_refresh(&game->sources);
   sources_mark_applied(&game->sources);
   reports_forget(&game->reports);
@@ -166,6 +172,8 @@ const char *game_output_since(const Game *game, uint64_t *position, int *size) {
 
 int game_source_count(const Game *game) { return game->sources.files.count; }
 const char *game_source_path(const Game *game, int index) { return game->sources.files.items[index]->path; }
+
+const Assets *game_assets(const Game *game) { return &game->assets; }
 
 const char *game_source_line(const Game *game, const char *path, int line, int *length) {
   const Source *source = sources_named(&game->sources, path, strlen(path));

@@ -12,6 +12,7 @@ struct Game {
   Vm vm;
   char *project;
   Sources sources;
+  Assets assets;
   Output output;
   Reports reports;
   Watchdog watchdog;

@@ -24,6 +24,7 @@ typedef struct GameOptions {
   SimdLevel simd;
   size_t script_memory, engine_memory; // limits, in bytes
   double timeout;                      // seconds of script time in one load, tick or reload; 0 for no limit
+  AssetDecoders decoders;
 } GameOptions;
 
 // The current folder, seed 0, a fixed start time, one thread, the best vector width and no timeout.
@@ -66,13 +67,17 @@ const char *game_output_since(const Game *game, uint64_t *position, int *size);
 int game_source_count(const Game *game);
 const char *game_source_path(const Game *game, int index);
 
+// The images, fonts and sounds that it has loaded or looked for.
+const Assets *game_assets(const Game *game);
+
 typedef enum ReloadResult {
   RELOAD_UNCHANGED,
   RELOAD_APPLIED, // this clears game_error
-  RELOAD_FAILED,  // nothing has changed, and game_error says why
+  RELOAD_FAILED,  // the scripts have not changed, or an asset is damaged; game_error says why
 } ReloadResult;
 
-// Reads the game's sources again and applies, together, those whose text has changed. Call it between ticks.
+// Reads the game's files again. Applies each good asset that has changed, and then the changed sources together. Call
+// it between ticks.
 ReloadResult game_reload(Game *game);
 
 // After RELOAD_APPLIED: what was reloaded, and why an edit has no effect. Each line ends with a newline.

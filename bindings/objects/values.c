@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "objects/handles.h"
+#include "vm/asset_files.h"
 #include "vm/read_only.h"
 
 MemberName member_name(const char *owner, const char *member) {
@@ -115,7 +116,9 @@ Value value_check(lua_State *L, int index, const char *owner, const Property *pr
   case PROPERTY_RANGE: return (Value){.vector = check_range(L, what)};
   case PROPERTY_COLOR: return (Value){.color = check_property_color(L, what)};
   case PROPERTY_CHOICE: return (Value){.choice = check_choice(L, -1, what, property->choices)};
-  case PROPERTY_STRING: return (Value){.string = check_string(L, -1, what)};
+  case PROPERTY_STRING:
+    return (Value){.string =
+                       property->asset ? check_asset(L, -1, what, property->asset)->path : check_string(L, -1, what)};
   case PROPERTY_POINTS: return (Value){.points = check_points(L, what)};
   case PROPERTY_STRINGS: return (Value){.strings = check_strings(L, what)};
   case PROPERTY_BOUNDS: return (Value){.bounds = check_bounds(L, what)};

@@ -53,6 +53,7 @@ typedef struct Vm {
   PhysicsStepper *stepper;
   Sorter sorter; // for ordering the scripts that start
   struct Sources *sources;
+  Assets *assets;
   struct Output *output;
   struct Reports *reports;
   // Called as each file's top level ends, with its result on top of the stack, which it may replace. See modules.h.

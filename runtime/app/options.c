@@ -8,6 +8,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "decoders.h"
 #include "machine.h"
 #include "report.h"
 
@@ -100,7 +101,8 @@ static bool parse_simd(Options *options, const char *value) {
 
 static const Flag flags[] = {
     {"--headless", NULL, "no window; runs as fast as it can, and the first error ends it", FOR_RUN, SETS(headless)},
-    {"--watch", NULL, "with --headless: real time, with hot reload, pause on error and a console", FOR_RUN, SETS(watch)},
+    {"--watch", NULL, "with --headless: real time, with hot reload, pause on error and a console", FOR_RUN,
+     SETS(watch)},
     {"--ticks", "N", "stop after N ticks", FOR_RUN, .parse = parse_ticks},
     {"--hash", NULL, "print a hash of the final state as the last line", FOR_RUN, SETS(hash)},
     {"--stats", "FILE", "write timings and memory use as JSON", FOR_RUN, SETS(stats_path)},
@@ -194,6 +196,7 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
 
 bool options_parse(Options *options, int argc, char **argv) {
   *options = (Options){.command = COMMAND_RUN, .game = game_defaults(), .ticks = NO_TICK_LIMIT};
+  options->game.decoders = platform_decoders();
   options->game.timeout = DEFAULT_TIMEOUT_SECONDS;
   int cores = machine_core_count();
   options->game.threads = MIN(cores, PHYSICS_MAX_THREADS);

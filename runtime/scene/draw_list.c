@@ -61,10 +61,18 @@ void draw_list_polygon(DrawList *list, const Vec2 *points, int count, DrawStyle 
   for (int i = 0; i < count; i++) array_push(HEAP, list->points, points[i]);
 }
 
+void draw_list_image(DrawList *list, ImagePart part, Vec2 center, Vec2 size, Color tint) {
+  record(list, (DrawCommand){DRAW_IMAGE, {.color = tint}, .at = center, .size = size, .part = part});
+}
+
 void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style) {
+  draw_list_text_in_font(list, text, length, at, style, NULL);
+}
+
+void draw_list_text_in_font(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style, const Asset *font) {
   int first = list->text.count;
   length = MIN(length, MAX_TEXT_BYTES);
-  record(list, (DrawCommand){DRAW_TEXT, style, .at = at, .first = first, .count = length});
+  record(list, (DrawCommand){DRAW_TEXT, style, .at = at, .first = first, .count = length, .font = font});
   array_resize(HEAP, list->text, first + length + 1);
   memcpy(list->text.items + first, text, (size_t)length);
   array_last(list->text) = '\0';

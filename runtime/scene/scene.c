@@ -23,6 +23,14 @@ Scene *scene_create(Arena *arena) {
   return scene;
 }
 
+void scene_use_assets(Scene *scene, const Assets *assets) { scene->assets = assets; }
+
+void scene_asset_changed(Scene *scene, const Asset *asset) {
+  list_each (component, scene->components, created) {
+    if (component->type->hooks->asset_changed) component->type->hooks->asset_changed(scene, component, asset);
+  }
+}
+
 PhysicsWorld *scene_world(const Scene *scene) { return scene->world; }
 int scene_object_count(const Scene *scene) { return scene->object_count; }
 

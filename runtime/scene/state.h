@@ -68,6 +68,8 @@ struct ComponentHooks {
   void (*sync)(Scene *scene, Component *component);
   // After the rest of what was described with it has been made.
   void (*finish)(Scene *scene, Component *component);
+  // After a good save of any asset, which need not be one that it uses.
+  void (*asset_changed)(Scene *scene, Component *component, const Asset *asset);
 };
 
 typedef struct Clock {
@@ -98,6 +100,7 @@ typedef struct UnitsVerdict {
 struct Scene {
   Arena *arena;
   PhysicsWorld *world;
+  const Assets *assets; // outside the arena; may be NULL
   Clock clock;
   UnitsVerdict units;
 

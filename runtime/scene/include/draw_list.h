@@ -6,6 +6,7 @@
 #pragma once
 
 #include "array.h"
+#include "assets.h"
 #include "geometry.h"
 #include "scene_ids.h"
 
@@ -14,7 +15,7 @@ typedef struct Color {
   float r, g, b, a;
 } Color;
 
-typedef enum DrawKind { DRAW_RECT, DRAW_CIRCLE, DRAW_CAPSULE, DRAW_POLYGON, DRAW_LINE, DRAW_TEXT } DrawKind;
+typedef enum DrawKind { DRAW_RECT, DRAW_CIRCLE, DRAW_CAPSULE, DRAW_POLYGON, DRAW_LINE, DRAW_TEXT, DRAW_IMAGE } DrawKind;
 typedef enum TextAlign { ALIGN_CENTER, ALIGN_LEFT, ALIGN_RIGHT } TextAlign;
 
 typedef struct DrawStyle {
@@ -25,18 +26,37 @@ typedef struct DrawStyle {
   bool shaded;     // the default look: a gradient, a darker rim, and on a circle a spoke that shows it turning
 } DrawStyle;
 
+// How an ImagePart lies in its rectangle. As in Tiled, the swap comes before the flips.
+enum {
+  IMAGE_FLIP_X = 1,
+  IMAGE_FLIP_Y = 2,
+  IMAGE_SWAP_AXES = 4,
+  IMAGE_PIXELATED = 8, // each pixel is a sharp square
+};
+
+// A rectangle of an image, in pixels from its top left. What lies outside the image is left out.
+typedef struct ImagePart {
+  const Asset *asset;
+  uint16_t x, y, width, height;
+  int flags;
+} ImagePart;
+
 typedef struct DrawCommand {
   DrawKind kind;
   DrawStyle style;
   int frame; // index in `frames`; unused in `ui`
   int order; // lower is further back
-  Vec2 at;   // the centre of a rect, circle, capsule or text; the start of a line
+  Vec2 at;   // the centre of a rect, circle, capsule, image or text; the start of a line
   union {
-    Vec2 size;     // rect, or the box around an upright capsule
+    struct {
+      Vec2 size;      // rect, image, or the box around an upright capsule
+      ImagePart part; // image
+    };
     double radius; // circle
     Vec2 to;       // line
     struct {
-      int first, count; // polygon: in `points`, simple and of either winding; text: UTF-8 in `text`, then a zero
+      int first, count;  // polygon: in `points`, simple and of either winding; text: UTF-8 in `text`, then a zero
+      const Asset *font; // text; NULL for the built-in one
     };
   };
 } DrawCommand;
@@ -89,6 +109,9 @@ void draw_list_capsule(DrawList *list, Vec2 center, double radius, double height
 void draw_list_line(DrawList *list, Vec2 from, Vec2 to, DrawStyle style);
 void draw_list_polygon(DrawList *list, const Vec2 *points, int count, DrawStyle style);
 void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style);
+void draw_list_text_in_font(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style, const Asset *font);
+// Upright, in the world as in drawUI. Its pixels are multiplied by `tint`.
+void draw_list_image(DrawList *list, ImagePart part, Vec2 center, Vec2 size, Color tint);
 
 // `blend` runs from 0, the previous tick, to 1, this one.
 Affine draw_frame_to_world(const DrawFrame *frame, double blend);

@@ -69,6 +69,7 @@ typedef struct Property {
   Value initial;              // what a description that leaves it out gets
   double min, max;            // of a number, or of each coordinate
   const char *const *choices; // ends with NULL
+  AssetKind asset; // for a string that is a file's path: the bindings load the file and pass on its normalized path
 
   // The rest is the scene's own business. `check` and `set` return NULL, or why they refuse.
   size_t field;                                               // where its owner keeps a described value

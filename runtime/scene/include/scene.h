@@ -11,6 +11,11 @@ Scene *scene_create(Arena *arena);
 // Gives its memory back to the arena, calling no script.
 void scene_destroy(Scene *scene);
 
+// Where its components find the files that their properties name. The store outlives the scene.
+void scene_use_assets(Scene *scene, const Assets *assets);
+// Between ticks, after a good save of the asset: lets the components that were made from it follow.
+void scene_asset_changed(Scene *scene, const Asset *asset);
+
 PhysicsWorld *scene_world(const Scene *scene);
 int scene_object_count(const Scene *scene);
 // The tick, the time, the bodies and the joints.

@@ -1,0 +1,33 @@
+#include "vm/asset_files.h"
+
+#include "vm/check.h"
+#include "vm/project.h"
+
+#define ASSET_LIMIT ((size_t)256 << 20)
+
+static const char *read_asset(const char *project, const char *path, char **bytes, size_t *size) {
+  Path place;
+  Text text;
+  const char *problem = project_place_of(project, path, &place);
+  if (!problem) problem = file_read(place.text, ASSET_LIMIT, &text);
+  if (problem) return problem;
+  *bytes = text.bytes;
+  *size = text.size;
+  return NULL;
+}
+
+Assets asset_files_create(const GameOptions *options) {
+  return (Assets){.project = options->project, .read = read_asset, .decoders = options->decoders};
+}
+
+const Asset *check_asset(lua_State *L, int index, const char *what, AssetKind kind) {
+  const char *path = check_string(L, index, what);
+  Path normal;
+  const char *problem = project_normalize(path, &normal);
+  if (!problem) {
+    const Asset *asset = assets_open(vm_of(L)->assets, kind, normal.text);
+    if (asset->version > 0) return asset;
+    problem = asset->problem;
+  }
+  vm_error(L, "%s: cannot load the %s '%s': %s", what, asset_kind_name(kind), path, problem);
+}

@@ -1,0 +1,105 @@
+#include "assets.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "hash.h"
+#include "heap.h"
+
+static void content_free(AssetContent *content) {
+  free(content->bytes);
+  free(content->image.pixels);
+}
+
+void assets_free(Assets *assets) {
+  array_each (asset, assets->files) {
+    content_free(&(*asset)->content);
+    free((*asset)->path);
+    free(*asset);
+  }
+  array_free(HEAP, assets->files);
+}
+
+const char *asset_kind_name(AssetKind kind) {
+  static const char *const names[] = {[ASSET_IMAGE] = "image", [ASSET_FONT] = "font", [ASSET_SOUND] = "sound"};
+  return names[kind];
+}
+
+static const char *decode(const Assets *assets, AssetKind kind, AssetContent *content) {
+  AssetDecoder *decoder = assets->decoders.of[kind];
+  if (content->size == 0) return "the file is empty";
+  if (decoder) return decoder(content);
+  return kind == ASSET_IMAGE ? "there is no decoder for images" : NULL;
+}
+
+static void set_problem(Asset *asset, const char *problem) {
+  (void)snprintf(asset->problem, sizeof asset->problem, "%s", problem ? problem : "");
+}
+
+static bool has_bytes(const AssetContent *content, const AssetContent *other) {
+  return content->bytes && content->size == other->size && memcmp(content->bytes, other->bytes, other->size) == 0;
+}
+
+// Takes the content if it is good, and leaves in its place what is to be freed. Returns whether it was news.
+static bool consider(const Assets *assets, Asset *asset, AssetContent *content) {
+  if (!asset->refused_bytes && has_bytes(&asset->content, content)) return false;
+  uint64_t hash = hash_bytes(0, content->bytes, content->size) | 1U;
+  if (hash == asset->refused_bytes) return false;
+  const char *problem = decode(assets, asset->kind, content);
+  set_problem(asset, problem);
+  asset->refused_bytes = problem ? hash : 0;
+  if (problem) return true;
+  AssetContent old = asset->content;
+  asset->content = *content;
+  asset->version++;
+  *content = old;
+  return true;
+}
+
+// Returns whether the file has new bytes. A loaded one that has gone is no problem, since some editors delete a file
+// before they write it.
+static bool load(const Assets *assets, Asset *asset) {
+  AssetContent content = {0};
+  const char *problem = assets->read(assets->project, asset->path, &content.bytes, &content.size);
+  if (problem && asset->version == 0) {
+    set_problem(asset, problem);
+    asset->refused_bytes = 0;
+  }
+  if (problem) return false;
+  bool is_news = consider(assets, asset, &content);
+  content_free(&content);
+  return is_news;
+}
+
+static Asset *find_listed(const Assets *assets, AssetKind kind, const char *path) {
+  array_each (asset, assets->files) {
+    if ((*asset)->kind == kind && strcmp((*asset)->path, path) == 0) return *asset;
+  }
+  return NULL;
+}
+
+const Asset *assets_open(Assets *assets, AssetKind kind, const char *path) {
+  Asset *asset = find_listed(assets, kind, path);
+  if (!asset) {
+    asset = heap_alloc(sizeof *asset);
+    *asset = (Asset){.id = assets->files.count, .kind = kind, .path = heap_format("%s", path)};
+    array_push(HEAP, assets->files, asset);
+  }
+  if (asset->version == 0) load(assets, asset);
+  return asset;
+}
+
+const Asset *assets_find(const Assets *assets, AssetKind kind, const char *path) {
+  const Asset *asset = assets ? find_listed(assets, kind, path) : NULL;
+  return asset && asset->version > 0 ? asset : NULL;
+}
+
+bool assets_refresh(Assets *assets) {
+  bool any = false;
+  array_each (asset, assets->files) {
+    (*asset)->just_saved = load(assets, *asset);
+    any |= (*asset)->just_saved;
+  }
+  return any;
+}
