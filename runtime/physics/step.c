@@ -33,9 +33,12 @@ bool physics_world_step(PhysicsWorld *world, PhysicsStepper *stepper, double dt)
   end_phase(stepper, PHASE_COLLIDE, &since);
 
   solver_step(world, stepper);
+  continuous_follow(world, stepper);
   end_phase(stepper, PHASE_SOLVE, &since);
 
-  continuous_follow(world, stepper);
+  verlet_step(world, stepper);
+  end_phase(stepper, PHASE_VERLET, &since);
+
   moves_end(world);
   triggers_update(world, stepper);
   touches_report(world, stepper);

@@ -31,6 +31,7 @@ void physics_stepper_destroy(PhysicsStepper *stepper) {
   array_free(HEAP, stepper->crossings);
   array_free(HEAP, stepper->gaps);
   islands_free(&stepper->islands);
+  verlet_run_free(&stepper->verlet);
   sorter_free(&stepper->sorter);
   free(stepper);
 }
@@ -55,7 +56,7 @@ size_t physics_stepper_scratch_bytes(const PhysicsStepper *stepper) {
 }
 
 const char *physics_phase_name(StepPhase phase) {
-  static const char *const names[PHASE_COUNT] = {"pairs", "collide", "solve", "finish"};
+  static const char *const names[PHASE_COUNT] = {"pairs", "collide", "solve", "verlet", "finish"};
   return names[phase];
 }
 

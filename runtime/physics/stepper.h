@@ -4,6 +4,7 @@
 #include "collision/broad_phase.h"
 #include "collision/narrow_phase.h"
 #include "dynamics/batches.h"
+#include "verlet/run.h"
 
 typedef struct ThreadScratch {
   _Alignas(CACHE_LINE) PairArray pairs; // newly found candidates
@@ -15,6 +16,7 @@ typedef struct ThreadScratch {
   IntArray near_triggers; // positions among the candidates
   Batches batches;
   ARRAY(Row) rows;
+  float top_speed_squared; // of the particles
 } ThreadScratch;
 
 struct PhysicsStepper {
@@ -32,6 +34,7 @@ struct PhysicsStepper {
   PairArray crossings; // a trigger and what passed through it
   ARRAY(float) gaps;
   Islands islands;
+  VerletRun verlet;
   Sorter sorter;
 
   ThreadScratch scratch[];

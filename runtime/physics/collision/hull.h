@@ -34,6 +34,11 @@ typedef struct ShapePose {
   Box box;      // with the margin, and all that its turning covers
 } ShapePose;
 
+// All that it is expected to cover in a step of `dt` seconds.
+static inline Box pose_swept_box(const ShapePose *pose, float dt) {
+  return box_swept(pose->box, pose->velocity_x * dt, pose->velocity_y * dt);
+}
+
 // A convex part of an outline, anticlockwise; one point is a circle, two a segment or capsule.
 typedef struct Piece {
   Vec2 points[HULL_MAX_CORNERS];

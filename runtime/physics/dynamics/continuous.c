@@ -134,9 +134,7 @@ static void consider(Follower *follower, const Leg *leg, int own, int other, See
 
 // Loose boxes vary with history, so only those of the step's own sweeps decide what is looked at.
 static bool is_in_reach(const Follower *follower, int shape, Box box) {
-  const ShapePose *pose = &follower->world->poses.items[shape];
-  float dt = (float)follower->stepper->dt;
-  return box_overlaps(box, box_swept(pose->box, pose->velocity_x * dt, pose->velocity_y * dt));
+  return box_overlaps(box, pose_swept_box(&follower->world->poses.items[shape], (float)follower->stepper->dt));
 }
 
 static void note_crossings(Follower *follower, double until) {

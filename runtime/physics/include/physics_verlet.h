@@ -52,7 +52,8 @@ typedef struct ParticleLink {
 typedef struct ParticlePin {
   int particle;
   BodyId body;
-  Vec2 anchor; // in the body's frame, or the world
+  Vec2 anchor;  // in the body's frame, or the world
+  double force; // written by the step: its recent size, on a dynamic body
 } ParticlePin;
 
 // A body's contents. Their values may be edited in place, within the limits in physics_world.h. The pointers are good

@@ -57,7 +57,7 @@ PhysicsStepper *physics_stepper_create(int threads, SimdLevel level);
 void physics_stepper_destroy(PhysicsStepper *stepper);
 size_t physics_stepper_scratch_bytes(const PhysicsStepper *stepper);
 
-typedef enum StepPhase { PHASE_PAIRS, PHASE_COLLIDE, PHASE_SOLVE, PHASE_FINISH, PHASE_COUNT } StepPhase;
+typedef enum StepPhase { PHASE_PAIRS, PHASE_COLLIDE, PHASE_SOLVE, PHASE_VERLET, PHASE_FINISH, PHASE_COUNT } StepPhase;
 
 const char *physics_phase_name(StepPhase phase);
 // Milliseconds that the last step spent in a phase.
