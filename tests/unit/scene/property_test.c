@@ -7,7 +7,8 @@ static const Vec2 triangle[] = {{0, 0}, {1, 0}, {0, 1}};
 static ComponentId instance_of(Stage *stage, const ComponentType *type) {
   if (type->singleton_name) return singleton_id(stage->scene, type);
   const Key *points = KEYS({"points", {.points = {triangle, 3}}});
-  return add(stage, spawn(stage, NO_OBJECT, NULL), type, type == &polygon_collider_type ? points : NULL);
+  const Property *wanted = property_find(type->properties, "points");
+  return add(stage, spawn(stage, NO_OBJECT, NULL), type, wanted && wanted->flags & PROPERTY_REQUIRED ? points : NULL);
 }
 
 static void check_number_property(Stage *stage, ComponentId component, const Property *property) {
