@@ -1,4 +1,4 @@
-// `Input`: the keys and the mouse as this tick sees them.
+// `Input`: the keys, the mouse and the gamepad as this tick sees them.
 #include "library/library.h"
 #include "vm/check.h"
 #include "vm/suggest.h"
@@ -9,10 +9,16 @@ int check_button(lua_State *L, int index, const char *what) {
   const char *name = check_string(L, index, what);
   int button = input_button_named(name);
   if (button >= 0) return button;
+  for (PadAxis axis = 0; axis < PAD_AXIS_COUNT; axis++)
+    if (strcmp(name, pad_axis_names[axis]) == 0) vm_error(L, "%s: '%s' is an axis, which Input.value reads", what, name);
   Suggestion suggestion = suggestion_for(name);
   for (int known = 0; known < INPUT_BUTTON_COUNT; known++)
     if (input_button_name(known)) suggestion_offer(&suggestion, input_button_name(known));
   unknown_name_error(L, what, "key", &suggestion);
+}
+
+PadAxis check_axis(lua_State *L, int index, const char *what) {
+  return (PadAxis)check_name(L, index, what, "axis", pad_axis_names);
 }
 
 // Checks every name, so that a mistake does not hide behind a key that is down.
@@ -30,6 +36,11 @@ static int released(lua_State *L) { return any_button(L, "Input.released", input
 static int axis(lua_State *L) {
   int negative = check_button(L, 1, "Input.axis"), positive = check_button(L, 2, "Input.axis");
   lua_pushinteger(L, input_held(input_of(L), positive) - input_held(input_of(L), negative));
+  return 1;
+}
+
+static int value(lua_State *L) {
+  lua_pushnumber(L, pad_axes_get(&input_of(L)->axes, check_axis(L, 1, "Input.value")));
   return 1;
 }
 
@@ -51,7 +62,7 @@ static int refuse_change(lua_State *L) { vm_error(L, "Input.%s: Input is read-on
 
 void input_open(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"held", held}, {"pressed", pressed}, {"released", released}, {"axis", axis}, {NULL, NULL}};
+      {"held", held}, {"pressed", pressed}, {"released", released}, {"axis", axis}, {"value", value}, {NULL, NULL}};
   static const luaL_Reg metamethods[] = {{"__index", get_property}, {"__newindex", refuse_change}, {NULL, NULL}};
   vm_new_module(L, "Input", functions);
   lua_getmetatable(L, -1);

@@ -11,5 +11,6 @@ void input_open(lua_State *L);
 void noise_open(lua_State *L);
 void files_open(lua_State *L);
 
-// The code of the key or mouse button that the string at `index` names.
+// The code of the key or button that the string at `index` names.
 int check_button(lua_State *L, int index, const char *what);
+PadAxis check_axis(lua_State *L, int index, const char *what);

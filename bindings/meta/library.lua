@@ -1,6 +1,7 @@
 ---@meta
 
----The keyboard and mouse, as this tick sees them. Keys are positions on a US keyboard: "a", "space", "left", "mouse1".
+---The keyboard, mouse and gamepad, as this tick sees them: "a", "space", "left", "mouse1", "pad.a". Keys are positions
+---on a US keyboard.
 ---@class Input
 ---@field mouse vec2 Read-only. In the world.
 ---@field pointer vec2 Read-only. In drawUI units.
@@ -28,6 +29,13 @@ function Input.released(name, ...) end
 ---@param positive string
 ---@return integer direction -1, 0 or 1
 function Input.axis(negative, positive) end
+
+---@alias PadAxis "pad.leftx"|"pad.lefty"|"pad.rightx"|"pad.righty"|"pad.lefttrigger"|"pad.righttrigger"
+
+---A stick's axis, from -1 to 1 with y up, or a trigger, from 0 to 1. It is 0 at rest, and with no gamepad.
+---@param axis PadAxis
+---@return number
+function Input.value(axis) end
 
 ---@class Noise
 Noise = {}

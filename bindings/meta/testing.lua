@@ -22,7 +22,7 @@ function Test:step(ticks) end
 ---@return integer taken
 function Test:stepUntil(condition, ticks) end
 
----Taps keys or mouse buttons, for the next tick to see.
+---Taps keys or buttons, for the next tick to see.
 ---@param ... string
 function Test:press(...) end
 
@@ -31,6 +31,11 @@ function Test:hold(...) end
 
 ---@param ... string
 function Test:release(...) end
+
+---Puts a gamepad's stick or trigger where `Input.value` then reads it.
+---@param axis PadAxis
+---@param value number
+function Test:moveAxis(axis, value) end
 
 ---Puts the mouse at a point of the world.
 ---@param x number

@@ -56,13 +56,30 @@ static int native_load(lua_State *L) {
   return make_request(L, REQUEST_SCENE, 1);
 }
 
+// A trigger that is a button down is an axis all the way in.
+static void set_button(Input *input, int button, bool down) {
+  input_set_button(input, button, down);
+  for (PadAxis trigger = PAD_LEFT_TRIGGER; trigger <= PAD_RIGHT_TRIGGER; trigger++)
+    if (button == input_trigger_button(trigger)) pad_axes_set(&input->axes, trigger, down);
+}
+
 // Takes the calling method's name, whether the buttons go down, and their names.
 static int native_set_buttons(lua_State *L) {
   enum { FIRST_NAME = 3 };
   Input changed = case_of(L)->input;
   for (int index = FIRST_NAME; index <= MAX(lua_gettop(L), FIRST_NAME); index++)
-    input_set_button(&changed, check_button(L, index, lua_tostring(L, 1)), lua_toboolean(L, 2));
+    set_button(&changed, check_button(L, index, lua_tostring(L, 1)), lua_toboolean(L, 2));
   case_of(L)->input = changed;
+  return 0;
+}
+
+static int native_move_axis(lua_State *L) {
+  Input *input = &case_of(L)->input;
+  PadAxis axis = check_axis(L, 1, "t:moveAxis");
+  bool is_trigger = axis >= PAD_LEFT_TRIGGER;
+  double value = check_number_within(L, 2, "t:moveAxis", is_trigger ? 0 : -1, 1);
+  pad_axes_set(&input->axes, axis, value);
+  if (is_trigger) input_set_button(input, input_trigger_button(axis), value >= PAD_TRIGGER_PRESS);
   return 0;
 }
 
@@ -114,7 +131,8 @@ static void open_testing(lua_State *L, TestCase *test) {
   static const luaL_Reg natives[] = {{"tick", native_tick},
                                      {"load", native_load},
                                      {"setButtons", native_set_buttons},
-                                     {"moveMouse", native_move_mouse},
+                                     {"moveAxis", native_move_axis},
+{"moveMouse", native_move_mouse},
                                      {"movePointer", native_move_pointer},
                                      {"output", native_output},
                                      {"warnings", native_warnings},

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gamepads.h"
 #include "heap.h"
 #include "renderer.h"
 
@@ -12,6 +13,7 @@ enum { SMOOTHING_SAMPLES = 4, USUAL_REFRESH_RATE = 60 };
 struct Window {
   SDL_Window *handle;
   Renderer *renderer;
+  Gamepads gamepads;
   unsigned modifiers; // as of the event being read; SDL_GetModState is already past the whole queue
 };
 
@@ -66,6 +68,7 @@ Window *window_open(const char *title, const char **problem) {
   } else {
     SDL_SetWindowMinimumSize(window->handle, MIN_WIDTH, MIN_HEIGHT);
     window_accept_text(false);
+    gamepads_start();
     return window;
   }
   free(window);
@@ -74,6 +77,7 @@ Window *window_open(const char *title, const char **problem) {
 }
 
 void window_close(Window *window) {
+  gamepads_free(&window->gamepads);
   renderer_destroy(window->renderer);
   SDL_DestroyWindow(window->handle);
   SDL_Quit();
@@ -127,6 +131,7 @@ static WindowState measure(const Window *window) {
       .pointer = {x * unit, y * unit},
       .ui_width = MAX(width, 1) * unit,
       .frame_ms = 1000.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE),
+      .axes = gamepads_axes(&window->gamepads),
       .visible = !(SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)),
   };
 }
@@ -150,7 +155,7 @@ WindowState window_poll(Window *window, WindowEvents *events) {
     case SDL_MOUSEMOTION:
     case SDL_WINDOWEVENT: damaged = true; break;
     case SDL_QUIT: close_requested = true; break;
-    default: break;
+    default: gamepads_take_event(&window->gamepads, &event, events);
     }
   }
   WindowState state = measure(window);

@@ -16,8 +16,16 @@ static const char *const button_names[INPUT_BUTTON_COUNT] = {
   [89] = "kp1", "kp2", "kp3", "kp4", "kp5", "kp6", "kp7", "kp8", "kp9", "kp0", "kp.",
   [224] = "lctrl", "lshift", "lalt", "lgui", "rctrl", "rshift", "ralt", "rgui",
   [INPUT_MOUSE1] = "mouse1", "mouse2", "mouse3", "mouse4", "mouse5",
+  [INPUT_PAD_A] = "pad.a", "pad.b", "pad.x", "pad.y", "pad.back", "pad.guide", "pad.start",
+        "pad.leftstick", "pad.rightstick", "pad.leftshoulder", "pad.rightshoulder",
+        "pad.dpup", "pad.dpdown", "pad.dpleft", "pad.dpright", "pad.lefttrigger", "pad.righttrigger",
 };
 // clang-format on
+
+const char *const pad_axis_names[PAD_AXIS_COUNT + 1] = {"pad.leftx", "pad.lefty", "pad.rightx", "pad.righty", "pad.lefttrigger", "pad.righttrigger", NULL};
+
+void pad_axes_set(PadAxes *axes, PadAxis axis, double value) { axes->thousandths[axis] = (int16_t)round(value * 1000); }
+double pad_axes_get(const PadAxes *axes, PadAxis axis) { return axes->thousandths[axis] / 1000.0; }
 
 static bool has(const ButtonSet *set, int button) { return set->words[button / 64] >> (button % 64) & 1; }
 static void add(ButtonSet *set, int button) { set->words[button / 64] |= UINT64_C(1) << (button % 64); }

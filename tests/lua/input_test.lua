@@ -57,3 +57,34 @@ test("mistakes name their cause", function(t)
   t:raises(function() return Input.mose end, "did you mean 'mouse'")
   t:raises(function() Input.mouse = vec2(0, 0) end, "read-only")
 end)
+
+test("a gamepad's buttons are like keys, and its axes stay where they are put", function(t)
+  local seen = watch(t, function() return { Input.pressed "pad.a", Input.value "pad.lefty" } end)
+  t:step()
+  t:press "pad.a"
+  t:moveAxis("pad.lefty", -0.25)
+  t:step(2)
+  t:moveAxis("pad.lefty", 1 / 3)
+  t:step()
+  t:equal(seen, { { false, 0 }, { true, -0.25 }, { false, -0.25 }, { false, 0.333 } })
+end)
+
+test("a trigger is an axis and a button, whichever way it is set", function(t)
+  local seen = watch(t, function() return { Input.held "pad.lefttrigger", Input.value "pad.lefttrigger" } end)
+  for _, pull in ipairs { 0.75, 0.25 } do
+    t:moveAxis("pad.lefttrigger", pull)
+    t:step()
+  end
+  t:hold "pad.lefttrigger"
+  t:step()
+  t:release "pad.lefttrigger"
+  t:step()
+  t:equal(seen, { { true, 0.75 }, { false, 0.25 }, { true, 1 }, { false, 0 } })
+end)
+
+test("mistakes with axes name their cause", function(t)
+  t:raises(function() Input.value "pad.leftz" end, "unknown axis 'pad.leftz'")
+  t:raises(function() Input.held "pad.leftx" end, "Input.value")
+  t:raises(function() t:moveAxis("pad.leftx", 2) end, "t:moveAxis")
+  t:raises(function() t:moveAxis("pad.lefttrigger", -1) end, "t:moveAxis")
+end)

@@ -31,6 +31,7 @@ void tools_destroy(Tools *tools) {
 // Returns whether the event was the tools'. A release never is, so that no button stays down in the game.
 static bool take_event(Tools *tools, const WindowEvent *event) {
   Ui *ui = &tools->ui;
+  if (event->kind == EVENT_PAD) return false;
   if (event->kind == EVENT_WHEEL) {
     if (ui_covers(ui, ui->pointer))
       ui->wheel += event->wheel;
@@ -57,6 +58,7 @@ void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents
   hand_move(tools, ui->pointer);
   if (tools_speed(tools) == 0) button_queue_drain(&session->buttons, &session->input);
 
+  session->input.axes = shown->axes;
   session->input.ui_width = shown->ui_width;
   if (!ui_covers(ui, ui->pointer)) session->input.pointer = ui->pointer;
   session->input.mouse = viewport_to_world(&tools->viewport, session->input.pointer);

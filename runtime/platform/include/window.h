@@ -1,4 +1,4 @@
-// The game's window, with its keyboard and mouse.
+// The game's window, with its keyboard, mouse and gamepads.
 #pragma once
 
 #include "draw_list.h"
@@ -14,17 +14,18 @@ typedef struct WindowState {
   Vec2 pointer;    // in drawUI units
   double ui_width; // in drawUI units
   double frame_ms; // between two refreshes of its display
+  PadAxes axes;
   bool visible;
   bool damaged; // it must be painted again, even if the picture is the same
   bool close_requested;
 } WindowState;
 
-typedef enum WindowEventKind { EVENT_KEY, EVENT_CLICK, EVENT_TEXT, EVENT_WHEEL } WindowEventKind;
+typedef enum WindowEventKind { EVENT_KEY, EVENT_CLICK, EVENT_TEXT, EVENT_WHEEL, EVENT_PAD } WindowEventKind;
 enum { EVENT_TEXT_BYTES = 32 };
 
 typedef struct WindowEvent {
   WindowEventKind kind;
-  int button; // of a key or a click, as in input.h
+  int button; // of a key, a click or a gamepad, as in input.h
   bool down, repeat;
   bool control, shift;         // Command counts as Control
   int letter;                  // what a key is labelled in the user's layout, for shortcuts
