@@ -92,6 +92,7 @@ end
 
 ---Each is called as `t:name(...)`, and is given the arguments after `t`.
 local methods = {
+  moveAxis = native.moveAxis,
   moveMouse = native.moveMouse,
   movePointer = native.movePointer,
   output = native.output,
