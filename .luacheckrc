@@ -6,6 +6,7 @@ exclude_files = { "build*/" }
 -- Tables whose properties scripts may set.
 globals = { "Camera", "Physics2D", "Scene", "Time" }
 read_globals = {
+  "Audio",
   "BoxCollider2D",
   "CapsuleCollider2D",
   "CircleCollider2D",

@@ -42,6 +42,7 @@ static int open_libraries(lua_State *L) {
   input_open(L);
   noise_open(L);
   files_open(L);
+  audio_open(L);
   graphics_open(L);
   objects_open(L);
   show_open(L);
@@ -123,6 +124,7 @@ GameStatus game_load(Game *game, const char *path) {
   lua_pushlightuserdata(game->vm.main, (void *)path);
   if (game_call(game, load_scene_file, 1)) return GAME_OK;
   game_snapshot_restore(game, &game->undo);
+  game->output.audio.count = 0;
   return entry && entry->text.bytes ? GAME_FAILED : GAME_UNREADABLE;
 }
 
@@ -168,6 +170,12 @@ const char *game_output_since(const Game *game, uint64_t *position, int *size) {
   *size = (int)MIN(output->bytes_shown - *position, (uint64_t)output->recent.count);
   *position = output->bytes_shown;
   return *size > 0 ? output->recent.items + output->recent.count - *size : "";
+}
+
+const AudioCommand *game_take_audio(Game *game, int *count) {
+  *count = game->output.audio.count;
+  game->output.audio.count = 0;
+  return game->output.audio.items;
 }
 
 int game_source_count(const Game *game) { return game->sources.files.count; }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "arena.h"
+#include "audio_command.h"
 #include "common.h"
 #include "draw_list.h"
 #include "input.h"
@@ -62,6 +63,9 @@ void game_end_output_line(Game *game);
 // What scripts have printed or warned of since `*position`, which starts at 0 and is moved to the end. Of a long text
 // only the end is kept. It is not terminated, and is valid until the game next changes.
 const char *game_output_since(const Game *game, uint64_t *position, int *size);
+
+// What scripts have asked of the loudspeakers since the last call. Valid until the game next changes.
+const AudioCommand *game_take_audio(Game *game, int *count);
 
 // The files that the game has run or looked for, relative to the project. The list only grows.
 int game_source_count(const Game *game);

@@ -10,7 +10,8 @@ int check_button(lua_State *L, int index, const char *what) {
   int button = input_button_named(name);
   if (button >= 0) return button;
   for (PadAxis axis = 0; axis < PAD_AXIS_COUNT; axis++)
-    if (strcmp(name, pad_axis_names[axis]) == 0) vm_error(L, "%s: '%s' is an axis, which Input.value reads", what, name);
+    if (strcmp(name, pad_axis_names[axis]) == 0)
+      vm_error(L, "%s: '%s' is an axis, which Input.value reads", what, name);
   Suggestion suggestion = suggestion_for(name);
   for (int known = 0; known < INPUT_BUTTON_COUNT; known++)
     if (input_button_name(known)) suggestion_offer(&suggestion, input_button_name(known));
@@ -61,8 +62,8 @@ static int get_property(lua_State *L) {
 static int refuse_change(lua_State *L) { vm_error(L, "Input.%s: Input is read-only", check_string(L, 2, "Input")); }
 
 void input_open(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"held", held}, {"pressed", pressed}, {"released", released}, {"axis", axis}, {"value", value}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"held", held}, {"pressed", pressed}, {"released", released},
+                                       {"axis", axis}, {"value", value},     {NULL, NULL}};
   static const luaL_Reg metamethods[] = {{"__index", get_property}, {"__newindex", refuse_change}, {NULL, NULL}};
   vm_new_module(L, "Input", functions);
   lua_getmetatable(L, -1);

@@ -10,6 +10,10 @@ void vec2_open(lua_State *L);
 void input_open(lua_State *L);
 void noise_open(lua_State *L);
 void files_open(lua_State *L);
+void audio_open(lua_State *L);
+
+// Stops the loops that the scene began.
+void audio_end_scene(lua_State *L);
 
 // The code of the key or button that the string at `index` names.
 int check_button(lua_State *L, int index, const char *what);

@@ -57,6 +57,10 @@ function Test:output() end
 ---@return string
 function Test:warnings() end
 
+---The paths of the sounds and music that were started since the last call, in order.
+---@return string[]
+function Test:sounds() end
+
 ---The code given to `Scene.quit`, if it has been called.
 ---@return integer?
 function Test:exitCode() end

@@ -1,6 +1,7 @@
 // Opens the object model, and answers the scene when its tick calls for scripts.
 #include "objects/objects.h"
 
+#include "library/library.h"
 #include "objects/descriptions.h"
 #include "objects/handles.h"
 #include "objects/hits.h"
@@ -158,6 +159,7 @@ void objects_load_scene(lua_State *L, int index, const char *source) {
     release_destroyed_systems(L);
     scene_clear(scene_of(L), &host);
   }
+  audio_end_scene(L);
   lua_pushboolean(L, false);
   stored_set(L, STORED_NEXT_SCENE);
   lua_pushvalue(L, index);

@@ -113,6 +113,18 @@ static int take_transcript(lua_State *L, Transcript *transcript) {
 static int native_output(lua_State *L) { return take_transcript(L, &vm_of(L)->output->printed); }
 static int native_warnings(lua_State *L) { return take_transcript(L, &vm_of(L)->output->warned); }
 
+static int native_sounds(lua_State *L) {
+  int count;
+  const AudioCommand *commands = game_take_audio(case_of(L)->game, &count);
+  lua_newtable(L);
+  for (int i = 0, played = 0; i < count; i++) {
+    if (!commands[i].sound) continue;
+    vm_push_string(L, commands[i].sound->path);
+    lua_rawseti(L, -2, ++played);
+  }
+  return 1;
+}
+
 static int native_exit_code(lua_State *L) {
   lua_pushnil(L);
   if (vm_of(L)->state->quit_requested) lua_pushinteger(L, vm_of(L)->state->exit_code);
@@ -132,10 +144,11 @@ static void open_testing(lua_State *L, TestCase *test) {
                                      {"load", native_load},
                                      {"setButtons", native_set_buttons},
                                      {"moveAxis", native_move_axis},
-{"moveMouse", native_move_mouse},
+                                     {"moveMouse", native_move_mouse},
                                      {"movePointer", native_move_pointer},
                                      {"output", native_output},
                                      {"warnings", native_warnings},
+                                     {"sounds", native_sounds},
                                      {"exitCode", native_exit_code},
                                      {"fail", native_fail},
                                      {"isVec2", native_is_vec2},

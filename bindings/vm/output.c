@@ -5,13 +5,14 @@
 
 #include "vm/project.h"
 
-enum { TRANSCRIPT_LIMIT = 64 << 20, RECENT_BYTES = 64 << 10 };
+enum { TRANSCRIPT_LIMIT = 64 << 20, RECENT_BYTES = 64 << 10, AUDIO_BACKLOG_LIMIT = 1 << 20 };
 
 void output_free(Output *output) {
   effect_queue_free(&output->queue);
   array_free(HEAP, output->printed);
   array_free(HEAP, output->warned);
   array_free(HEAP, output->recent);
+  array_free(HEAP, output->audio);
 }
 
 static void transcribe(Transcript *transcript, const Effect *effect) {
@@ -33,6 +34,10 @@ static void keep_recent(Output *output, const Effect *effect) {
 }
 
 static const char *carry_out(Output *output, const Effect *effect) {
+  if (effect->kind == EFFECT_AUDIO) {
+    if (output->audio.count < AUDIO_BACKLOG_LIMIT) array_push(HEAP, output->audio, effect->audio);
+    return NULL;
+  }
   if (effect->kind == EFFECT_WRITE_FILE) return file_replace(effect->path, effect->text, effect->size);
   if (effect->kind == EFFECT_APPEND_FILE) return file_append(effect->path, effect->text, effect->size);
   bool is_print = effect->kind == EFFECT_PRINT;
@@ -44,12 +49,21 @@ static const char *carry_out(Output *output, const Effect *effect) {
   return NULL;
 }
 
-const char *output_emit(Output *output, EffectKind kind, const char *place, const char *text, size_t size) {
-  effect_queue_push(&output->queue, kind, place, text, size);
+static const char *carry_out_unless_held(Output *output) {
   if (output->holding) return NULL;
   const char *problem = carry_out(output, &array_last(output->queue));
   effect_queue_clear(&output->queue);
   return problem;
+}
+
+const char *output_emit(Output *output, EffectKind kind, const char *place, const char *text, size_t size) {
+  effect_queue_push(&output->queue, kind, place, text, size);
+  return carry_out_unless_held(output);
+}
+
+void output_emit_audio(Output *output, AudioCommand command) {
+  effect_queue_push_audio(&output->queue, command);
+  carry_out_unless_held(output);
 }
 
 void output_release(Output *output, bool keep) {

@@ -1,4 +1,4 @@
-// The way out for everything that scripts do to the world: printing, warning and writing files.
+// The way out for everything that scripts do to the world: printing, warning, writing files and playing sounds.
 #pragma once
 
 #include "effect_queue.h"
@@ -13,6 +13,7 @@ typedef struct Output {
   Transcript printed, warned; // not terminated
   Transcript recent;          // the end of both together, for the console
   uint64_t bytes_shown;       // of both, in the whole run
+  AudioCommands audio;        // until the application, or a test, takes them
 } Output;
 
 void output_free(Output *output);
@@ -20,6 +21,8 @@ void output_free(Output *output);
 // Queues an effect and, unless the queue is held, carries it out. `place` is a file's, from project_place_of. Returns
 // NULL, or why the file could not be written.
 const char *output_emit(Output *output, EffectKind kind, const char *place, const char *text, size_t size);
+
+void output_emit_audio(Output *output, AudioCommand command);
 
 // Ends a hold. What was printed appears either way, since it may explain why the rest was undone.
 void output_release(Output *output, bool keep);

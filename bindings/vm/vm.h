@@ -23,6 +23,7 @@ typedef struct VmState {
   Random random;
   Input input; // of the current or the latest tick
   int file_runs;
+  uint64_t voices_started; // sounds and music
   bool quit_requested;
   int exit_code;
 } VmState;
@@ -37,6 +38,7 @@ typedef enum Kept {
   KEPT_CLAIMED_TABLES,
   KEPT_REPLACEMENTS,
   KEPT_SHOW,
+  KEPT_SOUND_METATABLE,
   KEPT_COUNT
 } Kept;
 
@@ -95,7 +97,7 @@ void vm_new_module(lua_State *L, const char *name, const luaL_Reg *functions);
 
 // Every userdata that a script can hold begins with a uint32_t tag, which is quicker to check than its metatable.
 // The object model numbers its own from TAG_OBJECT_MODEL.
-enum { TAG_VEC2 = 1, TAG_GRAPHICS, TAG_OBJECT_MODEL };
+enum { TAG_VEC2 = 1, TAG_GRAPHICS, TAG_SOUND, TAG_OBJECT_MODEL };
 
 // The value's memory if it is a userdata with this tag, or NULL.
 static inline void *vm_to_tagged(lua_State *L, int index, uint32_t tag) {

@@ -4,6 +4,7 @@
 #include "machine.h"
 #include "pacer.h"
 #include "report.h"
+#include "speaker.h"
 #include "terminal_console.h"
 #include "tools/tools.h"
 
@@ -23,11 +24,15 @@ typedef struct Loop {
   WindowState shown;
   WindowEvents events;
   Tools *tools;
+  Speaker *speaker;
   double stirred_ms, painted_ms; // when something last happened, and when the window was last painted
 } Loop;
 
 void loop_flat_out(Session *session) {
-  while (session_can_tick(session) && !interrupt_requested()) session_tick(session);
+  while (session_can_tick(session) && !interrupt_requested()) {
+    session_tick(session);
+    game_take_audio(session->game, &(int){0});
+  }
 }
 
 static double tick_ms(const Loop *loop) { return game_tick_seconds(loop->session->game) * 1000; }
@@ -65,6 +70,12 @@ static void paint(Loop *loop, double now_ms) {
   loop->painted_ms = now_ms;
 }
 
+static void play_sounds(Loop *loop) {
+  int count;
+  const AudioCommand *commands = game_take_audio(loop->session->game, &count);
+  if (loop->speaker) speaker_update(loop->speaker, commands, count, speed(loop) == 0);
+}
+
 static void announce_stop(Loop *loop) {
   bool stopped = loop->session->state != SESSION_RUNNING;
   if (stopped && !loop->was_stopped && !session_finished(loop->session)) report("paused until a script is saved");
@@ -79,6 +90,7 @@ static double run_frame(Loop *loop, double now_ms, double elapsed_ms) {
   bool running = speed(loop) > 0;
   if (running) run_due_ticks(loop, elapsed_ms * speed(loop));
   if (loop->tools && tools_take_step(loop->tools) && session_can_tick(loop->session)) tick(loop);
+  play_sounds(loop);
   announce_stop(loop);
   if (loop->window) {
     if (running || saved || edited || loop->shown.damaged || loop->events.count > 0) loop->stirred_ms = now_ms;
@@ -94,6 +106,7 @@ void loop_real_time(Session *session, Window *window_or_null) {
   terminal_console_open(&loop.terminal, session);
   if (loop.window) { // The first tick needs a picture for the mouse to point into.
     loop.tools = tools_create(session, loop.window);
+    loop.speaker = speaker_create();
     read_input(&loop);
     paint(&loop, clock_ms());
   }
@@ -106,5 +119,6 @@ void loop_real_time(Session *session, Window *window_or_null) {
   }
   terminal_console_close(&loop.terminal);
   if (loop.tools) tools_destroy(loop.tools);
+  if (loop.speaker) speaker_destroy(loop.speaker);
   array_free(HEAP, loop.events);
 }

@@ -1,4 +1,4 @@
-pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_image)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_image SDL2_mixer>=2.0.2 vorbis ogg)
 
 find_file(PERIGEE_FONT DejaVuSans.ttf
   PATHS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/Library/Fonts /Library/Fonts

@@ -4,6 +4,7 @@
 #include <SDL_ttf.h>
 
 #include "heap.h"
+#include "sound_check.h"
 
 static SDL_RWops *stream_of(const AssetContent *content) {
   return SDL_RWFromConstMem(content->bytes, (int)content->size);
@@ -45,5 +46,6 @@ AssetDecoders platform_decoders(void) {
   return (AssetDecoders){{
       [ASSET_IMAGE] = decode_image,
       [ASSET_FONT] = check_font,
+      [ASSET_SOUND] = check_sound,
   }};
 }

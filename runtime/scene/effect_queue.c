@@ -8,7 +8,11 @@
 static char *copy_text(const char *text, size_t size) { return memcpy(heap_alloc(size + 1), text, size); }
 
 void effect_queue_push(EffectQueue *queue, EffectKind kind, const char *path, const char *text, size_t size) {
-  array_push(HEAP, *queue, {kind, path ? copy_text(path, strlen(path)) : NULL, copy_text(text, size), size});
+  array_push(HEAP, *queue, {kind, path ? copy_text(path, strlen(path)) : NULL, copy_text(text, size), .size = size});
+}
+
+void effect_queue_push_audio(EffectQueue *queue, AudioCommand command) {
+  array_push(HEAP, *queue, {EFFECT_AUDIO, .audio = command});
 }
 
 void effect_queue_clear(EffectQueue *queue) {

@@ -22,7 +22,8 @@ static const char *const button_names[INPUT_BUTTON_COUNT] = {
 };
 // clang-format on
 
-const char *const pad_axis_names[PAD_AXIS_COUNT + 1] = {"pad.leftx", "pad.lefty", "pad.rightx", "pad.righty", "pad.lefttrigger", "pad.righttrigger", NULL};
+const char *const pad_axis_names[PAD_AXIS_COUNT + 1] = {
+    "pad.leftx", "pad.lefty", "pad.rightx", "pad.righty", "pad.lefttrigger", "pad.righttrigger", NULL};
 
 void pad_axes_set(PadAxes *axes, PadAxis axis, double value) { axes->thousandths[axis] = (int16_t)round(value * 1000); }
 double pad_axes_get(const PadAxes *axes, PadAxis axis) { return axes->thousandths[axis] / 1000.0; }

@@ -97,6 +97,7 @@ local methods = {
   movePointer = native.movePointer,
   output = native.output,
   warnings = native.warnings,
+  sounds = native.sounds,
   exitCode = native.exitCode,
 }
 

@@ -2,20 +2,28 @@
 // it when the tick is being run for a second time. The queue lives outside the arenas. A zeroed one is empty.
 #pragma once
 
-#include "array.h"
+#include "audio_command.h"
 
-typedef enum EffectKind { EFFECT_PRINT, EFFECT_WARNING, EFFECT_WRITE_FILE, EFFECT_APPEND_FILE } EffectKind;
+typedef enum EffectKind {
+  EFFECT_PRINT,
+  EFFECT_WARNING,
+  EFFECT_WRITE_FILE,
+  EFFECT_APPEND_FILE,
+  EFFECT_AUDIO
+} EffectKind;
 
 typedef struct Effect {
   EffectKind kind;
   char *path; // of a file; otherwise NULL
   char *text; // `size` bytes, which may include zeros, and then a zero
   size_t size;
+  AudioCommand audio; // of an EFFECT_AUDIO, which has no text
 } Effect;
 
 typedef ARRAY(Effect) EffectQueue;
 
 // Copies the path and the text.
 void effect_queue_push(EffectQueue *queue, EffectKind kind, const char *path, const char *text, size_t size);
+void effect_queue_push_audio(EffectQueue *queue, AudioCommand command);
 void effect_queue_clear(EffectQueue *queue);
 void effect_queue_free(EffectQueue *queue);

@@ -7,9 +7,21 @@
 // The mouse buttons follow: left, right, middle, and two more.
 enum { INPUT_KEY_COUNT = 232, INPUT_MOUSE1 = INPUT_KEY_COUNT, INPUT_MOUSE_COUNT = 5, INPUT_BUTTON_COUNT = 256 };
 // Then a gamepad's, in SDL's order, and its triggers.
-enum { INPUT_PAD_A = INPUT_MOUSE1 + INPUT_MOUSE_COUNT, INPUT_PAD_LEFT_TRIGGER = INPUT_PAD_A + 15, INPUT_PAD_RIGHT_TRIGGER };
+enum {
+  INPUT_PAD_A = INPUT_MOUSE1 + INPUT_MOUSE_COUNT,
+  INPUT_PAD_LEFT_TRIGGER = INPUT_PAD_A + 15,
+  INPUT_PAD_RIGHT_TRIGGER
+};
 
-typedef enum PadAxis { PAD_LEFT_X, PAD_LEFT_Y, PAD_RIGHT_X, PAD_RIGHT_Y, PAD_LEFT_TRIGGER, PAD_RIGHT_TRIGGER, PAD_AXIS_COUNT } PadAxis;
+typedef enum PadAxis {
+  PAD_LEFT_X,
+  PAD_LEFT_Y,
+  PAD_RIGHT_X,
+  PAD_RIGHT_Y,
+  PAD_LEFT_TRIGGER,
+  PAD_RIGHT_TRIGGER,
+  PAD_AXIS_COUNT
+} PadAxis;
 
 // Whole numbers, so that a recording holds them exactly.
 typedef struct PadAxes {
@@ -24,7 +36,9 @@ extern const char *const pad_axis_names[PAD_AXIS_COUNT + 1];
 
 // How far a trigger is pulled when it counts as a pressed button.
 #define PAD_TRIGGER_PRESS 0.5
-static inline int input_trigger_button(PadAxis trigger) { return INPUT_PAD_LEFT_TRIGGER + (int)trigger - PAD_LEFT_TRIGGER; }
+static inline int input_trigger_button(PadAxis trigger) {
+  return INPUT_PAD_LEFT_TRIGGER + (int)trigger - PAD_LEFT_TRIGGER;
+}
 
 // drawUI's screen is always this high.
 enum { UI_HEIGHT = 720 };

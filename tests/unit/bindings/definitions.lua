@@ -128,7 +128,7 @@ function Judge:start() self.compareHit = compareObjects() end
 function Judge:drawUI(g)
   compareGlobals()
   compareProperties()
-  for _, name in ipairs { "Input", "Noise", "Files", "Scene", "Time", "Camera", "Physics2D" } do
+  for _, name in ipairs { "Audio", "Input", "Noise", "Files", "Scene", "Time", "Camera", "Physics2D" } do
     compareValue(name, _G[name])
   end
   compareValue("vec2", vec2(0, 0))

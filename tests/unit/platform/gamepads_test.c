@@ -78,7 +78,7 @@ static void a_tap_between_ticks_is_seen_once(void **state) {
 static void a_stick_has_y_up_and_a_round_dead_zone(void **state) {
   static const struct {
     Vec2 raw, seen;
-  } pushes[] = {{{1, 0}, {1, 0}},     {{0, -1}, {0, 1}},          {{0.13, 0.13}, {0, 0}},
+  } pushes[] = {{{1, 0}, {1, 0}},       {{0, -1}, {0, 1}},           {{0.13, 0.13}, {0, 0}},
                 {{-0.6, 0}, {-0.5, 0}}, {{0.36, 0.48}, {0.3, -0.4}}, {{1, 1}, {0.707, -0.707}}};
   Bench *bench = *state;
   SDL_Joystick *pad = plug(bench);

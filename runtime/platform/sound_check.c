@@ -1,0 +1,65 @@
+#include "sound_check.h"
+
+#include <SDL.h>
+#include <vorbis/codec.h>
+
+static const char *check_wav(const AssetContent *file) {
+  SDL_SetHint(SDL_HINT_WAVE_TRUNCATION, "strict"); // or half a save would pass for a shorter sound
+  SDL_AudioSpec format;
+  Uint8 *samples;
+  Uint32 size;
+  if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), true, &format, &samples, &size))
+    return "it is a damaged WAV file, or one in an unknown encoding";
+  SDL_FreeWAV(samples);
+  return NULL;
+}
+
+typedef struct OggReader {
+  ogg_sync_state pages;
+  ogg_stream_state packets;
+  vorbis_info format;
+  vorbis_comment comments;
+} OggReader;
+
+// Every page has a checksum and the last says that it is the last, so nothing needs decoding to find damage.
+static const char *read_ogg_pages(OggReader *reader) {
+  enum { VORBIS_HEADERS = 3 };
+  int headers = 0;
+  for (ogg_page page; ogg_sync_pageout(&reader->pages, &page) == 1;) {
+    if (ogg_page_bos(&page)) ogg_stream_reset_serialno(&reader->packets, ogg_page_serialno(&page));
+    if (headers < VORBIS_HEADERS) ogg_stream_pagein(&reader->packets, &page);
+    for (ogg_packet packet; headers < VORBIS_HEADERS && ogg_stream_packetout(&reader->packets, &packet) == 1; headers++)
+      if (vorbis_synthesis_headerin(&reader->format, &reader->comments, &packet) != 0)
+        return "it is an Ogg file, but not Vorbis";
+    if (ogg_page_eos(&page) && headers == VORBIS_HEADERS) return NULL;
+  }
+  return "it is a damaged Ogg file";
+}
+
+static const char *check_ogg(const AssetContent *file) {
+  OggReader reader;
+  ogg_sync_init(&reader.pages);
+  char *buffer = ogg_sync_buffer(&reader.pages, (long)file->size);
+  if (!buffer) return "there is no memory for it";
+  memcpy(buffer, file->bytes, file->size);
+  ogg_sync_wrote(&reader.pages, (long)file->size);
+  ogg_stream_init(&reader.packets, 0);
+  vorbis_info_init(&reader.format);
+  vorbis_comment_init(&reader.comments);
+  const char *problem = read_ogg_pages(&reader);
+  vorbis_comment_clear(&reader.comments);
+  vorbis_info_clear(&reader.format);
+  ogg_stream_clear(&reader.packets);
+  ogg_sync_clear(&reader.pages);
+  return problem;
+}
+
+static bool starts_with(const AssetContent *file, const char *magic) {
+  return file->size >= strlen(magic) && memcmp(file->bytes, magic, strlen(magic)) == 0;
+}
+
+const char *check_sound(AssetContent *content) {
+  if (starts_with(content, "RIFF")) return check_wav(content);
+  if (starts_with(content, "OggS")) return check_ogg(content);
+  return "it is damaged, or neither WAV nor Ogg Vorbis";
+}

@@ -1,0 +1,24 @@
+// What scripts ask of the loudspeakers. Nothing ever comes back, so no run depends on the sound device.
+#pragma once
+
+#include "assets.h"
+
+typedef enum AudioAction {
+  AUDIO_PLAY,
+  AUDIO_PLAY_MUSIC,
+  AUDIO_ADJUST, // a voice's volume and pitch
+  AUDIO_STOP,   // a voice
+  AUDIO_STOP_MUSIC,
+  AUDIO_END_SCENE, // stops the loops that belong to it
+} AudioAction;
+
+typedef struct AudioCommand {
+  AudioAction action;
+  uint64_t voice; // names one playing of a sound or of music; counts from 1
+  const Asset *sound;
+  double volume, pitch;
+  bool loop;
+  bool from_file; // a file's top level began it, so a loop outlasts scenes and gives way when the file runs again
+} AudioCommand;
+
+typedef ARRAY(AudioCommand) AudioCommands;
