@@ -1,0 +1,23 @@
+"""Sound files are judged with no device, and headless too."""
+from harness import REPOSITORY, ProjectTest, system_scene
+
+FIXTURES = REPOSITORY / "tests" / "lua" / "fixtures"
+
+
+class SoundFiles(ProjectTest):
+    def play(self, name, content, status):
+        (self.folder / name).write_bytes(content)
+        return self.headless(system_scene(f"function S:start() Audio.play '{name}' end"), "--ticks", "2", status=status)
+
+    def test_damage_is_an_error_at_the_line_that_plays(self):
+        for name in ("tone.wav", "tone.ogg"):
+            whole = (FIXTURES / name).read_bytes()
+            self.assertEqual(self.play(name, whole, status=0).stderr, "")
+            for size in (0, 3, 30, len(whole) // 2, len(whole) - 2):
+                with self.subTest(name=name, size=size):
+                    self.assertRegex(self.play(name, whole[:size], status=1).stderr, f"main.lua:2: .*'{name}'")
+
+    def test_a_changed_byte_in_an_ogg_is_found(self):
+        content = bytearray((FIXTURES / "tone.ogg").read_bytes())
+        content[-100] ^= 1
+        self.assertIn("damaged Ogg", self.play("tone.ogg", content, status=1).stderr)

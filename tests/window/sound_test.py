@@ -1,0 +1,131 @@
+"""Listens to real mixing, which SDL's disk driver writes to a file."""
+import array
+import math
+import shutil
+import wave
+
+from display import WindowTest
+from harness import REPOSITORY, wait_until
+
+RATE, HEARD_FRAMES = 44100, 8820
+# tone.ogg is half a second of the tone that write_tone gives by default, through `oggenc -q 6`.
+HERTZ, PEAK = 441, 16000
+
+SCENE = """local S = System {}
+function S:fixedUpdate()
+  for key, act in pairs { %s } do
+    if Input.pressed(key) then act(self) print("did " .. key) end
+  end
+end
+return Scene { Camera { background = "#203040" }, S {} }
+"""
+
+
+class Sound(WindowTest):
+    def write_tone(self, hertz=HERTZ, seconds=1):
+        rate = RATE // 2
+        samples = array.array("h", (round(PEAK * math.sin(math.tau * hertz * i / rate)) for i in range(rate * seconds)))
+        with wave.open(str(self.folder / "new.wav"), "wb") as file:
+            file.setparams((1, 2, rate, 0, "NONE", ""))
+            file.writeframes(samples.tobytes())
+        (self.folder / "new.wav").replace(self.folder / "tone.wav")
+
+    def begin(self, driver="disk", **keys):
+        self.output = self.folder / "output.raw"
+        self.env = self.env | {"SDL_AUDIODRIVER": driver, "SDL_DISKAUDIOFILE": str(self.output)}
+        self.write_tone()
+        shutil.copy(REPOSITORY / "tests" / "lua" / "fixtures" / "tone.ogg", self.folder)
+        self.script = SCENE % ", ".join(f"{key} = function(self) {code} end" for key, code in keys.items())
+        self.write("main.lua", self.script)
+        self.open()
+
+    def press(self, key):
+        self.xdotool("key", key)
+        self.game.expect(f"did {key}")
+
+    def left_channel(self):
+        data = self.output.read_bytes() if self.output.exists() else b""
+        return array.array("h", data[:len(data) // 4 * 4])[::2]
+
+    def hear(self, hertz, volume):
+        """Waits until the latest fifth of a second, all of it mixed after this call, is that tone."""
+        start = len(self.left_channel())
+
+        def matches():
+            samples = self.left_channel()[start:][-HEARD_FRAMES:]
+            if len(samples) < HEARD_FRAMES:
+                return False
+            heard_hertz = sum(a < 0 <= b for a, b in zip(samples, samples[1:])) * RATE / HEARD_FRAMES
+            heard_volume = math.sqrt(2 * sum(sample * sample for sample in samples) / HEARD_FRAMES) / PEAK
+            return abs(heard_hertz - hertz) <= 5 and abs(heard_volume - volume) <= 0.02 * volume
+        wait_until(matches, f"{hertz} Hz at volume {volume}")
+
+    def hear_silence(self):
+        self.hear(0, 0)
+
+    def test_volume_pitch_pause_and_stop(self):
+        self.begin(a="self.sound = Audio.play('tone.wav', { volume = 0.5, pitch = 2, loop = true })",
+                   b="self.sound.volume, self.sound.pitch = 0.25, 0.75", c="self.sound:stop()")
+        self.press("a")
+        self.hear(2 * HERTZ, 0.5)
+        self.press("b")
+        self.hear(0.75 * HERTZ, 0.25)
+        self.xdotool("key", "F6")
+        self.hear_silence()
+        self.xdotool("key", "F6")
+        self.hear(0.75 * HERTZ, 0.25)
+        self.press("c")
+        self.hear_silence()
+
+    def test_a_sound_plays_once_and_whole(self):
+        self.begin(a="Audio.play('tone.ogg', { pitch = 2 })")
+        self.press("a")
+        wait_until(lambda: any(self.left_channel()), "a sound")
+        self.hear_silence()
+        sounding = [frame for frame, sample in enumerate(self.left_channel()) if sample]
+        self.assertAlmostEqual((sounding[-1] - sounding[0]) / RATE, 0.25, delta=0.005)
+
+    def test_a_new_scene_stops_loops_but_not_music(self):
+        self.begin(a="Audio.play('tone.wav', { loop = true })",
+                   b="Audio.playMusic('tone.ogg', { volume = 0.5 }) Scene.restart()", c="Audio.stopMusic()")
+        self.press("a")
+        self.hear(HERTZ, 1)
+        self.press("b")
+        self.hear(HERTZ, 0.5)
+        self.xdotool("key", "F6")
+        self.hear_silence()
+        self.xdotool("key", "F6")
+        self.hear(HERTZ, 0.5)
+        self.press("c")
+        self.hear_silence()
+
+    def test_saves_reach_loops_and_music_unless_damaged(self):
+        self.begin(a="self.sound = Audio.play('tone.wav', { loop = true })",
+                   b="self.sound:stop() Audio.playMusic('tone.wav', { volume = 0.5 })")
+        self.press("a")
+        self.write_tone(600)
+        self.hear(600, 1)
+        self.write("tone.wav", "RIFF and no more")
+        self.game.expect("damaged WAV")
+        self.press("b")
+        self.hear(600, 0.5)
+        self.write_tone(300)
+        self.hear(300, 0.5)
+
+    def test_a_files_loop_plays_once_and_only_if_its_save_is_applied(self):
+        self.begin(a="Audio.play('tone.wav', { volume = 0 })")
+        self.press("a")
+        self.write("main.lua", "Audio.play('tone.wav', { loop = true }) error('undone')\n" + self.script)
+        self.game.expect("undone")
+        self.hear_silence()
+        self.assertFalse(any(self.left_channel()))
+        for pitch in (1, 2):
+            self.write("main.lua", f"Audio.play('tone.wav', {{ loop = true, pitch = {pitch} }})\n" + self.script)
+            self.hear(pitch * HERTZ, 1)
+
+    def test_no_device_is_no_error(self):
+        self.begin(driver="none", a="Audio.play('tone.wav'):stop() Audio.playMusic('tone.ogg')", b="Scene.quit()")
+        self.press("a")
+        self.game.expect("no sound device")
+        self.press("b")
+        self.assertEqual(self.game.finish(), 0)
