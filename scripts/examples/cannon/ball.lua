@@ -2,6 +2,7 @@ local Wind = require "wind"
 
 local RADIUS = 0.28
 local TRAIL_LENGTH = 16
+local LOUDEST_SPEED = 15
 
 ---@class Ball: Script
 ---@field trail vec2[] Where it has been, newest first.
@@ -29,7 +30,10 @@ end
 
 ---@param hit Hit
 function Ball:onCollisionEnter(hit)
-  if hit.other.name == "ground" then self.gameObject:destroy() end
+  local landed = hit.other.name == "ground"
+  local volume = math.min(math.abs(hit.speed) / LOUDEST_SPEED, 1)
+  Audio.play(landed and "sounds/thud.wav" or "sounds/bounce.wav", { volume = volume })
+  if landed then self.gameObject:destroy() end
 end
 
 ---@param g Graphics

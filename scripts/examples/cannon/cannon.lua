@@ -38,6 +38,7 @@ function Cannon:fire()
   local direction = (muzzle - self.gameObject.worldPosition):normalized()
   Scene.spawn(Ball(muzzle, direction * self.muzzleSpeed))
   self.recoil = 0.45
+  Audio.play "sounds/fire.wav"
 end
 
 ---@param g Graphics

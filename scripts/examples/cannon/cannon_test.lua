@@ -30,6 +30,14 @@ test("A and D move the cannon within its bounds", function(t)
   t:equal(cannon.gameObject.position.x, cannon.maxX)
 end)
 
+test("a shot is heard leaving and landing", function(t)
+  start(t, { calm = true }).aim = 0
+  local ball = fire(t)
+  t:equal(t:sounds(), { "sounds/fire.wav" })
+  t:stepUntil(function() return not ball.valid end)
+  t:equal(table.remove(t:sounds()), "sounds/thud.wav")
+end)
+
 test("W and S aim from level to upright, and a ball leaves along the barrel", function(t)
   local cannon = start(t)
   hold(t, "w", 120)
