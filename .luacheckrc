@@ -29,6 +29,7 @@ read_globals = {
   "ShapeRenderer",
   "SliderJoint2D",
   "SpringJoint2D",
+  "SpriteRenderer",
   "System",
   "TargetJoint2D",
   "WheelJoint2D",

@@ -76,7 +76,7 @@ const Assets *game_assets(const Game *game);
 
 typedef enum ReloadResult {
   RELOAD_UNCHANGED,
-  RELOAD_APPLIED, // this clears game_error
+  RELOAD_APPLIED, // this clears game_error, unless a damaged asset was saved too
   RELOAD_FAILED,  // the scripts have not changed, or an asset is damaged; game_error says why
 } ReloadResult;
 

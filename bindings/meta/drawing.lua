@@ -8,6 +8,12 @@
 ---@field size? number A text's height, or the width of a line or outline.
 ---@field align? "center"|"left"|"right" Which part of a text lies at its x.
 ---@field outline? boolean Stroke the shape instead of filling it.
+---@field font? string For a text: the path of a TrueType or OpenType file.
+---@field grid? vec2 For an image: the sheet's columns and rows.
+---@field frame? integer For an image: from 1 at the top left of the grid, row by row.
+---@field flipX? boolean For an image.
+---@field flipY? boolean For an image.
+---@field pixelated? boolean For an image: each pixel is a sharp square.
 
 ---The argument of `draw` and `drawUI`. Shapes are centred on their position.
 ---@class Graphics
@@ -46,6 +52,16 @@ function Graphics:polygon(points, style) end
 ---@param style Style?
 ---@overload fun(self: Graphics, text: string|number, position: vec2, style: Style?)
 function Graphics:text(text, x, y, style) end
+
+---@param path string
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param style Style?
+---@overload fun(self: Graphics, path: string, center: vec2, width: number, height: number, style: Style?)
+---@overload fun(self: Graphics, path: string, center: vec2, size: vec2, style: Style?)
+function Graphics:image(path, x, y, width, height, style) end
 
 ---@class Bounds
 ---@field min vec2

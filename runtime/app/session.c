@@ -61,9 +61,16 @@ void session_tick(Session *session) {
   stats_add_tick(&session->stats, session->game);
 }
 
+static void watch_new_files(Session *session) {
+  while (session->sources_watched < game_source_count(session->game))
+    file_watcher_add(session->watcher, game_source_path(session->game, session->sources_watched++));
+  const Assets *assets = game_assets(session->game);
+  while (session->assets_watched < assets->files.count)
+    file_watcher_add(session->watcher, assets->files.items[session->assets_watched++]->path);
+}
+
 bool session_apply_saves(Session *session, double now_ms) {
-  for (int i = file_watcher_count(session->watcher); i < game_source_count(session->game); i++)
-    file_watcher_add(session->watcher, game_source_path(session->game, i));
+  watch_new_files(session);
   if (!file_watcher_poll(session->watcher, now_ms)) return false;
   if (session->state == SESSION_UNLOADED) {
     load(session);

@@ -30,6 +30,7 @@ typedef struct Session {
   Game *game;
   SessionState state;
   FileWatcher *watcher;
+  int sources_watched, assets_watched;
   Input input;
   ButtonQueue buttons; // on their way into `input`
   ARRAY(QueuedEdit) edits;

@@ -72,8 +72,6 @@ void file_watcher_add(FileWatcher *watcher, const char *path) {
   array_push(HEAP, watcher->files, file);
 }
 
-int file_watcher_count(const FileWatcher *watcher) { return watcher->files.count; }
-
 bool file_watcher_poll(FileWatcher *watcher, double now_ms) {
   if (now_ms < watcher->next_look_ms) return false;
   watcher->next_look_ms = now_ms + FILE_WATCHER_INTERVAL_MS;

@@ -10,9 +10,19 @@
 enum { SLOT_COUNT = 4096, MAX_GLYPHS = SLOT_COUNT / 2 };
 enum { PADDING = 1 }; // clear pixels around a cell, so that filtering does not pick up its neighbours
 
-typedef struct GlyphSlot {
+typedef struct Face {
+  TTF_Font *font;
+  int version; // of its asset
+} Face;
+
+typedef struct GlyphKey {
+  int face;
   uint32_t code_point;
   int size; // 0 in a free slot
+} GlyphKey;
+
+typedef struct GlyphSlot {
+  GlyphKey key;
   Glyph glyph;
 } GlyphSlot;
 
@@ -25,23 +35,28 @@ typedef struct Packing {
 
 struct GlyphAtlas {
   Mesh *mesh;
-  TTF_Font *font;
+  ARRAY(Face) faces; // the built-in one, and then by asset
   SDL_Texture *texture;
   Packing packing;
 };
+
+static TTF_Font *open_font(const void *bytes, size_t size) {
+  TTF_Font *font = TTF_OpenFontRW(SDL_RWFromConstMem(bytes, (int)size), true, GLYPH_MIN_SIZE);
+  if (font) TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
+  return font;
+}
 
 GlyphAtlas *glyph_atlas_create(Mesh *mesh) {
   if (TTF_Init() != 0) return NULL;
   GlyphAtlas *atlas = heap_alloc(sizeof *atlas);
   atlas->mesh = mesh;
-  atlas->font = TTF_OpenFontRW(SDL_RWFromConstMem(builtin_font, (int)builtin_font_size), true, GLYPH_MIN_SIZE);
+  array_push(HEAP, atlas->faces, {.font = open_font(builtin_font, builtin_font_size)});
   atlas->texture = SDL_CreateTexture(mesh->target, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, GLYPH_ATLAS_SIDE,
                                      GLYPH_ATLAS_SIDE);
-  if (!atlas->font || !atlas->texture) {
+  if (!atlas->faces.items[0].font || !atlas->texture) {
     glyph_atlas_destroy(atlas);
     return NULL;
   }
-  TTF_SetFontHinting(atlas->font, TTF_HINTING_LIGHT);
   SDL_SetTextureBlendMode(atlas->texture, SDL_BLENDMODE_BLEND);
   SDL_SetTextureScaleMode(atlas->texture, SDL_ScaleModeLinear);
   return atlas;
@@ -49,7 +64,10 @@ GlyphAtlas *glyph_atlas_create(Mesh *mesh) {
 
 void glyph_atlas_destroy(GlyphAtlas *atlas) {
   if (atlas->texture) SDL_DestroyTexture(atlas->texture);
-  if (atlas->font) TTF_CloseFont(atlas->font);
+  array_each (face, atlas->faces) {
+    if (face->font) TTF_CloseFont(face->font);
+  }
+  array_free(HEAP, atlas->faces);
   TTF_Quit();
   free(atlas);
 }
@@ -86,31 +104,50 @@ static SDL_Rect store_image(GlyphAtlas *atlas, SDL_Surface *image) {
   return (SDL_Rect){area.x + PADDING, area.y + PADDING, image->w, image->h};
 }
 
-static Glyph render_glyph(GlyphAtlas *atlas, uint32_t code_point, int size) {
+static bool fits_atlas(const SDL_Surface *image) { return MAX(image->w, image->h) + 2 * PADDING <= GLYPH_ATLAS_SIDE; }
+
+static Glyph render_glyph(GlyphAtlas *atlas, GlyphKey key) {
   Glyph glyph = {0};
-  TTF_SetFontSize(atlas->font, size);
-  TTF_GlyphMetrics32(atlas->font, code_point, &glyph.left, NULL, NULL, NULL, &glyph.advance);
+  TTF_Font *font = atlas->faces.items[key.face].font;
+  if (!font || TTF_SetFontSize(font, key.size) != 0) return glyph;
+  TTF_GlyphMetrics32(font, key.code_point, &glyph.left, NULL, NULL, NULL, &glyph.advance);
   glyph.left = MIN(glyph.left, 0); // The image starts at the pen, unless the glyph hangs back from there.
-  SDL_Surface *image = TTF_RenderGlyph32_Blended(atlas->font, code_point, (SDL_Color){255, 255, 255, 255});
-  if (image) glyph.cell = store_image(atlas, image);
+  SDL_Surface *image = TTF_RenderGlyph32_Blended(font, key.code_point, (SDL_Color){255, 255, 255, 255});
+  if (image && fits_atlas(image)) glyph.cell = store_image(atlas, image);
   SDL_FreeSurface(image);
   return glyph;
 }
 
 // The glyph's slot, or the free one where it belongs.
-static GlyphSlot *find_slot(Packing *packing, uint32_t code_point, int size) {
-  for (uint64_t index = hash_u64(code_point, (uint64_t)size << 32);; index++) {
+static GlyphSlot *find_slot(Packing *packing, GlyphKey key) {
+  for (uint64_t index = hash_u64(key.code_point, (uint64_t)key.size << 32 | (uint32_t)key.face);; index++) {
     GlyphSlot *slot = &packing->slots[index % SLOT_COUNT];
-    if (slot->size == 0 || (slot->size == size && slot->code_point == code_point)) return slot;
+    if (slot->key.size == 0 || memcmp(&slot->key, &key, sizeof key) == 0) return slot;
   }
 }
 
-Glyph glyph_atlas_get(GlyphAtlas *atlas, uint32_t code_point, int size) {
-  const GlyphSlot *known = find_slot(&atlas->packing, code_point, size);
-  if (known->size) return known->glyph;
+// A face reads from its asset's bytes, so after a save it must be replaced before it is used.
+static int face_of(GlyphAtlas *atlas, const Asset *font) {
+  if (!font) return 0;
+  int index = font->id + 1;
+  if (index >= atlas->faces.count) array_resize(HEAP, atlas->faces, index + 1);
+  Face *face = &atlas->faces.items[index];
+  if (face->version == font->version) return index;
+  if (face->font) {
+    TTF_CloseFont(face->font);
+    start_afresh(atlas);
+  }
+  *face = (Face){open_font(font->content.bytes, font->content.size), font->version};
+  return index;
+}
+
+Glyph glyph_atlas_get(GlyphAtlas *atlas, const Asset *font, uint32_t code_point, int size) {
+  GlyphKey key = {face_of(atlas, font), code_point, size};
+  const GlyphSlot *known = find_slot(&atlas->packing, key);
+  if (known->key.size) return known->glyph;
   if (atlas->packing.count == MAX_GLYPHS) start_afresh(atlas);
-  Glyph glyph = render_glyph(atlas, code_point, size);
-  *find_slot(&atlas->packing, code_point, size) = (GlyphSlot){code_point, size, glyph};
+  Glyph glyph = render_glyph(atlas, key);
+  *find_slot(&atlas->packing, key) = (GlyphSlot){key, glyph};
   atlas->packing.count++;
   return glyph;
 }

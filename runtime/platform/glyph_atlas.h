@@ -1,4 +1,4 @@
-// The built-in font's glyphs, rendered when first needed into one texture, so that any amount of text is one batch.
+// The glyphs of every font, rendered when first needed into one texture, so that any amount of text is one batch.
 #pragma once
 
 #include "mesh.h"
@@ -18,5 +18,5 @@ GlyphAtlas *glyph_atlas_create(Mesh *mesh);
 void glyph_atlas_destroy(GlyphAtlas *atlas);
 SDL_Texture *glyph_atlas_texture(const GlyphAtlas *atlas);
 
-// The cell holds until the next call.
-Glyph glyph_atlas_get(GlyphAtlas *atlas, uint32_t code_point, int size);
+// `font` is NULL for the built-in one. The cell holds until the next call.
+Glyph glyph_atlas_get(GlyphAtlas *atlas, const Asset *font, uint32_t code_point, int size);

@@ -33,9 +33,13 @@ bool mesh_sees(const Mesh *mesh, Bounds bounds) {
          bounds.min.y <= mesh->screen.y;
 }
 
-static bool within_guard_band(const Mesh *mesh, const Vertex *vertex) {
-  return vertex->at.x >= -GUARD_BAND && vertex->at.x <= mesh->screen.x + GUARD_BAND && vertex->at.y >= -GUARD_BAND &&
-         vertex->at.y <= mesh->screen.y + GUARD_BAND;
+static bool within_guard_band(const Mesh *mesh, Vec2 at) {
+  return at.x >= -GUARD_BAND && at.x <= mesh->screen.x + GUARD_BAND && at.y >= -GUARD_BAND &&
+         at.y <= mesh->screen.y + GUARD_BAND;
+}
+
+bool mesh_holds(const Mesh *mesh, Bounds bounds) {
+  return within_guard_band(mesh, bounds.min) && within_guard_band(mesh, bounds.max);
 }
 
 static SDL_Vertex vertex_to_sdl(const Vertex *vertex) {
@@ -89,7 +93,7 @@ static void append_clipped(Mesh *mesh, const Vertex *a, const Vertex *b, const V
 }
 
 void mesh_triangle(Mesh *mesh, const Vertex *a, const Vertex *b, const Vertex *c) {
-  if (within_guard_band(mesh, a) && within_guard_band(mesh, b) && within_guard_band(mesh, c))
+  if (within_guard_band(mesh, a->at) && within_guard_band(mesh, b->at) && within_guard_band(mesh, c->at))
     append_triangle(mesh, a, b, c);
   else
     append_clipped(mesh, a, b, c);

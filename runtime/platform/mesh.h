@@ -30,3 +30,5 @@ void mesh_quad(Mesh *mesh, const Vertex corners[4]);
 
 // False for bounds that are not finite.
 bool mesh_sees(const Mesh *mesh, Bounds bounds);
+// Whether triangles within the bounds are passed on uncut.
+bool mesh_holds(const Mesh *mesh, Bounds bounds);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "heap.h"
+#include "images.h"
 #include "input.h"
 #include "shapes.h"
 #include "text.h"
@@ -11,6 +12,7 @@ struct Renderer {
   Mesh mesh;
   ShapeScratch scratch;
   GlyphAtlas *atlas;
+  ImagePainter images;
 };
 
 Renderer *renderer_create(SDL_Renderer *target) {
@@ -22,12 +24,15 @@ Renderer *renderer_create(SDL_Renderer *target) {
     renderer_destroy(renderer);
     return NULL;
   }
+  SDL_RendererInfo info;
+  renderer->images.is_software = SDL_GetRendererInfo(target, &info) == 0 && info.flags & SDL_RENDERER_SOFTWARE;
   SDL_SetRenderDrawBlendMode(target, SDL_BLENDMODE_BLEND);
   return renderer;
 }
 
 void renderer_destroy(Renderer *renderer) {
   if (renderer->atlas) glyph_atlas_destroy(renderer->atlas);
+  image_painter_free(&renderer->images);
   shape_scratch_free(&renderer->scratch);
   mesh_free(&renderer->mesh);
   SDL_DestroyRenderer(renderer->mesh.target);
@@ -39,6 +44,8 @@ static double ui_unit(const Renderer *renderer) { return renderer->mesh.screen.y
 static void paint_command(Renderer *renderer, const DrawList *list, const DrawCommand *command, const Space *space) {
   if (command->kind == DRAW_TEXT)
     text_paint(&renderer->mesh, renderer->atlas, list, command, space);
+  else if (command->kind == DRAW_IMAGE)
+    image_paint(&renderer->mesh, &renderer->images, command, space);
   else
     shape_paint(&renderer->mesh, &renderer->scratch, list, command, space);
 }

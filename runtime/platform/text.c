@@ -9,6 +9,7 @@ enum { REPLACEMENT_CHARACTER = 0xfffd, LAST_CODE_POINT = 0x10ffff };
 // Glyphs are laid out in their own pixels, y down, around the text's position.
 typedef struct Layout {
   GlyphAtlas *atlas;
+  const Asset *font;
   int size;
   Affine to_pixels;
   Color color;
@@ -36,7 +37,8 @@ static const char *line_end(const char *line, const char *end) {
 
 static double line_width(const Layout *layout, const char *line, const char *end) {
   double width = 0;
-  while (line < end) width += glyph_atlas_get(layout->atlas, next_code_point(&line, end), layout->size).advance;
+  while (line < end)
+    width += glyph_atlas_get(layout->atlas, layout->font, next_code_point(&line, end), layout->size).advance;
   return width;
 }
 
@@ -56,7 +58,7 @@ static void paint_line(Mesh *mesh, const Layout *layout, const char *line, const
   static const double share_to_the_left[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTER] = 0.5, [ALIGN_RIGHT] = 1};
   Vec2 pen = {-round(line_width(layout, line, end) * share_to_the_left[align]), round(y)};
   while (line < end) {
-    Glyph glyph = glyph_atlas_get(layout->atlas, next_code_point(&line, end), layout->size);
+    Glyph glyph = glyph_atlas_get(layout->atlas, layout->font, next_code_point(&line, end), layout->size);
     paint_glyph(mesh, layout, glyph, pen);
     pen.x += glyph.advance;
   }
@@ -81,7 +83,8 @@ void text_paint(Mesh *mesh, GlyphAtlas *atlas, const DrawList *list, const DrawC
   double pixels = text->style.size > 0 ? text->style.size * vec2_length(up) : DEFAULT_TEXT_SIZE * space->ui_unit;
   if (!(pixels >= 1)) return;
   double size = glyph_size(pixels);
-  Layout layout = {atlas, (int)size, place_glyphs(space, text->at, up, round(pixels) / size), text->style.color};
+  Layout layout = {atlas, text->font, (int)size, place_glyphs(space, text->at, up, round(pixels) / size),
+                   text->style.color};
 
   const char *start = list->text.items + text->first, *end = start + text->count;
   int breaks = 0;

@@ -7,6 +7,7 @@
 #include "components/joint_state.h"
 #include "components/rigidbody_state.h"
 #include "components/shape_renderer.h"
+#include "components/sprite_renderer.h"
 #include "heap.h"
 #include "transform.h"
 
@@ -62,6 +63,7 @@ static void fill_frame(const Scene *scene, Presenter *presenter, const Object *o
 static int order_of(const Object *object) {
   list_each (component, object->components, sibling) {
     if (component->type == &shape_renderer_type) return (int)((const ShapeRenderer *)component)->order;
+    if (component->type == &sprite_renderer_type) return (int)((const SpriteRenderer *)component)->order;
   }
   return 0;
 }
@@ -97,10 +99,22 @@ static void add_rendered_collider(const Scene *scene, Presenter *presenter, Draw
   for (int i = first; i < list->world.count; i++) list->world.items[i].order = (int)renderer->order;
 }
 
+static void add_sprite(const Scene *scene, Presenter *presenter, DrawList *list, const SpriteRenderer *sprite) {
+  if (!sprite->base.running || !sprite->asset) return;
+  draw_list_begin_object(list, sprite->base.object->id);
+  fill_frame(scene, presenter, sprite->base.object, &array_last(list->frames));
+  draw_list_image(list, sprite_part(scene, sprite), sprite->offset, sprite_size(sprite), sprite->color);
+  array_last(list->world).order = (int)sprite->order;
+}
+
 // Returns whether the scene has any renderer, running or not.
 static bool add_rendered(const Scene *scene, Presenter *presenter, DrawList *list) {
   bool any = false;
   list_each (component, scene->components, created) {
+    if (component->type == &sprite_renderer_type) {
+      any = true;
+      add_sprite(scene, presenter, list, (const SpriteRenderer *)component);
+    }
     if (component->type != &shape_renderer_type) continue;
     any = true;
     if (!component->running) continue;

@@ -14,7 +14,6 @@ void file_watcher_destroy(FileWatcher *watcher);
 
 // For a file that was read since the last poll. If it may have been saved after that, it counts as changed.
 void file_watcher_add(FileWatcher *watcher, const char *path);
-int file_watcher_count(const FileWatcher *watcher);
 
 // True once for each save, when every file has then been left alone for an interval. A deletion is not a save.
 // `now_ms` is from any steady clock; calls less than an interval apart cost nothing.

@@ -2,8 +2,6 @@
 
 #include "fields.h"
 
-#define MAX_ORDER 1e9
-
 static const Property properties[] = {
     ENABLED_PROPERTY,
     {"color", PROPERTY_COLOR, .initial = {.color = {1, 1, 1, 1}}, .field = offsetof(ShapeRenderer, color)},

@@ -3,6 +3,8 @@
 
 #include "state.h"
 
+#define MAX_ORDER 1e9
+
 typedef struct ShapeRenderer {
   Component base;
   Color color;

@@ -41,6 +41,9 @@ typedef struct ImagePart {
   int flags;
 } ImagePart;
 
+// One frame of a sheet. They count from 1 at the top left, row by row; pixels that are left over belong to none.
+ImagePart image_frame(const Asset *sheet, int columns, int rows, int frame);
+
 typedef struct DrawCommand {
   DrawKind kind;
   DrawStyle style;
