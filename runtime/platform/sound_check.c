@@ -3,6 +3,13 @@
 #include <SDL.h>
 #include <vorbis/codec.h>
 
+// Beyond these limits, converting a small file to the device's format could take gigabytes.
+static const char *check_format(long rate, int channels, int64_t frames) {
+  if (rate < 4000 || rate > 384000) return "its sample rate is not between 4 and 384 kHz";
+  if (channels > 8) return "it has more than 8 channels";
+  return frames > rate * 20 * 60 ? "it is longer than 20 minutes" : NULL;
+}
+
 static const char *check_wav(const AssetContent *file) {
   SDL_SetHint(SDL_HINT_WAVE_TRUNCATION, "strict"); // or half a save would pass for a shorter sound
   SDL_AudioSpec format;
@@ -11,7 +18,7 @@ static const char *check_wav(const AssetContent *file) {
   if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), true, &format, &samples, &size))
     return "it is a damaged WAV file, or one in an unknown encoding";
   SDL_FreeWAV(samples);
-  return NULL;
+  return check_format(format.freq, format.channels, size / (format.channels * SDL_AUDIO_BITSIZE(format.format) / 8));
 }
 
 typedef struct OggReader {
@@ -31,7 +38,8 @@ static const char *read_ogg_pages(OggReader *reader) {
     for (ogg_packet packet; headers < VORBIS_HEADERS && ogg_stream_packetout(&reader->packets, &packet) == 1; headers++)
       if (vorbis_synthesis_headerin(&reader->format, &reader->comments, &packet) != 0)
         return "it is an Ogg file, but not Vorbis";
-    if (ogg_page_eos(&page) && headers == VORBIS_HEADERS) return NULL;
+    if (ogg_page_eos(&page) && headers == VORBIS_HEADERS)
+      return check_format(reader->format.rate, reader->format.channels, ogg_page_granulepos(&page));
   }
   return "it is a damaged Ogg file";
 }

@@ -17,6 +17,11 @@ class SoundFiles(ProjectTest):
                 with self.subTest(name=name, size=size):
                     self.assertRegex(self.play(name, whole[:size], status=1).stderr, f"main.lua:2: .*'{name}'")
 
+    def test_an_absurd_sample_rate_is_refused(self):
+        content = bytearray((FIXTURES / "tone.wav").read_bytes())
+        content[24:28] = (1).to_bytes(4, "little")
+        self.assertIn("sample rate", self.play("tone.wav", content, status=1).stderr)
+
     def test_a_changed_byte_in_an_ogg_is_found(self):
         content = bytearray((FIXTURES / "tone.ogg").read_bytes())
         content[-100] ^= 1
