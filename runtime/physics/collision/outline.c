@@ -37,21 +37,22 @@ static bool keeps_circles(Affine m) {
   return fabs(x - y) + fabs(vec2_dot(m.x_axis, m.y_axis)) <= 1e-6 * x;
 }
 
-// A polygon with the area of a circle or upright capsule, for stretching.
-static Piece faceted(const Piece *round) {
+Piece piece_faceted(const Piece *round) {
+  Vec2 up = round->count == 2 ? vec2_normalized(vec2_sub(round->points[1], round->points[0])) : (Vec2){0, 1};
+  Affine upright = {{up.y, -up.x}, up, {0, 0}};
   const double step = 2 * PI / HULL_MAX_CORNERS;
   double radius = round->radius * sqrt(step / portable_sin(step));
   Piece piece = {.count = HULL_MAX_CORNERS};
   for (int i = 0; i < piece.count; i++) {
     Vec2 end = round->points[i < piece.count / 2 ? round->count - 1 : 0];
-    piece.points[i] = vec2_add(end, vec2_scale(vec2_from_angle((i + 0.5) * step), radius));
+    piece.points[i] = vec2_add(end, affine_vector(upright, vec2_scale(vec2_from_angle((i + 0.5) * step), radius)));
   }
   return piece;
 }
 
 static void place(void *context, const Piece *authored) {
   const Placer *placer = context;
-  Piece source = authored->radius > 0 && !keeps_circles(placer->placement) ? faceted(authored) : *authored;
+  Piece source = authored->radius > 0 && !keeps_circles(placer->placement) ? piece_faceted(authored) : *authored;
   Piece placed = {.count = source.count, .radius = source.radius * vec2_length(placer->placement.x_axis)};
   bool mirrored = affine_determinant(placer->placement) < 0;
   for (int i = 0; i < source.count; i++)

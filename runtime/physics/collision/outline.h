@@ -8,3 +8,6 @@ typedef void PieceVisitor(void *context, const Piece *piece);
 
 // The outline must have passed physics_outline_check.
 void outline_visit_pieces(const Outline *outline, Affine placement, PieceVisitor *visit, void *context);
+
+// A polygon with the area of a circle or capsule.
+Piece piece_faceted(const Piece *round);

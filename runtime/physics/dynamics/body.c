@@ -1,9 +1,6 @@
 #include "dynamics/motion.h"
 #include "dynamics/sleep.h"
 
-// Enough to reach the greatest speed within any step.
-#define MAX_ACCELERATION (PHYSICS_MAX_SPEED * 1e3)
-
 BodySettings physics_body_defaults(void) {
   return (BodySettings){.type = BODY_DYNAMIC, .gravity_scale = 1, .can_sleep = true, .continuous = true};
 }

@@ -3,6 +3,9 @@
 
 #include "dynamics/body.h"
 
+// Enough to reach the greatest speed within any step.
+#define MAX_ACCELERATION (PHYSICS_MAX_SPEED * 1e3)
+
 // Over some time, velocity becomes velocity * kept + acceleration * gain.
 typedef struct Decay {
   double kept, gain;

@@ -12,3 +12,4 @@
 #include "physics_survey.h"
 #include "physics_verlet.h"
 #include "physics_world.h"
+#include "physics_zone.h"
