@@ -1,4 +1,4 @@
-// The functions of `Physics2D`: its queries, and ignoreCollision.
+// The functions of `Physics2D`: its queries, explode and ignoreCollision.
 #include "objects/handles.h"
 #include "scene_query.h"
 #include "vm/read_only.h"
@@ -192,6 +192,16 @@ static int overlap_box(lua_State *L) {
   return push_list(&arguments, (Cast){.shape = take_box(&arguments, "center")});
 }
 
+static int explode(lua_State *L) {
+  Arguments arguments = arguments_of(L, "Physics2D.explode");
+  QueryShape reach = take_circle(&arguments, "center");
+  double impulse =
+      check_number_within(L, arguments.next++, label(&arguments, "impulse"), -PHYSICS_MAX_FORCE, PHYSICS_MAX_FORCE);
+  SceneFilter filter = take_filter(&arguments);
+  scene_explode(scene_of(L), reach.placement.origin, reach.outline.radius, impulse, &filter);
+  return 0;
+}
+
 static ComponentId check_collider(lua_State *L, int index, const char *function) {
   refuse_colon(L, function, &physics_system_type);
   return component_check(L, index, function, &collider_family);
@@ -225,6 +235,7 @@ const luaL_Reg physics_functions[] = {
     {"overlapCircle", overlap_circle},
     {"overlapBox", overlap_box},
     {"overlap", overlap},
+    {"explode", explode},
     {"ignoreCollision", ignore_collision},
     {NULL, NULL},
 };

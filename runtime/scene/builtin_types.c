@@ -3,15 +3,17 @@
 
 // A new built-in type is a file in components/ and an entry here.
 const ComponentType *const builtin_types[] = {
-    &rigidbody_type,        &collider_family,
-    &box_collider_type,     &circle_collider_type,
-    &capsule_collider_type, &polygon_collider_type,
-    &edge_collider_type,    &joint_family,
-    &hinge_joint_type,      &fixed_joint_type,
-    &slider_joint_type,     &wheel_joint_type,
-    &distance_joint_type,   &spring_joint_type,
-    &target_joint_type,     &shape_renderer_type,
-    &sprite_renderer_type,  &camera_type,
-    &physics_system_type,   &time_type,
-    &scene_settings_type,   NULL,
+    &rigidbody_type,         &collider_family,
+    &box_collider_type,      &circle_collider_type,
+    &capsule_collider_type,  &polygon_collider_type,
+    &edge_collider_type,     &joint_family,
+    &hinge_joint_type,       &fixed_joint_type,
+    &slider_joint_type,      &wheel_joint_type,
+    &distance_joint_type,    &spring_joint_type,
+    &target_joint_type,      &effector_family,
+    &area_effector_type,     &point_effector_type,
+    &buoyancy_effector_type, &shape_renderer_type,
+    &sprite_renderer_type,   &camera_type,
+    &physics_system_type,    &time_type,
+    &scene_settings_type,    NULL,
 };

@@ -1,5 +1,6 @@
 #include "components/collider.h"
 #include "scene_query.h"
+#include "sorter.h"
 
 typedef struct Ranking {
   const Scene *scene;
@@ -59,6 +60,34 @@ void scene_overlaps(Scene *scene, const QueryShape *shape, const SceneFilter *fi
   QueryHits found = {0};
   physics_overlaps(scene->world, shape, &wanted, &found);
   hand_over(scene, &found, hits);
+}
+
+// From within a body there is no nearest point, so the blast goes through its centre of mass.
+static void blast(Scene *scene, const QueryHit *nearest, Vec2 center, double impulse) {
+  BodyId body = collider_of_user(scene, nearest->user)->body;
+  Vec2 point = nearest->distance > 0 ? nearest->point : physics_body_mass(scene->world, body).world_center;
+  Vec2 away = nearest->distance > 0 ? vec2_scale(nearest->normal, -1) : vec2_normalized(vec2_sub(point, center));
+  physics_body_add_force_at(scene->world, body, vec2_scale(away, impulse), point, FORCE_IMPULSE);
+}
+
+void scene_explode(Scene *scene, Vec2 center, double radius, double impulse, const SceneFilter *filter) {
+  Ranking ranking;
+  QueryFilter wanted = physics_filter(scene, filter, &ranking);
+  QueryShape point = {{.kind = OUTLINE_CIRCLE}, affine_make(center, 0, (Vec2){1, 1})};
+  QueryHits found = {0};
+  physics_nearby(scene->world, &point, radius, &wanted, &found);
+  // The sort is stable, so each body's nearest hit comes first.
+  Sorter by_body = {0};
+  for (int i = 0; i < found.count; i++)
+    sorter_add(&by_body, (uint64_t)collider_of_user(scene, found.items[i].user)->body.index, i);
+  sorter_sort(&by_body);
+  array_each (entry, by_body.entries) {
+    const QueryHit *hit = &found.items[entry->value];
+    if (hit->distance >= radius || (entry > by_body.entries.items && entry[-1].key == entry->key)) continue;
+    blast(scene, hit, center, impulse * (hit->distance > 0 ? 1 - hit->distance / radius : 1));
+  }
+  sorter_free(&by_body);
+  array_free(HEAP, found);
 }
 
 bool scene_separation(Scene *scene, ComponentId a, ComponentId b, Vec2 *translation) {

@@ -3,6 +3,7 @@
 
 #include "components/camera.h"
 #include "components/collider.h"
+#include "components/effector.h"
 #include "components/joint_state.h"
 #include "components/rigidbody_state.h"
 #include "hash.h"
@@ -74,7 +75,10 @@ static void release_destroyed(Scene *scene, const ScriptHost *host) {
 static TickResult step_physics(Scene *scene, PhysicsStepper *stepper) {
   double started = clock_ms();
   carry_before_step(scene);
-  bool complete = physics_world_step(scene->world, stepper, clock_step(scene));
+  double dt = clock_step(scene);
+  effectors_before_step(scene, dt);
+  bool complete = physics_world_step(scene->world, stepper, dt);
+  effectors_after_step(scene);
   carry_after_step(scene);
   scene->clock.finished_steps++;
   return (TickResult){clock_ms() - started, !complete};

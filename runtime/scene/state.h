@@ -9,6 +9,7 @@ typedef struct Object Object;
 typedef struct Component Component;
 typedef struct Rigidbody Rigidbody;
 typedef struct Joint Joint;
+typedef struct Effector Effector;
 typedef struct OwedExit OwedExit;
 
 // Where an object has been put, relative to its parent.
@@ -124,6 +125,7 @@ struct Scene {
   ARRAY(BodyId) retired_bodies; // see rigidbody_sync
   ARRAY(Rigidbody *) carried;   // see carry.c
   bool carried_unsorted;
+  LIST(Effector) effectors;   // those that are running
   ARRAY(const char *) layers; // names, by number
 };
 

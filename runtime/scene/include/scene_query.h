@@ -31,6 +31,10 @@ bool scene_cast(Scene *scene, const Cast *cast, const SceneFilter *filter, Scene
 void scene_cast_all(Scene *scene, const Cast *cast, const SceneFilter *filter, SceneHits *hits);
 void scene_overlaps(Scene *scene, const QueryShape *shape, const SceneFilter *filter, SceneHits *hits);
 
+// Gives each dynamic body within `radius` one impulse at its nearest point. It fades from `impulse` at the centre to
+// nothing at the radius.
+void scene_explode(Scene *scene, Vec2 center, double radius, double impulse, const SceneFilter *filter);
+
 // These take two different living colliders. One that is not running overlaps nothing.
 bool scene_separation(Scene *scene, ComponentId a, ComponentId b, Vec2 *translation);
 // It lasts until either is destroyed, also through times when they are not running.

@@ -107,3 +107,11 @@ test("the wind pushes balls only near the summit, and clouds drift with it", fun
   t:near(rb.velocity.x, 1, 0.001)
   t:that(cloud.position.x > cloudStart + 0.2)
 end)
+
+test("the updraft behind the mountain lifts a ball", function(t)
+  start(t, { calm = true })
+  local ball, rb = fire(t)
+  ball.position, rb.velocity = Scene.find("updraft").position, vec2(0, 0)
+  t:step(30)
+  t:near(rb.velocity, vec2(4, 16 - 9.81) / 2, 0.001)
+end)

@@ -2,6 +2,7 @@
 local Backdrop = require "backdrop"
 local Cannon = require "cannon"
 local Cloud = require "cloud"
+local Streaks = require "streaks"
 local Wind = require "wind"
 local mountain = require "mountain"
 
@@ -39,6 +40,15 @@ return Scene {
   -- The cannon is built pointing right; the negative scale mirrors it, and all that is in it, to face the mountain.
   GameObject { name = "cannon", position = { 12, 0.7 }, scale = { -1, 1 }, Cannon {} },
   clouds,
+
+  -- A wind that needs no script: whatever crosses the trigger is blown upwards.
+  GameObject {
+    name = "updraft",
+    position = { -14, 3.5 },
+    BoxCollider2D { size = { 3, 7 }, isTrigger = true },
+    AreaEffector2D { force = { 4, 16 } },
+    Streaks {},
+  },
 
   Wind { altitude = SUMMIT.y + 2 },
 }
