@@ -30,6 +30,7 @@ read_globals = {
   "Prefab",
   "Ref",
   "Rigidbody2D",
+  "CharacterController2D",
   "ShapeRenderer",
   "SliderJoint2D",
   "SpringJoint2D",
@@ -45,3 +46,4 @@ read_globals = {
 files["bindings/meta"] = { allow_defined = true, unused_args = false, ignore = { "12[12]", "131", "241" } }
 files["**/*_test.lua"] = { read_globals = { "test" } }
 files["tests/bench/love_swarm"] = { std = "luajit+love" }
+files["tests/lua/character/course.lua"] = { read_globals = { "test" } }

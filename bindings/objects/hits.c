@@ -27,6 +27,11 @@ void hit_push(lua_State *L, const Hit *hit) {
   }
 }
 
+void hit_append(void *L, const Hit *hit) {
+  hit_push(L, hit);
+  list_append(L, -2);
+}
+
 // Its upvalue maps names to fields.
 static int hit_index(lua_State *L) {
   const HitValue *hit = lua_touserdata(L, 1);

@@ -1,4 +1,5 @@
 // The methods of a live GameObject, and those that every built-in component has.
+#include "character.h"
 #include "objects/handles.h"
 #include "objects/instances.h"
 #include "objects/patch.h"
@@ -133,6 +134,7 @@ const luaL_Reg component_methods[] = {
 
 const TypeMethods builtin_methods[] = {
     {&rigidbody_type, rigidbody_methods},
+    {&character_type, character_methods},
     {&scene_settings_type, scene_functions},
     {&physics_system_type, physics_functions},
     {NULL, NULL},

@@ -97,15 +97,10 @@ static int drop_through(lua_State *L) {
   return 0;
 }
 
-static void append_hit(void *L, const Hit *hit) {
-  hit_push(L, hit);
-  list_append(L, -2);
-}
-
 static int get_contacts(lua_State *L) {
   ComponentId id = component_receiver(L, "getContacts", &rigidbody_type, ACCESS_READ);
   lua_newtable(L);
-  rigidbody_visit_hits(scene_of(L), id, append_hit, L);
+  rigidbody_visit_hits(scene_of(L), id, hit_append, L);
   return 1;
 }
 

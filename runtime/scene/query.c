@@ -7,15 +7,10 @@ typedef struct Ranking {
   const Object *excluded;
 } Ranking;
 
-static bool is_within(const Object *object, const Object *top) {
-  while (object->depth > top->depth) object = object->local.parent;
-  return object == top;
-}
-
 static int64_t rank_collider(const void *context, uint64_t user) {
   const Ranking *ranking = context;
   const Component *collider = &collider_of_user(ranking->scene, user)->base;
-  return ranking->excluded && is_within(collider->object, ranking->excluded) ? -1 : collider->serial;
+  return ranking->excluded && object_is_within(collider->object, ranking->excluded) ? -1 : collider->serial;
 }
 
 // The result refers to `ranking`, which this fills.

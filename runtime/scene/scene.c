@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "components/camera.h"
+#include "components/character_state.h"
 #include "components/collider.h"
 #include "components/effector.h"
 #include "components/joint_state.h"
@@ -37,6 +38,7 @@ int scene_object_count(const Scene *scene) { return scene->object_count; }
 
 uint64_t scene_hash(Scene *scene, uint64_t hash) {
   hash = hash_double(hash_u64(hash, (uint64_t)scene->clock.tick), scene->clock.now);
+  hash = characters_hash(scene, hash);
   return joints_hash(scene, physics_world_hash(scene->world, hash));
 }
 
@@ -74,12 +76,14 @@ static void release_destroyed(Scene *scene, const ScriptHost *host) {
 
 static TickResult step_physics(Scene *scene, PhysicsStepper *stepper) {
   double started = clock_ms();
+  characters_before_step(scene);
   carry_before_step(scene);
   double dt = clock_step(scene);
   effectors_before_step(scene, dt);
   bool complete = physics_world_step(scene->world, stepper, dt);
   effectors_after_step(scene);
   carry_after_step(scene);
+  characters_after_step(scene);
   scene->clock.finished_steps++;
   return (TickResult){clock_ms() - started, !complete};
 }

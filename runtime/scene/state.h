@@ -10,6 +10,7 @@ typedef struct Component Component;
 typedef struct Rigidbody Rigidbody;
 typedef struct Joint Joint;
 typedef struct Effector Effector;
+typedef struct Character Character;
 typedef struct OwedExit OwedExit;
 
 // Where an object has been put, relative to its parent.
@@ -126,6 +127,7 @@ struct Scene {
   ARRAY(Rigidbody *) carried;   // see carry.c
   bool carried_unsorted;
   LIST(Effector) effectors;   // those that are running
+  LIST(Character) characters; // those that run
   ARRAY(const char *) layers; // names, by number
 };
 
@@ -164,6 +166,11 @@ static inline Component *component_at(const Scene *scene, ComponentId id) {
 // As object_at, but NO_OBJECT gives the root.
 static inline const Object *object_or_root(const Scene *scene, ObjectId id) {
   return id_is_none(id) ? &scene->root : object_at(scene, id);
+}
+
+static inline bool object_is_within(const Object *object, const Object *top) {
+  while (object->depth > top->depth) object = object->local.parent;
+  return object == top;
 }
 
 // The next object within `top` after all of `object`'s descendants, or NULL.
