@@ -74,12 +74,10 @@ test("layers and exemptions count from either side", function(t)
 end)
 
 test("a crate sleeps in a breeze, and wakes when it becomes a gale", function(t)
-  t:load(
-    Scene {
-      field(AreaEffector2D { force = { 1, 0 } }),
-      GameObject { position = { 0, -1 }, BoxCollider2D { size = { 90, 1 } } },
-    }
-  )
+  t:load(Scene {
+    field(AreaEffector2D { force = { 1, 0 } }),
+    GameObject { position = { 0, -1 }, BoxCollider2D { size = { 90, 1 } } },
+  })
   local rb = body({ 0, 0 }, nil, BoxCollider2D { size = { 1, 1 } })
   t:stepUntil(function() return rb.sleeping end)
   t:step(30)

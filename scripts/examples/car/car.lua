@@ -1,0 +1,78 @@
+local WHEEL_RADIUS = 0.42
+local BODY =
+  { { -1.4, -0.25 }, { 1.4, -0.25 }, { 1.45, 0.1 }, { 0.7, 0.25 }, { 0.3, 0.75 }, { -0.8, 0.75 }, { -1.4, 0.2 } }
+
+---@class Car: Script
+---@field topSpeed number Metres per second.
+---@field torque number Of each wheel's motor.
+---@field jump number Metres per second upwards.
+---@field paddle number Newtons, while afloat.
+---@field axles WheelJoint2D[]
+local Car = Component { topSpeed = 9, torque = 170, jump = 7, paddle = 900 }
+
+function Car:awake() self.axles = self.gameObject:getComponentsInChildren(WheelJoint2D) end
+
+function Car:fixedUpdate()
+  local throttle, grounded = Input.axis("a", "d"), false
+  for _, axle in ipairs(self.axles) do
+    axle.motorSpeed = -throttle * self.topSpeed / WHEEL_RADIUS
+    axle.maxMotorTorque = throttle == 0 and self.torque / 5 or self.torque
+    grounded = grounded or #axle:getComponent(Rigidbody2D):getContacts() > 0
+  end
+  if grounded and Input.pressed "space" then
+    for _, rb in ipairs(self.gameObject:getComponentsInChildren(Rigidbody2D)) do
+      rb:addForce(0, self.jump, "velocityChange")
+    end
+  end
+end
+
+---@param hit Hit
+function Car:onTriggerStay(hit)
+  if hit.other.name == "water" then self:getComponent(Rigidbody2D):addForce(Input.axis("a", "d") * self.paddle, 0) end
+end
+
+---@param g Graphics
+function Car:draw(g)
+  g:polygon({ { -0.1, 0.27 }, { 0.53, 0.27 }, { 0.24, 0.64 }, { -0.1, 0.64 } }, { color = "#d8f3ff" })
+  g:polygon({ { -1.12, 0.27 }, { -0.22, 0.27 }, { -0.22, 0.64 }, { -0.74, 0.64 } }, { color = "#d8f3ff" })
+  g:circle(1.33, 0, 0.09, { color = "#ffe9a8" })
+end
+
+---@class Hubcap: Script
+local Hubcap = Component {}
+
+---@param g Graphics
+function Hubcap:draw(g)
+  g:circle(0, 0, 0.24, { color = "#dfe3ea" })
+  g:rect(0, 0, 0.4, 0.07, { color = "#6c7484" })
+  g:rect(0, 0, 0.07, 0.4, { color = "#6c7484" })
+end
+
+---@param x number
+local function wheel(x)
+  return GameObject {
+    tag = "wheel",
+    position = { x, -0.55 },
+    Rigidbody2D { mass = 12 },
+    CircleCollider2D { radius = WHEEL_RADIUS, friction = 1.2 },
+    WheelJoint2D { connected = Ref "..", axis = { 0, 1 }, frequency = 4, damping = 0.7, limits = { -0.2, 0.25 } },
+    ShapeRenderer { color = "#23262f", order = 1 },
+    Hubcap {},
+  }
+end
+
+---@param position vec2
+local function car(position)
+  return GameObject {
+    name = "car",
+    position = position,
+    Rigidbody2D { mass = 140, localCenterOfMass = { 0, -0.25 }, angularDamping = 1 },
+    PolygonCollider2D { points = BODY },
+    ShapeRenderer { color = "#e63946" },
+    Car {},
+    wheel(-0.95),
+    wheel(0.95),
+  }
+end
+
+return car
