@@ -44,10 +44,3 @@ PointEffector2D = {}
 ---@class BuoyancyEffector2D: BuoyancyEffector2D.Properties, Effector2D
 ---@overload fun(options: BuoyancyEffector2D.Options): Description
 BuoyancyEffector2D = {}
-
----Gives each dynamic body within `radius` an impulse away from the centre, at its nearest point.
----@param center vec2
----@param radius number
----@param impulse number At the centre; it fades to nothing at the radius. A negative one pulls.
----@param filter? QueryFilter
-function Physics2D.explode(center, radius, impulse, filter) end

@@ -81,3 +81,10 @@ function Physics2D.overlap(a, b) end
 ---@param b Collider2D
 ---@param on? boolean False ends the exemption.
 function Physics2D.ignoreCollision(a, b, on) end
+
+---Gives each dynamic body within `radius` an impulse away from the centre, at its nearest point.
+---@param center vec2
+---@param radius number
+---@param impulse number At the centre; it fades to nothing at the radius. A negative one pulls.
+---@param filter? QueryFilter
+function Physics2D.explode(center, radius, impulse, filter) end

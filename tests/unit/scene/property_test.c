@@ -15,7 +15,7 @@ static void check_number_property(Stage *stage, ComponentId component, const Pro
   const char *name = property->name;
   double before = look(stage, component, name).number;
   if (!property->initial.is_nil) assert_near(before, property->initial.number, 0);
-  const double wrong[] = {NAN, INFINITY, -INFINITY, property->min - 1, property->max * 2};
+  const double wrong[] = {NAN, INFINITY, -INFINITY, floor(nextafter(property->min, -INFINITY)), property->max * 2};
   for (size_t i = 0; i < COUNT_OF(wrong); i++) {
     assert_refused(stage, try_edit(stage, component, name, NUMBER(wrong[i])), name);
   }
