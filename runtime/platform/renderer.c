@@ -12,7 +12,7 @@ struct Renderer {
   Mesh mesh;
   ShapeScratch scratch;
   GlyphAtlas *atlas;
-  ImagePainter images;
+  Textures textures;
 };
 
 Renderer *renderer_create(SDL_Renderer *target) {
@@ -25,14 +25,14 @@ Renderer *renderer_create(SDL_Renderer *target) {
     return NULL;
   }
   SDL_RendererInfo info;
-  renderer->images.is_software = SDL_GetRendererInfo(target, &info) == 0 && info.flags & SDL_RENDERER_SOFTWARE;
+  renderer->textures.for_software = SDL_GetRendererInfo(target, &info) == 0 && info.flags & SDL_RENDERER_SOFTWARE;
   SDL_SetRenderDrawBlendMode(target, SDL_BLENDMODE_BLEND);
   return renderer;
 }
 
 void renderer_destroy(Renderer *renderer) {
   if (renderer->atlas) glyph_atlas_destroy(renderer->atlas);
-  image_painter_free(&renderer->images);
+  textures_free(&renderer->textures);
   shape_scratch_free(&renderer->scratch);
   mesh_free(&renderer->mesh);
   SDL_DestroyRenderer(renderer->mesh.target);
@@ -45,7 +45,7 @@ static void paint_command(Renderer *renderer, const DrawList *list, const DrawCo
   if (command->kind == DRAW_TEXT)
     text_paint(&renderer->mesh, renderer->atlas, list, command, space);
   else if (command->kind == DRAW_IMAGE)
-    image_paint(&renderer->mesh, &renderer->images, command, space);
+    image_paint(&renderer->mesh, &renderer->textures, command, space);
   else
     shape_paint(&renderer->mesh, &renderer->scratch, list, command, space);
 }
