@@ -3,6 +3,7 @@
 ---@class Physics2D.Properties
 ---@field gravity vec2
 ---@field substeps integer Solver passes in a tick.
+---@field verletSubsteps integer The same for ropes, cloth, soft bodies and particles.
 ---@field sleep boolean Whether bodies at rest stop being simulated.
 ---@field bounds? Bounds Walls the world in.
 

@@ -45,7 +45,7 @@ typedef struct TypeMethods {
 
 // Ends with a zeroed entry. A singleton's are called with a dot.
 extern const TypeMethods builtin_methods[];
-extern const luaL_Reg character_methods[];
+extern const luaL_Reg character_methods[], verlet_methods[], particles_methods[];
 extern const luaL_Reg object_methods[], component_methods[], rigidbody_methods[], scene_functions[],
     physics_functions[];
 

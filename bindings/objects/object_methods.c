@@ -6,6 +6,7 @@
 #include "objects/spawn.h"
 #include "objects/types.h"
 #include "objects/values.h"
+#include "verlet_body.h"
 
 static int push_first_or_nil(lua_State *L, ObjectId object) {
   if (!type_push_first(L, type_check(L, 2, "getComponent"), object)) lua_pushnil(L);
@@ -135,6 +136,8 @@ const luaL_Reg component_methods[] = {
 const TypeMethods builtin_methods[] = {
     {&rigidbody_type, rigidbody_methods},
     {&character_type, character_methods},
+    {&verlet_body_type, verlet_methods},
+    {&particles_type, particles_methods},
     {&scene_settings_type, scene_functions},
     {&physics_system_type, physics_functions},
     {NULL, NULL},

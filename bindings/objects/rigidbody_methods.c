@@ -22,16 +22,10 @@ static inline ForceMode check_mode(lua_State *L, int index, const char *method) 
   return lua_isnoneornil(L, index) ? FORCE_FORCE : (ForceMode)check_name(L, index, method, "mode", modes);
 }
 
-static inline Vec2 within(lua_State *L, Vec2 vector, double limit, const char *method) {
-  if (fabs(vector.x) > limit || fabs(vector.y) > limit)
-    vm_error(L, "%s: x and y must be from %g to %g", method, -limit, limit);
-  return vector;
-}
-
 static int add_force(lua_State *L) {
   BodyId body = receiver_body(L, "addForce", ACCESS_EDIT);
   int next = 2;
-  Vec2 force = within(L, check_xy(L, &next, "addForce"), PHYSICS_MAX_FORCE, "addForce");
+  Vec2 force = check_within(L, check_xy(L, &next, "addForce"), PHYSICS_MAX_FORCE, "addForce");
   ForceMode mode = check_mode(L, next, "addForce");
   if (!id_is_none(body)) physics_body_add_force(scene_world(scene_of(L)), body, force, mode);
   return 0;
@@ -39,8 +33,8 @@ static int add_force(lua_State *L) {
 
 static int add_force_at(lua_State *L) {
   BodyId body = receiver_body(L, "addForceAt", ACCESS_EDIT);
-  Vec2 force = within(L, check_vec2(L, 2, "addForceAt"), PHYSICS_MAX_FORCE, "addForceAt");
-  Vec2 point = within(L, check_vec2(L, 3, "addForceAt"), PHYSICS_MAX_POSITION, "addForceAt");
+  Vec2 force = check_within(L, check_vec2(L, 2, "addForceAt"), PHYSICS_MAX_FORCE, "addForceAt");
+  Vec2 point = check_within(L, check_vec2(L, 3, "addForceAt"), PHYSICS_MAX_POSITION, "addForceAt");
   ForceMode mode = check_mode(L, 4, "addForceAt");
   if (!id_is_none(body)) physics_body_add_force_at(scene_world(scene_of(L)), body, force, point, mode);
   return 0;
@@ -52,12 +46,6 @@ static int add_torque(lua_State *L) {
   ForceMode mode = check_mode(L, 3, "addTorque");
   if (!id_is_none(body)) physics_body_add_torque(scene_world(scene_of(L)), body, torque, mode);
   return 0;
-}
-
-static int push_xy(lua_State *L, Vec2 vector) {
-  lua_pushnumber(L, vector.x);
-  lua_pushnumber(L, vector.y);
-  return 2;
 }
 
 static int get_position(lua_State *L) {
@@ -77,13 +65,13 @@ static int get_velocity(lua_State *L) {
 static int set_velocity(lua_State *L) {
   ComponentId id = component_receiver(L, "setVelocity", &rigidbody_type, ACCESS_EDIT);
   rigidbody_set_velocity(scene_of(L), id,
-                         within(L, check_xy(L, &(int){2}, "setVelocity"), PHYSICS_MAX_SPEED, "setVelocity"));
+                         check_within(L, check_xy(L, &(int){2}, "setVelocity"), PHYSICS_MAX_SPEED, "setVelocity"));
   return 0;
 }
 
 static int move_to(lua_State *L) {
   ComponentId id = component_receiver(L, "moveTo", &rigidbody_type, ACCESS_EDIT);
-  Pose goal = {within(L, check_vec2(L, 2, "moveTo"), PHYSICS_MAX_POSITION, "moveTo"), NAN};
+  Pose goal = {check_within(L, check_vec2(L, 2, "moveTo"), PHYSICS_MAX_POSITION, "moveTo"), NAN};
   const Property *rotation = property_find(object_properties, "rotation");
   if (!lua_isnoneornil(L, 3)) goal.rotation = check_number_within(L, 3, "moveTo", rotation->min, rotation->max);
   Problem problem;

@@ -43,5 +43,17 @@ Vec2 check_vec2(lua_State *L, int index, const char *what);
 Vec2 check_xy(lua_State *L, int *index, const char *what);
 void push_vec2(lua_State *L, Vec2 vector);
 
+static inline Vec2 check_within(lua_State *L, Vec2 vector, double limit, const char *method) {
+  if (fabs(vector.x) > limit || fabs(vector.y) > limit)
+    vm_error(L, "%s: x and y must be from %g to %g", method, -limit, limit);
+  return vector;
+}
+
+static inline int push_xy(lua_State *L, Vec2 vector) {
+  lua_pushnumber(L, vector.x);
+  lua_pushnumber(L, vector.y);
+  return 2;
+}
+
 // "#rrggbb[aa]" or { r, g, b [, a] }, by position or by name, as red, green, blue and alpha from 0 to 1.
 void check_color(lua_State *L, int index, const char *what, float rgba[4]);

@@ -1,6 +1,7 @@
 #include "character.h"
 #include "component.h"
 #include "joint.h"
+#include "verlet_body.h"
 
 // A new built-in type is a file in components/ and an entry here.
 const ComponentType *const builtin_types[] = {
@@ -20,6 +21,11 @@ const ComponentType *const builtin_types[] = {
     &distance_joint_type,
     &spring_joint_type,
     &target_joint_type,
+    &verlet_body_type,
+    &rope_type,
+    &cloth_type,
+    &soft_body_type,
+    &particles_type,
     &effector_family,
     &area_effector_type,
     &point_effector_type,

@@ -20,6 +20,7 @@ Component *component_create(Scene *scene, const ComponentType *type, Settings se
 }
 
 void component_release(Scene *scene, Component *component) {
+  if (component->type->hooks->release) component->type->hooks->release(scene, component);
   id_table_remove(&scene->component_ids, component->id.index);
   fields_free(scene, component, component->type->properties);
   arena_free(scene->arena, component, component->type->hooks->size);

@@ -8,6 +8,7 @@
 #include "components/rigidbody_state.h"
 #include "components/shape_renderer.h"
 #include "components/sprite_renderer.h"
+#include "components/verlet/verlet_state.h"
 #include "heap.h"
 #include "transform.h"
 
@@ -235,6 +236,7 @@ void scene_present(Scene *scene, Presenter *presenter, DrawList *list) {
     add_all_colliders(scene, presenter, list);
     add_all_joints(scene, presenter, list);
   }
+  verlets_draw(scene, list);
   sort_commands(presenter, list, scripted);
   fill_view(scene, presenter, &list->view);
 }

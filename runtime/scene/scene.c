@@ -7,6 +7,7 @@
 #include "components/effector.h"
 #include "components/joint_state.h"
 #include "components/rigidbody_state.h"
+#include "components/verlet/verlet_state.h"
 #include "hash.h"
 #include "touches.h"
 
@@ -80,6 +81,7 @@ static TickResult step_physics(Scene *scene, PhysicsStepper *stepper) {
   carry_before_step(scene);
   double dt = clock_step(scene);
   effectors_before_step(scene, dt);
+  verlets_before_step(scene, dt);
   bool complete = physics_world_step(scene->world, stepper, dt);
   effectors_after_step(scene);
   carry_after_step(scene);

@@ -70,6 +70,8 @@ struct ComponentHooks {
   void (*sync)(Scene *scene, Component *component);
   // After the rest of what was described with it has been made.
   void (*finish)(Scene *scene, Component *component);
+  // Frees what it owns beyond its properties.
+  void (*release)(Scene *scene, Component *component);
   // After a good save of any asset, which need not be one that it uses.
   void (*asset_changed)(Scene *scene, Component *component, const Asset *asset);
 };
@@ -111,6 +113,7 @@ struct Scene {
   LIST(Object) objects; // living, in creation order
   LIST(Component) components;
   LIST(Component) singletons;
+  LIST(struct VerletComponent) verlets;
   int object_count;
   int64_t last_serial, last_component_serial;
   ARRAY(Object *) destroyed_objects; // until the tick ends

@@ -4,6 +4,7 @@
 
 #include "joint.h"
 #include "scene_handling.h"
+#include "verlet_body.h"
 
 #define VELOCITY_SECONDS 0.2 // an arrow reaches to where the body would be after this long
 #define OUTLINE_WIDTH 1.5F
@@ -19,6 +20,7 @@ typedef enum Mark {
   MARK_TRIGGER,
   MARK_CONTACT,
   MARK_JOINT,
+  MARK_VERLET,
   MARK_VELOCITY,
   MARK_CENTER,
   MARK_COUNT,
@@ -32,7 +34,7 @@ static const struct {
     [MARK_STATIC] = {"static", {0.8f, 0.8f, 0.8f, 1}}, [MARK_ASLEEP] = {"asleep", {0.6f, 0.4f, 1, 1}},
     [MARK_CONTACT] = {"contact", {1, 0.2f, 0.4f, 1}},  [MARK_VELOCITY] = {"velocity", {1, 0.8f, 0.2f, 1}},
     [MARK_CENTER] = {"centre of mass", {1, 1, 1, 1}},  [MARK_JOINT] = {"joint", {1, 0.5f, 1, 1}},
-    [MARK_TRIGGER] = {"trigger", {1, 0.5f, 0.1f, 1}},
+    [MARK_TRIGGER] = {"trigger", {1, 0.5f, 0.1f, 1}},  [MARK_VERLET] = {"Verlet", {0.3f, 1, 0.85f, 1}},
 };
 
 // Dims the game, so that the marks stand out on any colours.
@@ -119,6 +121,30 @@ static void draw_joints(const Pen *pen) {
   }
 }
 
+static void draw_verlet(const Pen *pen, VerletParts parts) {
+  for (int i = 0; i < parts.link_count; i++) {
+    ParticleLink link = parts.links[i];
+    draw_edge(pen, parts.particles[link.a].position, parts.particles[link.b].position, stroke(MARK_VERLET));
+  }
+  for (int i = 0; i < parts.particle_count; i++) {
+    Particle particle = parts.particles[i];
+    draw_list_circle(&pen->ui->list, viewport_to_screen(pen->viewport, particle.position),
+                     particle.radius / viewport_metres_per_unit(pen->viewport), stroke(MARK_VERLET));
+  }
+  for (int i = 0; i < parts.pin_count; i++) {
+    draw_cross(pen, parts.particles[parts.pins[i].particle].position, stroke(MARK_JOINT));
+  }
+}
+
+static void draw_verlets(const Pen *pen) {
+  const Scene *scene = pen->scene;
+  for (ComponentId id = component_next_created(scene, NO_COMPONENT); !id_is_none(id);
+       id = component_next_created(scene, id)) {
+    if (!component_is(scene, id, &verlet_body_type) || !component_running(scene, id)) continue;
+    draw_verlet(pen, verlet_parts(scene, verlet_at(scene, id)));
+  }
+}
+
 static void draw_legend(Ui *ui, UiRect area) {
   UiRect row = ui_cut_bottom(&area, UI_ROW_HEIGHT + UI_PADDING);
   for (int mark = 0; mark < MARK_COUNT; mark++) {
@@ -134,6 +160,7 @@ void debug_view_draw(Ui *ui, const Viewport *viewport, const Scene *scene, UiRec
   Pen pen = {ui, viewport, scene, NO_OBJECT};
   physics_world_survey(scene_world(scene), &(Surveyor){&pen, draw_shape, draw_body, draw_contact});
   draw_joints(&pen);
+  draw_verlets(&pen);
   draw_legend(ui, legend_area);
 }
 

@@ -25,7 +25,7 @@ static int list_flocks(VerletRun *run, PhysicsWorld *world) {
   double largest = PHYSICS_MIN_SIZE;
   run->flocks.count = 0;
   array_each (body, world->verlet) {
-    if (body->particles.count == 0) continue;
+    if (body->particles.count == 0 || body->settings.disabled) continue;
     drop_orphaned_pins(world, body);
     bool is_linked = body->links.count || body->pins.count || body->settings.ring;
     array_push(HEAP, run->flocks, (Flock){.body = body, .first = count, .pace = is_linked ? PACE_LINKED : PACE_LOOSE});

@@ -7,7 +7,7 @@
 typedef struct PhysicsSystem {
   Component base;
   Vec2 gravity;
-  double substeps;
+  double substeps, verlet_substeps;
   bool sleep;
   Bounds bounds; // NaN: none
 } PhysicsSystem;
@@ -17,6 +17,7 @@ static void configure(Scene *scene, void *owner) {
   WorldSettings settings = physics_world_defaults();
   settings.gravity = system->gravity;
   settings.substeps = (int)system->substeps;
+  settings.verlet_substeps = (int)system->verlet_substeps;
   settings.sleep = system->sleep;
   settings.has_bounds = !isnan(system->bounds.min.x);
   if (settings.has_bounds) {
@@ -40,6 +41,8 @@ static const Property properties[] = {
     {"gravity", PROPERTY_VECTOR, .initial = {.vector = {0, -9.81}}, .min = -MAX_GRAVITY, .max = MAX_GRAVITY,
      FIELD(gravity)},
     {"substeps", PROPERTY_INTEGER, .initial = {.number = 4}, .min = 1, .max = PHYSICS_MAX_SUBSTEPS, FIELD(substeps)},
+    {"verletSubsteps", PROPERTY_INTEGER, .initial = {.number = 8}, .min = 1, .max = PHYSICS_MAX_SUBSTEPS,
+     FIELD(verlet_substeps)},
     {"sleep", PROPERTY_BOOLEAN, .initial = {.boolean = true}, FIELD(sleep)},
     {"bounds", PROPERTY_BOUNDS, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, .min = -PHYSICS_MAX_POSITION,
      .max = PHYSICS_MAX_POSITION, .check = check_bounds, FIELD(bounds)},
