@@ -7,6 +7,7 @@ import wave
 from pathlib import Path
 
 RATE = 22050
+CHORD_ROOTS = (130.8, 110.0, 87.3, 98.0)  # C, A, F and G
 EXAMPLES = Path(__file__).resolve().parent / "examples"
 
 
@@ -43,6 +44,12 @@ def notes(step, *hertz):
     return mix(*([0] * int(i * step * RATE) + tone(3 * step, note, brightness=0.5) for i, note in enumerate(hertz)))
 
 
+def looped(seconds, sound):
+    """Wraps what rings on past the end round to the start."""
+    count = round(seconds * RATE)
+    return mix(sound[:count], sound[count:])
+
+
 def drone(hertz):
     """Ten whole cycles, so that it loops without a seam."""
     cycle = round(RATE / hertz)
@@ -53,6 +60,20 @@ SOUNDS = {
     "cannon/sounds/fire.wav": mix(noise(0.6, 2500, 90), tone(0.35, 130, 38)),
     "cannon/sounds/bounce.wav": mix(tone(0.1, 340, 190), noise(0.03, 3000, 800)),
     "cannon/sounds/thud.wav": mix(tone(0.2, 110, 45), noise(0.18, 500, 100)),
+    "car/sounds/engine.wav": drone(45),
+    "car/sounds/jump.wav": tone(0.2, 140, 420, brightness=0.4),
+    "car/sounds/snap.wav": mix(noise(0.2, 7000, 500), tone(0.09, 420, 120, brightness=1)),
+    "car/sounds/splash.wav": noise(0.8, 900, 5000),
+    "car/sounds/finish.wav": notes(0.11, 392, 523, 659, 784),
+    "platformer/sounds/jump.wav": tone(0.16, 260, 620, brightness=0.7),
+    "platformer/sounds/coin.wav": notes(0.06, 988, 1319),
+    "platformer/sounds/squash.wav": mix(tone(0.18, 420, 90), noise(0.1, 1500, 300)),
+    "platformer/sounds/hurt.wav": tone(0.45, 440, 80, brightness=1),
+    "platformer/sounds/win.wav": notes(0.1, 523, 659, 784, 1047, 784, 1047),
+    "platformer/sounds/theme.wav": looped(6.4, mix(
+        notes(0.2, *(root * ratio for root in CHORD_ROOTS for ratio in (2, 3, 4, 3, 4.5, 4, 3, 2.25))),
+        notes(0.4, *(root * ratio for root in CHORD_ROOTS for ratio in (1, 1.5, 1, 1.5))),
+    )),
 }
 
 for name, sound in SOUNDS.items():

@@ -8,18 +8,27 @@ local BODY =
 ---@field jump number Metres per second upwards.
 ---@field paddle number Newtons, while afloat.
 ---@field axles WheelJoint2D[]
+---@field engine Sound
 local Car = Component { topSpeed = 9, torque = 170, jump = 7, paddle = 900 }
 
-function Car:awake() self.axles = self.gameObject:getComponentsInChildren(WheelJoint2D) end
+local function readThrottle() return math.max(-1, math.min(Input.axis("a", "d") + Input.value "pad.leftx", 1)) end
+
+function Car:awake()
+  self.axles = self.gameObject:getComponentsInChildren(WheelJoint2D)
+  self.engine = Audio.play("sounds/engine.wav", { volume = 0.3, loop = true })
+end
 
 function Car:fixedUpdate()
-  local throttle, grounded = Input.axis("a", "d"), false
+  local throttle, grounded = readThrottle(), false
   for _, axle in ipairs(self.axles) do
     axle.motorSpeed = -throttle * self.topSpeed / WHEEL_RADIUS
     axle.maxMotorTorque = throttle == 0 and self.torque / 5 or self.torque
     grounded = grounded or #axle:getComponent(Rigidbody2D):getContacts() > 0
   end
-  if grounded and Input.pressed "space" then
+  local wheelSpeed = math.abs(self.axles[1]:getComponent(Rigidbody2D).angularVelocity) * WHEEL_RADIUS
+  self.engine.pitch = 1 + math.min(wheelSpeed / 6, 3)
+  if grounded and Input.pressed("space", "pad.a") then
+    Audio.play "sounds/jump.wav"
     for _, rb in ipairs(self.gameObject:getComponentsInChildren(Rigidbody2D)) do
       rb:addForce(0, self.jump, "velocityChange")
     end
@@ -28,7 +37,13 @@ end
 
 ---@param hit Hit
 function Car:onTriggerStay(hit)
-  if hit.other.name == "water" then self:getComponent(Rigidbody2D):addForce(Input.axis("a", "d") * self.paddle, 0) end
+  if hit.other.name == "water" then self:getComponent(Rigidbody2D):addForce(readThrottle() * self.paddle, 0) end
+end
+
+---@param hit Hit
+function Car:onTriggerEnter(hit)
+  local falling = self:getComponent(Rigidbody2D).velocity.y < -2 -- Bobbing about makes no splash.
+  if falling and hit.other.name == "water" then Audio.play "sounds/splash.wav" end
 end
 
 ---@param g Graphics

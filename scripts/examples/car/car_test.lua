@@ -15,6 +15,7 @@ test("the bridge carries the car to the flag, and the camera follows", function(
   local car, hinges = start(t)
   driveTo(t, car, 79)
   t:that(Scene.getSystem(Race).won)
+  t:equal(t:sounds(), { "sounds/engine.wav", "sounds/splash.wav", "sounds/finish.wav" })
   t:equal(#Scene.getComponents(HingeJoint2D), hinges)
   t:near(Camera.position.x, car.position.x, 4)
 end)
@@ -26,6 +27,7 @@ test("a jump onto the bridge breaks it, and the car can paddle out of the lake",
   t:press "space"
   t:stepUntil(function() return car.position.y < -1.5 end)
   t:that(#Scene.getComponents(HingeJoint2D) < hinges)
+  t:contains(table.concat(t:sounds(), " "), "sounds/snap.wav sounds/splash.wav")
   driveTo(t, car, 79)
   t:that(Scene.getSystem(Race).won)
 end)
@@ -38,4 +40,12 @@ test("crates float, and R starts again", function(t)
   t:press "r"
   t:step(2)
   t:near(Scene.find("car").position.x, 0, 0.01)
+end)
+
+test("a gamepad's stick drives, and paddles", function(t)
+  local car = start(t)
+  t:moveAxis("pad.leftx", 1)
+  t:stepUntil(function() return car.position.x > 5 end)
+  car:teleport(46, -1.8)
+  t:stepUntil(function() return car.position.x > 66 end)
 end)

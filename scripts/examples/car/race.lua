@@ -7,9 +7,11 @@ local Race = System { finish = 0, time = 0, won = false }
 
 ---@param dt number
 function Race:fixedUpdate(dt)
-  if Input.pressed "r" then Scene.restart() end
-  self.won = self.won or Scene.find("car").position.x > self.finish
-  if not self.won then self.time = self.time + dt end
+  if Input.pressed("r", "pad.start") then Scene.restart() end
+  if self.won then return end
+  self.time = self.time + dt
+  self.won = Scene.find("car").position.x > self.finish
+  if self.won then Audio.play "sounds/finish.wav" end
 end
 
 ---@param g Graphics
@@ -22,7 +24,7 @@ end
 function Race:drawUI(g)
   local clock = (self.won and "Finished in %.1f s" or "%.1f s"):format(self.time)
   g:text(clock, g.width / 2, 44, { color = "#1d3557", size = 36 })
-  g:text("A D  drive      space  jump      R  restart", g.width / 2, 690, { color = "#f1faee", size = 22 })
+  g:text("A D  drive      Space  jump      R  restart", g.width / 2, 690, { color = "#f1faee", size = 22 })
 end
 
 return Race
