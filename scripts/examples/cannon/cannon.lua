@@ -65,7 +65,7 @@ end
 ---@param g Graphics
 function Cannon:drawUI(g)
   g:text("A D  move      W S  aim      Space  fire", g.width / 2, 688, { color = "#b9b3dc", size = 22 })
-  g:text(("%.0f°"):format(self.aim), g.width - 40, 688, { color = "#ffc66d", size = 26, align = "right" })
+  g:text(("%.0f°"):format(self.aim), g.width - 120, 688, { color = "#ffc66d", size = 26, align = "right" })
 end
 
 return Cannon

@@ -23,7 +23,7 @@ function Beacon:draw(g) g:circle(self.x, self.y, 2, { color = "#ffffffb0", outli
 function Beacon:drawUI(g)
   local controls = "Left button  attract      Right button  repel      Space  reverse"
   g:text(controls, 20, 695, { color = "#aab2d8", size = 20, align = "left" })
-  g:text(self.caption, g.width - 20, 695, { color = "#ffc66d", size = 20, align = "right" })
+  g:text(self.caption, g.width - 110, 695, { color = "#ffc66d", size = 20, align = "right" })
 end
 
 return Beacon
