@@ -1,0 +1,222 @@
+-- The Tilemap class. It keeps what it has built off `self`, which holds the settings alone.
+local engine, plan, readRows, readTiled, Layer, placements = ... ---@type TilemapEngine, any, any, any, TileLayer, any
+
+---What bindings/objects/tilemap.c lends to these files.
+---@class TilemapEngine
+---@field fail fun(message: string)
+---@field warn fun(message: string)
+---@field checkKeys fun(given: table, known: table, what: string)
+---@field checkColor fun(value: any, what: string)
+---@field checkVector fun(value: any, what: string): Vec2
+---@field isObject fun(value: any): boolean Whether it describes a GameObject.
+---@field checkImage fun(path: string)
+---@field patch fun(object: GameObject, description: any)
+---@field clear fun(renderer: TileRenderer, columns: integer, rows: integer, cell: Vec2)
+---@field addLook fun(renderer: TileRenderer, look: TileLook): integer
+---@field paint fun(renderer: TileRenderer, index: integer, look: integer)
+
+---@class BuiltMap
+---@field settings table Those that it was built from.
+---@field plan? TilePlan
+---@field layers TileLayer[]
+---@field placed PlacedObject[]
+
+local DEFAULTS = {
+  rows = false,
+  legend = false,
+  image = false,
+  grid = vec2(1, 1),
+  map = false,
+  prefabs = false,
+  solidLayers = false,
+  tileSize = 1,
+  order = 0,
+  pixelated = true,
+  friction = 0.6,
+  restitution = 0,
+  layer = "default",
+}
+local MIN_TILE_SIZE, MAX_TILE_SIZE = 0.001, 1000
+
+local Class = Component(DEFAULTS)
+
+---@type table<Tilemap, BuiltMap>
+local builtMaps = setmetatable({}, { __mode = "k" })
+
+---@param settings Tilemap
+---@return TilePlan
+local function read(settings)
+  if not settings.rows == not settings.map then plan.fail("give either rows or a Tiled map") end
+  local size = plan.expect(settings.tileSize, "number", "tileSize")
+  if size ~= size or size < MIN_TILE_SIZE or size > MAX_TILE_SIZE then
+    plan.fail("tileSize must be from %g to %g", MIN_TILE_SIZE, MAX_TILE_SIZE)
+  end
+  if plan.expect(settings.order, "number", "order") % 1 ~= 0 then plan.fail("order must be a whole number") end
+  for _, key in ipairs(settings.rows and { "prefabs", "solidLayers" } or { "legend", "image" }) do
+    if settings[key] then plan.fail("%s goes with %s", key, settings.rows and "a Tiled map" or "rows") end
+  end
+  return settings.rows and readRows(settings) or readTiled(settings)
+end
+
+---In a script's values a description would be taken for a reference, so each becomes a function that returns it.
+---@param value any
+---@param depth integer How many levels of tables to look into.
+---@return any
+local function withPrefabs(value, depth)
+  if engine.isObject(value) then
+    return function()
+      return value
+    end
+  end
+  if type(value) ~= "table" or depth == 0 then return value end
+  local copy = {}
+  for key, item in pairs(value) do
+    copy[key] = withPrefabs(item, depth - 1)
+  end
+  return copy
+end
+
+---Checks a description in full, at the line that makes it.
+---@param given table
+---@return table values
+local function prepare(given)
+  local values = withPrefabs(plan.expect(given, "table", "its settings"), 1)
+  local known = withPrefabs(DEFAULTS, 1)
+  known.enabled = true
+  engine.checkKeys(values, known, "Tilemap")
+  values.legend, values.prefabs = withPrefabs(values.legend, 2), withPrefabs(values.prefabs, 1)
+  read(setmetatable(withPrefabs(values, 1), { __index = DEFAULTS }))
+  return values
+end
+
+---@param built BuiltMap
+---@param self Tilemap
+local function followLayers(built, self)
+  local former, layers = built.layers, {}
+  for i, tiles in ipairs(built.plan.layers) do
+    local same
+    for position = 1, #former do
+      same = former[position].tiles.name == tiles.name and position
+      if same then break end
+    end
+    layers[i] = same and table.remove(former, same) or Layer.new(self)
+  end
+  for _, layer in ipairs(former) do
+    layer:destroy()
+  end
+  built.layers = layers
+  for i, layer in ipairs(layers) do
+    layer:follow(built.plan, built.plan.layers[i])
+  end
+end
+
+---@param built BuiltMap
+local function clear(built)
+  for _, layer in ipairs(built.layers) do
+    layer:destroy()
+  end
+  built.layers = {}
+  placements.follow(built.placed, {})
+end
+
+---@param self Tilemap
+---@param isReload boolean Otherwise other rows or another map are a new level, which keeps nothing of the last.
+local function build(self, isReload)
+  local built = builtMaps[self] or { layers = {}, placed = {}, settings = {} }
+  local isNewLevel = not isReload and (self.rows ~= built.settings.rows or self.map ~= built.settings.map)
+  builtMaps[self] = built
+  for key in pairs(DEFAULTS) do
+    built.settings[key] = self[key]
+  end
+  built.plan = read(self)
+  if isNewLevel then clear(built) end
+  followLayers(built, self)
+  placements.follow(built.placed, built.plan.placements, self.gameObject)
+end
+
+---Builds it if a setting has changed.
+---@param self Tilemap
+---@return BuiltMap
+local function current(self)
+  if type(self) ~= "table" or not self.valid then plan.fail("expected a living Tilemap, as in map:getTile(1, 1)") end
+  local built = builtMaps[self]
+  for key in pairs(DEFAULTS) do
+    if not built or built.settings[key] ~= self[key] then
+      build(self, false)
+      break
+    end
+  end
+  return builtMaps[self]
+end
+
+Class.awake = current
+Class.earlyUpdate = current
+
+function Class:onReload()
+  build(self, true)
+end
+
+function Class:onEnable()
+  for _, layer in ipairs(builtMaps[self].layers) do
+    layer:setEnabled(self.enabled)
+  end
+end
+
+Class.onDisable = Class.onEnable
+
+function Class:onDestroy()
+  clear(builtMaps[self])
+end
+
+---@param self Tilemap
+---@param name? string
+---@return TileLayer
+local function layerNamed(self, name)
+  for _, layer in ipairs(current(self).layers) do
+    if name == nil or layer.tiles.name == name then return layer end
+  end
+  return plan.fail("there is no tile layer%s", name and (" named '%s'"):format(name) or "")
+end
+
+---@param method string
+---@param column any
+---@param row any
+---@return integer column
+---@return integer row
+local function checkCell(method, column, row)
+  local whole = type(column) == "number" and type(row) == "number" and math.tointeger(column) and math.tointeger(row)
+  if not whole then plan.fail("%s: expected a whole column and row; cellAt gives those of a point", method) end
+  return math.floor(column), math.floor(row)
+end
+
+function Class:getTile(column, row, layerName)
+  local layer = layerNamed(self, layerName)
+  return layer.tiles.cells[layer:indexOf(checkCell("getTile", column, row))]
+end
+
+function Class:setTile(column, row, tile, layerName)
+  local layer = layerNamed(self, layerName)
+  column, row = checkCell("setTile", column, row)
+  if not layer:indexOf(column, row) then
+    plan.fail("setTile: %d, %d is outside the map, which is %d by %d", column, row, self:getSize())
+  end
+  layer:set(column, row, tile)
+end
+
+function Class:getSize()
+  local map = current(self).plan
+  return map.columns, map.rows
+end
+
+function Class:cellAt(...)
+  local map, point = current(self).plan, self.gameObject:toLocal(...)
+  return math.floor(point.x / map.cell.x) + 1, map.rows - math.floor(point.y / map.cell.y)
+end
+
+function Class:cellCenter(column, row)
+  local map = current(self).plan
+  column, row = checkCell("cellCenter", column, row)
+  return self.gameObject:toWorld((column - 0.5) * map.cell.x, (map.rows - row + 0.5) * map.cell.y)
+end
+
+return Class, prepare

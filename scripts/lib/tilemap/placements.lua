@@ -1,0 +1,84 @@
+-- The objects that a map places. Across a reload they are patched like those of a scene: what play has moved stays
+-- where it is, and what play has destroyed stays destroyed.
+local engine, plan = ... ---@type TilemapEngine, any
+
+---@class PlacedObject: TilePlacement
+---@field object GameObject
+
+local placements = {}
+
+local ORIGIN = vec2(0, 0)
+
+---@param a any
+---@param b any
+---@return boolean
+local function alike(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+  for key, value in pairs(a) do
+    if not alike(value, b[key]) then return false end
+  end
+  for key in pairs(b) do
+    if a[key] == nil then return false end
+  end
+  return true
+end
+
+---@param placement TilePlacement
+---@return any description
+local function describe(placement)
+  local spot = placement.spot
+  local description = placement.prefab(spot.position, spot)
+  if not engine.isObject(description) then
+    plan.fail("the prefab for '%s' must return a GameObject", spot.class or spot.name)
+  end
+  return description
+end
+
+---@param placement TilePlacement
+---@param parent GameObject
+---@return GameObject
+local function spawn(placement, parent)
+  local object = Scene.spawn(describe(placement), parent)
+  if object.valid and object.position == ORIGIN then object.position = placement.spot.position end
+  return object
+end
+
+---@param former PlacedObject
+---@param placement TilePlacement
+---@return GameObject
+local function patch(former, placement)
+  local object = former.object
+  if object.valid and not (former.prefab == placement.prefab and alike(former.spot, placement.spot)) then
+    engine.patch(object, describe(placement))
+    if object.valid and former.spot.position ~= placement.spot.position then
+      object.position = placement.spot.position
+    end
+  end
+  return object
+end
+
+---@param placed PlacedObject[] Becomes those that are wanted.
+---@param wanted TilePlacement[]
+---@param parent GameObject
+function placements.follow(placed, wanted, parent)
+  local keys, kept = {}, {}
+  for _, placement in ipairs(wanted) do
+    keys[placement.key] = true
+  end
+  for _, former in ipairs(table.move(placed, 1, #placed, 1, {})) do
+    placed[#placed] = nil
+    if keys[former.key] then
+      kept[former.key] = former
+    else
+      former.object:destroy()
+    end
+  end
+  for _, placement in ipairs(wanted) do
+    if not parent.valid then return end
+    local former = kept[placement.key]
+    local object = former and patch(former, placement) or spawn(placement, parent)
+    placed[#placed + 1] = { key = placement.key, prefab = placement.prefab, spot = placement.spot, object = object }
+  end
+end
+
+return placements
