@@ -8,6 +8,7 @@
 #include "library/graphics.h"
 #include "library/library.h"
 #include "objects/objects.h"
+#include "objects/tilemap.h"
 #include "reload/reload.h"
 #include "vm/asset_files.h"
 #include "vm/modules.h"
@@ -45,6 +46,7 @@ static int open_libraries(lua_State *L) {
   audio_open(L);
   graphics_open(L);
   objects_open(L);
+  tilemap_open(L);
   show_open(L);
   reload_open(L);
   return 0;

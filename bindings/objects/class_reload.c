@@ -149,7 +149,7 @@ void objects_reload_finish(lua_State *L) {
   int unresolved = table_new(L);
   lua_newtable(L);
   for (int slot = instance_next(L, 0); slot; slot = instance_next(L, slot)) {
-    if (!defaults_merge(L, slot, unresolved)) continue;
+    if (!defaults_merge(L, slot, unresolved) && !instance_at(L, slot)->class->is_builtin) continue;
     explain_startup(L, instance_at(L, slot));
     stored_get_at(L, STORED_SELVES, slot);
     list_append(L, -2);

@@ -102,7 +102,34 @@ static int class_assign(lua_State *L) {
   return 0;
 }
 
+// Of the ScriptClass at `record`, whose table is at `table`.
+static void set_metatables(lua_State *L, int record, int table) {
+  for (ClassValue which = CLASS_METATABLE; which <= CLASS_DESTROYED_METATABLE; which++) {
+    instance_push_new_metatable(L, table, ((const ScriptClass *)lua_touserdata(L, record))->name, which);
+    lua_setiuservalue(L, record, which);
+  }
+}
+
+void class_make_builtin(lua_State *L, int index, const char *name) {
+  ScriptClass *class = class_at(L, index);
+  class->is_builtin = true;
+  snprintf(class->name, sizeof class->name, "%s", name);
+  stored_get(L, STORED_CLASSES, index);
+  lua_insert(L, -2);
+  lua_setiuservalue(L, -2, CLASS_PREPARE);
+  set_metatables(L, lua_gettop(L), index);
+  lua_pop(L, 1);
+  lua_pushvalue(L, index);
+  lua_setglobal(L, name);
+}
+
 static int class_call(lua_State *L) {
+  if (class_at(L, 1)->is_builtin) {
+    lua_settop(L, 2);
+    class_push(L, 1, CLASS_PREPARE);
+    lua_insert(L, 2);
+    lua_call(L, 1, 1);
+  }
   description_make_script(L, 1, 2);
   return 1;
 }
@@ -127,10 +154,7 @@ static void push_new_class(lua_State *L, const ScriptClass *head) {
   lua_newtable(L);
   lua_pushvalue(L, lua_upvalueindex(1));
   lua_setmetatable(L, -2);
-  for (ClassValue which = CLASS_METATABLE; which <= CLASS_DESTROYED_METATABLE; which++) {
-    instance_push_new_metatable(L, record + 1, head->name, which);
-    lua_setiuservalue(L, record, which);
-  }
+  set_metatables(L, record, record + 1);
   lua_pushvalue(L, -1);
   lua_setiuservalue(L, record, CLASS_TABLE);
   lua_pushvalue(L, record);

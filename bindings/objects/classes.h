@@ -10,6 +10,7 @@ typedef enum ClassValue {
   CLASS_DEFAULTS,
   CLASS_FORMER_DEFAULTS, // from before a reload, while it is under way
   CLASS_MEMBERS,         // see class_reload_list_members
+  CLASS_PREPARE,         // see class_make_builtin
   CLASS_METATABLE,       // of an enabled, living `self`, which finds its members through tables alone
   CLASS_DISABLED_METATABLE,
   CLASS_DESTROYED_METATABLE,
@@ -27,6 +28,7 @@ typedef struct ScriptClass {
   char name[64];  // the variable that it was assigned to, or failing that its file
   char label[64]; // the variable at the loading file's top level, which tells apart the classes of one helper
   bool is_system;
+  bool is_builtin;
   bool reloaded;      // by the reload that is under way
   bool surveyed;      // `callbacks` is up to date
   unsigned callbacks; // a bit for each Callback that it defines
@@ -41,6 +43,10 @@ int class_push(lua_State *L, int index, ClassValue value);
 
 // Brings `callbacks` up to date, and warns of names that nearly are one.
 void class_survey(lua_State *L, int index);
+
+// Makes the class at an absolute index a global of the engine's own, whose scripts get onReload after every reload.
+// Pops a function, which checks the table of each description and returns the one to use.
+void class_make_builtin(lua_State *L, int index, const char *name);
 
 // Raises if the key at `index` is a name under which a script cannot keep data.
 void class_refuse_reserved(lua_State *L, int index, const char *owner);

@@ -66,10 +66,16 @@ static bool is_object(lua_State *L, int index) { return description_at(L, index)
 
 static void build_parts_of_kind(lua_State *L, Spawn *spawn, ObjectId object, DescriptionKind kind,
                                 DescriptionKind other_kind) {
-  for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1))
-    if (description_at(L, -1)->kind == kind || description_at(L, -1)->kind == other_kind)
-      build_component(L, spawn, object, i);
-  lua_pop(L, 1);
+  // A SpriteCollider2D takes its shape from a SpriteRenderer that may be listed after it, so it has a second round.
+  for (int round = 0, rounds = 1; round < rounds; round++, lua_pop(L, 1)) {
+    for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
+      const Description *part = description_at(L, -1);
+      if (part->kind != kind && part->kind != other_kind) continue;
+      int own_round = part->type == &sprite_collider_type;
+      rounds = MAX(rounds, own_round + 1);
+      if (own_round == round) build_component(L, spawn, object, i);
+    }
+  }
 }
 
 // Makes the object and its components, and replaces the description with its parts.

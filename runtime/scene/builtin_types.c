@@ -1,6 +1,7 @@
 #include "character.h"
 #include "component.h"
 #include "joint.h"
+#include "tile_renderer.h"
 #include "verlet_body.h"
 
 // A new built-in type is a file in components/ and an entry here.
@@ -12,6 +13,7 @@ const ComponentType *const builtin_types[] = {
     &capsule_collider_type,
     &polygon_collider_type,
     &edge_collider_type,
+    &sprite_collider_type,
     &character_type,
     &joint_family,
     &hinge_joint_type,
@@ -32,6 +34,7 @@ const ComponentType *const builtin_types[] = {
     &buoyancy_effector_type,
     &shape_renderer_type,
     &sprite_renderer_type,
+    &tile_renderer_type,
     &camera_type,
     &physics_system_type,
     &time_type,

@@ -2,6 +2,7 @@
 #include "components/collider.h"
 #include "components/joint_state.h"
 #include "components/rigidbody_state.h"
+#include "components/sprite_collider.h"
 #include "fields.h"
 #include "transform.h"
 
@@ -56,8 +57,9 @@ bool component_add(Scene *scene, ObjectId object, const ComponentType *type, Set
   component->object = object_for_edit(scene, object);
   const char *reason = check_component(scene, component);
   if (reason) {
+    refuse(problem, "%s", reason); // first, since the reason may lie in the component
     component_release(scene, component);
-    return refuse(problem, "%s", reason);
+    return false;
   }
 
   list_append(component->object->components, component, sibling);
@@ -116,7 +118,9 @@ Value component_get(Scene *scene, ComponentId id, const Property *property) {
 bool component_set(Scene *scene, ComponentId id, const Property *property, Value value, Problem *problem) {
   Component *component = component_at(scene, id);
   if (component->destroyed) fatal("internal error: a destroyed component was edited");
-  return field_edit(scene, component, property, value, check_component, problem);
+  if (!field_edit(scene, component, property, value, check_component, problem)) return false;
+  if (component->type == &sprite_renderer_type) sprite_colliders_follow(scene, component->object);
+  return true;
 }
 
 const ComponentType *component_type(const Scene *scene, ComponentId id) { return component_at(scene, id)->type; }

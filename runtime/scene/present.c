@@ -8,6 +8,7 @@
 #include "components/rigidbody_state.h"
 #include "components/shape_renderer.h"
 #include "components/sprite_renderer.h"
+#include "components/tile_renderer_state.h"
 #include "components/verlet/verlet_state.h"
 #include "heap.h"
 #include "transform.h"
@@ -108,6 +109,16 @@ static void add_sprite(const Scene *scene, Presenter *presenter, DrawList *list,
   array_last(list->world).order = (int)sprite->order;
 }
 
+static void add_tiles(const Scene *scene, Presenter *presenter, DrawList *list, const TileRenderer *tiles) {
+  if (!tiles->base.running) return;
+  int first = list->world.count;
+  const Object *object = tiles->base.object;
+  draw_list_begin_object(list, object->id);
+  fill_frame(scene, presenter, object, &array_last(list->frames));
+  tile_renderer_draw(tiles, list, transform_to_world(scene, object), camera_view(camera_of(scene)));
+  for (int i = first; i < list->world.count; i++) list->world.items[i].order = (int)tiles->order;
+}
+
 // Returns whether the scene has any renderer, running or not.
 static bool add_rendered(const Scene *scene, Presenter *presenter, DrawList *list) {
   bool any = false;
@@ -115,6 +126,10 @@ static bool add_rendered(const Scene *scene, Presenter *presenter, DrawList *lis
     if (component->type == &sprite_renderer_type) {
       any = true;
       add_sprite(scene, presenter, list, (const SpriteRenderer *)component);
+    }
+    if (component->type == &tile_renderer_type) {
+      any = true;
+      add_tiles(scene, presenter, list, (const TileRenderer *)component);
     }
     if (component->type != &shape_renderer_type) continue;
     any = true;

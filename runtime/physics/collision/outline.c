@@ -69,6 +69,14 @@ static void place_edges(Placer *placer, const Outline *outline) {
   array_free(HEAP, points);
 }
 
+static void place_islands(Placer *placer, const Outline *outline) {
+  for (int island = 0, first = 0; first < outline->point_count; first += outline_island_size(outline, island++)) {
+    PointArray points = polygon_cleaned(outline->points + first, outline_island_size(outline, island), true);
+    polygon_split(&points, place, placer);
+    array_free(HEAP, points);
+  }
+}
+
 void outline_visit_pieces(const Outline *outline, Affine placement, PieceVisitor *visit, void *context) {
   Placer placer = {placement, visit, context};
   switch (outline->kind) {
@@ -86,11 +94,6 @@ void outline_visit_pieces(const Outline *outline, Affine placement, PieceVisitor
     break;
   }
   case OUTLINE_EDGE: place_edges(&placer, outline); break;
-  case OUTLINE_POLYGON: {
-    PointArray points = polygon_cleaned(outline->points, outline->point_count, true);
-    polygon_split(&points, place, &placer);
-    array_free(HEAP, points);
-    break;
-  }
+  case OUTLINE_POLYGON: place_islands(&placer, outline); break;
   }
 }

@@ -22,7 +22,13 @@ typedef struct Outline {
   const Vec2 *points; // polygon: simple, of either winding; edge: a path, solid from both sides
   int point_count;
   bool loop; // edge: its last point joins its first
+  // polygon: NULL, or the points are those of several, this many each, which were checked one by one
+  const int *island_sizes;
 } Outline;
+
+static inline int outline_island_size(const Outline *outline, int island) {
+  return outline->island_sizes ? outline->island_sizes[island] : outline->point_count;
+}
 
 // Returns NULL, or why the points cannot be used, as a phrase such as "the outline crosses itself".
 const char *physics_outline_check(const Outline *outline);

@@ -37,7 +37,7 @@ double collider_thickness(const Collider *collider) {
   return collider->base.type == &edge_collider_type ? MAX(width, height) : MIN(width, height);
 }
 
-static const char *check_fit(const Component *component) {
+const char *collider_check_fit(const Component *component) {
   const Collider *collider = (const Collider *)component;
   Bounds placed = collider_bounds_in(collider, placement_on_body(collider));
   double reach = MAX(MAX(-placed.min.x, placed.max.x), MAX(-placed.min.y, placed.max.y));
@@ -51,7 +51,7 @@ static const char *check_fit(const Component *component) {
   return NULL;
 }
 
-static const char *check_layers(const Scene *scene, const Component *component) {
+const char *collider_check_layers(const Scene *scene, const Component *component) {
   const Collider *collider = (const Collider *)component;
   return layers_have_room(scene, collider->layer, collider->ignore) ? NULL : "a scene can have at most 64 layers";
 }
@@ -140,7 +140,7 @@ static void detach(Scene *scene, Collider *collider) {
 // A Rigidbody2D that comes or goes cannot be refused, and may leave a collider too far from the body that it now
 // belongs to. Such a collider sits out until it fits again.
 static void update(Scene *scene, Collider *collider, bool reshaped) {
-  if (collider->base.running && !check_fit(&collider->base)) {
+  if (collider->base.running && !collider_check_fit(&collider->base)) {
     attach(scene, collider, reshaped);
     if (collider->base.object->born_in == scene_coming_tick(scene)) {
       camera_widen_extent(scene, collider_world_bounds(scene, collider));
@@ -150,11 +150,11 @@ static void update(Scene *scene, Collider *collider, bool reshaped) {
   }
 }
 
-static void sync_collider(Scene *scene, Component *component) { update(scene, (Collider *)component, false); }
+void collider_sync(Scene *scene, Component *component) { update(scene, (Collider *)component, false); }
 
 void collider_apply_shape(Scene *scene, void *collider) { update(scene, collider, true); }
 
-static void finish(Scene *scene, Component *component) {
+void collider_finish(Scene *scene, Component *component) {
   if (!in_world((Collider *)component)) collider_apply_material(scene, component);
 }
 
@@ -173,4 +173,4 @@ Value collider_get_bounds(Scene *scene, void *collider) {
 }
 
 const ComponentHooks collider_hooks = {
-    .size = sizeof(Collider), .check = check_layers, .check_fit = check_fit, .sync = sync_collider, .finish = finish};
+    .size = sizeof(Collider), .check = collider_check_layers, .check_fit = collider_check_fit, .sync = collider_sync, .finish = collider_finish};

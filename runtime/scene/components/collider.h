@@ -51,6 +51,12 @@ void collider_update_reports(Scene *scene, Collider *collider);
 Collider *collider_of_user(const Scene *scene, uint64_t user);
 
 extern const ComponentHooks collider_hooks;
+// The same one by one, for a shape with hooks of its own.
+const char *collider_check_layers(const Scene *scene, const Component *component);
+const char *collider_check_fit(const Component *component);
+void collider_sync(Scene *scene, Component *component);
+void collider_finish(Scene *scene, Component *component);
+
 void collider_apply_shape(Scene *scene, void *collider);
 void collider_apply_material(Scene *scene, void *owner);
 Value collider_get_body(Scene *scene, void *owner);

@@ -12,6 +12,12 @@ static void draw_path(DrawList *list, Outline outline, DrawStyle style) {
   }
 }
 
+static void draw_islands(DrawList *list, Outline outline, DrawStyle style) {
+  for (int island = 0, first = 0; first < outline.point_count; first += outline_island_size(&outline, island++)) {
+    draw_list_polygon(list, outline.points + first, outline_island_size(&outline, island), style);
+  }
+}
+
 void collider_draw(const Collider *collider, DrawList *list, DrawStyle style) {
   const Vec2 center = {0, 0};
   Outline outline = collider_outline(collider);
@@ -19,7 +25,7 @@ void collider_draw(const Collider *collider, DrawList *list, DrawStyle style) {
   case OUTLINE_BOX: draw_list_rect(list, center, outline.size, style); break;
   case OUTLINE_CIRCLE: draw_list_circle(list, center, outline.radius, style); break;
   case OUTLINE_CAPSULE: draw_list_capsule(list, center, outline.radius, outline.height, style); break;
-  case OUTLINE_POLYGON: draw_list_polygon(list, outline.points, outline.point_count, style); break;
+  case OUTLINE_POLYGON: draw_islands(list, outline, style); break;
   case OUTLINE_EDGE: draw_path(list, outline, style); break;
   }
 }

@@ -1,5 +1,6 @@
 // The kinds of collider, and what depends on the kind.
 #include "collider.h"
+#include "sprite_collider.h"
 
 static const Property family_properties[] = {COLLIDER_PROPERTIES};
 
@@ -78,6 +79,7 @@ static Outline capsule_outline(double radius, double height) {
 Outline collider_outline(const Collider *collider) {
   if (collider->base.type == &box_collider_type) return (Outline){.kind = OUTLINE_BOX, .size = collider->size};
   if (collider->base.type == &polygon_collider_type) return polygon_outline(collider->points);
+  if (collider->base.type == &sprite_collider_type) return sprite_collider_outline(collider);
   if (collider->base.type == &edge_collider_type) return edge_outline(collider->points, collider->loop);
   if (collider->base.type == &capsule_collider_type) return capsule_outline(collider->radius, collider->height);
   return (Outline){.kind = OUTLINE_CIRCLE, .radius = collider->radius};

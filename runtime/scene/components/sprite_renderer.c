@@ -60,7 +60,7 @@ static void find_image(Scene *scene, void *owner) {
   sprite->asset = sprite->image ? assets_find(scene->assets, ASSET_IMAGE, sprite->image) : NULL;
 }
 
-static const char *check_whole(Value value) {
+const char *sprite_check_whole(Value value) {
   return value.vector.x == floor(value.vector.x) && value.vector.y == floor(value.vector.y) ? NULL
                                                                                             : "it takes whole numbers";
 }
@@ -143,9 +143,9 @@ static const Property properties[] = {
     {"offset", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, .min = -PHYSICS_MAX_POSITION,
      .max = PHYSICS_MAX_POSITION, FIELD(offset)},
     {"grid", PROPERTY_VECTOR, .initial = {.vector = {1, 1}}, .min = 1, .max = IMAGE_MAX_SIDE, FIELD(grid),
-     .check = check_whole, .set = set_grid},
+     .check = sprite_check_whole, .set = set_grid},
     {"animation", PROPERTY_RANGE, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, .min = 1, .max = MAX_FRAME,
-     FIELD(animation), .check = check_whole, .set = set_animation},
+     FIELD(animation), .check = sprite_check_whole, .set = set_animation},
     {"frame", PROPERTY_INTEGER, .initial = {.number = 1}, .min = 1, .max = MAX_FRAME, FIELD(frame), .get = get_frame,
      .set = set_frame},
     {"fps", PROPERTY_NUMBER, .initial = {.number = 10}, .min = 0, .max = 1e4, FIELD(fps), .apply = follow_rate},

@@ -26,3 +26,6 @@ int sprite_frame(const Scene *scene, const SpriteRenderer *sprite);
 ImagePart sprite_part(const Scene *scene, const SpriteRenderer *sprite);
 // In its object's space.
 Vec2 sprite_size(const SpriteRenderer *sprite);
+
+// For a property that is two whole numbers.
+const char *sprite_check_whole(Value value);

@@ -1,5 +1,7 @@
 -- The Tilemap class. It keeps what it has built off `self`, which holds the settings alone.
-local engine, plan, readRows, readTiled, Layer, placements = ... ---@type TilemapEngine, any, any, any, TileLayer, any
+local parts = ...
+local engine = parts.engine ---@type TilemapEngine
+local plan, readRows, readTiled, Layer, placements = parts.plan, parts.rows, parts.tiled, parts.layer, parts.placements
 
 ---What bindings/objects/tilemap.c lends to these files.
 ---@class TilemapEngine
@@ -219,4 +221,4 @@ function Class:cellCenter(column, row)
   return self.gameObject:toWorld((column - 0.5) * map.cell.x, (map.rows - row + 0.5) * map.cell.y)
 end
 
-return Class, prepare
+return { class = Class, prepare = prepare }

@@ -1,5 +1,7 @@
 -- One live layer of tiles: its colliders, its renderer, and what play has changed in it.
-local engine, Colliders = ... ---@type TilemapEngine, TileColliders
+local parts = ...
+local engine = parts.engine ---@type TilemapEngine
+local Colliders = parts.colliders
 
 ---@class TileEdit
 ---@field column integer

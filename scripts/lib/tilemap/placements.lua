@@ -1,6 +1,8 @@
 -- The objects that a map places. Across a reload they are patched like those of a scene: what play has moved stays
 -- where it is, and what play has destroyed stays destroyed.
-local engine, plan = ... ---@type TilemapEngine, any
+local parts = ...
+local engine = parts.engine ---@type TilemapEngine
+local plan = parts.plan
 
 ---@class PlacedObject: TilePlacement
 ---@field object GameObject

@@ -1,5 +1,5 @@
 -- A plan is what a Tilemap's settings come to, whether they give rows or a Tiled map. Here is what both readers share.
-local engine = ... ---@type TilemapEngine
+local engine = (...).engine ---@type TilemapEngine
 
 ---What collides in a cell: a band across it, which merges with its neighbours, or polygons. A cell is 1 by 1, y up.
 ---@class TileBody

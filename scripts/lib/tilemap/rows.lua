@@ -1,5 +1,7 @@
 -- Reads rows of characters and their legend into a plan.
-local engine, plan = ... ---@type TilemapEngine, any
+local parts = ...
+local engine = parts.engine ---@type TilemapEngine
+local plan = parts.plan
 
 local DEFAULT_LEGEND = { ["#"] = {} }
 local BLANK = { [" "] = true, ["."] = true }

@@ -1,5 +1,7 @@
 -- Reads a map, as the Tiled editor exports it to Lua, into a plan.
-local engine, plan, tilesets = ... ---@type TilemapEngine, any, any
+local parts = ...
+local engine = parts.engine ---@type TilemapEngine
+local plan, tilesets = parts.plan, parts.tilesets
 
 -- Where a tile object's x and y lie in it, as shares of its width and height from its top left.
 local ALIGNMENTS = {

@@ -1,5 +1,7 @@
 -- The tilesets of a Tiled map: what a tile's number looks like and what shape it has.
-local engine, plan = ... ---@type TilemapEngine, any
+local parts = ...
+local engine = parts.engine ---@type TilemapEngine
+local plan = parts.plan
 
 local tilesets = {}
 

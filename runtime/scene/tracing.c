@@ -1,0 +1,154 @@
+#include "tracing.h"
+
+#include <stdlib.h>
+
+#include "heap.h"
+#include "physics_collider.h"
+
+#define LEAST_TOLERANCE 0.2 // pixels; below it, every corner is kept
+
+typedef enum Cell { CELL_CLEAR, CELL_SOLID, CELL_OUTSIDE, CELL_TRACED } Cell;
+
+// The part's pixels within a clear border. Once the outside is known, every other cell belongs to an island.
+typedef struct Mask {
+  int width, height;
+  uint8_t *cells;
+} Mask;
+
+typedef ARRAY(Vec2) Corners;
+
+static Mask mask_of(ImagePart part, double threshold) {
+  const Image *image = &part.asset->content.image;
+  Mask mask = {part.width + 2, part.height + 2, NULL};
+  mask.cells = heap_alloc((size_t)mask.width * (size_t)mask.height);
+  for (int y = 0; y < MIN(part.height, image->height - part.y); y++) {
+    for (int x = 0; x < MIN(part.width, image->width - part.x); x++) {
+      int alpha = image->pixels[(part.y + y) * image->width + part.x + x].a;
+      if (alpha > 0 && alpha >= threshold * UINT8_MAX) mask.cells[(y + 1) * mask.width + x + 1] = CELL_SOLID;
+    }
+  }
+  return mask;
+}
+
+// Marks the cells that join `start` by their sides and are no more than `highest`. Stepping off a side of the mask
+// lands on its other border, which is outside too.
+static void flood(Mask mask, int start, Cell highest, Cell mark) {
+  IntArray pending = {0};
+  array_push(HEAP, pending, start);
+  mask.cells[start] = (uint8_t)mark;
+  while (pending.count > 0) {
+    int at = array_pop(pending);
+    const int neighbours[] = {at - 1, at + 1, at - mask.width, at + mask.width};
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
+      int next = neighbours[i];
+      if (next < 0 || next >= mask.width * mask.height || mask.cells[next] > highest) continue;
+      mask.cells[next] = (uint8_t)mark;
+      array_push(HEAP, pending, next);
+    }
+  }
+  array_free(HEAP, pending);
+}
+
+// The pixel that has the corner (x, y), and lies from it in the diagonal direction (dx, dy).
+static bool is_island(Mask mask, int x, int y, int dx, int dy) {
+  return mask.cells[(y - (dy < 0)) * mask.width + x - (dx < 0)] != CELL_OUTSIDE;
+}
+
+// Walks between pixels from the top left corner of an island's first, with the island on the right. Where two pixels
+// meet only at a corner it turns away, so the path never touches itself.
+static void follow_border(Mask mask, int start, Corners *corners) {
+  int start_x = start % mask.width, start_y = start / mask.width, x = start_x, y = start_y, dx = 1, dy = 0;
+  corners->count = 0;
+  array_push(HEAP, *corners, (Vec2){x, y});
+  for (x++; x != start_x || y != start_y; x += dx, y += dy) {
+    int turn = !is_island(mask, x, y, dx - dy, dy + dx) ? 1 : -(int)is_island(mask, x, y, dx + dy, dy - dx);
+    if (!turn) continue;
+    array_push(HEAP, *corners, (Vec2){x, y});
+    int former_dx = dx;
+    dx = -turn * dy;
+    dy = turn * former_dx;
+  }
+}
+
+static double distance_to_segment(Vec2 point, Vec2 a, Vec2 b) {
+  Vec2 along = vec2_sub(b, a);
+  double share = vec2_equal(a, b) ? 0 : vec2_dot(vec2_sub(point, a), along) / vec2_dot(along, along);
+  return vec2_distance(point, vec2_lerp(a, b, MAX(0, MIN(share, 1))));
+}
+
+// The corner between two others that strays furthest from the line between them, or 0 if none passes the tolerance.
+static int furthest_between(const Corners *corners, int first, int last, double tolerance) {
+  int furthest = 0;
+  for (int i = first + 1; i < last; i++) {
+    double distance = distance_to_segment(corners->items[i], corners->items[first], corners->items[last % corners->count]);
+    if (distance <= tolerance) continue;
+    tolerance = distance;
+    furthest = i;
+  }
+  return furthest;
+}
+
+static Vec2 in_metres(Vec2 corner, const TraceSettings *settings) {
+  ImagePart part = settings->part;
+  double x = ((corner.x - 1) / part.width - 0.5) * settings->size.x;
+  double y = (0.5 - (corner.y - 1) / part.height) * settings->size.y;
+  return vec2_add(settings->center, (Vec2){part.flags & IMAGE_FLIP_X ? -x : x, part.flags & IMAGE_FLIP_Y ? -y : y});
+}
+
+// Douglas and Peucker's method.
+static void simplify(const Corners *corners, const TraceSettings *settings, double tolerance, Corners *result) {
+  IntArray ends = {0};
+  array_push(HEAP, ends, corners->count);
+  result->count = 0;
+  for (int first = 0; ends.count > 0;) {
+    int split = furthest_between(corners, first, array_last(ends), tolerance);
+    if (split) {
+      array_push(HEAP, ends, split);
+    } else {
+      array_push(HEAP, *result, in_metres(corners->items[first], settings));
+      first = array_pop(ends);
+    }
+  }
+  array_free(HEAP, ends);
+}
+
+// An outline that simplifying has flattened or crossed is tried again more finely. One that is too small for physics
+// even so is left out.
+static void add_island(Arena *arena, Tracing *tracing, const Corners *corners, const TraceSettings *settings) {
+  Corners points = {0};
+  bool usable = false;
+  for (double tolerance = MAX(settings->tolerance, LEAST_TOLERANCE); !usable && tolerance >= LEAST_TOLERANCE;) {
+    simplify(corners, settings, tolerance, &points);
+    Outline outline = {.kind = OUTLINE_POLYGON, .points = points.items, .point_count = points.count};
+    usable = points.count > PHYSICS_MAX_POINTS || !physics_outline_check(&outline);
+    tolerance /= 2;
+  }
+  if (usable) {
+    array_each (point, points) array_push(arena, tracing->points, *point);
+    array_push(arena, tracing->island_sizes, points.count);
+  }
+  array_free(HEAP, points);
+}
+
+const char *tracing_make(Arena *arena, Tracing *tracing, const TraceSettings *settings) {
+  Mask mask = mask_of(settings->part, settings->threshold);
+  Corners corners = {0};
+  flood(mask, 0, CELL_CLEAR, CELL_OUTSIDE);
+  for (int at = 0; at < mask.width * mask.height && tracing->points.count <= PHYSICS_MAX_POINTS; at++) {
+    if (mask.cells[at] != CELL_SOLID) continue;
+    follow_border(mask, at, &corners);
+    flood(mask, at, CELL_SOLID, CELL_TRACED);
+    add_island(arena, tracing, &corners, settings);
+  }
+  bool is_transparent = corners.count == 0;
+  array_free(HEAP, corners);
+  free(mask.cells);
+  if (is_transparent) return "is fully transparent: no pixel of the frame has an alpha that reaches the threshold";
+  if (tracing->points.count > PHYSICS_MAX_POINTS) return "needs more than 10000 points; raise the tolerance";
+  return tracing->points.count ? NULL : "is too small to collide at this size";
+}
+
+void tracing_free(Arena *arena, Tracing *tracing) {
+  array_free(arena, tracing->points);
+  array_free(arena, tracing->island_sizes);
+}
