@@ -1,14 +1,33 @@
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "assets.h"
+#include "heap.h"
 #include "stage.h"
 
 static const Vec2 triangle[] = {{0, 0}, {1, 0}, {0, 1}};
 
+// The largest image, in which the first and last frames of the largest grid are solid.
+static Image largest_sheet(void) {
+  size_t count = (size_t)IMAGE_MAX_SIDE * IMAGE_MAX_SIDE;
+  Pixel *pixels = heap_alloc(count * sizeof *pixels);
+  pixels[0].a = pixels[count - 1].a = UINT8_MAX;
+  return (Image){IMAGE_MAX_SIDE, IMAGE_MAX_SIDE, pixels};
+}
+
+// It has what its type cannot do without, and a grid that holds every frame.
 static ComponentId instance_of(Stage *stage, const ComponentType *type) {
   if (type->singleton_name) return singleton_id(stage->scene, type);
-  const Key *points = KEYS({"points", {.points = {triangle, 3}}});
-  const Property *wanted = property_find(type->properties, "points");
-  return add(stage, spawn(stage, NO_OBJECT, NULL), type, wanted && wanted->flags & PROPERTY_REQUIRED ? points : NULL);
+  const Key offered[] = {{"points", {.points = {triangle, 3}}},
+                         {"image", STRING("sheet.png")},
+                         {"grid", VECTOR(IMAGE_MAX_SIDE, IMAGE_MAX_SIDE)},
+                         {"frame", NUMBER(1)}};
+  Key keys[COUNT_OF(offered) + 1] = {0};
+  for (size_t i = 0, count = 0; i < COUNT_OF(offered); i++) {
+    const Property *wanted = property_find(type->properties, offered[i].name);
+    if (wanted && !(wanted->flags & PROPERTY_READ_ONLY)) keys[count++] = offered[i];
+  }
+  return add(stage, spawn(stage, NO_OBJECT, NULL), type, keys);
 }
 
 static void check_number_property(Stage *stage, ComponentId component, const Property *property) {
@@ -29,6 +48,10 @@ static void check_number_property(Stage *stage, ComponentId component, const Pro
 }
 
 SCENE_TEST(every_number_has_its_default_takes_its_range_and_refuses_the_rest) {
+  char path[] = "sheet.png";
+  Asset sheet = {.kind = ASSET_IMAGE, .path = path, .version = 1, .content.image = largest_sheet()};
+  const Assets assets = {.files = {.items = (Asset *[]){&sheet}, .count = 1}};
+  scene_use_assets(stage->scene, &assets);
   for (const ComponentType *const *type = builtin_types; *type; type++) {
     for (int i = 0; (*type)->hooks && i < (*type)->properties.count; i++) {
       const Property *property = &(*type)->properties.items[i];
@@ -41,6 +64,9 @@ SCENE_TEST(every_number_has_its_default_takes_its_range_and_refuses_the_rest) {
       }
     }
   }
+  scene_clear(stage->scene, &stage->host);
+  scene_use_assets(stage->scene, NULL);
+  free(sheet.content.image.pixels);
 }
 
 SCENE_TEST(descriptions_are_checked_as_a_whole) {
@@ -78,7 +104,7 @@ SCENE_TEST(layers_decide_what_collides_and_run_out_cleanly) {
   edit(stage, box, "ignore", (Value){.strings = {(const char *[]){"default"}, 1}});
   run_ticks(stage, 60);
   assert_true(get(stage, ghost, "position").vector.y < -3);
-  char name[16];
+  char name[sizeof "layer-2147483648"];
   for (int i = 1; i < PHYSICS_MAX_LAYERS; i++) {
     (void)snprintf(name, sizeof name, "layer%d", i);
     edit(stage, box, "layer", STRING(name));
