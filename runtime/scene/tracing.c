@@ -80,7 +80,8 @@ static double distance_to_segment(Vec2 point, Vec2 a, Vec2 b) {
 static int furthest_between(const Corners *corners, int first, int last, double tolerance) {
   int furthest = 0;
   for (int i = first + 1; i < last; i++) {
-    double distance = distance_to_segment(corners->items[i], corners->items[first], corners->items[last % corners->count]);
+    double distance =
+        distance_to_segment(corners->items[i], corners->items[first], corners->items[last % corners->count]);
     if (distance <= tolerance) continue;
     tolerance = distance;
     furthest = i;

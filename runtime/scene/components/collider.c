@@ -172,5 +172,8 @@ Value collider_get_bounds(Scene *scene, void *collider) {
   return (Value){.bounds = collider_world_bounds(scene, collider)};
 }
 
-const ComponentHooks collider_hooks = {
-    .size = sizeof(Collider), .check = collider_check_layers, .check_fit = collider_check_fit, .sync = collider_sync, .finish = collider_finish};
+const ComponentHooks collider_hooks = {.size = sizeof(Collider),
+                                       .check = collider_check_layers,
+                                       .check_fit = collider_check_fit,
+                                       .sync = collider_sync,
+                                       .finish = collider_finish};

@@ -35,7 +35,8 @@ static const char *find_settings(const Scene *scene, const SpriteCollider *sprit
   if (frame > grid.x * grid.y) return "frame cannot be used: the grid does not have that many frames";
 
   ImagePart part = image_frame(asset, (int)grid.x, (int)grid.y, (int)frame);
-  *settings = (TraceSettings){part, {0, 0}, {(double)part.width / part.height, 1}, sprite->threshold, sprite->tolerance};
+  *settings =
+      (TraceSettings){part, {0, 0}, {(double)part.width / part.height, 1}, sprite->threshold, sprite->tolerance};
   if (renderer) {
     settings->part.flags = (renderer->flip_x ? IMAGE_FLIP_X : 0) | (renderer->flip_y ? IMAGE_FLIP_Y : 0);
     settings->center = renderer->offset;
@@ -143,7 +144,7 @@ static const Property properties[] = {
     {"image", PROPERTY_STRING, UNSET, .asset = ASSET_IMAGE, FIELD(image)},
     {"size", PROPERTY_VECTOR, UNSET, .min = PHYSICS_MIN_SIZE, .max = PHYSICS_MAX_SIZE, FIELD(size)},
     {"grid", PROPERTY_VECTOR, UNSET, .min = 1, .max = IMAGE_MAX_SIDE, .check = sprite_check_whole, FIELD(grid)},
-    {"frame", PROPERTY_INTEGER, UNSET, .min = 1, .max = (double)IMAGE_MAX_SIDE *IMAGE_MAX_SIDE, FIELD(frame)},
+    {"frame", PROPERTY_INTEGER, UNSET, .min = 1, .max = (double)IMAGE_MAX_SIDE * IMAGE_MAX_SIDE, FIELD(frame)},
     {"threshold", PROPERTY_NUMBER, .initial = {.number = 0.5}, .min = 0, .max = 1, FIELD(threshold)},
     {"tolerance", PROPERTY_NUMBER, .initial = {.number = 1}, .min = 0, .max = IMAGE_MAX_SIDE, FIELD(tolerance)},
     {"points", PROPERTY_POINTS, PROPERTY_READ_ONLY, .get = get_points},

@@ -19,7 +19,8 @@ typedef struct ComponentType {
 extern const ComponentType *const builtin_types[];
 
 extern const ComponentType rigidbody_type, collider_family, box_collider_type, circle_collider_type,
-    capsule_collider_type, polygon_collider_type, edge_collider_type, sprite_collider_type, shape_renderer_type, sprite_renderer_type;
+    capsule_collider_type, polygon_collider_type, edge_collider_type, sprite_collider_type, shape_renderer_type,
+    sprite_renderer_type;
 extern const ComponentType effector_family, area_effector_type, point_effector_type, buoyancy_effector_type;
 // Singletons: Camera, Physics2DSystem (live as Physics2D), Time, and a Scene description's own keys.
 extern const ComponentType camera_type, physics_system_type, time_type, scene_settings_type;

@@ -9,11 +9,11 @@ local plan, readRows, readTiled, Layer, placements = parts.plan, parts.rows, par
 ---@field warn fun(message: string)
 ---@field checkKeys fun(given: table, known: table, what: string)
 ---@field checkColor fun(value: any, what: string)
----@field checkVector fun(value: any, what: string): Vec2
+---@field checkVector fun(value: any, what: string): vec2
 ---@field isObject fun(value: any): boolean Whether it describes a GameObject.
 ---@field checkImage fun(path: string)
 ---@field patch fun(object: GameObject, description: any)
----@field clear fun(renderer: TileRenderer, columns: integer, rows: integer, cell: Vec2)
+---@field clear fun(renderer: TileRenderer, columns: integer, rows: integer, cell: vec2)
 ---@field addLook fun(renderer: TileRenderer, look: TileLook): integer
 ---@field paint fun(renderer: TileRenderer, index: integer, look: integer)
 
@@ -48,12 +48,12 @@ local builtMaps = setmetatable({}, { __mode = "k" })
 ---@param settings Tilemap
 ---@return TilePlan
 local function read(settings)
-  if not settings.rows == not settings.map then plan.fail("give either rows or a Tiled map") end
+  if (not settings.rows) == not settings.map then plan.fail "give either rows or a Tiled map" end
   local size = plan.expect(settings.tileSize, "number", "tileSize")
   if size ~= size or size < MIN_TILE_SIZE or size > MAX_TILE_SIZE then
     plan.fail("tileSize must be from %g to %g", MIN_TILE_SIZE, MAX_TILE_SIZE)
   end
-  if plan.expect(settings.order, "number", "order") % 1 ~= 0 then plan.fail("order must be a whole number") end
+  if plan.expect(settings.order, "number", "order") % 1 ~= 0 then plan.fail "order must be a whole number" end
   for _, key in ipairs(settings.rows and { "prefabs", "solidLayers" } or { "legend", "image" }) do
     if settings[key] then plan.fail("%s goes with %s", key, settings.rows and "a Tiled map" or "rows") end
   end
@@ -66,9 +66,7 @@ end
 ---@return any
 local function withPrefabs(value, depth)
   if engine.isObject(value) then
-    return function()
-      return value
-    end
+    return function() return value end
   end
   if type(value) ~= "table" or depth == 0 then return value end
   local copy = {}
@@ -140,7 +138,7 @@ end
 ---@param self Tilemap
 ---@return BuiltMap
 local function current(self)
-  if type(self) ~= "table" or not self.valid then plan.fail("expected a living Tilemap, as in map:getTile(1, 1)") end
+  if type(self) ~= "table" or not self.valid then plan.fail "expected a living Tilemap, as in map:getTile(1, 1)" end
   local built = builtMaps[self]
   for key in pairs(DEFAULTS) do
     if not built or built.settings[key] ~= self[key] then
@@ -154,9 +152,7 @@ end
 Class.awake = current
 Class.earlyUpdate = current
 
-function Class:onReload()
-  build(self, true)
-end
+function Class:onReload() build(self, true) end
 
 function Class:onEnable()
   for _, layer in ipairs(builtMaps[self].layers) do
@@ -166,9 +162,7 @@ end
 
 Class.onDisable = Class.onEnable
 
-function Class:onDestroy()
-  clear(builtMaps[self])
-end
+function Class:onDestroy() clear(builtMaps[self]) end
 
 ---@param self Tilemap
 ---@param name? string

@@ -24,9 +24,7 @@ Colliders.__index = Colliders
 
 ---@param owner Tilemap
 ---@return TileColliders
-function Colliders.new(owner)
-  return setmetatable({ owner = owner, made = {} }, Colliders)
-end
+function Colliders.new(owner) return setmetatable({ owner = owner, made = {} }, Colliders) end
 
 ---@param row integer
 function Colliders:findRuns(row)
@@ -100,9 +98,7 @@ end
 ---@return Collider2D[]
 function Colliders:make(block)
   local run, body, cell = block.run, block.run.body, self.plan.cell
-  local function inMetres(x, y)
-    return vec2(x * cell.x, y * cell.y)
-  end
+  local function inMetres(x, y) return vec2(x * cell.x, y * cell.y) end
   local corner = self.layer.offset + inMetres(run.first - 1, self.plan.rows - block.bottom)
   if not body.polygons then
     local size = inMetres(run.last - run.first + 1, block.bottom - block.top + body.top - body.bottom)
@@ -138,9 +134,7 @@ function Colliders:replace(former, wanted)
 end
 
 ---@return TileBlock[]
-function Colliders:allBlocks()
-  return self.plan and self:blocksIn(1, self.plan.rows) or {}
-end
+function Colliders:allBlocks() return self.plan and self:blocksIn(1, self.plan.rows) or {} end
 
 ---@param plan TilePlan
 ---@param layer TileLayerPlan
@@ -169,8 +163,6 @@ function Colliders:setEnabled(enabled)
   end
 end
 
-function Colliders:destroy()
-  self:replace(self:allBlocks(), {})
-end
+function Colliders:destroy() self:replace(self:allBlocks(), {}) end
 
 return Colliders

@@ -22,9 +22,7 @@ Layer.__index = Layer
 
 ---@param owner Tilemap
 ---@return TileLayer
-function Layer.new(owner)
-  return setmetatable({ owner = owner, colliders = Colliders.new(owner), edits = {} }, Layer)
-end
+function Layer.new(owner) return setmetatable({ owner = owner, colliders = Colliders.new(owner), edits = {} }, Layer) end
 
 ---@param column integer
 ---@param row integer

@@ -7,18 +7,18 @@ local engine = (...).engine ---@type TilemapEngine
 ---@field material table<string, any> Keys of a collider.
 ---@field bottom? number
 ---@field top? number
----@field polygons? Vec2[][]
+---@field polygons? vec2[][]
 
 ---What is drawn in a cell: a picture, or else the polygon in the colour.
 ---@class TileLook
 ---@field color? any
----@field polygon? Vec2[]
+---@field polygon? vec2[]
 ---@field image? string
 ---@field source? number[] Left, top, width and height in pixels.
----@field grid? Vec2 With `frame`, in place of `source`.
+---@field grid? vec2 With `frame`, in place of `source`.
 ---@field frame? integer
----@field corner? Vec2 The picture's bottom left, in cells.
----@field size? Vec2
+---@field corner? vec2 The picture's bottom left, in cells.
+---@field size? vec2
 ---@field flips? integer 4 mirrors it sideways and 2 upside down, after 1 has swapped its axes.
 
 ---@class TileKind
@@ -29,7 +29,7 @@ local engine = (...).engine ---@type TilemapEngine
 ---@field name? string
 ---@field cells table<integer, string|integer> By `(row - 1) * columns + column`; row 1 is the top.
 ---@field kindOf fun(tile: any): TileKind? Raises for an unknown tile; nil for an empty one.
----@field offset Vec2
+---@field offset vec2
 ---@field drawn boolean
 ---@field color? number[]
 ---@field order number
@@ -42,7 +42,7 @@ local engine = (...).engine ---@type TilemapEngine
 ---@class TilePlan
 ---@field columns integer
 ---@field rows integer
----@field cell Vec2 Its size in metres.
+---@field cell vec2 Its size in metres.
 ---@field layers TileLayerPlan[]
 ---@field placements TilePlacement[]
 
@@ -55,9 +55,7 @@ local MATERIAL_KEYS = { "friction", "restitution", "layer", "isTrigger", "oneWay
 ---Raises at the line of the script that called into the map.
 ---@param format string
 ---@param ... any
-function plan.fail(format, ...)
-  engine.fail("Tilemap: " .. format:format(...))
-end
+function plan.fail(format, ...) engine.fail("Tilemap: " .. format:format(...)) end
 
 ---@param value any
 ---@param kind type
@@ -91,7 +89,7 @@ function plan.material(...)
   return material
 end
 
----@param polygon Vec2[]
+---@param polygon vec2[]
 ---@return number? bottom Only if it is a rectangle as wide as the cell.
 ---@return number? top
 local function bandOf(polygon)
@@ -106,14 +104,14 @@ local function bandOf(polygon)
 end
 
 ---@param oneWay? boolean
----@return Vec2[] polygon What a tile with no shape of its own fills.
+---@return vec2[] polygon What a tile with no shape of its own fills.
 function plan.plainShape(oneWay)
   local bottom = oneWay and 1 - ONE_WAY_THICKNESS or 0
   return { vec2(0, bottom), vec2(1, bottom), vec2(1, 1), vec2(0, 1) }
 end
 
 ---@param material table<string, any>
----@param polygons Vec2[][]
+---@param polygons vec2[][]
 ---@return TileBody
 function plan.body(material, polygons)
   local words = {}

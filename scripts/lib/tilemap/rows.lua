@@ -22,7 +22,7 @@ local ENTRY_KEYS = {
 
 ---@param slope number[]
 ---@param what string
----@return Vec2[]
+---@return vec2[]
 local function slopeShape(slope, what)
   local left, right = slope[1], slope[2]
   local valid = #slope == 2 and type(left) == "number" and type(right) == "number"
@@ -37,7 +37,7 @@ end
 
 ---@param entry TilemapEntry
 ---@param settings Tilemap
----@param shape Vec2[]
+---@param shape vec2[]
 ---@param what string
 ---@return TileLook?
 local function lookOf(entry, settings, shape, what)
@@ -47,7 +47,7 @@ local function lookOf(entry, settings, shape, what)
   if not settings.image then plan.fail("%s has a frame, so the Tilemap needs an image and its grid", what) end
   local grid = engine.checkVector(settings.grid, "Tilemap.grid")
   if grid.x < 1 or grid.y < 1 or grid.x % 1 ~= 0 or grid.y % 1 ~= 0 then
-    plan.fail("grid: expected the sheet's whole numbers of columns and rows")
+    plan.fail "grid: expected the sheet's whole numbers of columns and rows"
   end
   if entry.frame % 1 ~= 0 or entry.frame < 1 or entry.frame > grid.x * grid.y then
     plan.fail("%s.frame: expected a whole number from 1 to %.0f, the frames in the grid", what, grid.x * grid.y)

@@ -26,7 +26,7 @@ local ALIGNMENTS = {
 
 ---A layer's values, combined with those of the groups around it.
 ---@class TiledContext
----@field offset Vec2 In pixels, y down.
+---@field offset vec2 In pixels, y down.
 ---@field visible boolean
 ---@field color number[]
 ---@field properties table
@@ -37,14 +37,14 @@ local ALIGNMENTS = {
 ---@return string folder Which its images' paths start from.
 local function load(given)
   if type(given) == "string" then
-    if given:find("%.tm[xj]$") or given:find("%.json$") then
+    if given:find "%.tm[xj]$" or given:find "%.json$" then
       plan.fail("%s is not a Lua file; in Tiled, choose File > Export As > Lua files", given)
     end
     local module = given:gsub("%.lua$", ""):gsub("^%./", ""):gsub("/", ".")
-    return plan.expect(require(module), "table", given), module:gsub("%.", "/"):match(".*/") or ""
+    return plan.expect(require(module), "table", given), module:gsub("%.", "/"):match ".*/" or ""
   end
   for module, value in pairs(package.loaded) do
-    if value == given then return given, module:gsub("%.", "/"):match(".*/") or "" end
+    if value == given then return given, module:gsub("%.", "/"):match ".*/" or "" end
   end
   return plan.expect(given, "table", "map"), ""
 end

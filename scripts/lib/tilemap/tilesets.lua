@@ -14,15 +14,15 @@ local ELLIPSE_CORNERS = 16
 ---@param path string
 ---@return string
 local function resolve(folder, path)
-  local parts = {}
-  for part in (folder .. path):gmatch("[^/]+") do
-    if part == ".." and #parts > 0 and parts[#parts] ~= ".." then
-      parts[#parts] = nil
+  local names = {}
+  for part in (folder .. path):gmatch "[^/]+" do
+    if part == ".." and #names > 0 and names[#names] ~= ".." then
+      names[#names] = nil
     elseif part ~= "." then
-      parts[#parts + 1] = part
+      names[#names + 1] = part
     end
   end
-  return path:sub(1, 1) == "/" and path or table.concat(parts, "/")
+  return path:sub(1, 1) == "/" and path or table.concat(names, "/")
 end
 
 ---@param map table
@@ -75,8 +75,8 @@ end
 ---A tile that is not the size of a cell stands on the cell's bottom left corner.
 ---@param map table
 ---@param tile TiledTile
----@return Vec2 corner
----@return Vec2 size
+---@return vec2 corner
+---@return vec2 size
 local function boxOf(map, tile)
   local width, height = pixelsOf(tile)
   if tile.flips & FLIP_DIAGONAL ~= 0 then
@@ -109,7 +109,7 @@ function tilesets.look(map, tile, folder)
 end
 
 ---@param object table
----@return Vec2[]? points In pixels from the object's own origin, y down; nil if it encloses nothing.
+---@return vec2[]? points In pixels from the object's own origin, y down; nil if it encloses nothing.
 local function outlineOf(object)
   local width, height, points = object.width or 0, object.height or 0, {}
   if object.polygon then
@@ -131,7 +131,7 @@ end
 
 ---@param map table
 ---@param tile TiledTile
----@return Vec2[][] polygons What was drawn on it in Tiled's collision editor, in cells.
+---@return vec2[][] polygons What was drawn on it in Tiled's collision editor, in cells.
 function tilesets.shapes(map, tile)
   local width, height = pixelsOf(tile)
   local corner, size = boxOf(map, tile)
