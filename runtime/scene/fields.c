@@ -24,7 +24,8 @@ static void field_write(void *owner, const Property *property, Value value) {
 }
 
 static bool nil_is_nan(PropertyType type) {
-  return type == PROPERTY_NUMBER || type == PROPERTY_VECTOR || type == PROPERTY_RANGE || type == PROPERTY_BOUNDS;
+  return type == PROPERTY_NUMBER || type == PROPERTY_INTEGER || type == PROPERTY_VECTOR || type == PROPERTY_RANGE ||
+         type == PROPERTY_BOUNDS;
 }
 
 static void *bytes_copy(Arena *arena, const void *bytes, size_t size) {
