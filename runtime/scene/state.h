@@ -74,8 +74,6 @@ struct ComponentHooks {
   void (*release)(Scene *scene, Component *component);
   // After a good save of any asset, which need not be one that it uses.
   void (*asset_changed)(Scene *scene, Component *component, const Asset *asset);
-  // Frees what it holds beyond its properties.
-  void (*release)(Scene *scene, Component *component);
 };
 
 typedef struct Clock {
