@@ -49,7 +49,8 @@ static Vec2 normal_towards(const Contact *contact, int side) {
 static bool hides(const PhysicsWorld *world, int end, const Contact *doubtful, int corner_side) {
   const Contact *support = &world->contacts.items[end / 2];
   if (support->at_corner || support->is_sensor || support->dropping) return false;
-  if (support->is_distant && !doubtful->at_corner) return false; // or two faces might hide each other
+  // Of two faces that might hide each other, the one that is reached first does.
+  if (support->is_distant && !doubtful->at_corner && support->hit_time >= doubtful->hit_time) return false;
   int rider = support->shape[end % 2], floor = support->shape[!(end % 2)], corner = doubtful->shape[corner_side];
   const Shape *shapes = world->shapes.items;
   if (shapes[floor].body != shapes[corner].body && (shapes[floor].dynamic || shapes[corner].dynamic)) return false;

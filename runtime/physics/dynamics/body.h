@@ -19,6 +19,7 @@ typedef struct Body {
   float last_shift[2], last_turn; // of its centre of mass, over the last step
   float still_time;               // seconds for which it has been slow enough to sleep
   float strain;                   // see effort.h
+  float stiffening;               // that its constraints had in the last step
   int awake_index;                // in the world's awake_bodies, or NONE
   uint32_t generation;            // odd while the body lives
   uint8_t type;

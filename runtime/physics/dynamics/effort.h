@@ -9,10 +9,11 @@
 #define STRAIN_ONSET 0.15F
 #define STRAIN_RELEASE 0.075F
 
-// What a body remembers after a step: a peak fades over a few tenths of a second, but not while the load is nearly
-// as great, since each change in the number of substeps stirs the island.
-static inline float strain_remembered(float before, float measured) {
-  float strain = MAX(measured, measured > before / 2 ? before : before * 0.9F);
+// What a body remembers after a step. A peak fades, but not while the load is nearly as great, since each change in the
+// number of substeps stirs the island. That takes a few tenths of a second; or, for a jointed body, longer than a
+// swing.
+static inline float strain_remembered(float before, float measured, bool is_jointed) {
+  float strain = MAX(measured, measured > before / 2 ? before : before * (is_jointed ? 0.995F : 0.9F));
   return strain > STRAIN_RELEASE ? MIN(strain, 1e4F) : 0;
 }
 

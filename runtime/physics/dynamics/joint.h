@@ -20,6 +20,7 @@ typedef struct JointPart {
   float is_motor, unused;
   float force[2];      // at the end of the last step, to start the next from
   float mean_force[2]; // on the second body over that step, in the world
+  float forgiven[4];   // error that is being worked off slowly; two are used
   Vec2 anchor[2];
   double reference_angle;
   int body[2];

@@ -103,7 +103,10 @@ static void store_bodies(void *context, int begin, int end, int thread) {
     body_note_travel(body, travel, turn);
     if (body_is_swift(body)) array_push(HEAP, scratch->swift, run->bodies[row]);
     body->constrained = true;
-    body->strain = strain_remembered(body->strain, run->solve.inverse[row][3]);
+    body->stiffening = run->solve.effort.stiffening;
+    body->strain = strain_remembered(body->strain, run->solve.inverse[row][3],
+                                     body->strain > 0 &&
+                                         run->solve.world->body_records.items[run->bodies[row]].first_joint != NONE);
     body_end_step(body, (Vec2){velocity[0], velocity[1]}, velocity[2], run->stepper->dt);
   }
 }

@@ -8,6 +8,8 @@
 #define JOINT_CYCLES 0.2F
 #define JOINT_DAMPING 2.0F
 #define MAX_CORRECTION_SPEED 20.0F
+// Per second, at which error from before a joint was stiffened is worked off.
+#define FORGIVING_RATE 4.0F
 
 // Joined bodies of very different mass count as strained before they are, because a slack chain comes taut at once.
 #define LOPSIDED_RATIO 30.0F
@@ -27,8 +29,10 @@ typedef struct JointBundle {
 // At the start of the step, by lane.
 typedef struct JointStart {
   void *parts[LANES];
-  Wide2 turn; // of the first body
-  Wide angle; // of the second, relative to that
+  Wide2 turn;      // of the first body
+  Wide angle;      // of the second, relative to that
+  Wide stiffening; // in the last step
+  JointPart spare; // for idle lanes
 } JointStart;
 
 // An anchor that cannot move needs no arm, however far it is from its body.
@@ -48,14 +52,16 @@ SIMD_INLINE void load_anchors(JointBundle *bundle, JointStart *start, const Phys
         gap = vec2_sub(place_anchor(b, part->anchor[1], &arm_b), place_anchor(a, part->anchor[0], &arm_a));
     arms[lane] = (Row){(float)arm_a.x, (float)arm_a.y, (float)arm_b.x, (float)arm_b.y};
     gaps[lane] = (Row){(float)gap.x, (float)gap.y, (float)a->turn.x, (float)a->turn.y};
-    angles[lane] = (Row){(float)(b->rotation - a->rotation - part->reference_angle), 0, 0, 0};
+    angles[lane] =
+        (Row){(float)(b->rotation - a->rotation - part->reference_angle), MAX(a->stiffening, b->stiffening), 0, 0};
   }
-  Quad arm = quad_from_rows(arms), gap = quad_from_rows(gaps);
+  Quad arm = quad_from_rows(arms), gap = quad_from_rows(gaps), angle = quad_from_rows(angles);
   bundle->start_arms[0] = bundle->arms[0] = (Wide2){arm.x, arm.y};
   bundle->start_arms[1] = bundle->arms[1] = (Wide2){arm.z, arm.w};
   bundle->start_gap = (Wide2){gap.x, gap.y};
   start->turn = (Wide2){gap.z, gap.w};
-  start->angle = quad_from_rows(angles).x;
+  start->angle = angle.x;
+  start->stiffening = wide_max(angle.y, wide(1));
 }
 
 // A slow spring's stiffness is taken explicitly, which keeps its energy; a fast one's implicitly, which is stable.
@@ -73,13 +79,29 @@ SIMD_INLINE void load_spring(JointBundle *bundle, const JointStart *start, const
 
 SIMD_INLINE void joint_prepare(JointBundle *bundle, JointStart *start, const Solve *solve, const Batch *batch,
                                int index) {
-  static const JointPart spare = {.body = {NONE, NONE}};
-  bundle_records(batch, index, solve->world->joints.parts.items, sizeof(JointPart), (void *)&spare, start->parts);
+  start->spare = (JointPart){.body = {NONE, NONE}};
+  bundle_records(batch, index, solve->world->joints.parts.items, sizeof(JointPart), &start->spare, start->parts);
   couple_prepare(&bundle->couple, solve, batch, index);
   load_anchors(bundle, start, solve->world);
   load_spring(bundle, start, solve);
   bundle->max_impulse = quad_load((const void *const *)start->parts, offsetof(JointPart, lower)).w * solve->h;
   bundle->total_impulse = (Wide2){wide(0), wide(0)};
+}
+
+// Stiffening a stretched spring would add energy, and an island that changed its substeps in time with its own swing
+// would shake for ever. So the force is kept as it was: this returns the part of the error to overlook in this step.
+SIMD_INLINE Wide2 joint_forgive(const JointBundle *bundle, const JointStart *start, const Solve *solve, Wide2 error) {
+  if (solve->effort.stiffening <= 1) return (Wide2){wide(0), wide(0)};
+  Quad before = quad_load((const void *const *)start->parts, offsetof(JointPart, forgiven));
+  Wide2 kept = wide2_scale((Wide2){before.x, before.y}, wide(1 / (1 + FORGIVING_RATE / solve->per_step)));
+  Wide share = bundle->is_rigid * wide_positive(1.0F - start->stiffening / solve->effort.stiffening);
+  Wide2 forgiven = wide2_along(kept, wide2_sub(error, kept), wide_if(wide_is_positive(bundle->gain), share));
+  // More than a margin comes from an edit rather than a load.
+  forgiven.x = wide_clamp(forgiven.x, wide(-CONTACT_MARGIN), wide(CONTACT_MARGIN));
+  forgiven.y = wide_clamp(forgiven.y, wide(-CONTACT_MARGIN), wide(CONTACT_MARGIN));
+  quad_store(start->parts, offsetof(JointPart, forgiven),
+             (Quad){wide_snap(forgiven.x), wide_snap(forgiven.y), wide(0), wide(0)});
+  return forgiven;
 }
 
 // Turns the arms by the bodies' shifts, and returns the gap between the anchors.

@@ -56,7 +56,8 @@ static bool prepare(const Solve *solve, const Batch *batch, int begin, int end) 
     joint_prepare(&pin->joint, &start, solve, batch, begin);
     Quad force = quad_load((const void *const *)start.parts, offsetof(JointPart, force));
     pin->impulse = (Wide2){force.x * solve->h, force.y * solve->h};
-    pin->gap = pin->joint.start_gap;
+    pin->gap = pin->joint.start_gap =
+        wide2_sub(pin->joint.start_gap, joint_forgive(&pin->joint, &start, solve, pin->joint.start_gap));
     pin->owed_torque[0] = pin->owed_torque[1] = wide(0);
     update_mass(pin);
     Motion velocity = motion_gather(solve->velocity, &pin->joint.couple);

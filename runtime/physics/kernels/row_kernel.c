@@ -55,6 +55,10 @@ static bool prepare(const Solve *solve, const Batch *batch, int begin, int end) 
     row->speed = range.z;
     row->impulse = quad_load(parts, offsetof(JointPart, force)).x * solve->h;
     update(row, row->joint.start_gap, row->start_direction, start.angle);
+    Wide2 error = {row->measure - wide_clamp(row->measure, row->lower, row->upper), wide(0)};
+    Wide forgiven = joint_forgive(&row->joint, &start, solve, error).x;
+    row->lower += forgiven;
+    row->upper += forgiven;
     row->stale_axis = row->axis;
     row->stale_impulse = wide(0);
     Motion velocity = motion_gather(solve->velocity, &row->joint.couple);

@@ -88,3 +88,41 @@ for _, lifted in ipairs { 1, 2 } do
     end
   end)
 end
+
+for _, weight in ipairs { 10, 100, 1000 } do
+  test(("a chain that whips %d kg about gains no energy"):format(weight), function(t)
+    lab.open(t, 10)
+    local _, reach = hang { joints = "hinges", links = 20, length = 0.5, weight = weight }
+    local bodies = Scene.getComponents(Rigidbody2D)
+    local most = lab.peak(t, 600, function()
+      local energy = 0
+      for _, body in ipairs(bodies) do
+        energy = energy + lab.energy(body, 10)
+      end
+      return energy
+    end)
+    t:between(most / (weight * 10 * reach), -1, 0.02, "share of the swing's energy")
+  end)
+end
+
+for _, bridge in ipairs { { planks = 10, sag = 0 }, { planks = 10, sag = 0.6 }, { planks = 20, sag = 0.3 } } do
+  test(("a bridge of %d planks that sags %g m calms down"):format(bridge.planks, bridge.sag), function(t)
+    lab.open(t, 10)
+    local function knot(i) return vec2(10 * i, -4 * bridge.sag * i * (1 - i / bridge.planks)) / bridge.planks end
+    local plank
+    for i = 1, bridge.planks do
+      local span = knot(i) - knot(i - 1)
+      plank = Scene.spawn(GameObject {
+        position = knot(i) - span / 2,
+        rotation = span:angle(),
+        Rigidbody2D {},
+        lab.slab(span:length(), 0.2),
+        HingeJoint2D { connected = plank, anchor = { -span:length() / 2, 0 } },
+        i == bridge.planks and HingeJoint2D { anchor = { span:length() / 2, 0 } },
+      })
+    end
+    t:step(720)
+    local middle = Scene.getComponents(Rigidbody2D)[bridge.planks // 2]
+    t:between(lab.peak(t, 120, function() return middle.velocity:length() end), 0, 0.4, "speed")
+  end)
+end

@@ -137,3 +137,15 @@ test("a real step of 3 cm still stops a box", function(t)
   t:step(90)
   t:near(lab.position(box), { 4, 0.5 }, 0.02)
 end)
+
+test("a box that lands on tiles, however hard, keeps its speed along them", function(t)
+  for _, velocity in ipairs { { 10, -5 }, { 10, -50 }, { 20, -25 }, { 40, -10 }, { 80, -5 }, { 80, -50 } } do
+    for place = 0, 7 do
+      lab.open(t, 10)
+      lab.fixed({ 0, 0 }, floors.tiles())
+      local box = lab.body({ place * 0.13, 2 + place * 0.07 }, { velocity = velocity }, lab.box(1, lab.slippery))
+      t:step(24)
+      t:near(box.velocity.x, velocity[1], 0.1)
+    end
+  end
+end)
