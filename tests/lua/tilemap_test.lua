@@ -1,3 +1,5 @@
+local SHEET = "fixtures/tiles/sheet.png"
+
 local function level(t, settings, ...)
   t:load(Scene { GameObject { name = "level", Tilemap(settings) }, ... })
   return Scene.find("level"):getComponent(Tilemap)
@@ -12,7 +14,7 @@ local function heightAt(x) return Physics2D.raycast({ x, 10 }, { 0, -1 }, 20).po
 local function tiled(changes, layerChanges)
   local map = assert(loadfile "fixtures/tiles/map.lua")()
   for _, set in ipairs(map.tilesets) do
-    set.image = "fixtures/tiles/sheet.png"
+    set.image = SHEET
   end
   for table, values in pairs { [map] = changes, [map.layers[1]] = layerChanges } do
     for key, value in pairs(values) do
@@ -154,7 +156,7 @@ test("mistakes are named at the line of the description", function(t)
     ["'x' in row 2, column 2 is not in the legend"] = { rows = { "#", "#x" } },
     ["did you mean 'oneWay'"] = { rows = {}, legend = { x = { oneway = true } } },
     ["heights of its left and right"] = { rows = {}, legend = { x = { slope = { 0, 2 } } } },
-    ["from 1 to 2"] = { rows = {}, image = "fixtures/tiles/sheet.png", grid = { 2, 1 }, legend = { x = { frame = 3 } } },
+    ["from 1 to 2"] = { rows = {}, image = SHEET, grid = { 2, 1 }, legend = { x = { frame = 3 } } },
     ["gone.png"] = { rows = {}, legend = { x = { image = "gone.png" } } },
     ["tileSize must be"] = { rows = {}, tileSize = 0 },
     ["Export As"] = { map = "level.tmx" },

@@ -48,7 +48,9 @@ local builtMaps = setmetatable({}, { __mode = "k" })
 ---@param settings Tilemap
 ---@return TilePlan
 local function read(settings)
-  if (not settings.rows) == not settings.map then plan.fail "give either rows or a Tiled map" end
+  if (settings.rows and settings.map) or not (settings.rows or settings.map) then
+    plan.fail "give either rows or a Tiled map"
+  end
   local size = plan.expect(settings.tileSize, "number", "tileSize")
   if size ~= size or size < MIN_TILE_SIZE or size > MAX_TILE_SIZE then
     plan.fail("tileSize must be from %g to %g", MIN_TILE_SIZE, MAX_TILE_SIZE)

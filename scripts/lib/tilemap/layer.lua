@@ -22,7 +22,10 @@ Layer.__index = Layer
 
 ---@param owner Tilemap
 ---@return TileLayer
-function Layer.new(owner) return setmetatable({ owner = owner, colliders = Colliders.new(owner), edits = {} }, Layer) end
+function Layer.new(owner)
+  local layer = { owner = owner, colliders = Colliders.new(owner), edits = {} }
+  return setmetatable(layer, Layer)
+end
 
 ---@param column integer
 ---@param row integer

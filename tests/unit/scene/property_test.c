@@ -30,19 +30,25 @@ static ComponentId instance_of(Stage *stage, const ComponentType *type) {
   return add(stage, spawn(stage, NO_OBJECT, NULL), type, keys);
 }
 
+static void assert_reads(Stage *stage, ComponentId component, const char *name, Value wanted, double tolerance) {
+  Value actual = look(stage, component, name);
+  assert_int_equal(actual.is_nil, wanted.is_nil);
+  if (!wanted.is_nil) assert_near(actual.number, wanted.number, tolerance);
+}
+
 static void check_number_property(Stage *stage, ComponentId component, const Property *property) {
   const char *name = property->name;
-  double before = look(stage, component, name).number;
-  if (!property->initial.is_nil) assert_near(before, property->initial.number, 0);
+  Value before = look(stage, component, name);
+  if (!property->initial.is_nil) assert_near(before.number, property->initial.number, 0);
   const double wrong[] = {NAN, INFINITY, -INFINITY, floor(nextafter(property->min, -INFINITY)), property->max * 2};
   for (size_t i = 0; i < COUNT_OF(wrong); i++) {
     assert_refused(stage, try_edit(stage, component, name, NUMBER(wrong[i])), name);
   }
-  assert_near(look(stage, component, name).number, before, 0);
-  const double edges[] = {property->min, property->max, before};
+  assert_reads(stage, component, name, before, 0);
+  const Value edges[] = {NUMBER(property->min), NUMBER(property->max), before};
   for (size_t i = 0; i < COUNT_OF(edges); i++) {
-    edit(stage, component, name, NUMBER(edges[i]));
-    assert_near(look(stage, component, name).number, edges[i], fabs(edges[i]) * 1e-6);
+    edit(stage, component, name, edges[i]);
+    assert_reads(stage, component, name, edges[i], fabs(edges[i].number) * 1e-6);
     run_ticks(stage, 1);
   }
 }
