@@ -27,11 +27,11 @@ Description *description_check(lua_State *L, int index, const char *what, Descri
   return description;
 }
 
-static Description *push_description(lua_State *L, Description head, const Setting *settings) {
-  size_t bytes = (size_t)head.setting_count * sizeof(Setting);
+static Description *push_description(lua_State *L, const Description *head, const Setting *settings) {
+  size_t bytes = (size_t)head->setting_count * sizeof(Setting);
   Description *description =
-      lua_newuserdatauv(L, sizeof(Description) + bytes, head.class ? DESCRIPTION_DIGESTS : DESCRIPTION_SOURCE);
-  *description = head;
+      lua_newuserdatauv(L, sizeof(Description) + bytes, head->class ? DESCRIPTION_DIGESTS : DESCRIPTION_SOURCE);
+  *description = *head;
   description->tag = TAG_DESCRIPTION;
   if (settings) memcpy(description->settings, settings, bytes);
   stored_push(L, STORED_DESCRIPTION_METATABLE);
@@ -41,7 +41,7 @@ static Description *push_description(lua_State *L, Description head, const Setti
 
 void description_push_copy(lua_State *L, int index) {
   const Description *original = description_at(L, index);
-  push_description(L, *original, original->settings);
+  push_description(L, original, original->settings);
   for (int value = DESCRIPTION_PARTS; value < DESCRIPTION_SOURCE; value++) {
     lua_getiuservalue(L, index, value);
     lua_setiuservalue(L, -2, value);
@@ -156,7 +156,7 @@ void description_make_builtin(lua_State *L, const ComponentType *type, int index
   if (!settings_check(properties_of(type), (Settings){settings, head.setting_count}, &problem))
     problem_error(L, owner, &problem);
   has_parts ? parts_gather(L, index, &head) : lua_pushnil(L);
-  push_description(L, head, settings);
+  push_description(L, &head, settings);
   lua_insert(L, values);
   lua_setiuservalue(L, values, DESCRIPTION_PARTS);
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
@@ -200,7 +200,7 @@ void description_make_script(lua_State *L, int class_index, int index) {
     head.has_references |= reference_within(L, -1);
     keep_value(L, values, key);
   }
-  push_description(L, head, NULL);
+  push_description(L, &head, NULL);
   lua_insert(L, values);
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
   lua_pushvalue(L, class_index);
@@ -215,7 +215,7 @@ static int describe_object(lua_State *L) {
 
 static int describe_reference(lua_State *L) {
   check_string(L, 1, "Ref");
-  push_description(L, (Description){.kind = DESCRIBES_REFERENCE}, NULL);
+  push_description(L, &(Description){.kind = DESCRIBES_REFERENCE}, NULL);
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, DESCRIPTION_VALUES);
   return 1;

@@ -6,11 +6,10 @@
 #include "heap.h"
 #include "sandbox.h"
 
-// Pushes, joined, the files that match a pattern relative to this file's folder.
+// Pushes, joined, the files that match a pattern relative to the repository, where ctest starts each unit test.
 static void push_files(lua_State *L, const char *pattern) {
-  char *whole = heap_format("%.*s/%s", (int)(strrchr(__FILE__, '/') - __FILE__), __FILE__, pattern);
   glob_t found;
-  assert_int_equal(glob(whole, 0, NULL, &found), 0);
+  if (glob(pattern, 0, NULL, &found) != 0) fail_msg("found no %s: run this from the top of the repository", pattern);
   lua_pushliteral(L, "");
   for (size_t index = 0; index < found.gl_pathc; index++) {
     Text text;
@@ -20,7 +19,6 @@ static void push_files(lua_State *L, const char *pattern) {
     free(text.bytes);
   }
   globfree(&found);
-  free(whole);
 }
 
 static void add_property_table(lua_State *L, const char *name, PropertyTable table) {
@@ -43,12 +41,12 @@ static void push_property_tables(lua_State *L) {
 SANDBOX_TEST(the_definitions_and_the_live_api_agree) {
   sandbox_start(box, "return Scene {}");
   lua_State *L = box->game->vm.main;
-  push_files(L, "definitions.lua");
+  push_files(L, "tests/unit/bindings/definitions.lua");
   sandbox_write(box, "definitions.lua", lua_tostring(L, -1));
   sandbox_write(box, "judge.lua", "return assert(loadfile 'definitions.lua')(table.unpack(package.loaded.arguments))");
   lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_newtable(L);
-  push_files(L, "../../../bindings/meta/*.lua");
+  push_files(L, "bindings/meta/*.lua");
   lua_rawseti(L, -2, 1);
   push_property_tables(L);
   lua_rawseti(L, -2, 2);
