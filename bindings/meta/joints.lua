@@ -1,7 +1,7 @@
 ---@meta
 
 ---@class Joint2D.Properties: Component.Properties
----@field connected? GameObject The other side; nil is the world.
+---@field connected? ObjectReference The other side; nil is the world.
 ---@field anchor vec2 In its own object's space.
 ---@field connectedAnchor? vec2 In the other side's space. Set it to nil to have it measured again.
 ---@field collideConnected boolean

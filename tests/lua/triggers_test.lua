@@ -3,7 +3,10 @@ local props = require "fixtures.props"
 
 local Listener = journal.class(Component, "onCollisionEnter", "onCollisionExit", "onTriggerEnter", "onTriggerExit")
 
-local function zone(...) return props.spawn { name = "zone", BoxCollider2D { size = { 4, 4 }, isTrigger = true }, ... } end
+local function zone(...)
+  local trigger = BoxCollider2D { size = { 4, 4 }, isTrigger = true }
+  return props.spawn { name = "zone", trigger, ... }
+end
 
 test("a trigger hears a body pass, and does not slow it", function(t)
   zone(Listener {})

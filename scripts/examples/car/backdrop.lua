@@ -1,5 +1,5 @@
 ---The sky and the far hills, which slide by more slowly than the road.
----@class Backdrop: Script
+---@class CarBackdrop: Script
 local Backdrop = Component {}
 
 local RANGES = {

@@ -170,9 +170,7 @@ end)
 
 course.test("stops a ball, hears it, and bears a crate", function(t, run)
   local Listener = Component { heard = {} }
-  function Listener:onCollisionEnter(hit)
-    self.heard[#self.heard + 1] = hit.other.name
-  end
+  function Listener:onCollisionEnter(hit) self.heard[#self.heard + 1] = hit.other.name end
   course.floor()
   local listener = run.land(0, 0, {}, Listener {}):getComponent(Listener)
   local ball = Scene.spawn(GameObject {
