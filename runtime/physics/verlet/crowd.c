@@ -2,13 +2,13 @@
 // until something has moved that far.
 #include "stepper.h"
 
-enum { ROWS_PER_CHUNK = 4, MAX_NEIGHBOURS = 24, MAX_CELL = 1 << 29 };
+enum { ROWS_PER_CHUNK = 4, MAX_NEIGHBOURS = 24, MAX_CELL = 1 << 29, CELL_OFFSET = MAX_CELL + MAX_CELL / 3 };
 
 // Of the approach of two touching particles, the share that is resisted beyond stopping it. It stills a deep pile.
 #define DAMPING 0.3
 
 static uint64_t cell_of(double coordinate, double size) {
-  return (uint64_t)(CLAMP(coordinate / size, -MAX_CELL, MAX_CELL) + (MAX_CELL + MAX_CELL / 3));
+  return (uint64_t)(CLAMP(coordinate / size, -MAX_CELL, MAX_CELL) + CELL_OFFSET);
 }
 
 void crowd_add_cells(VerletRun *run, const Vec2 *positions, size_t stride, int first, int count) {
