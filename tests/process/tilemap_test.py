@@ -39,6 +39,10 @@ class Tilemaps(ProjectTest):
         self.write("main.lua", WATCHED.format(parts=parts, play=play, report=report))
         return self.start("main.lua", "--headless", "--watch")
 
+    def refusal_of(self, path):
+        return self.headless(f'return Scene {{ GameObject {{ Tilemap {{ map = "{path}" }} }} }}', "--ticks", "1",
+                             status=1).stderr
+
     def look_at(self, settings, centre):
         """Returns the colour at a point of the world."""
         scene = f"Camera {{ position = {{ {centre}, 0 }}, height = 4 }}, GameObject {{ Tilemap {{ {settings} }} }}"
@@ -60,6 +64,23 @@ class Tilemaps(ProjectTest):
         self.assertEqual([at(2997.1, 0.5), at(2999.9, 0.5), at(3001.5, 0.5), at(3002.9, 0.5)], [RED, BLUE, RED, BLUE])
         self.assertNotEqual(at(2999.1, 0.5), BLUE)
 
+    def test_a_missing_or_damaged_file_is_named(self):
+        good = tiled_map("1, 0, 0, 1")
+        self.write("bad.png", "not a picture")
+        for text, message in [
+            ("", "maps/one.lua: it returns no table"),
+            (good[:40], "maps/one.lua:2:"),
+            ("return {}", "maps/one.lua: the map has no width"),
+            (tiled_map("1, 0"), "maps/one.lua: layer 'ground' has 2 tiles"),
+            (good.replace(" x = 4,", ""), "maps/one.lua: object 1 has no position"),
+            (good.replace("sheet", "gone"), "maps/one.lua: cannot load the image 'gone.png': No such file"),
+            (good.replace("sheet", "bad"), "maps/one.lua: cannot load the image 'bad.png': it is damaged"),
+        ]:
+            self.write("maps/one.lua", text)
+            self.assertIn(message, self.refusal_of("maps/one.lua"))
+        self.assertIn("maps/gone.lua: No such file", self.refusal_of("maps/gone.lua"))
+        self.assertIn("maps/one.v2.lua: a map's path may have no dot", self.refusal_of("maps/one.v2.lua"))
+
     def test_a_saved_map_patches_the_level(self):
         self.write("maps/one.lua", tiled_map("1, 0, 0, 1"))
         game = self.watch('Tilemap { map = "maps/one.lua", prefabs = { P = thing } }',
@@ -67,7 +88,8 @@ class Tilemaps(ProjectTest):
                           '#Physics2D.overlapPoint { 1.5, 0.5 }, Scene.find("P").tag, Scene.find("P").position.x')
         game.expect("0\tcalm\t7")
         self.write("maps/one.lua", tiled_map("1, 9, 0, 1"))
-        game.expect("tile 9 is in none")
+        game.expect("maps/one.lua: tile 9 is in none")
+        game.expect("0\tcalm\t7")
         self.write("maps/one.lua", tiled_map("1, 1, 0, 1", "glad"))
         game.expect("1\tglad\t7")
 
@@ -88,3 +110,11 @@ class Tilemaps(ProjectTest):
         subprocess.run(["convert", "-size", "30x10", "xc:red", "wider.tmp.png"], cwd=self.folder, check=True)
         os.replace(self.folder / "wider.tmp.png", self.folder / "sheet.png")
         game.expect("right\t1.5")
+
+    def test_a_damaged_save_keeps_the_outline(self):
+        game = self.watch('SpriteCollider2D { image = "sheet.png" }', "",
+                          '"points", #Scene.find("level"):getComponent(Collider2D).points > 2')
+        game.expect("points\ttrue")
+        self.write("sheet.png", "not a picture")
+        game.expect("sheet.png")
+        game.expect("points\ttrue")

@@ -32,25 +32,30 @@ local ALIGNMENTS = {
 ---@field properties table
 ---@field listed boolean In `solidLayers`.
 
+---A map's file is a module, which is what makes a save reload it.
 ---@param given string|table
----@return table map
----@return string folder Which its images' paths start from.
+---@return any map
+---@return string? module Nil for a table that no file returned.
 local function load(given)
   if type(given) == "string" then
     if given:find "%.tm[xj]$" or given:find "%.json$" then
       plan.fail("%s is not a Lua file; in Tiled, choose File > Export As > Lua files", given)
     end
-    local module = given:gsub("%.lua$", ""):gsub("^%./", ""):gsub("/", ".")
-    return plan.expect(require(module), "table", given), module:gsub("%.", "/"):match ".*/" or ""
+    local path = given:gsub("%.lua$", ""):gsub("^%./", "")
+    if path:find(".", 1, true) then plan.fail("%s: a map's path may have no dot but that of .lua", given) end
+    local module = path:gsub("/", ".")
+    return require(module), module
   end
+  plan.expect(given, "table", "map")
   for module, value in pairs(package.loaded) do
-    if value == given then return given, module:gsub("%.", "/"):match ".*/" or "" end
+    if value == given then return given, module end
   end
-  return plan.expect(given, "table", "map"), ""
+  return given
 end
 
 ---@param map table
 local function checkMap(map)
+  if type(map) ~= "table" then plan.fail "it returns no table, so it is not a map that Tiled exported to Lua" end
   for _, key in ipairs { "width", "height", "tilewidth", "tileheight" } do
     if math.type(map[key]) ~= "integer" or map[key] < 1 then
       plan.fail("the map has no %s, so it is not one that Tiled exported to Lua", key)
@@ -161,6 +166,9 @@ end
 ---@param object table
 ---@return TilemapSpot
 local function spotOf(reading, context, object)
+  if type(plan.expect(object, "table", "an object").x) ~= "number" or type(object.y) ~= "number" then
+    plan.fail("object %s has no position", object.id or object.name)
+  end
   local tile = object.gid and tilesets.find(reading.map, object.gid)
   local anchor = tile and (ALIGNMENTS[tile.set.objectalignment] or ALIGNMENTS.bottomleft) or ALIGNMENTS.topleft
   local size, turn = vec2(object.width or 0, object.height or 0), math.rad(object.rotation or 0)
@@ -218,13 +226,11 @@ local function readLayers(reading, outer, layers)
 end
 
 ---@param settings Tilemap
+---@param map any
+---@param folder string Which its images' paths start from.
 ---@return TilePlan
-return function(settings)
-  local map, folder = load(settings.map)
+local function readMap(settings, map, folder)
   checkMap(map)
-  for key, prefab in pairs(plan.expect(settings.prefabs or {}, "table", "prefabs")) do
-    plan.expect(prefab, "function", "prefabs." .. tostring(key))
-  end
   local scale = settings.tileSize / map.tilewidth
   local cell = vec2(settings.tileSize, settings.tileSize * map.tileheight / map.tilewidth)
   local result = { columns = map.width, rows = map.height, cell = cell, layers = {}, placements = {} }
@@ -239,4 +245,19 @@ return function(settings)
     if not met then plan.fail("solidLayers: the map has no layer named '%s'", name) end
   end
   return result
+end
+
+---@param settings Tilemap
+---@return TilePlan
+return function(settings)
+  for key, prefab in pairs(plan.expect(settings.prefabs or {}, "table", "prefabs")) do
+    plan.expect(prefab, "function", "prefabs." .. tostring(key))
+  end
+  local map, module = load(settings.map)
+  if not module then return readMap(settings, map, "") end
+  local path = module:gsub("%.", "/")
+  local isRead, result = pcall(readMap, settings, map, path:match ".*/" or "")
+  if isRead then return result end
+  local cause = tostring(result):gsub("^[^\n]-:%d+: ", ""):gsub("^Tilemap: ", "")
+  return plan.fail("%s.lua: %s", path, cause)
 end
