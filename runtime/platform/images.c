@@ -1,6 +1,8 @@
 #include "images.h"
 
 #define SLIVER (1 / 64.0) // of a texel: more than any rounding error, and too little to see
+// Of a pixel. With smoothed edges, one that a quad only partly covers takes its colour from up to this far outside.
+#define OVERSHOOT 0.4
 
 // One image on its way to the screen.
 typedef struct Brush {
@@ -66,9 +68,9 @@ static void paint_in_software(const Brush *brush, Bounds texels) {
 }
 
 // How many texels to leave out at each end of a side, so that a sheet's neighbouring frames do not show at its edges.
-static double margin_of(double side, int zoom, bool pixelated, bool in_software) {
+static double margin_of(double side, double texel_pixels, int zoom, bool pixelated, bool in_software) {
   if (in_software) return pixelated ? 0 : floor(MIN(zoom, side - 1) / 2);
-  return pixelated ? SLIVER : MIN(1, side - SLIVER) / 2;
+  return MIN(pixelated ? MAX(SLIVER, OVERSHOOT / texel_pixels) : 0.5, (side - SLIVER) / 2);
 }
 
 static Affine stretch_onto(Bounds from, Bounds to) {
@@ -87,12 +89,14 @@ void image_paint(Mesh *mesh, Textures *textures, const DrawCommand *image, const
   mesh_use_texture(mesh, texture.handle);
 
   Vec2 sides = vec2_scale(vec2_sub(area.max, area.min), texture.zoom);
-  Vec2 margin = {margin_of(sides.x, texture.zoom, pixelated, textures->for_software),
-                 margin_of(sides.y, texture.zoom, pixelated, textures->for_software)};
+  Affine to_screen = affine_compose(space->to_pixels, place_part(image, space));
+  Vec2 margin = {margin_of(sides.x, vec2_length(to_screen.x_axis), texture.zoom, pixelated, textures->for_software),
+                 margin_of(sides.y, vec2_length(to_screen.y_axis), texture.zoom, pixelated, textures->for_software)};
   Bounds texels = {vec2_add(vec2_scale(area.min, texture.zoom), margin),
                    vec2_sub(vec2_scale(area.max, texture.zoom), margin)};
-  Affine to_command = affine_compose(place_part(image, space), stretch_onto(texels, area));
-  Brush brush = {
-      mesh, {texture.size.x, texture.size.y}, affine_compose(space->to_pixels, to_command), image->style.color};
+  Brush brush = {mesh,
+                 {texture.size.x, texture.size.y},
+                 affine_compose(to_screen, stretch_onto(texels, area)),
+                 image->style.color};
   (textures->for_software ? paint_in_software : paint_accelerated)(&brush, texels);
 }
