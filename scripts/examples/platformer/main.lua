@@ -19,7 +19,7 @@ return Scene {
     height = 12,
     background = "#6fbdf0",
     follow = player,
-    offset = { 2, 1 },
+    offset = { 2, -1 },
     smoothing = 0.2,
     bounds = { min = { 0, 0 }, max = { 64, 16 } },
   },

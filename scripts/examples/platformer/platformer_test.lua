@@ -98,10 +98,30 @@ test("three falls end the game, and R starts it again", function(t)
   t:that(not Time.paused)
 end)
 
-test("the elevator leads to the flag", function(t)
-  local _, _, hud = start(t, 50.5, 3.6)
-  t:step(130)
-  t:hold("d", "space")
-  t:step(120)
+test("the level can be played from the start to the flag without losing a life", function(t)
+  local player, character, hud = start(t)
+  local function waitFor(lift, position)
+    t:stepUntil(function() return (Scene.find(lift).position - position):length() < 0.1 end)
+  end
+  local function runTo(x)
+    t:hold "d"
+    t:stepUntil(function()
+      local slime = Physics2D.raycast(player.position, { 1, 0 }, 2.5, { layers = { "slime" } })
+      if slime and character.grounded then t:hold "space" end
+      if character.velocity.y < 0 then t:release "space" end
+      return player.position.x > x or hud.message
+    end)
+    t:release "d"
+  end
+  runTo(27)
+  waitFor("ferry", vec2(29.5, 2.8))
+  runTo(29.5)
+  waitFor("ferry", vec2(35.5, 2.8))
+  runTo(48.3)
+  waitFor("elevator", vec2(50.5, 2.8))
+  runTo(50.5)
+  waitFor("elevator", vec2(50.5, 6.8))
+  runTo(62)
   t:equal(hud.message, "You made it!")
+  t:equal(hud.lives, 3)
 end)
