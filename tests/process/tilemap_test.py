@@ -103,18 +103,13 @@ class Tilemaps(ProjectTest):
         self.write("rows.lua", 'return { "n", "Pc##" }')
         game.expect("2\t0\t7")
 
-    def test_a_saved_image_is_traced_again(self):
+    def test_a_saved_image_is_traced_again_unless_it_is_damaged(self):
         game = self.watch('SpriteCollider2D { image = "sheet.png" }', "",
                           '"right", Scene.find("level"):getComponent(Collider2D).bounds.max.x')
         game.expect("right\t1")
         subprocess.run(["convert", "-size", "30x10", "xc:red", "wider.tmp.png"], cwd=self.folder, check=True)
         os.replace(self.folder / "wider.tmp.png", self.folder / "sheet.png")
         game.expect("right\t1.5")
-
-    def test_a_damaged_save_keeps_the_outline(self):
-        game = self.watch('SpriteCollider2D { image = "sheet.png" }', "",
-                          '"points", #Scene.find("level"):getComponent(Collider2D).points > 2')
-        game.expect("points\ttrue")
         self.write("sheet.png", "not a picture")
-        game.expect("sheet.png")
-        game.expect("points\ttrue")
+        game.expect("sheet.png: the saved image cannot be used")
+        game.expect("right\t1.5")

@@ -18,6 +18,8 @@ static Image largest_sheet(void) {
 // It has what its type cannot do without, and a grid that holds every frame.
 static ComponentId instance_of(Stage *stage, const ComponentType *type) {
   if (type->singleton_name) return singleton_id(stage->scene, type);
+  // The largest rate heaps thousands of particles on one point, where each substep is slow.
+  edit(stage, singleton_id(stage->scene, &physics_system_type), "verletSubsteps", NUMBER(1));
   const Key offered[] = {{"points", {.points = {triangle, 3}}},
                          {"image", STRING("sheet.png")},
                          {"grid", VECTOR(IMAGE_MAX_SIDE, IMAGE_MAX_SIDE)},
