@@ -1,17 +1,37 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# ThreadSanitizer can find something only where a second thread has work, so its build has only these tests.
+set(threaded_tests
+    # The physics' workers
+    unit/base/containers unit/bindings/snapshot unit/physics/determinism unit/physics/verlet accuracy/continuous
+    accuracy/everyday accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/ process/run
+    # The overseer of script time
+    unit/bindings/overseer process/timeout
+    # The sound mixer
+    window/sound)
+list(JOIN threaded_tests | threaded_pattern)
+
+# Lists the files that match the patterns, less those that this build has no use for.
+function(find_tests result)
+  file(GLOB paths CONFIGURE_DEPENDS ${ARGN})
+  if(PERIGEE_SANITIZE STREQUAL thread)
+    list(FILTER paths INCLUDE REGEX "/(${threaded_pattern})[^/]*$")
+  endif()
+  set(${result} ${paths} PARENT_SCOPE)
+endfunction()
+
 # unit/LAYER/NAME_test.c is one cmocka program, linked against that layer and the folder's other C files.
 file(GLOB layers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
 list(FILTER layers EXCLUDE REGEX "\\.")
 foreach(layer ${layers})
-  file(GLOB programs CONFIGURE_DEPENDS unit/${layer}/*_test.c)
+  find_tests(programs unit/${layer}/*_test.c)
   file(GLOB support CONFIGURE_DEPENDS unit/${layer}/*.c)
-  list(REMOVE_ITEM support ${programs})
+  list(FILTER support EXCLUDE REGEX "_test\\.c$")
   add_library(${layer}_testing INTERFACE)
   target_include_directories(${layer}_testing INTERFACE unit $<TARGET_PROPERTY:perigee_${layer},INCLUDE_DIRECTORIES>)
   target_link_libraries(${layer}_testing INTERFACE perigee_${layer} PkgConfig::CMOCKA)
   set(libraries ${layer}_testing)
-  if(support)
+  if(programs AND support)
     add_library(${layer}_support OBJECT ${support})
     target_link_libraries(${layer}_support PRIVATE ${layer}_testing)
     list(APPEND libraries ${layer}_support)
@@ -25,8 +45,8 @@ foreach(layer ${layers})
 endforeach()
 
 # Lua tests: each file of the API's, and each example's folder. The timeout allows for sanitizers.
-file(GLOB lua_tests CONFIGURE_DEPENDS lua/*_test.lua lua/*/*_test.lua)
-file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/examples/*)
+find_tests(lua_tests lua/*_test.lua lua/*/*_test.lua)
+find_tests(examples ${PROJECT_SOURCE_DIR}/scripts/examples/*)
 foreach(path ${lua_tests} ${examples})
   string(REGEX MATCH "[^/]+/[^/]+$" name ${path})
   add_test(NAME ${name} COMMAND perigee test ${path} --timeout 60 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -34,9 +54,9 @@ endforeach()
 
 # Tests of the whole process, in Python's unittest. Those in window/ start an X server of their own.
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-file(GLOB process_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} process/*_test.py)
+find_tests(process_tests process/*_test.py)
 if(NOT APPLE)
-  file(GLOB window_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} window/*_test.py)
+  find_tests(window_tests window/*_test.py)
 endif()
 set(environment PERIGEE=$<TARGET_FILE:perigee> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/process)
 if(PERIGEE_SANITIZE)
@@ -44,10 +64,10 @@ if(PERIGEE_SANITIZE)
   list(APPEND environment SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
        "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/window/leaks.supp'")
 endif()
-foreach(name ${process_tests} ${window_tests})
-  cmake_path(GET name PARENT_PATH folder)
+foreach(path ${process_tests} ${window_tests})
+  string(REGEX MATCH "[^/]+/[^/]+$" name ${path})
+  cmake_path(GET path PARENT_PATH folder)
   cmake_path(GET name STEM module)
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()

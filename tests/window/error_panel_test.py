@@ -17,8 +17,6 @@ return Pilot"""
 
 
 class ErrorPanel(WindowTest):
-    timeout = 0.5
-
     def play(self, line):
         self.write("main.lua", SCENE)
         self.write("pilot.lua", PILOT % line)
@@ -34,6 +32,7 @@ class ErrorPanel(WindowTest):
         self.wait_for_pixel(5, 5, BLUE)
 
     def test_an_endless_loop_pauses_under_the_panel(self):
+        self.timeout = 0.5
         self.play("while true do end")
         self.game.expect("pilot.lua:5: stopped after")
         self.assertLess(self.culprit()[3], self.screen().where(ALARM)[3])

@@ -82,7 +82,8 @@ TEST(random_integers_are_evenly_spread) {
     uint64_t first = random_up_to(&random, 5);
     pairs[first][random_up_to(&random, 5)]++;
   }
-  for (int cell = 0; cell < 36; cell++) assert_near(pairs[cell / 6][cell % 6], 10000, 400);
+  for (int first = 0; first < 6; first++)
+    for (int second = 0; second < 6; second++) assert_near(pairs[first][second], 10000, 400);
 }
 
 int main(void) {
