@@ -55,6 +55,7 @@ add_subdirectory(runtime/scene)
 add_subdirectory(bindings)
 add_subdirectory(runtime/platform)
 add_subdirectory(runtime/app)
+add_subdirectory(tests/bench)
 
 if(PERIGEE_TESTS)
   enable_testing()

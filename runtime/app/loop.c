@@ -53,13 +53,19 @@ static void tick(Loop *loop) {
   session_tick(loop->session);
 }
 
+static void complete_picture(Session *session) {
+  double start_ms = machine_thread_ms();
+  game_draw_list(session->game);
+  stats_add_list(&session->stats, machine_thread_ms() - start_ms);
+}
+
 static void run_due_ticks(Loop *loop, double elapsed_ms) {
   int due = pacer_advance(&loop->pacer, elapsed_ms, tick_ms(loop), loop->tick_cost_ms);
   double start_ms = clock_ms();
   for (int done = 1; done <= due && session_can_tick(loop->session) && !interrupt_requested(); done++) {
     tick(loop);
     // The picture moves between the last two ticks, so only theirs are completed.
-    if (loop->window && done >= due - 1) game_draw_list(loop->session->game);
+    if (loop->window && done >= due - 1) complete_picture(loop->session);
     loop->tick_cost_ms = (clock_ms() - start_ms) / done;
   }
 }

@@ -12,6 +12,27 @@ void stats_add_tick(RunStats *stats, const Game *game) {
   stats->worst_tick_ms = MAX(stats->worst_tick_ms, tick.tick_ms);
 }
 
+void stats_add_frame(RunStats *stats, PaintCost cost) {
+  if (stats->ticks < 2) return;
+  stats->frames++;
+  stats->paint_ms += cost.own_ms;
+  stats->draw_calls += cost.draw_calls;
+}
+
+void stats_add_list(RunStats *stats, double ms) {
+  if (stats->ticks < 2) return;
+  stats->lists++;
+  stats->list_ms += ms;
+}
+
+static void write_drawing(const RunStats *stats, FILE *stream) {
+  double frames = (double)MAX(stats->frames, 1);
+  fprintf(stream, "  \"frames\": %" PRId64 ",\n", stats->frames);
+  fprintf(stream, "  \"list_ms\": %.6f,\n", stats->list_ms / (double)MAX(stats->lists, 1));
+  fprintf(stream, "  \"paint_ms\": %.6f,\n", stats->paint_ms / frames);
+  fprintf(stream, "  \"draw_calls\": %.2f,\n", stats->draw_calls / frames);
+}
+
 static void write_timings(const RunStats *stats, FILE *stream) {
   double timed = (double)MAX(stats->ticks - 1, 1);
   fprintf(stream, "  \"tick_ms\": %.6f,\n", stats->tick_ms / timed);
@@ -38,6 +59,7 @@ static void write_sizes(GameStats last, FILE *stream) {
 void stats_write_json(const RunStats *stats, const Game *game, const GameOptions *options, FILE *stream) {
   fprintf(stream, "{\n  \"ticks\": %" PRId64 ",\n", stats->ticks);
   write_timings(stats, stream);
+  write_drawing(stats, stream);
   write_sizes(game_stats(game), stream);
   fprintf(stream, "  \"threads\": %d,\n", options->threads);
   fprintf(stream, "  \"simd\": \"%s\"\n}\n", physics_simd_name(options->simd));

@@ -23,6 +23,12 @@ uint32_t machine_random_seed(void) {
   return seed;
 }
 
+double machine_thread_ms(void) {
+  struct timespec used;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6;
+}
+
 void machine_sleep(double milliseconds) {
   if (milliseconds <= 0) return;
   struct timespec span = {(time_t)(milliseconds / 1e3), (long)(fmod(milliseconds, 1e3) * 1e6)};

@@ -1,5 +1,7 @@
 #include "mesh.h"
 
+#include "machine.h"
+
 // Triangles are cut this many pixels outside the screen: further out, SDL's floats and fixed point go wrong.
 enum { GUARD_BAND = 64 };
 // Each of the screen's four sides adds a corner to a triangle; rounding can at worst double them instead.
@@ -17,7 +19,10 @@ void mesh_free(Mesh *mesh) { array_free(HEAP, mesh->waiting); }
 
 void mesh_flush(Mesh *mesh) {
   if (mesh->waiting.count == 0) return;
+  double start_ms = machine_thread_ms();
   SDL_RenderGeometry(mesh->target, mesh->texture, mesh->waiting.items, mesh->waiting.count, NULL, 0);
+  mesh->sdl_ms += machine_thread_ms() - start_ms;
+  mesh->draw_calls++;
   mesh->waiting.count = 0;
 }
 

@@ -16,6 +16,8 @@ typedef struct Mesh {
   SDL_Texture *texture; // of the waiting triangles; NULL for plain colour
   Vec2 screen;          // size in pixels
   ARRAY(SDL_Vertex) waiting;
+  int draw_calls; // so far in this frame
+  double sdl_ms;  // the processor time that they took
 } Mesh;
 
 SDL_Color color_to_sdl(Color color);

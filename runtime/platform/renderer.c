@@ -5,6 +5,7 @@
 #include "heap.h"
 #include "images.h"
 #include "input.h"
+#include "machine.h"
 #include "shapes.h"
 #include "text.h"
 
@@ -72,21 +73,26 @@ static void paint_ui(Renderer *renderer, const DrawList *list) {
   array_each (command, list->ui) paint_command(renderer, list, command, &space);
 }
 
-void renderer_paint(Renderer *renderer, const DrawList *scene, double blend, const DrawList *overlay) {
+PaintCost renderer_paint(Renderer *renderer, const DrawList *scene, double blend, const DrawList *overlay) {
   SDL_Renderer *target = renderer->mesh.target;
   int width = 0, height = 0;
   SDL_GetRendererOutputSize(target, &width, &height);
-  if (width <= 0 || height <= 0) return;
+  if (width <= 0 || height <= 0) return (PaintCost){0};
   renderer->mesh.screen = (Vec2){width, height};
 
   SDL_Color background = color_to_sdl(scene->view.background);
   SDL_SetRenderDrawColor(target, background.r, background.g, background.b, SDL_ALPHA_OPAQUE);
   SDL_RenderClear(target);
+  renderer->mesh.draw_calls = 0;
+  renderer->mesh.sdl_ms = 0;
+  double start_ms = machine_thread_ms();
   paint_world(renderer, scene, blend);
   paint_ui(renderer, scene);
   if (overlay) paint_ui(renderer, overlay);
   mesh_flush(&renderer->mesh);
+  PaintCost cost = {machine_thread_ms() - start_ms - renderer->mesh.sdl_ms, renderer->mesh.draw_calls};
   SDL_RenderPresent(target);
+  return cost;
 }
 
 double renderer_text_width(const Renderer *renderer, const char *text, int length, double size) {

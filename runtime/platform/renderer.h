@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "draw_list.h"
+#include "window.h"
 
 typedef struct Renderer Renderer;
 
@@ -12,6 +12,6 @@ Renderer *renderer_create(SDL_Renderer *target);
 void renderer_destroy(Renderer *renderer);
 
 // Paints `scene` at `blend` of the way from its previous tick, then the `ui` of `overlay` unless NULL, and presents.
-void renderer_paint(Renderer *renderer, const DrawList *scene, double blend, const DrawList *overlay);
+PaintCost renderer_paint(Renderer *renderer, const DrawList *scene, double blend, const DrawList *overlay);
 // In drawUI units, as window_text_width.
 double renderer_text_width(const Renderer *renderer, const char *text, int length, double size);

@@ -164,8 +164,8 @@ WindowState window_poll(Window *window, WindowEvents *events) {
   return state;
 }
 
-void window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay) {
-  renderer_paint(window->renderer, scene, blend, overlay);
+PaintCost window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay) {
+  return renderer_paint(window->renderer, scene, blend, overlay);
 }
 
 void window_accept_text(bool accept) {

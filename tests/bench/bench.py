@@ -9,9 +9,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+import calls
+import drawing
 import reload
 
 HERE = Path(__file__).resolve().parent
+REPORTS = {"calls": calls.report, "drawing": drawing.report, "reload": reload.report}
 
 
 def find_scenes():
@@ -130,13 +133,13 @@ def report_scenes(options, scenes):
 
 def main():
     lengths = find_scenes()
-    options = parse_options([*lengths, "reload"])
+    options = parse_options([*lengths, *REPORTS])
     scenes = {name: lengths[name] for name in options.scenes if name in lengths}
     if scenes:
         report_scenes(options, scenes)
-    if "reload" in options.scenes:
+    for name in filter(REPORTS.get, options.scenes):
         with tempfile.TemporaryDirectory() as folder:
-            reload.report(options.perigee, Path(folder))
+            REPORTS[name](options.perigee, Path(folder))
 
 
 if __name__ == "__main__":

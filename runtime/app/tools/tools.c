@@ -118,5 +118,5 @@ void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_
   ui_begin_frame(ui);
   draw_tools(tools);
   ui_end_frame(ui);
-  if (window_or_null) window_paint(window_or_null, &picture, blend, &ui->list);
+  if (window_or_null) stats_add_frame(&tools->session->stats, window_paint(window_or_null, &picture, blend, &ui->list));
 }

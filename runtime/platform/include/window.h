@@ -47,5 +47,10 @@ char *window_paste(void);
 // How wide one line of text is when drawn `size` high. Both are in drawUI units.
 double window_text_width(const Window *window, const char *text, int length, double size);
 
+typedef struct PaintCost {
+  double own_ms; // processor time, without SDL's
+  int draw_calls;
+} PaintCost;
+
 // Shows `scene` at `blend` of the way from its previous tick, under the `ui` of `overlay`. May wait for the display.
-void window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay);
+PaintCost window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay);

@@ -1,0 +1,4 @@
+add_executable(bench_calls EXCLUDE_FROM_ALL calls.c)
+target_include_directories(bench_calls SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
+target_link_libraries(bench_calls PRIVATE perigee_bindings)
+set_target_properties(bench_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
