@@ -16,7 +16,7 @@ typedef struct ThreadScratch {
   IntArray near_triggers; // positions among the candidates
   Batches batches;
   ARRAY(Row) rows;
-  float top_speed_squared; // of the particles
+  bool strayed; // a particle left the reach of its listed neighbours
 } ThreadScratch;
 
 struct PhysicsStepper {

@@ -19,6 +19,17 @@ for i = 0, 299 do
 end
 return Scene { all }
 """
+SPRAY = """local Spray = Component {}
+function Spray:awake()
+  for i = 0, 2499 do
+    self:getComponent(Particles2D):addParticle(i % 100 * 0.11 - 5 + math.random() * 0.01, 1 + i // 100 * 0.11)
+  end
+end
+return Scene {
+  GameObject { position = { 0, -1 }, BoxCollider2D { size = { 80, 2 } } }, GameObject { Particles2D {}, Spray {} },
+  GameObject { position = { 0, 0.5 }, SoftBody2D {} }, GameObject { position = { 7, 4 }, Cloth2D {} },
+}
+"""
 
 
 class Flags(ProjectTest):
@@ -48,6 +59,13 @@ class Flags(ProjectTest):
     def test_the_hash_is_a_last_line_of_its_own(self):
         done = self.headless(system_scene('function S:start() io.write("half") end'), "--ticks", "1", "--hash")
         self.assertRegex(done.stdout, r"^half\nhash [0-9a-f]{16}\n$")
+
+    def test_the_hash_covers_particles_on_any_number_of_threads(self):
+        def ending(*flags):
+            return self.headless(SPRAY, "--ticks", "40", "--hash", *flags).stdout
+        usual = ending("--threads", "1")
+        self.assertEqual(ending("--threads", "3"), usual)
+        self.assertNotEqual(ending("--seed", "1"), usual)
 
     def test_the_hash_follows_the_simulation_alone(self):
         def ending(*flags):

@@ -29,6 +29,7 @@ typedef struct VerletSettings {
 typedef struct Particle {
   Vec2 position, velocity; // in the world
   float radius, mass;
+  Vec2 home; // written by the step, and may start anywhere: where the grid lists it
 } Particle;
 
 typedef enum ParticleLinkKind {
@@ -46,6 +47,7 @@ typedef struct ParticleLink {
   float damping;     // newtons per metre per second, along a link that is not rigid
   float break_force; // infinite for none; a link whose mean force over a step is greater is removed
   float force;       // written by the step: that mean
+  float reeled;      // metres by which `length` was just shortened: the next step takes them up evenly, and zeroes this
 } ParticleLink;
 
 // Holds a particle at a point of a rigid body, or of the world if the id is zeroed. If that point is moved between

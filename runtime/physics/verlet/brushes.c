@@ -4,7 +4,9 @@
 #include "stepper.h"
 #include "world.h"
 
-// Metres per second at which a particle that began inside a shape comes out.
+// A particle that began inside a shape comes out at this many times its depth each second, so that a rope laid a little
+// too tightly does not throw its load, and at no more than so many metres per second.
+#define PARTING_RATE 10.0
 #define PARTING_SPEED 2.0
 enum { BEADS_PER_SEARCH = 16 };
 
@@ -85,7 +87,8 @@ static void solve_brush(VerletRun *run, const PhysicsWorld *world, const Brush *
   if (shape->one_way && (gap < -radius / 2 || vec2_dot(approach.normal, collider->up) < 0.3)) return;
   Vec2 position = vec2_lerp(ends[0]->position, ends[1]->position, share);
   Vec2 travel = vec2_sub(into_hull(&proxy->now, offset, position), vec2_lerp(from, to, share));
-  double depth = -vec2_dot(travel, approach.normal) - MAX(gap, -PARTING_SPEED * h);
+  double depth =
+      -vec2_dot(travel, approach.normal) - (gap > 0 ? gap : MAX(gap * MIN(PARTING_RATE * h, 1), -PARTING_SPEED * h));
   if (depth <= 0) return;
 
   Vec2 normal = vec2_turned(approach.normal, proxy->now.turn), tangent = vec2_left(normal);

@@ -1,11 +1,14 @@
-// Particles against each other. Neighbours are listed through a grid, with a skin to spare, so that the list lasts
-// until something has moved that far.
+// Particles against each other. Neighbours are listed through a grid, by their homes and with a skin to spare, so that
+// the list lasts until one is half the skin from home. A particle that only trembles keeps its home, and so its turn
+// among the pairs: a deep pile shakes whenever that order changes.
 #include "stepper.h"
 
 enum { ROWS_PER_CHUNK = 4, MAX_NEIGHBOURS = 24, MAX_CELL = 1 << 29, CELL_OFFSET = MAX_CELL + MAX_CELL / 3 };
 
-// Of the approach of two touching particles, the share that is resisted beyond stopping it. It stills a deep pile.
-#define DAMPING 0.3
+// The shares of an overlap and of a slide that one substep corrects. Each particle has several contacts, and at full
+// strength they overshoot together, so that a deep pile never comes to rest.
+#define OVERLAP_SHARE 0.75
+#define SLIDE_SHARE 0.5
 
 static uint64_t cell_of(double coordinate, double size) {
   return (uint64_t)(CLAMP(coordinate / size, -MAX_CELL, MAX_CELL) + CELL_OFFSET);
@@ -34,7 +37,7 @@ static inline void pair_up(const VerletRun *run, int bead, const Keyed *from, ui
   const Bead *beads = run->beads.items, *own = &beads[bead];
   const Keyed *end = run->cells.entries.items + run->cells.entries.count;
   for (const Keyed *limit = from + MIN(end - from, MAX_NEIGHBOURS * 16); from < limit && from->key <= last; from++) {
-    Vec2 apart = vec2_sub(beads[from->value].position, own->position);
+    Vec2 apart = vec2_sub(run->homes.items[from->value], run->homes.items[bead]);
     double range = own->radius + beads[from->value].radius + run->skin;
     if (vec2_dot(apart, apart) < range * range && may_collide(run, bead, from->value))
       *array_add(HEAP, *pairs) = (Pair){bead, from->value};
@@ -87,10 +90,11 @@ static inline void collide(const VerletRun *run, Bead *a, Bead *b, double per_h)
   double parting = vec2_dot(relative, normal), gap = distance - a->radius - b->radius;
   double push = -(gap * per_h + parting);
   if (push <= 0 || weight == 0) return;
-  if (gap < 0) push = MAX(push - DAMPING * MAX(parting, 0), 0);
+  if (gap < 0) push *= OVERLAP_SHARE;
   double friction = run->flocks.items[a->flock].body->settings.friction;
   if (a->flock != b->flock) friction = sqrt(friction * run->flocks.items[b->flock].body->settings.friction);
-  double sliding = vec2_cross(normal, relative), grip = CLAMP(-sliding, -friction * push, friction * push);
+  double sliding = vec2_cross(normal, relative),
+         grip = CLAMP(-SLIDE_SHARE * sliding, -friction * push, friction * push);
   Vec2 change = vec2_scale(vec2_add(vec2_scale(normal, push), vec2_scale(vec2_left(normal), grip)), 1 / weight);
   a->velocity = vec2_sub(a->velocity, vec2_scale(change, a->weight));
   b->velocity = vec2_add(b->velocity, vec2_scale(change, b->weight));

@@ -36,11 +36,12 @@ static inline double push_for(const ParticleLink *link, double error, double gro
   return -(spring * error + damper * growth) / (1 + (spring + damper) * weight);
 }
 
-static inline void solve_link(ParticleLink *link, Bead *a, Bead *b, double h) {
+static inline void solve_link(ParticleLink *link, Bead *a, Bead *b, double h, double share) {
   double weight = a->weight + b->weight;
   Vec2 apart = vec2_sub(b->position, a->position), growth = vec2_sub(apart, vec2_sub(b->previous, a->previous));
   if (link->kind == PARTICLE_OFFSET) apart = vec2_sub(apart, (Vec2){link->offset_x, link->offset_y});
-  double distance = vec2_length(apart), error = link->kind == PARTICLE_OFFSET ? distance : distance - link->length;
+  double distance = vec2_length(apart), length = link->length + link->reeled * (1 - share);
+  double error = link->kind == PARTICLE_OFFSET ? distance : distance - length;
   if (weight == 0 || distance < 1e-12 || (link->kind == PARTICLE_CHAIN && error <= 0)) return;
   Vec2 direction = vec2_scale(apart, 1 / distance);
   double push = push_for(link, error, vec2_dot(growth, direction), weight, h);
@@ -74,11 +75,12 @@ static void keep_area(Bead *beads, const int *slots, int count, double wanted) {
   }
 }
 
-void links_solve(VerletRun *run, const Flock *flock) {
+void links_solve(VerletRun *run, const Flock *flock, double share) {
   const VerletBody *body = flock->body;
   const int *slots = run->slots.items + flock->first;
   Bead *beads = run->beads.items;
-  array_each (link, body->links) solve_link(link, &beads[slots[link->a]], &beads[slots[link->b]], run->h[PACE_LINKED]);
+  array_each (link, body->links)
+    solve_link(link, &beads[slots[link->a]], &beads[slots[link->b]], run->h[PACE_LINKED], share);
   int ring = MIN(body->settings.ring, body->particles.count);
   if (ring >= 3) keep_area(beads, slots, ring, body->settings.area);
 }
@@ -89,6 +91,7 @@ void links_finish(const VerletRun *run, const Flock *flock, double dt) {
   for (int i = body->links.count - 1; i >= 0; i--) {
     ParticleLink *link = &body->links.items[i];
     link->force = (float)(link->force / dt);
+    link->reeled = 0;
     strain = MAX(strain, strain_under(body, link, link->force, run->h[PACE_LOOSE]));
     if (link->force > link->break_force) *link = array_pop(body->links);
   }

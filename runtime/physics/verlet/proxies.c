@@ -87,7 +87,8 @@ static Vec2 anchor_of(const VerletRun *run, const Tether *tether) {
 void tethers_find(VerletRun *run, PhysicsWorld *world, double dt) {
   array_each (flock, run->flocks)
     array_each (pin, flock->body->pins) {
-      Tether tether = {pin, run->slots.items[flock->first + pin->particle], NONE, pin->anchor, {0, 0}};
+      Tether tether = {pin, run->slots.items[flock->first + pin->particle], NONE, .damped = flock->body->pins.count > 1,
+                       .anchor = pin->anchor};
       if (pin->body.generation) {
         tether.proxy = proxy_for(run, world, pin->body.index, dt);
         tether.anchor = vec2_sub(pin->anchor, world->bodies.items[pin->body.index].local_center);
@@ -102,8 +103,10 @@ void tethers_find(VerletRun *run, PhysicsWorld *world, double dt) {
 }
 
 // Light particles cannot damp a heavy body that bounces on their links. So the body also gets the excess of the pin's
-// force over its recent mean, as it would from a damper along the whole rope. Returns the factor for the push.
+// force over its recent mean, as it would from a damper along the whole rope. With no second pin there is nothing to
+// bounce on, and the damper would only make momentum. Returns the factor for the push.
 static double damping_factor(const Tether *tether, double push, double lightness, double h) {
+  if (!tether->damped) return 1;
   double force = push / (h * h), excess = force - tether->pin->force;
   tether->pin->force = tamed(tether->pin->force + excess * MIN(h / SMOOTHING_TIME, 1), PHYSICS_MAX_FORCE);
   return force > 0 ? MAX(1 + MAX(1 - 8 * lightness, 0) * excess / force, 0) : 1;

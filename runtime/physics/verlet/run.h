@@ -56,6 +56,7 @@ typedef struct Brush {
 typedef struct Tether {
   ParticlePin *pin;
   int bead, proxy;
+  bool damped;
   Vec2 anchor; // from the proxy's centre in its frame, or in the world
   Vec2 error;  // at the start of the step, over which it fades
 } Tether;
@@ -69,8 +70,9 @@ typedef struct Chunk {
 
 typedef struct VerletRun {
   ARRAY(Bead) beads;
-  IntArray slots;  // for each particle, body by body: its bead
-  IntArray owners; // the reverse
+  ARRAY(Vec2) homes; // for each bead: where the grid lists it
+  IntArray slots;    // for each particle, body by body: its bead
+  IntArray owners;   // the reverse
   ARRAY(Flock) flocks;
   ARRAY(Proxy) proxies;
   KeyMap proxy_of_body;
@@ -96,7 +98,8 @@ void crowd_collide(PhysicsStepper *stepper);
 // links.c
 // How many of its own substeps a linked body needs in each of the world's.
 int links_wanted_division(const PhysicsWorld *world, const VerletBody *body, double h);
-void links_solve(VerletRun *run, const Flock *flock);
+// `share` is how much of the step has passed.
+void links_solve(VerletRun *run, const Flock *flock, double share);
 // Turns the sums of their impulses into mean forces, and breaks those that were too great.
 void links_finish(const VerletRun *run, const Flock *flock, double dt);
 

@@ -65,14 +65,28 @@ static int set_paces(VerletRun *run, const PhysicsWorld *world, double dt) {
   return division;
 }
 
+// Whether the next substep takes a particle farther from its home than that share of the skin.
+static inline bool strays(const VerletRun *run, Vec2 home, Vec2 position, Vec2 velocity, double share) {
+  Vec2 away = vec2_add(vec2_sub(position, home), vec2_scale(velocity, run->h[PACE_LOOSE]));
+  return !(vec2_dot(away, away) <= share * share * run->skin * run->skin);
+}
+
+// A home moves sooner than it must, so that a new list lasts a while.
+static inline void follow(const VerletRun *run, Vec2 *home, Vec2 position, Vec2 velocity) {
+  if (strays(run, *home, position, velocity, 0.25)) *home = position;
+}
+
 static void load_beads(VerletRun *run, int count) {
+  array_resize(HEAP, run->homes, count);
   array_resize(HEAP, run->beads, count);
   array_resize(HEAP, run->slots, count);
   array_resize(HEAP, run->owners, count);
   sorter_clear(&run->cells);
-  array_each (flock, run->flocks)
-    crowd_add_cells(run, &flock->body->particles.items->position, sizeof(Particle), flock->first,
+  array_each (flock, run->flocks) {
+    array_each (particle, flock->body->particles) follow(run, &particle->home, particle->position, particle->velocity);
+    crowd_add_cells(run, &flock->body->particles.items->home, sizeof(Particle), flock->first,
                     flock->body->particles.count);
+  }
   sorter_sort(&run->cells);
   for (int bead = 0; bead < count; bead++) {
     int *entry = &run->cells.entries.items[bead].value;
@@ -82,9 +96,11 @@ static void load_beads(VerletRun *run, int count) {
   }
   array_each (flock, run->flocks) {
     const int *slot = run->slots.items + flock->first;
-    array_each (particle, flock->body->particles)
+    array_each (particle, flock->body->particles) {
+      run->homes.items[*slot] = particle->home;
       run->beads.items[*slot++] = (Bead){particle->position, particle->velocity, .radius = particle->radius,
                                          .weight = 1 / particle->mass, .flock = (int)(flock - run->flocks.items)};
+    }
   }
 }
 
@@ -92,6 +108,7 @@ static void store_beads(const VerletRun *run) {
   array_each (flock, run->flocks) {
     const int *slot = run->slots.items + flock->first;
     array_each (particle, flock->body->particles) {
+      particle->home = run->homes.items[*slot];
       const Bead *bead = &run->beads.items[*slot++];
       if (isfinite(bead->position.x + bead->position.y))
         particle->position = (Vec2){CLAMP(bead->position.x, -PHYSICS_MAX_POSITION, PHYSICS_MAX_POSITION),
@@ -117,15 +134,15 @@ static inline void take_velocity(Bead *bead, double per_h) {
 static void begin_substep(void *context, int begin, int end, int thread) {
   PhysicsStepper *stepper = context;
   const VerletRun *run = &stepper->verlet;
-  float fastest = stepper->scratch[thread].top_speed_squared;
+  bool strayed = false;
   for (Bead *bead = run->beads.items + begin; begin < end; begin++, bead++) {
     const Flock *flock = &run->flocks.items[bead->flock];
     if (flock->pace == PACE_LOOSE) accelerate(bead, flock);
     bead->previous = bead->velocity;
     bead->top_speed_squared = (float)vec2_dot(bead->velocity, bead->velocity);
-    fastest = MAX(fastest, bead->top_speed_squared);
+    strayed |= strays(run, run->homes.items[begin], bead->position, bead->velocity, 0.5);
   }
-  stepper->scratch[thread].top_speed_squared = fastest;
+  stepper->scratch[thread].strayed |= strayed;
 }
 
 static void move_loose(void *context, int begin, int end, int thread) {
@@ -162,36 +179,34 @@ static void step_linked(VerletRun *run, const PhysicsWorld *world, double share,
   }
   tethers_solve(run, share);
   array_each (flock, run->flocks)
-    if (flock->pace == PACE_LINKED) links_solve(run, flock);
+    if (flock->pace == PACE_LINKED) links_solve(run, flock, share);
   brushes_solve(run, world, PACE_LINKED);
   EACH_LINKED_BEAD(run, flock, bead) take_velocity(bead, 1 / h);
 }
 
-// Returns by how much two particles may have closed by the end of this substep.
-static double keep_neighbours_listed(PhysicsStepper *stepper, double closed) {
+static void keep_neighbours_listed(PhysicsStepper *stepper, bool just_listed) {
   VerletRun *run = &stepper->verlet;
-  float fastest = 0;
+  bool strayed = false;
   for (int thread = 0; thread < stepper->threads; thread++) {
-    fastest = MAX(fastest, stepper->scratch[thread].top_speed_squared);
-    stepper->scratch[thread].top_speed_squared = 0;
+    strayed |= stepper->scratch[thread].strayed;
+    stepper->scratch[thread].strayed = false;
   }
-  double closing = 2 * sqrtf(fastest) * run->h[PACE_LOOSE];
-  if (closed == 0 || closed + closing <= run->skin) return closed + closing;
+  if (just_listed || !strayed) return;
+  for (int i = 0; i < run->beads.count; i++)
+    follow(run, &run->homes.items[i], run->beads.items[i].position, run->beads.items[i].velocity);
   sorter_clear(&run->cells);
-  crowd_add_cells(run, &run->beads.items->position, sizeof(Bead), 0, run->beads.count);
+  crowd_add_cells(run, run->homes.items, sizeof(Vec2), 0, run->beads.count);
   sorter_sort(&run->cells);
   crowd_find_pairs(stepper);
-  return closing;
 }
 
 static void run_substeps(PhysicsWorld *world, PhysicsStepper *stepper, int division) {
   VerletRun *run = &stepper->verlet;
   int substeps = world->settings.verlet_substeps;
-  double closed = 0;
   crowd_find_pairs(stepper);
   for (int substep = 0; substep < substeps; substep++) {
     workers_run(stepper->workers, run->beads.count, BEADS_PER_BLOCK, begin_substep, stepper);
-    closed = keep_neighbours_listed(stepper, closed);
+    keep_neighbours_listed(stepper, substep == 0);
     crowd_collide(stepper);
     workers_run(stepper->workers, run->beads.count, BEADS_PER_BLOCK, move_loose, run);
     array_each (proxy, run->proxies) proxy->before[PACE_LOOSE] = proxy->now;
@@ -221,6 +236,7 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
 
 void verlet_run_free(VerletRun *run) {
   array_free(HEAP, run->beads);
+  array_free(HEAP, run->homes);
   array_free(HEAP, run->slots);
   array_free(HEAP, run->owners);
   array_free(HEAP, run->flocks);

@@ -92,7 +92,7 @@ TEST(a_spring_has_its_period_an_offset_its_place_and_a_weak_link_breaks) {
   Rig rig = rig_open(0);
   VerletId body = physics_verlet_create(rig.world, &(VerletSettings){0});
   for (int i = 0; i < 4; i++)
-    physics_verlet_add_particle(rig.world, body, (Particle){{i * 1.5, 0}, {i == 3, 0}, 0.1F, 1});
+    physics_verlet_add_particle(rig.world, body, (Particle){{i * 1.5, 0}, {i == 3, 0}, .radius = 0.1F, .mass = 1});
   physics_verlet_add_pin(rig.world, body, (ParticlePin){0});
   physics_verlet_add_link(
       rig.world, body,

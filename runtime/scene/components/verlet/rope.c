@@ -74,6 +74,13 @@ static void apply_length(Scene *scene, void *owner) {
   for (int i = 0; i < parts.link_count; i++) parts.links[i].length = (float)(length_of(rope) / rope->segments);
 }
 
+static void reel(Scene *scene, void *owner) {
+  VerletParts parts = verlet_parts(scene, owner);
+  for (int i = 0; i < parts.link_count; i++) parts.links[i].reeled += parts.links[i].length;
+  apply_length(scene, owner);
+  for (int i = 0; i < parts.link_count; i++) parts.links[i].reeled -= parts.links[i].length;
+}
+
 static void hold_start(Scene *scene, void *owner) {
   Rope *rope = owner;
   verlet_unpin(owner, 0);
@@ -119,8 +126,8 @@ static const char *check_direction(Value value) { return vec2_length(value.vecto
 
 static const Property properties[] = {
     ENABLED_PROPERTY,
-    {"length", PROPERTY_NUMBER, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, VERLET_SIZED,
-     FIELD(length, apply_length), .get = get_length},
+    {"length", PROPERTY_NUMBER, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, VERLET_SIZED, FIELD(length, reel),
+     .get = get_length},
     {"segments", PROPERTY_INTEGER, .initial = {.number = 25}, .min = 1, .max = MAX_SEGMENTS,
      FIELD(segments, verlet_rebuild)},
     {"pinned", PROPERTY_BOOLEAN, .initial = {.boolean = true}, FIELD(pinned, hold_start)},

@@ -20,7 +20,7 @@ float verlet_particle_mass(const VerletComponent *verlet) {
 
 NewParticle verlet_new_particle(const VerletComponent *verlet, Vec2 position) {
   position = pose_within_limits((Pose){position, 0}).position;
-  return (NewParticle){{position, {0, 0}, (float)verlet->radius, verlet_particle_mass(verlet)},
+  return (NewParticle){{position, .radius = (float)verlet->radius, .mass = verlet_particle_mass(verlet)},
                        {verlet->color, INFINITY}};
 }
 
