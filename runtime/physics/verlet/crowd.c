@@ -3,12 +3,14 @@
 // among the pairs: a deep pile shakes whenever that order changes.
 #include "stepper.h"
 
-enum { ROWS_PER_CHUNK = 4, MAX_NEIGHBOURS = 24, MAX_CELL = 1 << 29, CELL_OFFSET = MAX_CELL + MAX_CELL / 3 };
+enum { ROWS_PER_CHUNK = 2, MAX_NEIGHBOURS = 24, MAX_CELL = 1 << 29, CELL_OFFSET = MAX_CELL + MAX_CELL / 3 };
 
 // The shares of an overlap and of a slide that one substep corrects. Each particle has several contacts, and at full
 // strength they overshoot together, so that a deep pile never comes to rest.
 #define OVERLAP_SHARE 0.75
 #define SLIDE_SHARE 0.5
+// The share of the parting speed of two overlapping particles that is taken off their push. It stills a rebound.
+#define DAMPING 0.3
 
 static uint64_t cell_of(double coordinate, double size) {
   return (uint64_t)(CLAMP(coordinate / size, -MAX_CELL, MAX_CELL) + CELL_OFFSET);
@@ -90,7 +92,7 @@ static inline void collide(const VerletRun *run, Bead *a, Bead *b, double per_h)
   double parting = vec2_dot(relative, normal), gap = distance - a->radius - b->radius;
   double push = -(gap * per_h + parting);
   if (push <= 0 || weight == 0) return;
-  if (gap < 0) push *= OVERLAP_SHARE;
+  if (gap < 0) push = MAX(OVERLAP_SHARE * push - DAMPING * MAX(parting, 0), 0);
   double friction = run->flocks.items[a->flock].body->settings.friction;
   if (a->flock != b->flock) friction = sqrt(friction * run->flocks.items[b->flock].body->settings.friction);
   double sliding = vec2_cross(normal, relative),

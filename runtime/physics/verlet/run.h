@@ -61,7 +61,7 @@ typedef struct Tether {
   Vec2 error;  // at the start of the step, over which it fades
 } Tether;
 
-// Four rows of the grid. Its pairs reach only into the next chunk, so every other chunk can be solved at once.
+// Two rows of the grid. Its pairs reach only into the next chunk, so every other chunk can be solved at once.
 typedef struct Chunk {
   int first, end; // in the sorted cells
   int parity;

@@ -179,12 +179,22 @@ SANDBOX_TEST(a_refused_edit_says_why_and_changes_nothing) {
   assert_null(game_error(box->game));
 }
 
+SANDBOX_TEST(verlet_bodies_are_shown_and_edited) {
+  sandbox_start(box, "return Scene { GameObject { name = 'Flag', Cloth2D { columns = 3, rows = 3 } } }");
+  assert_shown(box->game, "Flag", "rows", "3");
+  uint64_t hash = game_hash(box->game);
+  assert_string_equal(set(box->game, "Flag", "rows", "4").text, "");
+  assert_shown(box->game, "Flag", "rows", "4");
+  assert_int_not_equal(game_hash(box->game), hash);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       sandbox_test(looking_changes_no_hash_and_no_memory),
       sandbox_test(the_hierarchy_lists_what_is_open),
       sandbox_test(an_edit_sets_the_value_that_is_then_shown_as_lua),
       sandbox_test(a_refused_edit_says_why_and_changes_nothing),
+      sandbox_test(verlet_bodies_are_shown_and_edited),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -195,6 +195,16 @@ SANDBOX_TEST(a_prefab_is_rearranged_around_where_each_instance_is) {
          "200,300 20,-10 20,-10 \n");
 }
 
+SANDBOX_TEST(a_cut_rope_is_retuned_in_place_and_built_anew_for_a_new_shape) {
+  start(box, "", "GameObject { name = 'r', Rope2D { segments = 10 } }");
+  expect(box, "R = find('r'):getComponent(Rope2D) R:removeLink(5, 6)", "");
+  save(box, "", "GameObject { name = 'r', Rope2D { segments = 10, mass = 3 } }", RELOAD_APPLIED);
+  expect(box, "print(R.mass == 3, R.linkCount)", "true\t9\n");
+  save(box, "", "GameObject { name = 'r', Rope2D { segments = 0 } }", RELOAD_FAILED);
+  save(box, "", "GameObject { name = 'r', Rope2D { segments = 12 } }", RELOAD_APPLIED);
+  expect(box, "print(R.linkCount)", "12\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       sandbox_test(only_what_differs_is_applied),
@@ -210,6 +220,7 @@ int main(void) {
       sandbox_test(an_edited_joint_changes_the_hash_before_anything_moves),
       sandbox_test(a_prefab_is_rearranged_around_where_each_instance_is),
       sandbox_test(a_joint_that_play_connected_dies_with_what_a_save_removes),
+      sandbox_test(a_cut_rope_is_retuned_in_place_and_built_anew_for_a_new_shape),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
