@@ -85,16 +85,30 @@ void links_solve(VerletRun *run, const Flock *flock, double share) {
   if (ring >= 3) keep_area(beads, slots, ring, body->settings.area);
 }
 
+// All the links of a rope carry much the same force, so a solid body loses only its most overloaded one in a step.
+static void break_links(VerletBody *body) {
+  ParticleLink *worst = NULL;
+  for (int i = body->links.count - 1; i >= 0; i--) {
+    ParticleLink *link = &body->links.items[i];
+    if (!(link->force > link->break_force)) continue;
+    if (!body->settings.solid_links) {
+      *link = array_pop(body->links);
+    } else if (!worst || link->force - link->break_force > worst->force - worst->break_force) {
+      worst = link;
+    }
+  }
+  if (worst) *worst = array_pop(body->links);
+}
+
 void links_finish(const VerletRun *run, const Flock *flock, double dt) {
   VerletBody *body = flock->body;
   double strain = 0;
-  for (int i = body->links.count - 1; i >= 0; i--) {
-    ParticleLink *link = &body->links.items[i];
+  array_each (link, body->links) {
     link->force = (float)(link->force / dt);
     link->reeled = 0;
     strain = MAX(strain, strain_under(body, link, link->force, run->h[PACE_LOOSE]));
-    if (link->force > link->break_force) *link = array_pop(body->links);
   }
+  break_links(body);
   strain =
       MAX(strain, strain > body->strain / 4 ? body->strain : body->strain * 0.97); // changing the division shakes it
   body->strain = strain > STRETCH_AIM / 2 ? (float)MIN(strain, 1e3) : 0;

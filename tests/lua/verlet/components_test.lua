@@ -19,6 +19,13 @@ test("a rope reels in, and drops its load when disconnected or broken", function
   t:that(rope.linkCount < 25)
 end)
 
+test("an overloaded rope snaps rather than falling to bits", function(t)
+  local load = weight(0, -5, 20)
+  local rope = start(t, load, GameObject { Rope2D { connected = load, breakForce = 150 } })
+  t:step(60)
+  t:between(rope.linkCount, 23, 24)
+end)
+
 test("a pin follows its object, and ends with it", function(t)
   local body = start(t, GameObject { VerletBody2D { points = { { 1, 0 } } } }, GameObject { name = "hook" })
   body:attach(1, Scene.find "hook")
