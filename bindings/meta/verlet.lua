@@ -148,7 +148,7 @@ VerletBody2D = {}
 ---@field mass number
 ---@field pinned boolean Whether its start is held at `anchor`.
 ---@field anchor vec2 Its start, in its own object's space.
----@field connected? GameObject What holds its end; nil is the world.
+---@field connected? ObjectReference What holds its end; nil is the world.
 ---@field connectedAnchor? vec2 In that one's space. With neither, the end is free.
 ---@field via vec2[] Points in its own object's space that it is laid through.
 ---@field direction vec2 In which a free end is laid.

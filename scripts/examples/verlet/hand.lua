@@ -18,8 +18,9 @@ function Hand:grab()
       return
     end
   end
-  local reach = REACH
-  for _, body in ipairs(Scene.getComponents(VerletBody2D)) do
+  ---@type VerletBody2D[], number
+  local bodies, reach = Scene.getComponents(VerletBody2D), REACH
+  for _, body in ipairs(bodies) do
     local particle, distance = body:nearest(Input.mouse, reach)
     if particle and distance then
       self.body, self.particle, reach = body, particle, distance
