@@ -15,14 +15,14 @@ Component *component_create(Scene *scene, const ComponentType *type, Settings se
   Component *component = arena_alloc(scene->arena, type->hooks->size);
   component->type = type;
   component->serial = ++scene->last_component_serial;
-  component->id.index = id_table_add(scene->arena, &scene->component_ids, component, &component->id.generation);
+  id_table_add(scene->arena, &scene->component_ids, component);
   fields_fill(scene, component, type->properties, settings);
   return component;
 }
 
 void component_release(Scene *scene, Component *component) {
   if (component->type->hooks->release) component->type->hooks->release(scene, component);
-  id_table_remove(&scene->component_ids, component->id.index);
+  id_table_remove(&scene->component_ids, component);
   fields_free(scene, component, component->type->properties);
   arena_free(scene->arena, component, component->type->hooks->size);
 }

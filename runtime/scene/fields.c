@@ -12,15 +12,38 @@ static const size_t field_sizes[] = {
     [PROPERTY_OBJECT] = sizeof(ObjectId),    [PROPERTY_COMPONENT] = sizeof(ComponentId),
 };
 
-// Every member of Value starts where its largest, `bounds`, does.
-static Value field_read(const void *owner, const Property *property) {
+static const void **shared_pointer(void *owner, SharedPart part) {
+  return (const void **)((char *)owner + part.pointer);
+}
+
+// Gives the owner the shared part that has these bytes, or with NULL none.
+static void shared_part_set(Scene *scene, void *owner, SharedPart part, const void *bytes) {
+  const void **pointer = shared_pointer(owner, part), *old = *pointer;
+  *pointer = bytes ? scene_share(scene, bytes, part.size) : NULL;
+  scene_unshare(scene, old);
+}
+
+// Every member of Value starts where its largest, `bounds`, does. A shared part that is not there yet reads as zeros.
+static Value field_read(void *owner, const Property *property) {
+  const char *holder = property->shared.size ? *shared_pointer(owner, property->shared) : owner;
   Value value = {.bounds = {{0, 0}, {0, 0}}};
-  memcpy(&value.bounds, (const char *)owner + property->field, field_sizes[property->type]);
+  if (holder) memcpy(&value.bounds, holder + property->field, field_sizes[property->type]);
   return value;
 }
 
-static void field_write(void *owner, const Property *property, Value value) {
-  memcpy((char *)owner + property->field, &value.bounds, field_sizes[property->type]);
+static void write_into(void *holder, const Property *property, Value value) {
+  memcpy((char *)holder + property->field, &value.bounds, field_sizes[property->type]);
+}
+
+static void field_write(Scene *scene, void *owner, const Property *property, Value value) {
+  if (!property->shared.size) {
+    write_into(owner, property, value);
+    return;
+  }
+  char draft[SHARED_PART_MAX_SIZE];
+  memcpy(draft, *shared_pointer(owner, property->shared), property->shared.size);
+  write_into(draft, property, value);
+  shared_part_set(scene, owner, property->shared, draft);
 }
 
 static bool nil_is_nan(PropertyType type) {
@@ -28,43 +51,42 @@ static bool nil_is_nan(PropertyType type) {
          type == PROPERTY_BOUNDS;
 }
 
-static void *bytes_copy(Arena *arena, const void *bytes, size_t size) {
-  return size ? memcpy(arena_alloc(arena, size), bytes, size) : NULL;
+const char *string_share(Scene *scene, const char *string) { return scene_share(scene, string, strlen(string) + 1); }
+
+static const char *const *strings_share(Scene *scene, StringList list) {
+  ARRAY(const char *) items = {0};
+  for (int i = 0; i < list.count; i++) array_push(HEAP, items, string_share(scene, list.items[i]));
+  const void *shared = scene_share(scene, (const void *)items.items, (size_t)items.count * sizeof(char *));
+  array_free(HEAP, items);
+  return (const char *const *)shared;
 }
 
-static void bytes_free(Arena *arena, const void *bytes, size_t size) {
-  if (size) arena_free(arena, (void *)bytes, size);
-}
-
-const char *string_copy(Arena *arena, const char *string) { return bytes_copy(arena, string, strlen(string) + 1); }
-
-void string_free(Arena *arena, const char *string) {
-  if (string) bytes_free(arena, string, strlen(string) + 1);
-}
-
-static StringList strings_copy(Arena *arena, StringList list) {
-  const char **items = (const char **)bytes_copy(arena, (const void *)list.items, (size_t)list.count * sizeof(char *));
-  for (int i = 0; i < list.count; i++) items[i] = string_copy(arena, list.items[i]);
-  return (StringList){items, list.count};
-}
-
-// The value as a field keeps it.
-static Value stored_copy(Arena *arena, PropertyType type, Value value) {
-  if (value.is_nil) return (Value){.bounds = {{nil_is_nan(type) ? NAN : 0, 0}, {0, 0}}};
-  if (type == PROPERTY_STRING) value.string = string_copy(arena, value.string);
-  if (type == PROPERTY_STRINGS) value.strings = strings_copy(arena, value.strings);
-  if (type == PROPERTY_POINTS) {
-    value.points.items = bytes_copy(arena, value.points.items, (size_t)value.points.count * sizeof(Vec2));
+// The value as a field keeps it. A list is filled in member by member, since shared parts are compared with their
+// padding.
+static Value stored_copy(Scene *scene, PropertyType type, Value value) {
+  Value stored = {.bounds = {{0, 0}, {0, 0}}};
+  if (value.is_nil) {
+    stored.number = nil_is_nan(type) ? NAN : 0;
+  } else if (type == PROPERTY_STRING) {
+    stored.string = string_share(scene, value.string);
+  } else if (type == PROPERTY_STRINGS) {
+    stored.strings.items = strings_share(scene, value.strings);
+    stored.strings.count = value.strings.count;
+  } else if (type == PROPERTY_POINTS) {
+    stored.points.items = scene_share(scene, value.points.items, (size_t)value.points.count * sizeof(Vec2));
+    stored.points.count = value.points.count;
+  } else {
+    stored = value;
   }
-  return value;
+  return stored;
 }
 
-static void stored_free(Arena *arena, PropertyType type, Value value) {
-  if (type == PROPERTY_STRING) string_free(arena, value.string);
-  if (type == PROPERTY_POINTS) bytes_free(arena, value.points.items, (size_t)value.points.count * sizeof(Vec2));
+static void stored_free(Scene *scene, PropertyType type, Value value) {
+  if (type == PROPERTY_STRING) scene_unshare(scene, value.string);
+  if (type == PROPERTY_POINTS) scene_unshare(scene, value.points.items);
   if (type == PROPERTY_STRINGS) {
-    for (int i = 0; i < value.strings.count; i++) string_free(arena, value.strings.items[i]);
-    bytes_free(arena, (const void *)value.strings.items, (size_t)value.strings.count * sizeof(char *));
+    for (int i = 0; i < value.strings.count; i++) scene_unshare(scene, value.strings.items[i]);
+    scene_unshare(scene, (const void *)value.strings.items);
   }
 }
 
@@ -98,20 +120,28 @@ static Value setting_or_default(const Property *property, Settings settings) {
 
 void fields_fill(Scene *scene, void *owner, PropertyTable table, Settings settings) {
   fields_free(scene, owner, table);
+  SharedPart part = {0};
+  char draft[SHARED_PART_MAX_SIZE] = {0};
   for (int i = 0; i < table.count; i++) {
     const Property *property = &table.items[i];
     if (!property_is_described(property)) continue;
-    field_write(owner, property, stored_copy(scene->arena, property->type, setting_or_default(property, settings)));
+    if (property->shared.size) part = property->shared;
+    write_into(property->shared.size ? draft : owner, property,
+               stored_copy(scene, property->type, setting_or_default(property, settings)));
   }
+  if (part.size) shared_part_set(scene, owner, part, draft);
 }
 
 void fields_free(Scene *scene, void *owner, PropertyTable table) {
+  SharedPart part = {0};
   for (int i = 0; i < table.count; i++) {
     const Property *property = &table.items[i];
+    if (property->shared.size) part = property->shared;
     if (takes_memory(property->type) && property_is_described(property)) {
-      stored_free(scene->arena, property->type, field_read(owner, property));
+      stored_free(scene, property->type, field_read(owner, property));
     }
   }
+  if (part.size) shared_part_set(scene, owner, part, NULL);
 }
 
 static bool means_nil(const Scene *scene, PropertyType type, Value value) {
@@ -130,11 +160,11 @@ Value field_get(Scene *scene, void *owner, const Property *property) {
 
 static const char *field_replace(Scene *scene, void *owner, const Property *property, Value value, OwnerCheck *check) {
   Value old = field_read(owner, property);
-  Value stored = stored_copy(scene->arena, property->type, value);
-  field_write(owner, property, stored);
+  Value stored = stored_copy(scene, property->type, value);
+  field_write(scene, owner, property, stored);
   const char *reason = check ? check(scene, owner) : NULL;
-  if (reason) field_write(owner, property, old);
-  stored_free(scene->arena, property->type, reason ? stored : old);
+  if (reason) field_write(scene, owner, property, old);
+  stored_free(scene, property->type, reason ? stored : old);
   if (!reason && property->apply) property->apply(scene, owner);
   return reason;
 }

@@ -1,13 +1,19 @@
 // How property values are kept in their owners' structs, and the one path by which they are edited.
 //
-// A field has the C type of its member of Value. Strings and lists are owned copies in the arena. Nil is a NULL string,
-// a zeroed id, or NaN in a number, vector, range or bounds.
+// A field has the C type of its member of Value. Strings and lists are shared copies in the arena. Nil is a NULL
+// string, a zeroed id, or NaN in a number, vector, range or bounds.
 #pragma once
 
 #include "state.h"
 
 #define TABLE_OF(properties)                                                                                           \
   { properties, COUNT_OF(properties) }
+
+// For a property in the struct that `owner_type`'s member `settings` points to. A table can have one such struct.
+#define SHARED_FIELD(owner_type, settings_type, name)                                                                  \
+  .field = offsetof(settings_type, name), .shared = {offsetof(owner_type, settings), sizeof(settings_type)}
+
+enum { SHARED_PART_MAX_SIZE = 160 };
 
 #define NIL_VALUE ((Value){.is_nil = true})
 
@@ -26,5 +32,5 @@ Value field_get(Scene *scene, void *owner, const Property *property);
 // `check`, if given, sees the owner with the new value in it; if it refuses, the old one is put back.
 bool field_edit(Scene *scene, void *owner, const Property *property, Value value, OwnerCheck *check, Problem *problem);
 
-const char *string_copy(Arena *arena, const char *string);
-void string_free(Arena *arena, const char *string);
+// To be given back with scene_unshare.
+const char *string_share(Scene *scene, const char *string);

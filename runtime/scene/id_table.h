@@ -1,12 +1,19 @@
 // Gives out the indices and generations that ids are made of. A zeroed table is empty.
 #pragma once
 
+#include <string.h>
+
 #include "array.h"
 
-typedef struct IdSlot {
-  void *item; // NULL while free
-  uint32_t generation;
-  int next_free; // an index plus one, or 0
+// What every item begins with, so that a slot in use need hold only its address.
+typedef struct ItemId {
+  int index;
+  uint32_t generation; // never 0
+} ItemId;
+
+typedef union IdSlot {
+  void *item;
+  uint64_t vacancy; // odd, as no item's address is; see id_table.c
 } IdSlot;
 
 typedef struct IdTable {
@@ -14,13 +21,19 @@ typedef struct IdTable {
   int first_free; // an index plus one, or 0
 } IdTable;
 
-// Returns the index. The generation is never 0.
-int id_table_add(Arena *arena, IdTable *table, void *item, uint32_t *generation);
-void id_table_remove(IdTable *table, int index);
+// Writes the item's id into it.
+void id_table_add(Arena *arena, IdTable *table, void *item);
+void id_table_remove(IdTable *table, const void *item);
+
+static inline ItemId id_of_item(const void *item) {
+  ItemId id;
+  memcpy(&id, item, sizeof id);
+  return id;
+}
 
 // NULL for a stale or zeroed id.
 static inline void *id_table_find(const IdTable *table, int index, uint32_t generation) {
   if ((unsigned)index >= (unsigned)table->slots.count) return NULL;
-  const IdSlot *slot = &table->slots.items[index];
-  return slot->generation == generation ? slot->item : NULL;
+  IdSlot slot = table->slots.items[index];
+  return slot.vacancy % 2 == 0 && id_of_item(slot.item).generation == generation ? slot.item : NULL;
 }

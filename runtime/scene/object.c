@@ -11,8 +11,9 @@ Object *object_for_edit(Scene *scene, ObjectId id) {
 }
 
 void object_release(Scene *scene, Object *object) {
-  if (!id_is_none(object->id)) id_table_remove(&scene->object_ids, object->id.index);
+  if (!id_is_none(object->id)) id_table_remove(&scene->object_ids, object);
   fields_free(scene, object, object_properties);
+  transform_release(scene, object);
   arena_free(scene->arena, object, sizeof *object);
 }
 
@@ -23,13 +24,13 @@ bool object_create(Scene *scene, ObjectId parent, Settings settings, ObjectId *c
   Object *object = arena_alloc(scene->arena, sizeof *object);
   fields_fill(scene, object, object_properties, settings);
   object->local.parent = id_is_none(parent) ? &scene->root : object_for_edit(scene, parent);
-  const char *reason = transform_start(object);
+  const char *reason = transform_start(scene, object);
   if (reason) {
     object_release(scene, object);
     return refuse(problem, "%s", reason);
   }
 
-  object->id.index = id_table_add(scene->arena, &scene->object_ids, object, &object->id.generation);
+  id_table_add(scene->arena, &scene->object_ids, object);
   object->serial = ++scene->last_serial;
   object->born_in = scene_coming_tick(scene);
   list_append(object->local.parent->children, object, sibling);

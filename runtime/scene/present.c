@@ -59,7 +59,7 @@ static void fill_frame(const Scene *scene, Presenter *presenter, const Object *o
     if (fabs(turn) > PI) previous.rotation = pose.rotation - remainder(turn, 2 * PI);
     *sighting = (Sighting){object->id.generation, tick, previous, pose};
   }
-  *frame = (DrawFrame){object->id, sighting->previous, sighting->current, object->stretch};
+  *frame = (DrawFrame){object->id, sighting->previous, sighting->current, object->frame->stretch};
 }
 
 static int order_of(const Object *object) {

@@ -10,6 +10,7 @@
 #include "components/verlet/verlet_state.h"
 #include "hash.h"
 #include "touches.h"
+#include "transform.h"
 
 static void create_world(Scene *scene) {
   WorldSettings settings = physics_world_defaults();
@@ -19,7 +20,7 @@ static void create_world(Scene *scene) {
 Scene *scene_create(Arena *arena) {
   Scene *scene = arena_alloc(arena, sizeof *scene);
   scene->arena = arena;
-  scene->root.stretch = AFFINE_IDENTITY;
+  scene->root.frame = &plain_frame;
   scene->root.live = true;
   create_world(scene);
   singletons_create(scene);
@@ -151,6 +152,7 @@ void scene_destroy(Scene *scene) {
   }
   layers_free(scene);
   physics_world_destroy(scene->world);
+  array_free(arena, scene->shared.buckets);
   array_free(arena, scene->object_ids.slots);
   array_free(arena, scene->component_ids.slots);
   array_free(arena, scene->destroyed_objects);

@@ -4,6 +4,7 @@
 #include "id_table.h"
 #include "list.h"
 #include "scene.h"
+#include "shared.h"
 
 typedef struct Object Object;
 typedef struct Component Component;
@@ -24,6 +25,14 @@ typedef struct Placement {
   bool active;
 } Placement;
 
+// An object's world transform is its anchor's pose, then `offset`, then `stretch`; so it can be read in constant time,
+// and a step leaves nothing here to update.
+typedef struct Frame {
+  Pose offset;
+  Affine stretch; // the scale and shear along its own axes; the origin is zero
+} Frame;
+
+// Its size, and those of a Rigidbody and a Collider, are most of what a body costs: see memory_test.c.
 struct Object {
   ObjectId id;
   int64_t serial;
@@ -32,20 +41,18 @@ struct Object {
   LIST(Object) children;
   LINK(Object) sibling, created;
   LIST(Component) components;
-  LIST(Joint) joints;   // those that are connected to it
-  Rigidbody *rigidbody; // among the components, enabled or not
-  int reports;          // REPORT_ flags that its scripts need
-  bool destroyed;
+  LIST(Joint) joints;             // those that are connected to it
+  Rigidbody *rigidbody;           // among the components, enabled or not
   int64_t born_in, teleported_in; // see scene_coming_tick
+  uint8_t reports;                // REPORT_ flags that its scripts need
+  bool destroyed;
 
-  // Derived from `local` and the parent by transform.c. The world transform is the anchor's pose, then `offset`, then
-  // `stretch`; so it can be read in constant time, and a step leaves nothing here to update.
-  Rigidbody *anchor; // the nearest running body at or above it, or NULL for the world
-  Pose offset;
-  Affine stretch; // the scale and shear along its own axes; the origin is zero
-  int depth;
+  // Derived from `local` and the parent by transform.c.
   bool live;   // alive and active, and so is everything above it
   bool mobile; // a step can move it
+  int depth;
+  Rigidbody *anchor; // the nearest running body at or above it, or NULL for the world
+  const Frame *frame;
 };
 
 // The start of every component's struct.
@@ -108,6 +115,7 @@ struct Scene {
   Clock clock;
   UnitsVerdict units;
 
+  SharedTable shared;
   IdTable object_ids, component_ids;
   Object root;          // the parent of the objects that have none; its id is NO_OBJECT
   LIST(Object) objects; // living, in creation order
@@ -133,6 +141,12 @@ struct Scene {
   LIST(Character) characters; // those that run
   ARRAY(const char *) layers; // names, by number
 };
+
+static inline const void *scene_share(Scene *scene, const void *bytes, size_t size) {
+  return shared_hold(scene->arena, &scene->shared, bytes, size);
+}
+
+static inline void scene_unshare(Scene *scene, const void *held) { shared_drop(scene->arena, &scene->shared, held); }
 
 // The tick that is running, or between ticks the next one: the first whose picture shows an edit made now.
 static inline int64_t scene_coming_tick(const Scene *scene) { return scene->clock.finished_ticks + 1; }

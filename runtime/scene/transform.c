@@ -7,34 +7,36 @@
 #define MIN_WORLD_SCALE 0.5e-6
 #define MAX_WORLD_SCALE 2e6
 
+const Frame plain_frame = {.stretch = {.x_axis = {1, 0}, .y_axis = {0, 1}}};
+
 // Seen in a mirror, an anticlockwise turn is a clockwise one.
 static double handedness(Affine stretch) { return affine_determinant(stretch) < 0 ? -1 : 1; }
 
 Pose transform_pose_out(const Object *parent, Pose parent_pose, Pose local) {
-  Vec2 arm = turned(affine_vector(parent->stretch, local.position), parent_pose.rotation);
+  Vec2 arm = turned(affine_vector(parent->frame->stretch, local.position), parent_pose.rotation);
   return (Pose){vec2_add(parent_pose.position, arm),
-                parent_pose.rotation + handedness(parent->stretch) * local.rotation};
+                parent_pose.rotation + handedness(parent->frame->stretch) * local.rotation};
 }
 
 Pose transform_pose_in(const Object *parent, Pose parent_pose, Pose outer) {
   Vec2 arm = turned(vec2_sub(outer.position, parent_pose.position), -parent_pose.rotation);
-  return (Pose){affine_vector(affine_inverse(parent->stretch), arm),
-                handedness(parent->stretch) * (outer.rotation - parent_pose.rotation)};
+  return (Pose){affine_vector(affine_inverse(parent->frame->stretch), arm),
+                handedness(parent->frame->stretch) * (outer.rotation - parent_pose.rotation)};
 }
 
 Pose transform_pose_on(const Object *object, Pose body) {
   if (object->anchor == object->rigidbody) return body;
-  return (Pose){vec2_add(body.position, turned(object->offset.position, body.rotation)),
-                body.rotation + object->offset.rotation};
+  return (Pose){vec2_add(body.position, turned(object->frame->offset.position, body.rotation)),
+                body.rotation + object->frame->offset.rotation};
 }
 
 Pose transform_world_pose(const Scene *scene, const Object *object) {
   return object->anchor ? transform_pose_on(object, physics_body_pose(scene->world, object->anchor->body))
-                        : object->offset;
+                        : object->frame->offset;
 }
 
 Affine transform_to_world(const Scene *scene, const Object *object) {
-  return affine_from_pose(transform_world_pose(scene, object), object->stretch);
+  return affine_from_pose(transform_world_pose(scene, object), object->frame->stretch);
 }
 
 Pose transform_local_pose(const Scene *scene, const Object *object) {
@@ -43,7 +45,7 @@ Pose transform_local_pose(const Scene *scene, const Object *object) {
   const Object *parent = object->local.parent;
   Pose pose = physics_body_pose(scene->world, rigidbody->body);
   if (parent == &scene->root) return pose;
-  if (rigidbody->follows_parent && pose_equal(pose, rigidbody->placed)) return object->local.pose;
+  if (rigidbody->follows_parent && pose_equal(pose, rigidbody->steering->placed)) return object->local.pose;
   return transform_pose_in(parent, transform_world_pose(scene, parent), pose);
 }
 
@@ -63,7 +65,7 @@ Placement transform_placement(const Scene *scene, const Object *object) {
 
 Placement transform_placement_under(const Scene *scene, const Object *object, Object *parent) {
   Pose pose = transform_pose_in(parent, transform_world_pose(scene, parent), transform_world_pose(scene, object));
-  Affine inherited = inherited_stretch(parent->stretch, pose.rotation), wanted = object->stretch;
+  Affine inherited = inherited_stretch(parent->frame->stretch, pose.rotation), wanted = object->frame->stretch;
   double x_sign = vec2_dot(inherited.x_axis, wanted.x_axis) < 0 ? -1 : 1;
   double y_sign = x_sign * handedness(inherited) * handedness(wanted);
   Vec2 scale = {x_sign * vec2_length(wanted.x_axis) / vec2_length(inherited.x_axis),
@@ -71,7 +73,22 @@ Placement transform_placement_under(const Scene *scene, const Object *object, Ob
   return (Placement){parent, pose, scale, pose.rotation, object->local.active};
 }
 
-static void derive(Object *object) {
+void transform_release(Scene *scene, Object *object) {
+  if (object->frame != &plain_frame) arena_free(scene->arena, (void *)object->frame, sizeof(Frame));
+  object->frame = &plain_frame;
+}
+
+static void set_frame(Scene *scene, Object *object, Frame frame) {
+  if (pose_equal(frame.offset, plain_frame.offset) && affine_equal(frame.stretch, plain_frame.stretch)) {
+    transform_release(scene, object);
+    return;
+  }
+  Frame *own = object->frame == &plain_frame ? arena_alloc(scene->arena, sizeof *own) : (Frame *)object->frame;
+  *own = frame;
+  object->frame = own;
+}
+
+static void derive(Scene *scene, Object *object) {
   const Object *parent = object->local.parent;
   Rigidbody *own = object->rigidbody;
   object->depth = parent->depth + 1;
@@ -79,20 +96,21 @@ static void derive(Object *object) {
   bool anchors = own && object->live && own->base.enabled && !own->base.destroyed;
   object->mobile = parent->mobile || (anchors && own->type != BODY_STATIC);
   object->anchor = anchors ? own : parent->anchor;
-  object->offset = anchors ? (Pose){{0, 0}, 0} : transform_pose_out(parent, parent->offset, object->local.pose);
-  Affine inherited = inherited_stretch(parent->stretch, object->local.shape_angle);
-  object->stretch.x_axis = vec2_scale(inherited.x_axis, object->local.scale.x);
-  object->stretch.y_axis = vec2_scale(inherited.y_axis, object->local.scale.y);
+  Pose offset = anchors ? (Pose){{0, 0}, 0} : transform_pose_out(parent, parent->frame->offset, object->local.pose);
+  Affine inherited = inherited_stretch(parent->frame->stretch, object->local.shape_angle);
+  Affine stretch = {.x_axis = vec2_scale(inherited.x_axis, object->local.scale.x),
+                    .y_axis = vec2_scale(inherited.y_axis, object->local.scale.y)};
+  set_frame(scene, object, (Frame){offset, stretch});
 }
 
 static const char *check_limits(const Object *object) {
   if (object->depth > SCENE_MAX_DEPTH) return "the hierarchy would be more than 10,000 deep";
-  Affine stretch = object->stretch;
+  Affine stretch = object->frame->stretch;
   double longest = sqrt(MAX(vec2_dot(stretch.x_axis, stretch.x_axis), vec2_dot(stretch.y_axis, stretch.y_axis)));
   if (longest > MAX_WORLD_SCALE || fabs(affine_determinant(stretch)) < MIN_WORLD_SCALE * longest) {
     return "an object's scale, with those above it, would be outside 1e-06 to 1e+06";
   }
-  if (MAX(fabs(object->offset.position.x), fabs(object->offset.position.y)) > PHYSICS_MAX_POSITION) {
+  if (MAX(fabs(object->frame->offset.position.x), fabs(object->frame->offset.position.y)) > PHYSICS_MAX_POSITION) {
     return "an object's position would be more than 1e+09 m from the origin";
   }
   list_each (component, object->components, sibling) {
@@ -102,9 +120,10 @@ static const char *check_limits(const Object *object) {
   return NULL;
 }
 
-const char *transform_start(Object *created) {
+const char *transform_start(Scene *scene, Object *created) {
+  created->frame = &plain_frame;
   created->local.shape_angle = created->local.pose.rotation;
-  derive(created);
+  derive(scene, created);
   return check_limits(created);
 }
 
@@ -115,9 +134,9 @@ static void capture_poses(const Scene *scene, Object *top) {
   }
 }
 
-static const char *derive_checked(Object *top) {
+static const char *derive_checked(Scene *scene, Object *top) {
   subtree_each (object, top) {
-    derive(object);
+    derive(scene, object);
     const char *reason = check_limits(object);
     if (reason) return reason;
   }
@@ -142,10 +161,10 @@ const char *transform_edit(Scene *scene, Object *top, Placement placement, Displ
   capture_poses(scene, top);
   Placement old = top->local;
   top->local = placement;
-  const char *reason = derive_checked(top);
+  const char *reason = derive_checked(scene, top);
   if (reason) {
     top->local = old;
-    subtree_each (object, top) derive(object);
+    subtree_each (object, top) derive(scene, object);
     return reason;
   }
   if (placement.parent != old.parent) {
@@ -158,17 +177,17 @@ const char *transform_edit(Scene *scene, Object *top, Placement placement, Displ
 
 void transform_refresh(Scene *scene, Object *top) {
   capture_poses(scene, top);
-  subtree_each (object, top) derive(object);
+  subtree_each (object, top) derive(scene, object);
   sync_components(scene, top, DISPLACE_NONE);
 }
 
 void transform_freeze(Scene *scene, Object *top) {
   capture_poses(scene, top);
-  top->offset = transform_world_pose(scene, top);
+  set_frame(scene, top, (Frame){transform_world_pose(scene, top), top->frame->stretch});
   top->anchor = NULL;
   top->live = false;
   subtree_each (object, top) {
-    if (object != top) derive(object);
+    if (object != top) derive(scene, object);
   }
   sync_components(scene, top, DISPLACE_NONE);
 }

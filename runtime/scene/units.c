@@ -32,8 +32,9 @@ ObjectId scene_judge_units(Scene *scene, double *thickness) {
   int count = 0, sprites = 0;
   double thinnest = INFINITY;
   ObjectId example = NO_OBJECT;
-  for (const Component *component = scene->components.last; component && component->serial > verdict->last_seen;
-       component = component->created.previous) {
+  for (const Component *component = list_last(scene->components, created);
+       component && component->serial > verdict->last_seen;
+       component = list_previous(scene->components, component, created)) {
     if (!is_solid_and_dynamic(component)) continue;
     double own = collider_thickness((const Collider *)component);
     count++;

@@ -5,14 +5,15 @@
 #include "transform.h"
 
 void carry_enlist(Scene *scene, Rigidbody *rigidbody, bool carried) {
-  if (carried && !rigidbody->carried_slot) {
+  bool listed = rigidbody->steering && rigidbody->steering->carried_slot;
+  if (carried && !listed) {
     array_push(scene->arena, scene->carried, rigidbody);
-    rigidbody->carried_slot = scene->carried.count;
-  } else if (!carried && rigidbody->carried_slot) {
+    rigidbody->steering->carried_slot = scene->carried.count;
+  } else if (!carried && listed) {
     Rigidbody *last = array_pop(scene->carried);
-    scene->carried.items[rigidbody->carried_slot - 1] = last;
-    last->carried_slot = rigidbody->carried_slot;
-    rigidbody->carried_slot = 0;
+    scene->carried.items[rigidbody->steering->carried_slot - 1] = last;
+    last->steering->carried_slot = rigidbody->steering->carried_slot;
+    rigidbody->steering->carried_slot = 0;
   } else if (!carried) {
     return;
   }
@@ -26,7 +27,7 @@ static int parents_first(const void *left, const void *right) {
 
 // Where the coming step will leave a body, if nothing acts on it.
 static Pose expected_pose(Scene *scene, const Rigidbody *rigidbody) {
-  if (rigidbody_has_goal(scene, rigidbody)) return rigidbody->goal;
+  if (rigidbody_has_goal(scene, rigidbody)) return rigidbody->steering->goal;
   double dt = scene_time(scene).dt;
   Pose pose = physics_body_pose(scene->world, rigidbody->body);
   double turn = physics_body_angular_velocity(scene->world, rigidbody->body) * dt;
@@ -43,16 +44,17 @@ static Pose expected_pose(Scene *scene, const Rigidbody *rigidbody) {
 static void ride(Scene *scene, Rigidbody *rigidbody) {
   Placement *local = &rigidbody->base.object->local;
   Pose parent_after = transform_pose_on(local->parent, expected_pose(scene, local->parent->anchor));
-  rigidbody->riding = rigidbody->type == BODY_KINEMATIC && !pose_equal(parent_after, rigidbody->parent_before_step);
-  if (!rigidbody->riding) return;
+  rigidbody->steering->riding =
+      rigidbody->type == BODY_KINEMATIC && !pose_equal(parent_after, rigidbody->steering->parent_before_step);
+  if (!rigidbody->steering->riding) return;
   // What it does by its own velocity adds to the ride, but a goal is a place in the world.
   Pose own = expected_pose(scene, rigidbody);
   if (rigidbody_has_goal(scene, rigidbody)) {
     local->pose = transform_pose_in(local->parent, parent_after, own);
     return;
   }
-  if (!pose_equal(own, rigidbody->placed))
-    local->pose = transform_pose_in(local->parent, rigidbody->parent_before_step, own);
+  if (!pose_equal(own, rigidbody->steering->placed))
+    local->pose = transform_pose_in(local->parent, rigidbody->steering->parent_before_step, own);
   rigidbody_set_goal(scene, rigidbody,
                      pose_within_limits(transform_pose_out(local->parent, parent_after, local->pose)));
 }
@@ -64,8 +66,8 @@ void carry_before_step(Scene *scene) {
   scene->carried_unsorted = false;
   for (int i = 0; i < scene->carried.count; i++) {
     Rigidbody *rigidbody = scene->carried.items[i];
-    rigidbody->carried_slot = i + 1;
-    rigidbody->parent_before_step = transform_world_pose(scene, rigidbody->base.object->local.parent);
+    rigidbody->steering->carried_slot = i + 1;
+    rigidbody->steering->parent_before_step = transform_world_pose(scene, rigidbody->base.object->local.parent);
     ride(scene, rigidbody);
   }
 }
@@ -73,18 +75,18 @@ void carry_before_step(Scene *scene) {
 // For a body whose parent moved unforeseen.
 static void carry(Scene *scene, Rigidbody *rigidbody) {
   Placement *local = &rigidbody->base.object->local;
-  if (pose_equal(transform_world_pose(scene, local->parent), rigidbody->parent_before_step)) return;
+  if (pose_equal(transform_world_pose(scene, local->parent), rigidbody->steering->parent_before_step)) return;
   // What a kinematic body did by its own velocity adds to the ride.
   Pose pose = physics_body_pose(scene->world, rigidbody->body);
-  if (!pose_equal(pose, rigidbody->placed)) {
-    local->pose = transform_pose_in(local->parent, rigidbody->parent_before_step, pose);
+  if (!pose_equal(pose, rigidbody->steering->placed)) {
+    local->pose = transform_pose_in(local->parent, rigidbody->steering->parent_before_step, pose);
   }
   rigidbody_place(scene, rigidbody);
 }
 
 void carry_after_step(Scene *scene) {
   array_each (rigidbody, scene->carried) {
-    if ((*rigidbody)->riding) {
+    if ((*rigidbody)->steering->riding) {
       rigidbody_place(scene, *rigidbody); // a dynamic parent does not end quite where it was expected
     } else {
       carry(scene, *rigidbody);

@@ -13,7 +13,7 @@ static Vec2 within_speed_limit(Vec2 v) {
 static double belt_speed(const Mover *mover) {
   const Character *character = mover->character;
   const Collider *ground = character->grounded ? surface_collider(mover->scene, &character->ground.surface) : NULL;
-  return ground ? ground->surface_speed * character->ground.normal.y : 0;
+  return ground ? ground->settings->surface_speed * character->ground.normal.y : 0;
 }
 
 static void advance(Mover *mover, Vec2 gravity) {

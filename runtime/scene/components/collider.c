@@ -13,7 +13,7 @@ static bool in_world(const Collider *collider) { return !id_is_none(collider->ha
 Collider *collider_of_user(const Scene *scene, uint64_t user) { return (Collider *)component_of_user(scene, user); }
 
 Affine collider_offset_in(const Collider *collider, Affine transform) {
-  transform.origin = affine_point(transform, collider->offset);
+  transform.origin = affine_point(transform, collider->settings->offset);
   return transform;
 }
 
@@ -24,12 +24,12 @@ Bounds collider_world_bounds(const Scene *scene, const Collider *collider) {
 // A collider with no Rigidbody2D has a static body of its own, at its object's pose.
 static Affine placement_on_body(const Collider *collider) {
   const Object *object = collider->base.object;
-  return collider_offset_in(collider,
-                            object->anchor ? affine_from_pose(object->offset, object->stretch) : object->stretch);
+  return collider_offset_in(collider, object->anchor ? affine_from_pose(object->frame->offset, object->frame->stretch)
+                                                     : object->frame->stretch);
 }
 
 double collider_thickness(const Collider *collider) {
-  Affine stretch = collider->base.object->stretch;
+  Affine stretch = collider->base.object->frame->stretch;
   Bounds own = collider_bounds_in(collider, AFFINE_IDENTITY);
   double area_scale = fabs(affine_determinant(stretch));
   double width = (own.max.x - own.min.x) * area_scale / vec2_length(stretch.y_axis);
@@ -53,20 +53,22 @@ const char *collider_check_fit(const Component *component) {
 
 const char *collider_check_layers(const Scene *scene, const Component *component) {
   const Collider *collider = (const Collider *)component;
-  return layers_have_room(scene, collider->layer, collider->ignore) ? NULL : "a scene can have at most 64 layers";
+  return layers_have_room(scene, collider->settings->layer, collider->settings->ignore)
+             ? NULL
+             : "a scene can have at most 64 layers";
 }
 
 static ColliderSettings material(Scene *scene, const Collider *collider) {
   ColliderSettings settings = physics_collider_defaults();
-  settings.density = collider->density;
-  settings.friction = collider->friction;
-  settings.restitution = collider->restitution;
-  settings.surface_speed = collider->surface_speed;
+  settings.density = collider->settings->density;
+  settings.friction = collider->settings->friction;
+  settings.restitution = collider->settings->restitution;
+  settings.surface_speed = collider->settings->surface_speed;
   settings.is_trigger = collider->is_trigger;
   settings.one_way = collider->one_way;
-  settings.layer = layer_number(scene, collider->layer);
-  for (int i = 0; i < collider->ignore.count; i++) {
-    settings.ignored_layers |= UINT64_C(1) << layer_number(scene, collider->ignore.items[i]);
+  settings.layer = layer_number(scene, collider->settings->layer);
+  for (int i = 0; i < collider->settings->ignore.count; i++) {
+    settings.ignored_layers |= UINT64_C(1) << layer_number(scene, collider->settings->ignore.items[i]);
   }
   return settings;
 }
@@ -89,43 +91,45 @@ void collider_update_reports(Scene *scene, Collider *collider) {
 }
 
 static void drop_static_body(Scene *scene, Collider *collider) {
-  if (!id_is_none(collider->static_body)) physics_body_destroy(scene->world, collider->static_body);
-  collider->static_body = (BodyId){0};
+  if (collider->owns_body) physics_body_destroy(scene->world, collider->body);
+  collider->owns_body = false;
 }
 
-static BodyId placed_static_body(Scene *scene, Collider *collider) {
-  Pose pose = pose_within_limits(collider->base.object->offset);
-  if (id_is_none(collider->static_body)) {
+static BodyId placed_static_body(Scene *scene, const Collider *collider) {
+  Pose pose = pose_within_limits(collider->base.object->frame->offset);
+  if (!collider->owns_body) {
     BodySettings settings = physics_body_defaults();
     settings.type = BODY_STATIC;
-    collider->static_body = physics_body_create(scene->world, &settings, pose);
-  } else if (!pose_equal(pose, physics_body_pose(scene->world, collider->static_body))) {
-    physics_body_set_pose(scene->world, collider->static_body, pose);
+    return physics_body_create(scene->world, &settings, pose);
   }
-  return collider->static_body;
-}
-
-static bool affine_equal(Affine a, Affine b) {
-  return vec2_equal(a.x_axis, b.x_axis) && vec2_equal(a.y_axis, b.y_axis) && vec2_equal(a.origin, b.origin);
+  if (!pose_equal(pose, physics_body_pose(scene->world, collider->body))) {
+    physics_body_set_pose(scene->world, collider->body, pose);
+  }
+  return collider->body;
 }
 
 static void attach(Scene *scene, Collider *collider, bool reshaped) {
   const Rigidbody *anchor = collider->base.object->anchor;
   BodyId body = anchor ? anchor->body : placed_static_body(scene, collider);
   Affine placement = placement_on_body(collider);
+  bool moved = !in_world(collider) || !affine_equal(placement, *collider->placement);
   Outline outline = collider_outline(collider);
   if (!in_world(collider)) {
     ColliderSettings settings = material(scene, collider);
     collider->handle =
         physics_collider_create(scene->world, body, &settings, &outline, placement, component_user(&collider->base));
     exemptions_restore(scene, collider);
-  } else if (reshaped || !id_equal(body, collider->body) || !affine_equal(placement, collider->placement)) {
+  } else if (reshaped || !id_equal(body, collider->body) || moved) {
     physics_collider_reshape(scene->world, collider->handle, body, &outline, placement);
   }
-  collider->body = body;
-  collider->placement = placement;
-  collider->rigidbody = anchor ? anchor->base.id : NO_COMPONENT;
+  if (moved) {
+    scene_unshare(scene, collider->placement);
+    collider->placement = scene_share(scene, &placement, sizeof placement);
+  }
   if (anchor) drop_static_body(scene, collider);
+  collider->body = body;
+  collider->owns_body = !anchor;
+  collider->rigidbody = anchor ? anchor->base.id : NO_COMPONENT;
   collider_update_reports(scene, collider);
 }
 
@@ -133,6 +137,8 @@ static void detach(Scene *scene, Collider *collider) {
   if (in_world(collider)) physics_collider_destroy(scene->world, collider->handle);
   collider->handle = (ColliderId){0};
   collider->reports = 0;
+  scene_unshare(scene, collider->placement);
+  collider->placement = NULL;
   if (collider->base.destroyed) exemptions_drop(scene, collider);
   drop_static_body(scene, collider);
 }

@@ -5,29 +5,45 @@
 
 #define COLLIDER_MAX_FRICTION 1e6
 
-typedef struct Collider {
-  Component base;
-  Vec2 size;        // of a box
-  double radius;    // of a circle or capsule
-  double height;    // of a capsule
-  PointList points; // of a polygon or edge
-  bool loop;        // of an edge
+// What it has whatever its shape.
+typedef struct ColliderTraits {
   Vec2 offset;
-  double density, friction, restitution;
+  double density, friction, restitution, surface_speed;
   const char *layer;
   StringList ignore;
-  ARRAY(ComponentId) exempt; // see exemptions.c
-  double surface_speed;
+} ColliderTraits;
+
+_Static_assert(sizeof(ColliderTraits) <= SHARED_PART_MAX_SIZE, "too large to share");
+
+typedef ARRAY(ComponentId) Exemptions;
+
+typedef struct Collider {
+  Component base;
+  const ColliderTraits *settings;
+  union {
+    Vec2 size; // of a box
+    struct {
+      double radius; // of a circle or capsule
+      double height; // of a capsule
+    };
+    PointList points; // of a polygon or edge
+  };
+  Exemptions *exempt; // NULL until it has one; see exemptions.c
+  bool loop;          // of an edge
   bool is_trigger, one_way;
 
   // As physics has it, while it is there.
+  bool owns_body; // a static one, since it belongs to no Rigidbody2D
+  int reports;
   ColliderId handle;
   BodyId body;
-  Affine placement;
-  int reports;
-  BodyId static_body;    // its own, when it belongs to no Rigidbody2D
-  ComponentId rigidbody; // the last that it belonged to, which its exits still name
+  const Affine *placement; // shared
+  ComponentId rigidbody;   // the last that it belonged to, which its exits still name
 } Collider;
+
+static inline Exemptions collider_exemptions(const Collider *collider) {
+  return collider->exempt ? *collider->exempt : (Exemptions){0};
+}
 
 static inline bool is_collider(const Component *component) { return component->type->family == &collider_family; }
 
@@ -74,21 +90,22 @@ int layer_number(Scene *scene, const char *name);
 void layers_free(Scene *scene);
 
 #define SHAPE_FIELD(name) .field = offsetof(Collider, name), .apply = collider_apply_shape
-#define MATERIAL_FIELD(name) .field = offsetof(Collider, name), .apply = collider_apply_material
+#define FLAG_FIELD(name) .field = offsetof(Collider, name), .apply = collider_apply_material
+#define MATERIAL_FIELD(name) SHARED_FIELD(Collider, ColliderTraits, name), .apply = collider_apply_material
 
 // clang-format off
 #define COLLIDER_PROPERTIES                                                                                            \
   ENABLED_PROPERTY,                                                                                                    \
   {"offset", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, .min = -PHYSICS_MAX_SIZE, .max = PHYSICS_MAX_SIZE,        \
-   SHAPE_FIELD(offset)},                                                                                               \
+   SHARED_FIELD(Collider, ColliderTraits, offset), .apply = collider_apply_shape},                                     \
   {"density", PROPERTY_NUMBER, .initial = {.number = 1}, .min = 0, .max = PHYSICS_MAX_MASS, MATERIAL_FIELD(density)},  \
   {"friction", PROPERTY_NUMBER, .initial = {.number = 0.6}, .min = 0, .max = COLLIDER_MAX_FRICTION,                    \
    MATERIAL_FIELD(friction)},                                                                                          \
   {"restitution", PROPERTY_NUMBER, .initial = {.number = 0}, .min = 0, .max = 1, MATERIAL_FIELD(restitution)},         \
   {"layer", PROPERTY_STRING, .initial = {.string = "default"}, MATERIAL_FIELD(layer)},                                 \
   {"ignore", PROPERTY_STRINGS, .initial = {.strings = {NULL, 0}}, MATERIAL_FIELD(ignore)},                             \
-  {"isTrigger", PROPERTY_BOOLEAN, .initial = {.boolean = false}, MATERIAL_FIELD(is_trigger)},                          \
-  {"oneWay", PROPERTY_BOOLEAN, .initial = {.boolean = false}, MATERIAL_FIELD(one_way)},                                \
+  {"isTrigger", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FLAG_FIELD(is_trigger)},                              \
+  {"oneWay", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FLAG_FIELD(one_way)},                                    \
   {"surfaceSpeed", PROPERTY_NUMBER, .initial = {.number = 0}, .min = -PHYSICS_MAX_SPEED, .max = PHYSICS_MAX_SPEED,     \
    MATERIAL_FIELD(surface_speed)},                                                                                     \
   {"body", PROPERTY_COMPONENT, PROPERTY_READ_ONLY | PROPERTY_OPTIONAL, .get = collider_get_body},                      \

@@ -8,10 +8,15 @@ static void tell_physics(Scene *scene, const Collider *a, const Collider *b, boo
     physics_collider_ignore(scene->world, a->handle, b->handle, ignored);
 }
 
+static void remember(Scene *scene, Collider *collider, ComponentId other) {
+  if (!collider->exempt) collider->exempt = arena_alloc(scene->arena, sizeof *collider->exempt);
+  array_push(scene->arena, *collider->exempt, other);
+}
+
 static void forget(Collider *collider, ComponentId other) {
-  array_each (id, collider->exempt) {
+  array_each (id, collider_exemptions(collider)) {
     if (!id_equal(*id, other)) continue;
-    *id = array_pop(collider->exempt);
+    *id = array_pop(*collider->exempt);
     return;
   }
 }
@@ -21,17 +26,21 @@ void scene_ignore_collision(Scene *scene, ComponentId a, ComponentId b, bool ign
   forget(first, b);
   forget(second, a);
   if (ignored) {
-    array_push(scene->arena, first->exempt, b);
-    array_push(scene->arena, second->exempt, a);
+    remember(scene, first, b);
+    remember(scene, second, a);
   }
   tell_physics(scene, first, second, ignored);
 }
 
 void exemptions_restore(Scene *scene, const Collider *collider) {
-  array_each (id, collider->exempt) tell_physics(scene, collider, (Collider *)component_at(scene, *id), true);
+  array_each (id, collider_exemptions(collider))
+    tell_physics(scene, collider, (Collider *)component_at(scene, *id), true);
 }
 
 void exemptions_drop(Scene *scene, Collider *collider) {
-  array_each (id, collider->exempt) forget((Collider *)component_at(scene, *id), collider->base.id);
-  array_free(scene->arena, collider->exempt);
+  if (!collider->exempt) return;
+  array_each (id, *collider->exempt) forget((Collider *)component_at(scene, *id), collider->base.id);
+  array_free(scene->arena, *collider->exempt);
+  arena_free(scene->arena, collider->exempt, sizeof *collider->exempt);
+  collider->exempt = NULL;
 }

@@ -10,7 +10,8 @@ static BodyId body_of(const Object *object) { return object->anchor ? object->an
 
 // The body of a collider that belongs to no Rigidbody2D; none for any other component.
 static BodyId scenery_body(const Component *component) {
-  return is_collider(component) ? ((const Collider *)component)->static_body : (BodyId){0};
+  const Collider *collider = is_collider(component) ? (const Collider *)component : NULL;
+  return collider && collider->owns_body ? collider->body : (BodyId){0};
 }
 
 static void end_exemptions(Scene *scene, Joint *joint) {
@@ -33,7 +34,7 @@ static bool exemptions_are_current(const Joint *joint) {
 
 // To physics, a joint to scenery is one to the world, so it does not know which colliders are the other side's.
 static void exempt_scenery(Scene *scene, Joint *joint) {
-  bool wanted = !joint->collide_connected && !joint->other->anchor;
+  bool wanted = !joint->settings->collide_connected && !joint->other->anchor;
   if (wanted && exemptions_are_current(joint)) return;
   end_exemptions(scene, joint);
   if (!wanted) return;
@@ -153,7 +154,7 @@ static JointEnd end_on(const Scene *scene, const Object *object, Vec2 anchor) {
 
 JointEnds joint_ends(const Scene *scene, ComponentId id) {
   const Joint *joint = joint_at(scene, id);
-  return (JointEnds){end_on(scene, joint->base.object, joint->anchor),
+  return (JointEnds){end_on(scene, joint->base.object, joint->settings->anchor),
                      end_on(scene, joint->other, joint_connected_anchor(joint)), joint_holds(joint)};
 }
 

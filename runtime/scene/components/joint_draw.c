@@ -38,7 +38,7 @@ static void draw_link(DrawList *list, double length, int strokes, double half_wi
 
 void joint_draw(DrawList *list, const Joint *joint, const DrawFrame *own, const DrawFrame *other, double pin_radius) {
   Vec2 near_end[2], far_end[2];
-  trace(own, joint->anchor, near_end);
+  trace(own, joint->settings->anchor, near_end);
   trace(other, joint_connected_anchor(joint), far_end);
   double length = vec2_distance(near_end[1], far_end[1]);
   if (length > pin_radius) {

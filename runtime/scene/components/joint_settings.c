@@ -15,15 +15,15 @@ static bool keeps_length(const Joint *joint) {
 
 static Vec2 connected_anchor_or(const Joint *joint, Vec2 measured) {
   if (joint_kind(joint) == JOINT_TARGET && !isnan(joint->target.x)) return joint->target;
-  return isnan(joint->connected_anchor.x) ? measured : joint->connected_anchor;
+  return isnan(joint->settings->connected_anchor.x) ? measured : joint->settings->connected_anchor;
 }
 
 Vec2 joint_connected_anchor(const Joint *joint) { return connected_anchor_or(joint, joint->rest.connected_anchor); }
-double joint_length(const Joint *joint) { return given_or(joint->length, joint->rest.length); }
+double joint_length(const Joint *joint) { return given_or(joint->settings->length, joint->rest.length); }
 
 JointRest joint_rest_at(const Joint *joint, Pose own, Pose connected) {
   JointRest rest = {.angle = own.rotation - connected.rotation};
-  Pose anchor = transform_pose_out(joint->base.object, own, (Pose){joint->anchor, 0});
+  Pose anchor = transform_pose_out(joint->base.object, own, (Pose){joint->settings->anchor, 0});
   if (keeps_length(joint)) {
     Pose far_end = transform_pose_out(joint->other, connected, (Pose){connected_anchor_or(joint, (Vec2){0, 0}), 0});
     rest.length = vec2_distance(anchor.position, far_end.position);
@@ -40,14 +40,14 @@ JointRest joint_rest_now(const Scene *scene, const Joint *joint) {
 
 // In the frame of the object's body, or of the world if it has none.
 static Vec2 point_on_body(const Object *object, Vec2 point) {
-  return pose_within_limits(transform_pose_out(object, object->offset, (Pose){point, 0})).position;
+  return pose_within_limits(transform_pose_out(object, object->frame->offset, (Pose){point, 0})).position;
 }
 
 // Dividing first keeps the length of a tiny vector from rounding to zero.
 static Vec2 direction_on_body(const Object *object, Vec2 direction) {
   double size = MAX(fabs(direction.x), fabs(direction.y));
-  Vec2 stretched = affine_vector(object->stretch, (Vec2){direction.x / size, direction.y / size});
-  return vec2_normalized(turned(stretched, object->offset.rotation));
+  Vec2 stretched = affine_vector(object->frame->stretch, (Vec2){direction.x / size, direction.y / size});
+  return vec2_normalized(turned(stretched, object->frame->offset.rotation));
 }
 
 JointSettings joint_settings(const Joint *joint) {
@@ -55,22 +55,22 @@ JointSettings joint_settings(const Joint *joint) {
   JointKind kind = joint_kind(joint);
   bool slides = kind == JOINT_SLIDER || kind == JOINT_WHEEL;
   JointSettings settings = physics_joint_defaults();
-  settings.anchor = point_on_body(own, joint->anchor);
+  settings.anchor = point_on_body(own, joint->settings->anchor);
   settings.connected_anchor = point_on_body(other, joint_connected_anchor(joint));
-  settings.reference_angle = joint->rest.angle - own->offset.rotation + other->offset.rotation;
-  if (slides) settings.axis = direction_on_body(other, joint->axis);
-  if ((slides || kind == JOINT_HINGE) && !isnan(joint->limits.x)) {
-    settings.lower = joint->limits.x;
-    settings.upper = joint->limits.y;
+  settings.reference_angle = joint->rest.angle - own->frame->offset.rotation + other->frame->offset.rotation;
+  if (slides) settings.axis = direction_on_body(other, joint->settings->axis);
+  if ((slides || kind == JOINT_HINGE) && !isnan(joint->settings->limits.x)) {
+    settings.lower = joint->settings->limits.x;
+    settings.upper = joint->settings->limits.y;
   }
-  settings.motor_speed = joint->motor_speed;
-  settings.max_motor = given_or(joint->max_motor, PHYSICS_MAX_FORCE);
-  settings.frequency = kind == JOINT_TARGET ? TARGET_FREQUENCY : given_or(joint->frequency, 0);
-  settings.damping = kind == JOINT_TARGET ? TARGET_DAMPING : joint->damping;
+  settings.motor_speed = joint->settings->motor_speed;
+  settings.max_motor = given_or(joint->settings->max_motor, PHYSICS_MAX_FORCE);
+  settings.frequency = kind == JOINT_TARGET ? TARGET_FREQUENCY : given_or(joint->settings->frequency, 0);
+  settings.damping = kind == JOINT_TARGET ? TARGET_DAMPING : joint->settings->damping;
   settings.length = joint_length(joint);
-  settings.break_force = given_or(joint->break_force, INFINITY);
-  settings.slack = joint->slack;
-  settings.collide_connected = joint->collide_connected;
+  settings.break_force = given_or(joint->settings->break_force, INFINITY);
+  settings.slack = joint->settings->slack;
+  settings.collide_connected = joint->settings->collide_connected;
   return settings;
 }
 

@@ -1,9 +1,9 @@
 // What all joints share. Each type's table names the fields that it uses.
 #pragma once
 
+#include "fields.h"
 #include "joint.h"
 #include "physics_joint.h"
-#include "state.h"
 
 typedef struct JointHooks {
   ComponentHooks base;
@@ -16,20 +16,27 @@ typedef struct JointRest {
   double angle, length;
 } JointRest;
 
-struct Joint {
-  Component base;
-  ObjectId connected;
+typedef struct JointTraits {
   Vec2 anchor, axis;
   double motor_speed, damping;
   bool slack, collide_connected;
   // These may be nil, which is NaN.
-  Vec2 connected_anchor, target, limits;
+  Vec2 connected_anchor, limits;
   double max_motor, frequency, length, break_force;
+} JointTraits;
+
+_Static_assert(sizeof(JointTraits) <= SHARED_PART_MAX_SIZE, "too large to share");
+
+struct Joint {
+  Component base;
+  const JointTraits *settings;
+  ObjectId connected;
+  Vec2 target; // NaN for nil
 
   Object *other; // `connected`, or the root for the world
-  bool listed;   // among the joints of `other`
   LINK(Joint) peer;
   JointRest rest;
+  bool listed;   // among the joints of `other`
   bool has_held; // until then, `rest` follows the objects
   bool broken;
   Vec2 breaking_force;

@@ -52,25 +52,26 @@ static const char *check_connected(const Scene *scene, const Component *componen
 }
 
 static const char *check_fit(const Component *component) {
-  Vec2 anchor = affine_vector(component->object->stretch, ((const Joint *)component)->anchor);
+  Vec2 anchor = affine_vector(component->object->frame->stretch, ((const Joint *)component)->settings->anchor);
   return vec2_length(anchor) > PHYSICS_MAX_SIZE ? "a joint's anchor would be more than 1e+06 m from its object" : NULL;
 }
 
 // clang-format off
 #define FIELD(name) .field = offsetof(Joint, name)
-#define SETTING(name) FIELD(name), .apply = apply
+#define TRAIT(name) SHARED_FIELD(Joint, JointTraits, name)
+#define SETTING(name) TRAIT(name), .apply = apply
 #define WITHIN(limit) .min = -(limit), .max = (limit)
 #define LEFT_OUT PROPERTY_OPTIONAL, .initial = {.is_nil = true}
 
-#define FAR_ANCHOR(name, member)                                                                                       \
-  {name, PROPERTY_VECTOR, LEFT_OUT, WITHIN(PHYSICS_MAX_POSITION), FIELD(member), .get = get_connected_anchor,          \
+#define FAR_ANCHOR(name, place)                                                                                        \
+  {name, PROPERTY_VECTOR, LEFT_OUT, WITHIN(PHYSICS_MAX_POSITION), place, .get = get_connected_anchor,                  \
    .apply = apply_anchor}
 #define JOINT_PROPERTIES                                                                                               \
   ENABLED_PROPERTY,                                                                                                    \
   {"connected", PROPERTY_OBJECT, LEFT_OUT, FIELD(connected), .apply = apply_connected},                                \
-  {"anchor", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, WITHIN(PHYSICS_MAX_SIZE), FIELD(anchor),                  \
+  {"anchor", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, WITHIN(PHYSICS_MAX_SIZE), TRAIT(anchor),                  \
    .apply = apply_anchor},                                                                                             \
-  FAR_ANCHOR("connectedAnchor", connected_anchor),                                                                     \
+  FAR_ANCHOR("connectedAnchor", TRAIT(connected_anchor)),                                                              \
   {"collideConnected", PROPERTY_BOOLEAN, .initial = {.boolean = false}, SETTING(collide_connected)},                   \
   {"breakForce", PROPERTY_NUMBER, LEFT_OUT, .min = 0, .max = PHYSICS_MAX_FORCE, SETTING(break_force)},                 \
   {"force", PROPERTY_VECTOR, PROPERTY_READ_ONLY, .get = get_force}
@@ -86,7 +87,7 @@ static const char *check_fit(const Component *component) {
 #define DAMPING(ratio)                                                                                                 \
   {"damping", PROPERTY_NUMBER, .initial = {.number = (ratio)}, .min = 0, .max = PHYSICS_MAX_FREQUENCY, SETTING(damping)}
 #define LENGTH                                                                                                         \
-  {"length", PROPERTY_NUMBER, LEFT_OUT, .min = 0, .max = PHYSICS_MAX_POSITION, FIELD(length), .get = get_length,       \
+  {"length", PROPERTY_NUMBER, LEFT_OUT, .min = 0, .max = PHYSICS_MAX_POSITION, TRAIT(length), .get = get_length,       \
    .apply = apply_length}
 
 #define JOINT_TYPE(type_name, kind, table)                                                                             \
@@ -120,7 +121,7 @@ static const Property distance[] = {
 static const Property spring[] = {JOINT_PROPERTIES, LENGTH, FREQUENCY(.initial = {.number = 2}), DAMPING(0.1)};
 static const Property target[] = {
     JOINT_PROPERTIES,
-    FAR_ANCHOR("target", target),
+    FAR_ANCHOR("target", FIELD(target)),
     {"maxForce", PROPERTY_NUMBER, LEFT_OUT, .min = 0, .max = PHYSICS_MAX_FORCE, SETTING(max_motor)},
 };
 

@@ -29,7 +29,7 @@ bool layers_have_room(const Scene *scene, const char *layer, StringList ignore) 
 int layer_number(Scene *scene, const char *name) {
   int number = index_among(scene->layers.items, scene->layers.count, name);
   if (number >= 0) return number;
-  array_push(scene->arena, scene->layers, string_copy(scene->arena, name));
+  array_push(scene->arena, scene->layers, string_share(scene, name));
   return scene->layers.count - 1;
 }
 
@@ -39,6 +39,6 @@ uint64_t scene_layer_bit(const Scene *scene, const char *name) {
 }
 
 void layers_free(Scene *scene) {
-  array_each (name, scene->layers) string_free(scene->arena, *name);
+  array_each (name, scene->layers) scene_unshare(scene, *name);
   array_free(scene->arena, scene->layers);
 }

@@ -51,7 +51,8 @@ static Value get_sleeping(Scene *scene, void *owner) {
 
 static Value get_mass(Scene *scene, void *owner) {
   const Rigidbody *rigidbody = owner;
-  return (Value){.number = isnan(rigidbody->mass) ? rigidbody_mass(scene, rigidbody).mass : rigidbody->mass};
+  return (Value){.number = isnan(rigidbody->settings->mass) ? rigidbody_mass(scene, rigidbody).mass
+                                                            : rigidbody->settings->mass};
 }
 
 static Value get_inertia(Scene *scene, void *rigidbody) {
@@ -64,8 +65,8 @@ static Value get_center(Scene *scene, void *rigidbody) {
 
 static Value get_local_center(Scene *scene, void *owner) {
   const Rigidbody *rigidbody = owner;
-  if (!isnan(rigidbody->local_center.x)) return (Value){.vector = rigidbody->local_center};
-  Affine unstretch = affine_inverse(rigidbody->base.object->stretch);
+  if (!isnan(rigidbody->settings->local_center.x)) return (Value){.vector = rigidbody->settings->local_center};
+  Affine unstretch = affine_inverse(rigidbody->base.object->frame->stretch);
   return (Value){.vector = affine_vector(unstretch, rigidbody_mass(scene, rigidbody).local_center)};
 }
 
@@ -76,7 +77,8 @@ static const char *check_alone(const Scene *scene, const Component *component) {
 }
 
 static const char *check_fit(const Component *component) {
-  Vec2 center = affine_vector(component->object->stretch, ((const Rigidbody *)component)->local_center);
+  Vec2 center =
+      affine_vector(component->object->frame->stretch, ((const Rigidbody *)component)->settings->local_center);
   return vec2_length(center) > PHYSICS_MAX_SIZE ? "localCenterOfMass would be more than 1e+06 m from its body" : NULL;
 }
 
@@ -86,13 +88,19 @@ static void finish(Scene *scene, Component *component) {
   if (((Rigidbody *)component)->sleeping) apply_sleeping(scene, component);
 }
 
+static void release(Scene *scene, Component *component) {
+  Rigidbody *rigidbody = (Rigidbody *)component;
+  arena_free(scene->arena, rigidbody->steering, sizeof *rigidbody->steering);
+  arena_free(scene->arena, rigidbody->last_mass, sizeof *rigidbody->last_mass);
+}
+
 static const char *const type_choices[] = {
     [BODY_DYNAMIC] = "dynamic", [BODY_KINEMATIC] = "kinematic", [BODY_STATIC] = "static", NULL};
 static const char *const detection_choices[] = {
     [DETECTION_CONTINUOUS] = "continuous", [DETECTION_DISCRETE] = "discrete", NULL};
 
 #define FIELD(name) .field = offsetof(Rigidbody, name)
-#define SETTING(name) FIELD(name), .apply = configure
+#define SETTING(name) SHARED_FIELD(Rigidbody, RigidbodyTraits, name), .apply = configure
 
 static const Property properties[] = {
     ENABLED_PROPERTY,
@@ -124,5 +132,6 @@ static const Property properties[] = {
 const ComponentType rigidbody_type = {
     .name = "Rigidbody2D",
     .properties = TABLE_OF(properties),
-    .hooks = &(const ComponentHooks){sizeof(Rigidbody), .check = check_alone, .check_fit = check_fit, .finish = finish},
+    .hooks = &(const ComponentHooks){sizeof(Rigidbody), .check = check_alone, .check_fit = check_fit, .finish = finish,
+                                     .release = release},
 };

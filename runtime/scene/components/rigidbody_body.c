@@ -8,16 +8,16 @@ static bool has_body(const Rigidbody *rigidbody) { return !id_is_none(rigidbody-
 static BodySettings body_settings(const Rigidbody *rigidbody) {
   BodySettings settings = physics_body_defaults();
   settings.type = (BodyType)rigidbody->type;
-  settings.mass = isnan(rigidbody->mass) ? 0 : rigidbody->mass;
-  settings.gravity_scale = rigidbody->gravity_scale;
-  settings.linear_damping = rigidbody->linear_damping;
-  settings.angular_damping = rigidbody->angular_damping;
-  settings.freeze_rotation = rigidbody->freeze_rotation;
-  settings.can_sleep = rigidbody->can_sleep;
-  settings.continuous = rigidbody->collision_detection == DETECTION_CONTINUOUS;
-  settings.has_local_center = !isnan(rigidbody->local_center.x);
+  settings.mass = isnan(rigidbody->settings->mass) ? 0 : rigidbody->settings->mass;
+  settings.gravity_scale = rigidbody->settings->gravity_scale;
+  settings.linear_damping = rigidbody->settings->linear_damping;
+  settings.angular_damping = rigidbody->settings->angular_damping;
+  settings.freeze_rotation = rigidbody->settings->freeze_rotation;
+  settings.can_sleep = rigidbody->settings->can_sleep;
+  settings.continuous = rigidbody->settings->collision_detection == DETECTION_CONTINUOUS;
+  settings.has_local_center = !isnan(rigidbody->settings->local_center.x);
   if (settings.has_local_center) {
-    settings.local_center = affine_vector(rigidbody->base.object->stretch, rigidbody->local_center);
+    settings.local_center = affine_vector(rigidbody->base.object->frame->stretch, rigidbody->settings->local_center);
   } else if (rigidbody->type == BODY_KINEMATIC) {
     settings.has_local_center = true; // so that a flipper or a windmill turns about its origin
     settings.local_center = (Vec2){0, 0};
@@ -36,18 +36,28 @@ static Pose pose_in_hierarchy(const Scene *scene, const Rigidbody *rigidbody) {
   return pose_within_limits(transform_pose_out(local->parent, transform_world_pose(scene, local->parent), local->pose));
 }
 
+static Steering *steering_of(Scene *scene, Rigidbody *rigidbody) {
+  if (!rigidbody->steering) rigidbody->steering = arena_alloc(scene->arena, sizeof *rigidbody->steering);
+  return rigidbody->steering;
+}
+
+static void note_placed(Scene *scene, Rigidbody *rigidbody) {
+  if (rigidbody->follows_parent)
+    steering_of(scene, rigidbody)->placed = physics_body_pose(scene->world, rigidbody->body);
+}
+
 void rigidbody_place(Scene *scene, Rigidbody *rigidbody) {
   Pose pose = pose_in_hierarchy(scene, rigidbody);
   if (!pose_equal(pose, physics_body_pose(scene->world, rigidbody->body))) {
     physics_body_set_pose(scene->world, rigidbody->body, pose);
   }
-  rigidbody->placed = physics_body_pose(scene->world, rigidbody->body);
+  note_placed(scene, rigidbody);
 }
 
 static void create_body(Scene *scene, Rigidbody *rigidbody) {
   BodySettings settings = body_settings(rigidbody);
   rigidbody->body = physics_body_create(scene->world, &settings, pose_in_hierarchy(scene, rigidbody));
-  rigidbody->placed = physics_body_pose(scene->world, rigidbody->body);
+  note_placed(scene, rigidbody);
   physics_body_set_velocity(scene->world, rigidbody->body, rigidbody->velocity);
   physics_body_set_angular_velocity(scene->world, rigidbody->body, rigidbody->angular_velocity);
 }
@@ -56,10 +66,11 @@ static void retire_body(Scene *scene, Rigidbody *rigidbody) {
   rigidbody->velocity = physics_body_velocity(scene->world, rigidbody->body);
   rigidbody->angular_velocity = physics_body_angular_velocity(scene->world, rigidbody->body);
   rigidbody->sleeping = physics_body_sleeping(scene->world, rigidbody->body);
-  rigidbody->last_mass = physics_body_mass(scene->world, rigidbody->body);
+  if (!rigidbody->last_mass) rigidbody->last_mass = arena_alloc(scene->arena, sizeof *rigidbody->last_mass);
+  *rigidbody->last_mass = physics_body_mass(scene->world, rigidbody->body);
   array_push(scene->arena, scene->retired_bodies, rigidbody->body);
   rigidbody->body = (BodyId){0};
-  rigidbody->goal_step = 0;
+  if (rigidbody->steering) rigidbody->steering->goal_step = 0;
 }
 
 void rigidbody_sync(Scene *scene, Rigidbody *rigidbody, bool displace) {
@@ -67,7 +78,8 @@ void rigidbody_sync(Scene *scene, Rigidbody *rigidbody, bool displace) {
   bool runs = object->anchor == rigidbody;
   rigidbody->follows_parent = rigidbody->type != BODY_DYNAMIC;
   if (runs && has_body(rigidbody)) {
-    if (!isnan(rigidbody->local_center.x)) rigidbody_configure(scene, rigidbody); // the scale may have moved it
+    if (!isnan(rigidbody->settings->local_center.x))
+      rigidbody_configure(scene, rigidbody); // the scale may have moved it
     if (displace || rigidbody->follows_parent) rigidbody_place(scene, rigidbody);
   } else if (runs) {
     create_body(scene, rigidbody);
@@ -84,7 +96,7 @@ void rigidbodies_destroy_retired(Scene *scene) {
 
 BodyMass rigidbody_mass(Scene *scene, const Rigidbody *rigidbody) {
   if (has_body(rigidbody)) return physics_body_mass(scene->world, rigidbody->body);
-  BodyMass mass = rigidbody->last_mass;
+  BodyMass mass = rigidbody->last_mass ? *rigidbody->last_mass : (BodyMass){0};
   BodySettings settings = body_settings(rigidbody);
   if (settings.mass > 0) mass.mass = settings.mass;
   if (mass.mass == 0) mass.mass = 1;
@@ -150,8 +162,9 @@ void rigidbody_add_torque(Scene *scene, ComponentId id, double torque, ForceMode
 }
 
 void rigidbody_set_goal(Scene *scene, Rigidbody *rigidbody, Pose goal) {
-  rigidbody->goal = goal;
-  rigidbody->goal_step = scene->clock.finished_steps + 1;
+  Steering *steering = steering_of(scene, rigidbody);
+  steering->goal = goal;
+  steering->goal_step = scene->clock.finished_steps + 1;
   physics_body_move_to(scene->world, rigidbody->body, goal);
 }
 

@@ -1,35 +1,44 @@
 // A Rigidbody2D, and how its body follows the hierarchy.
 #pragma once
 
-#include "state.h"
+#include "fields.h"
 
 enum { DETECTION_CONTINUOUS, DETECTION_DISCRETE };
 
-struct Rigidbody {
-  Component base;
-  BodyId body; // only while it runs
-
-  int type;          // a BodyType
+typedef struct RigidbodyTraits {
   double mass;       // NaN: from the colliders
   Vec2 local_center; // in the object's space; NaN: from the colliders
   double gravity_scale, linear_damping, angular_damping;
   int collision_detection;
   bool freeze_rotation, can_sleep;
+} RigidbodyTraits;
+
+_Static_assert(sizeof(RigidbodyTraits) <= SHARED_PART_MAX_SIZE, "too large to share");
+
+// For a body that is told where to be, by its parent or by a script.
+typedef struct Steering {
+  Pose placed;      // where the hierarchy last put the body, if it follows its parent
+  int carried_slot; // its index in the scene's `carried` plus one, or 0
+  bool riding;      // this step takes it along with its parent
+  Pose parent_before_step;
+
+  Pose goal;         // where a step is to take it,
+  int64_t goal_step; // and which; they count from 1
+} Steering;
+
+struct Rigidbody {
+  Component base;
+  BodyId body; // only while it runs
+  const RigidbodyTraits *settings;
+  Steering *steering;  // NULL until its body has followed its parent or had a goal
+  int type;            // a BodyType
+  bool follows_parent; // its body is not dynamic
 
   // While there is a body, it has the current values of these.
   bool sleeping;
   Vec2 velocity;
   double angular_velocity;
-  BodyMass last_mass; // zero if there has never been one
-
-  bool follows_parent; // its body is not dynamic
-  Pose placed;         // where the hierarchy last put the body
-  int carried_slot;    // its index in the scene's `carried` plus one, or 0
-  Pose parent_before_step;
-  bool riding; // this step takes it along with its parent
-
-  Pose goal;         // where a step is to take it,
-  int64_t goal_step; // and which; they count from 1
+  BodyMass *last_mass; // NULL until a body has been retired
 };
 
 // Makes, moves or retires the body to agree with its object. A dynamic body is moved only if `displace` is set. A
@@ -45,7 +54,7 @@ BodyMass rigidbody_mass(Scene *scene, const Rigidbody *rigidbody);
 void rigidbody_set_goal(Scene *scene, Rigidbody *rigidbody, Pose goal);
 
 static inline bool rigidbody_has_goal(const Scene *scene, const Rigidbody *rigidbody) {
-  return rigidbody->goal_step == scene->clock.finished_steps + 1;
+  return rigidbody->steering && rigidbody->steering->goal_step == scene->clock.finished_steps + 1;
 }
 
 // carry.c: static and kinematic bodies below a body that moves are carried along with it.

@@ -32,7 +32,7 @@ void script_listen(Scene *scene, ComponentId id, int collisions, int triggers) {
   // An exit is owed from its enter on, so whoever listens to exits needs the enters too.
   int needed = object->reports | reports | (reports & REPORT_EXIT ? REPORT_ENTER : 0);
   if (needed == object->reports) return;
-  object->reports = needed;
+  object->reports = (uint8_t)needed;
   update_colliders(scene, object);
 }
 

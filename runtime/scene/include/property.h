@@ -62,6 +62,11 @@ enum {
   PROPERTY_REQUIRED = 8,  // a description must give it
 };
 
+// Settings that many owners have alike are kept in one struct between them, to which each has a pointer.
+typedef struct SharedPart {
+  size_t pointer, size; // where in an owner the pointer is, and the size of the struct
+} SharedPart;
+
 typedef struct Property {
   const char *name;
   PropertyType type;
@@ -73,6 +78,7 @@ typedef struct Property {
 
   // The rest is the scene's own business. `check` and `set` return NULL, or why they refuse.
   size_t field;                                               // where its owner keeps a described value
+  SharedPart shared;                                          // if it has a size, `field` is within it
   const char *(*check)(Value value);                          // beyond type and range
   Value (*get)(Scene *scene, void *owner);                    // instead of reading the field
   const char *(*set)(Scene *scene, void *owner, Value value); // instead of writing the field, in a live edit

@@ -44,7 +44,7 @@ static void draw_cell(const Cloth *cloth, VerletParts parts, int top_left, DrawL
   Vec2 corners[] = {top[0].position, top[1].position, bottom[1].position, bottom[0].position};
   double area = fabs(vec2_cross(vec2_sub(corners[2], corners[0]), vec2_sub(corners[3], corners[1]))) / 2;
   double flat_area = cloth->size.x * cloth->size.y / ((cloth->columns - 1) * (cloth->rows - 1)) *
-                     fabs(affine_determinant(cloth->verlet.base.object->stretch));
+                     fabs(affine_determinant(cloth->verlet.base.object->frame->stretch));
   float light = (float)(DARKEST_FOLD + (1 - DARKEST_FOLD) * MIN(area / flat_area, 1));
   draw_list_polygon(list, corners, COUNT_OF(corners),
                     (DrawStyle){.color = verlet_dimmed(verlet_traits(&cloth->verlet, top_left)->color, light)});

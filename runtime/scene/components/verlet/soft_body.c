@@ -32,7 +32,8 @@ static Value get_area(Scene *scene, void *owner) {
 static void build(Scene *scene, VerletComponent *verlet) {
   SoftBody *body = (SoftBody *)verlet;
   int count = (int)body->segments;
-  double turn = copysign(2 * PI, affine_determinant(verlet->base.object->stretch)); // anticlockwise even if mirrored
+  double turn =
+      copysign(2 * PI, affine_determinant(verlet->base.object->frame->stretch)); // anticlockwise even if mirrored
   for (int i = 0; i < count; i++) {
     Vec2 spoke = vec2_from_angle(turn * i / count);
     verlet_place(scene, verlet, (Vec2){spoke.x * body->size.x / 2, spoke.y * body->size.y / 2});

@@ -23,7 +23,7 @@ static void add_pin(Scene *scene, const VerletComponent *verlet, VerletPin pin, 
     const Object *object = object_at(scene, pin.object);
     if (!object->live) return;
     if (object->anchor) held.body = object->anchor->body;
-    Vec2 anchor = affine_point(affine_from_pose(object->offset, object->stretch), pin.anchor);
+    Vec2 anchor = affine_point(affine_from_pose(object->frame->offset, object->frame->stretch), pin.anchor);
     held.anchor = pose_within_limits((Pose){anchor, 0}).position;
   }
   VerletParts parts = verlet_parts(scene, verlet);
