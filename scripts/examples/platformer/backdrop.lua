@@ -1,5 +1,5 @@
 ---The sky and the hills, which drift by more slowly the further off they are.
----@class Backdrop: Script
+---@class PlatformerBackdrop: Script
 local Backdrop = Component {}
 
 local RANGES = {

@@ -201,18 +201,22 @@ function Class:setTile(column, row, tile, layerName)
   layer:set(column, row, tile)
 end
 
+---@param self Tilemap
+---@return TilePlan
+local function planOf(self) return current(self).plan or plan.fail "the map could not be built" end
+
 function Class:getSize()
-  local map = current(self).plan
+  local map = planOf(self)
   return map.columns, map.rows
 end
 
 function Class:cellAt(...)
-  local map, point = current(self).plan, self.gameObject:toLocal(...)
+  local map, point = planOf(self), self.gameObject:toLocal(...)
   return math.floor(point.x / map.cell.x) + 1, map.rows - math.floor(point.y / map.cell.y)
 end
 
 function Class:cellCenter(column, row)
-  local map = current(self).plan
+  local map = planOf(self)
   column, row = checkCell("cellCenter", column, row)
   return self.gameObject:toWorld((column - 0.5) * map.cell.x, (map.rows - row + 0.5) * map.cell.y)
 end

@@ -82,7 +82,7 @@ function Colliders:blocksIn(firstRow, lastRow)
   return blocks
 end
 
----@param shape fun(keys: table): any
+---@param shape table|function A collider type, which is called with its keys.
 ---@param body TileBody
 ---@param keys table
 ---@return Collider2D

@@ -54,7 +54,7 @@ function Layer:paintAll()
   if not (self.renderer and self.renderer.valid) then
     self.renderer = self.owner.gameObject:addComponent(TileRenderer { enabled = self.owner.enabled })
   end
-  local renderer, tiles = self.renderer, self.tiles
+  local renderer, tiles = assert(self.renderer), self.tiles
   renderer.offset, renderer.color, renderer.order = tiles.offset, tiles.color or "#ffffff", tiles.order
   renderer.pixelated = self.owner.pixelated
   engine.clear(renderer, self.plan.columns, self.plan.rows, self.plan.cell)
@@ -87,10 +87,10 @@ function Layer:follow(plan, tiles)
 end
 
 ---@param column integer
----@param row integer
+---@param row integer With `column`, inside the map.
 ---@param tile any
 function Layer:set(column, row, tile)
-  local index, cells = self:indexOf(column, row), self.tiles.cells
+  local index, cells = assert(self:indexOf(column, row)), self.tiles.cells
   tile = tile and self.tiles.kindOf(tile) and tile or nil
   if cells[index] == tile then return end
   local height = self.plan.rows - row
