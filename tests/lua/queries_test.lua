@@ -176,6 +176,34 @@ test("ignoreCollision exempts one pair, also after it was off for a while, until
   t:near(balls[3].gameObject.position.y, 0.5, 0.01)
 end)
 
+test("exemptions that are begun, ended and destroyed in any order leave the others in force", function(t)
+  local balls, ignored = {}, {}
+  local function make(i)
+    balls[i], ignored[i] = place(2 * i, 0.5, CircleCollider2D { radius = 0.5 }, Rigidbody2D {}), false
+  end
+  local floor = place(0, -0.5, BoxCollider2D { size = { 200, 1 } })
+  for i = 1, 30 do
+    make(i)
+  end
+  for _ = 1, 600 do
+    local i, on = math.random(30), math.random(3) > 1
+    if math.random(8) == 1 then
+      balls[i].gameObject:destroy()
+      make(i)
+    else
+      Physics2D.ignoreCollision(balls[i], balls[i % 30 + 1], not on)
+      Physics2D.ignoreCollision(floor, balls[i], on)
+      ignored[i] = on
+    end
+  end
+  floor.enabled = false
+  floor.enabled = true
+  t:step(60)
+  for i, ball in ipairs(balls) do
+    t:equal(ball.gameObject.position.y < -3, ignored[i])
+  end
+end)
+
 test("mistakes name the argument or key", function(t)
   local box, origin = place(0, 0, BoxCollider2D {}), { 0, 0 }
   for message, call in pairs {

@@ -86,9 +86,7 @@ static int64_t rank_obstacle(const void *context, uint64_t user) {
   int layer = physics_collider_settings(world, own->handle).layer;
   if (physics_collider_settings(world, other->handle).ignored_layers >> layer & 1) return -1;
   if (id_equal(other->body, mover->passed_body) || object_is_within(other->base.object, own->base.object)) return -1;
-  array_each (id, collider_exemptions(own))
-    if (id_equal(*id, other->base.id)) return -1;
-  return other->base.serial;
+  return exemptions_include(own, other) ? -1 : other->base.serial;
 }
 
 static QueryFilter obstacle_filter(const Mover *mover) {

@@ -15,7 +15,13 @@ typedef struct ColliderTraits {
 
 _Static_assert(sizeof(ColliderTraits) <= SHARED_PART_MAX_SIZE, "too large to share");
 
-typedef ARRAY(ComponentId) Exemptions;
+// One side of a pair of colliders that ignore each other.
+typedef struct Exempted {
+  struct Collider *other;
+  int twin; // the position of the other side, in the list of `other`
+} Exempted;
+
+typedef ARRAY(Exempted) ExemptedArray;
 
 typedef struct Collider {
   Component base;
@@ -28,8 +34,8 @@ typedef struct Collider {
     };
     PointList points; // of a polygon or edge
   };
-  Exemptions *exempt; // NULL until it has one; see exemptions.c
-  bool loop;          // of an edge
+  ExemptedArray *exempt; // NULL until it has one; see exemptions.c
+  bool loop;             // of an edge
   bool is_trigger, one_way;
 
   // As physics has it, while it is there.
@@ -40,10 +46,6 @@ typedef struct Collider {
   const Affine *placement; // shared
   ComponentId rigidbody;   // the last that it belonged to, which its exits still name
 } Collider;
-
-static inline Exemptions collider_exemptions(const Collider *collider) {
-  return collider->exempt ? *collider->exempt : (Exemptions){0};
-}
 
 static inline bool is_collider(const Component *component) { return component->type->family == &collider_family; }
 
@@ -78,7 +80,9 @@ void collider_apply_material(Scene *scene, void *owner);
 Value collider_get_body(Scene *scene, void *owner);
 Value collider_get_bounds(Scene *scene, void *collider);
 
-// exemptions.c: for a collider that has entered the world, and for one that is destroyed.
+// exemptions.c
+bool exemptions_include(const Collider *a, const Collider *b);
+// For a collider that has entered the world, and for one that is destroyed.
 void exemptions_restore(Scene *scene, const Collider *collider);
 void exemptions_drop(Scene *scene, Collider *collider);
 
