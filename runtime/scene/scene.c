@@ -161,7 +161,7 @@ void scene_destroy(Scene *scene) {
   array_free(arena, scene->listeners);
   array_free(arena, scene->owed_exits);
   array_free(arena, scene->retired_bodies);
-  array_free(arena, scene->carried);
+  array_free(arena, scene->carriers);
   array_free(arena, scene->broken_joints);
   arena_free(arena, scene, sizeof *scene);
 }

@@ -135,8 +135,8 @@ struct Scene {
   ARRAY(Joint *) broken_joints; // while their breaks are delivered
 
   ARRAY(BodyId) retired_bodies; // see rigidbody_sync
-  ARRAY(Rigidbody *) carried;   // see carry.c
-  bool carried_unsorted;
+  ARRAY(Rigidbody *) carriers;  // see carry.c
+  bool carriers_unsorted;
   LIST(Effector) effectors;   // those that are running
   LIST(Character) characters; // those that run
   ARRAY(const char *) layers; // names, by number

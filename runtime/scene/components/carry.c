@@ -1,23 +1,39 @@
-// Carries static and kinematic bodies along with a moving body above them. No other body costs anything here.
+// Carries static and kinematic bodies along with a moving body above them. A carrier at rest costs the same whatever
+// it carries, and no other body costs anything here.
 #include <stdlib.h>
 
 #include "rigidbody_state.h"
 #include "transform.h"
 
-void carry_enlist(Scene *scene, Rigidbody *rigidbody, bool carried) {
-  bool listed = rigidbody->steering && rigidbody->steering->carried_slot;
-  if (carried && !listed) {
-    array_push(scene->arena, scene->carried, rigidbody);
-    rigidbody->steering->carried_slot = scene->carried.count;
-  } else if (!carried && listed) {
-    Rigidbody *last = array_pop(scene->carried);
-    scene->carried.items[rigidbody->steering->carried_slot - 1] = last;
-    last->steering->carried_slot = rigidbody->steering->carried_slot;
-    rigidbody->steering->carried_slot = 0;
-  } else if (!carried) {
-    return;
-  }
-  scene->carried_unsorted = true; // also for one that stays, whose depth may have changed
+static void board(Scene *scene, Rigidbody *passenger, Rigidbody *carrier) {
+  Steering *steering = rigidbody_steering(scene, carrier);
+  rigidbody_steering(scene, passenger)->carrier = carrier;
+  list_append(steering->passengers, passenger, steering->aboard);
+  if (steering->carrier_slot) return;
+  array_push(scene->arena, scene->carriers, carrier);
+  steering->carrier_slot = scene->carriers.count;
+  scene->carriers_unsorted = true;
+}
+
+static void alight(Scene *scene, Rigidbody *passenger) {
+  Steering *steering = passenger->steering->carrier->steering;
+  passenger->steering->carrier = NULL;
+  list_remove(steering->passengers, passenger, steering->aboard);
+  if (steering->passengers.first) return;
+  Rigidbody *last = array_pop(scene->carriers);
+  scene->carriers.items[steering->carrier_slot - 1] = last;
+  last->steering->carrier_slot = steering->carrier_slot;
+  steering->carrier_slot = 0;
+  scene->carriers_unsorted = true;
+}
+
+void carry_enlist(Scene *scene, Rigidbody *rigidbody, Rigidbody *carrier) {
+  const Steering *steering = rigidbody->steering;
+  if (steering && steering->carrier_slot) scene->carriers_unsorted = true; // its depth may have changed
+  const Rigidbody *former = steering ? steering->carrier : NULL;
+  if (carrier == former) return;
+  if (former) alight(scene, rigidbody);
+  if (carrier) board(scene, rigidbody, carrier);
 }
 
 static int parents_first(const void *left, const void *right) {
@@ -39,57 +55,77 @@ static Pose expected_pose(Scene *scene, const Rigidbody *rigidbody) {
   return (Pose){vec2_add(pose.position, shift), pose.rotation + turn};
 }
 
-// Has the step itself move a kinematic body with its parent, so that it takes along what stands on it. The parent is
-// on a body, since a step can move it.
-static void ride(Scene *scene, Rigidbody *rigidbody) {
-  Placement *local = &rigidbody->base.object->local;
-  Pose parent_after = transform_pose_on(local->parent, expected_pose(scene, local->parent->anchor));
-  rigidbody->steering->riding =
-      rigidbody->type == BODY_KINEMATIC && !pose_equal(parent_after, rigidbody->steering->parent_before_step);
-  if (!rigidbody->steering->riding) return;
+static Pose parent_pose_on(const Rigidbody *passenger, Pose carrier) {
+  return transform_pose_on(passenger->base.object->local.parent, carrier);
+}
+
+// Whether the step itself moves it with its parent, so that it takes along what stands on it.
+static bool rides(const Rigidbody *passenger, const Steering *carrier) {
+  return passenger->type == BODY_KINEMATIC &&
+         !pose_equal(parent_pose_on(passenger, carrier->expected), parent_pose_on(passenger, carrier->before_step));
+}
+
+static void ride(Scene *scene, Rigidbody *passenger, const Steering *carrier) {
+  Placement *local = &passenger->base.object->local;
+  Pose parent_after = parent_pose_on(passenger, carrier->expected);
   // What it does by its own velocity adds to the ride, but a goal is a place in the world.
-  Pose own = expected_pose(scene, rigidbody);
-  if (rigidbody_has_goal(scene, rigidbody)) {
+  Pose own = expected_pose(scene, passenger);
+  if (rigidbody_has_goal(scene, passenger)) {
     local->pose = transform_pose_in(local->parent, parent_after, own);
     return;
   }
-  if (!pose_equal(own, rigidbody->steering->placed))
-    local->pose = transform_pose_in(local->parent, rigidbody->steering->parent_before_step, own);
-  rigidbody_set_goal(scene, rigidbody,
+  if (!pose_equal(own, passenger->steering->placed))
+    local->pose = transform_pose_in(local->parent, parent_pose_on(passenger, carrier->before_step), own);
+  rigidbody_set_goal(scene, passenger,
                      pose_within_limits(transform_pose_out(local->parent, parent_after, local->pose)));
 }
 
 void carry_before_step(Scene *scene) {
-  if (scene->carried_unsorted && scene->carried.count > 1) {
-    qsort((void *)scene->carried.items, (size_t)scene->carried.count, sizeof(Rigidbody *), parents_first);
+  if (scene->carriers_unsorted && scene->carriers.count > 1) {
+    qsort((void *)scene->carriers.items, (size_t)scene->carriers.count, sizeof(Rigidbody *), parents_first);
   }
-  scene->carried_unsorted = false;
-  for (int i = 0; i < scene->carried.count; i++) {
-    Rigidbody *rigidbody = scene->carried.items[i];
-    rigidbody->steering->carried_slot = i + 1;
-    rigidbody->steering->parent_before_step = transform_world_pose(scene, rigidbody->base.object->local.parent);
-    ride(scene, rigidbody);
+  scene->carriers_unsorted = false;
+  for (int i = 0; i < scene->carriers.count; i++) {
+    const Rigidbody *carrier = scene->carriers.items[i];
+    Steering *steering = carrier->steering;
+    steering->carrier_slot = i + 1;
+    steering->before_step = physics_body_pose(scene->world, carrier->body);
+    steering->expected = expected_pose(scene, carrier);
+    if (pose_equal(steering->expected, steering->before_step)) continue;
+    list_each (passenger, steering->passengers, steering->aboard) {
+      if (rides(passenger, steering)) ride(scene, passenger, steering);
+    }
   }
 }
 
 // For a body whose parent moved unforeseen.
-static void carry(Scene *scene, Rigidbody *rigidbody) {
-  Placement *local = &rigidbody->base.object->local;
-  if (pose_equal(transform_world_pose(scene, local->parent), rigidbody->steering->parent_before_step)) return;
+static void carry(Scene *scene, Rigidbody *passenger, const Steering *carrier) {
+  Placement *local = &passenger->base.object->local;
+  Pose parent_before = parent_pose_on(passenger, carrier->before_step);
+  if (pose_equal(transform_world_pose(scene, local->parent), parent_before)) return;
   // What a kinematic body did by its own velocity adds to the ride.
-  Pose pose = physics_body_pose(scene->world, rigidbody->body);
-  if (!pose_equal(pose, rigidbody->steering->placed)) {
-    local->pose = transform_pose_in(local->parent, rigidbody->steering->parent_before_step, pose);
-  }
-  rigidbody_place(scene, rigidbody);
+  Pose pose = physics_body_pose(scene->world, passenger->body);
+  if (!pose_equal(pose, passenger->steering->placed))
+    local->pose = transform_pose_in(local->parent, parent_before, pose);
+  rigidbody_place(scene, passenger);
+}
+
+static bool stood_still(const Scene *scene, const Rigidbody *carrier) {
+  Pose before = carrier->steering->before_step;
+  return pose_equal(carrier->steering->expected, before) &&
+         pose_equal(physics_body_pose(scene->world, carrier->body), before);
 }
 
 void carry_after_step(Scene *scene) {
-  array_each (rigidbody, scene->carried) {
-    if ((*rigidbody)->steering->riding) {
-      rigidbody_place(scene, *rigidbody); // a dynamic parent does not end quite where it was expected
-    } else {
-      carry(scene, *rigidbody);
+  array_each (carrier, scene->carriers) {
+    if (stood_still(scene, *carrier)) continue;
+    const Steering *steering = (*carrier)->steering;
+    list_each (passenger, steering->passengers, steering->aboard) {
+      if (rides(passenger, steering)) {
+        rigidbody_place(scene, passenger); // a dynamic parent does not end quite where it was expected
+      } else {
+        carry(scene, passenger, steering);
+      }
     }
   }
 }

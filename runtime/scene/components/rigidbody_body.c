@@ -36,14 +36,14 @@ static Pose pose_in_hierarchy(const Scene *scene, const Rigidbody *rigidbody) {
   return pose_within_limits(transform_pose_out(local->parent, transform_world_pose(scene, local->parent), local->pose));
 }
 
-static Steering *steering_of(Scene *scene, Rigidbody *rigidbody) {
+Steering *rigidbody_steering(Scene *scene, Rigidbody *rigidbody) {
   if (!rigidbody->steering) rigidbody->steering = arena_alloc(scene->arena, sizeof *rigidbody->steering);
   return rigidbody->steering;
 }
 
 static void note_placed(Scene *scene, Rigidbody *rigidbody) {
   if (rigidbody->follows_parent)
-    steering_of(scene, rigidbody)->placed = physics_body_pose(scene->world, rigidbody->body);
+    rigidbody_steering(scene, rigidbody)->placed = physics_body_pose(scene->world, rigidbody->body);
 }
 
 void rigidbody_place(Scene *scene, Rigidbody *rigidbody) {
@@ -86,7 +86,8 @@ void rigidbody_sync(Scene *scene, Rigidbody *rigidbody, bool displace) {
   } else if (has_body(rigidbody)) {
     retire_body(scene, rigidbody);
   }
-  carry_enlist(scene, rigidbody, runs && rigidbody->follows_parent && object->local.parent->mobile);
+  const Object *parent = object->local.parent;
+  carry_enlist(scene, rigidbody, runs && rigidbody->follows_parent && parent->mobile ? parent->anchor : NULL);
 }
 
 void rigidbodies_destroy_retired(Scene *scene) {
@@ -162,7 +163,7 @@ void rigidbody_add_torque(Scene *scene, ComponentId id, double torque, ForceMode
 }
 
 void rigidbody_set_goal(Scene *scene, Rigidbody *rigidbody, Pose goal) {
-  Steering *steering = steering_of(scene, rigidbody);
+  Steering *steering = rigidbody_steering(scene, rigidbody);
   steering->goal = goal;
   steering->goal_step = scene->clock.finished_steps + 1;
   physics_body_move_to(scene->world, rigidbody->body, goal);

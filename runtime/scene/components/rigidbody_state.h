@@ -15,12 +15,15 @@ typedef struct RigidbodyTraits {
 
 _Static_assert(sizeof(RigidbodyTraits) <= SHARED_PART_MAX_SIZE, "too large to share");
 
-// For a body that is told where to be, by its parent or by a script.
+// For a body that is told where to be, by its parent or by a script, or that carries such bodies.
 typedef struct Steering {
-  Pose placed;      // where the hierarchy last put the body, if it follows its parent
-  int carried_slot; // its index in the scene's `carried` plus one, or 0
-  bool riding;      // this step takes it along with its parent
-  Pose parent_before_step;
+  Pose placed;        // where the hierarchy last put the body, if it follows its parent
+  Rigidbody *carrier; // its parent's anchor, if it is carried
+  LINK(Rigidbody) aboard;
+
+  LIST(Rigidbody) passengers;
+  int carrier_slot;           // its index in the scene's `carriers` plus one, or 0 with no passengers
+  Pose before_step, expected; // in the step under way
 
   Pose goal;         // where a step is to take it,
   int64_t goal_step; // and which; they count from 1
@@ -30,7 +33,7 @@ struct Rigidbody {
   Component base;
   BodyId body; // only while it runs
   const RigidbodyTraits *settings;
-  Steering *steering;  // NULL until its body has followed its parent or had a goal
+  Steering *steering;  // NULL until its body has needed it
   int type;            // a BodyType
   bool follows_parent; // its body is not dynamic
 
@@ -50,6 +53,8 @@ void rigidbodies_destroy_retired(Scene *scene);
 void rigidbody_place(Scene *scene, Rigidbody *rigidbody);
 void rigidbody_configure(Scene *scene, Rigidbody *rigidbody);
 BodyMass rigidbody_mass(Scene *scene, const Rigidbody *rigidbody);
+// Makes it if there is none yet.
+Steering *rigidbody_steering(Scene *scene, Rigidbody *rigidbody);
 // Has the next step take its body there.
 void rigidbody_set_goal(Scene *scene, Rigidbody *rigidbody, Pose goal);
 
@@ -58,6 +63,7 @@ static inline bool rigidbody_has_goal(const Scene *scene, const Rigidbody *rigid
 }
 
 // carry.c: static and kinematic bodies below a body that moves are carried along with it.
-void carry_enlist(Scene *scene, Rigidbody *rigidbody, bool carried);
+// `carrier` is NULL for one that is not carried.
+void carry_enlist(Scene *scene, Rigidbody *rigidbody, Rigidbody *carrier);
 void carry_before_step(Scene *scene);
 void carry_after_step(Scene *scene);

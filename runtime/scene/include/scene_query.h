@@ -37,5 +37,5 @@ void scene_explode(Scene *scene, Vec2 center, double radius, double impulse, con
 
 // These take two different living colliders. One that is not running overlaps nothing.
 bool scene_separation(Scene *scene, ComponentId a, ComponentId b, Vec2 *translation);
-// It lasts until either is destroyed, also through times when they are not running.
+// For two different colliders. It lasts until either is destroyed, also through times when they are not running.
 void scene_ignore_collision(Scene *scene, ComponentId a, ComponentId b, bool ignored);
