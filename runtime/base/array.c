@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// From this size on an array grows in smaller steps: copying it is quick beside filling it, and room to spare is dear.
+enum { LARGE_ARRAY_BYTES = 32 << 10 };
+
 // Aligned to a cache line, like the arena's large blocks, for the vector kernels.
 static void *heap_grow(void *items, size_t old_size, size_t new_size) {
   char *grown = aligned_alloc(CACHE_LINE, (new_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
@@ -16,7 +19,8 @@ static void *heap_grow(void *items, size_t old_size, size_t new_size) {
 
 void *array_grow(Arena *arena, void *items, int *capacity, int wanted, size_t item_size) {
   size_t old_count = (size_t)*capacity;
-  size_t new_count = CLAMP(old_count + old_count / 2 + 2, (size_t)wanted, (size_t)INT_MAX);
+  size_t spare = old_count * item_size < LARGE_ARRAY_BYTES ? old_count / 2 + 2 : old_count / 16 + 1;
+ size_t new_count = CLAMP(old_count + spare, (size_t)wanted, (size_t)INT_MAX);
   *capacity = (int)new_count;
   return arena ? arena_resize(arena, items, old_count * item_size, new_count * item_size)
                : heap_grow(items, old_count * item_size, new_count * item_size);

@@ -18,8 +18,15 @@ typedef struct KeyMap {
 // The same for either order of two different indices, and ordered by the smaller and then the larger.
 static inline uint64_t key_of_pair(int a, int b) { return (uint64_t)MIN(a, b) << 32 | (uint32_t)MAX(a, b); }
 
+// The other index in such a key.
+static inline int key_partner(uint64_t key, int index) { return (int)(key >> 32) ^ (int)(uint32_t)key ^ index; }
+
 static inline int key_map_home(const KeyMap *map, uint64_t key) {
   return (int)(key * UINT64_C(0x9e3779b97f4a7c15) >> 33) & (map->slots.count - 1);
+}
+
+static inline void key_map_prefetch(const KeyMap *map, uint64_t key) {
+  if (map->count) __builtin_prefetch(&map->slots.items[key_map_home(map, key)]);
 }
 
 // The slot that holds the key, or the empty one where it would go.

@@ -19,18 +19,23 @@ void physics_stepper_destroy(PhysicsStepper *stepper) {
   for (ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++) {
     array_free(HEAP, scratch->pairs);
     array_free(HEAP, scratch->arrivals);
+ array_free(HEAP, scratch->moved_slots);
     array_free(HEAP, scratch->departures);
     array_free(HEAP, scratch->drowsy);
     array_free(HEAP, scratch->swift);
     array_free(HEAP, scratch->seams);
     array_free(HEAP, scratch->near_triggers);
     array_free(HEAP, scratch->rows);
-    batches_free(&scratch->batches);
+    batch_scratch_free(&scratch->batching);
   }
   array_free(HEAP, stepper->changed_slots);
+ array_free(HEAP, stepper->stirred_bodies);
+ array_free(HEAP, stepper->stirred_shapes);
   array_free(HEAP, stepper->crossings);
   array_free(HEAP, stepper->gaps);
   islands_free(&stepper->islands);
+ array_each (batches, stepper->batches) array_free(HEAP, batches->list);
+ array_free(HEAP, stepper->batches);
   verlet_run_free(&stepper->verlet);
   sorter_free(&stepper->sorter);
   free(stepper);
@@ -51,7 +56,7 @@ size_t physics_stepper_scratch_bytes(const PhysicsStepper *stepper) {
                  array_bytes(stepper->sorter.entries) + array_bytes(stepper->sorter.spare);
   for (const ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++)
     bytes += array_bytes(scratch->pairs) + array_bytes(scratch->arrivals) + array_bytes(scratch->departures) +
-             array_bytes(scratch->drowsy) + array_bytes(scratch->rows) + batches_bytes(&scratch->batches);
+             array_bytes(scratch->drowsy) + array_bytes(scratch->rows) + batch_scratch_bytes(&scratch->batching);
   return bytes;
 }
 

@@ -19,6 +19,7 @@
 struct PhysicsWorld {
   Arena *arena;
   WorldSettings settings;
+ uint64_t layout; // see indices.h
 
   POOL(Body) bodies;
   ARRAY(BodyRecord) body_records; // beside `bodies`
@@ -59,9 +60,11 @@ static inline bool pair_may_collide(const PhysicsWorld *world, const Shape *a, c
   return shapes_may_collide(a, b) && !((a->has_exemptions || b->has_exemptions) && exemptions_cover(world, a, b));
 }
 
+static inline bool pair_has_contact(const PhysicsWorld *world, int a, int b) {
+  return (world->shapes.items[a].first_contact | world->shapes.items[b].first_contact) >= 0 &&
+         key_map_get(&world->contact_of_pair, key_of_pair(a, b)) != KEY_MAP_ABSENT;
+}
+
 static inline bool pair_is_candidate(const PhysicsWorld *world, int a, int b) {
-  const Shape *first = &world->shapes.items[a], *second = &world->shapes.items[b];
-  return pair_may_collide(world, first, second) &&
-         (first->first_contact == NONE || second->first_contact == NONE ||
-          key_map_get(&world->contact_of_pair, key_of_pair(a, b)) == KEY_MAP_ABSENT);
+  return pair_may_collide(world, &world->shapes.items[a], &world->shapes.items[b]) && !pair_has_contact(world, a, b);
 }

@@ -4,7 +4,7 @@ static Link make_link(const PhysicsWorld *world, int index) {
   const Contact *contact = &world->contacts.items[index];
   Link link = {.constraint = index,
                .flags = (contact->restitution > 0 ? LINK_BOUNCY : 0) | (contact->reported ? LINK_REPORTED : 0) |
-                        (contact->surface_speed != 0 ? LINK_DRIVEN : 0)};
+                        (contact->surface_speed != 0 ? LINK_DRIVEN : 0) | (contact->is_sensor ? LINK_SENSOR : 0)};
   for (int side = 0; side < 2; side++) {
     const Shape *shape = &world->shapes.items[contact->shape[side]];
     link.body[side] = shape->dynamic ? shape->body : NONE;
@@ -23,9 +23,9 @@ void contact_set_awake(PhysicsWorld *world, int index, bool awake) {
   LinkArray *links = links_of(world, contact);
   if (awake) {
     contact->awake_index = links->count;
-    array_push(world->arena, *links, make_link(world, index));
+    links_set(world->arena, &world->layout, links, links->count, make_link(world, index));
   } else {
-    world->contacts.items[links_remove(links, contact->awake_index)].awake_index = contact->awake_index;
+    world->contacts.items[links_remove(&world->layout, links, contact->awake_index)].awake_index = contact->awake_index;
     contact->awake_index = NONE;
   }
 }
@@ -47,7 +47,7 @@ void contact_mix_materials(PhysicsWorld *world, int index) {
   contact->surface_speed = (float)-(a->settings.surface_speed + b->settings.surface_speed);
   contact->one_way = a->settings.one_way || b->settings.one_way;
   contact->reported = a->reports || b->reports || contact->touch != NONE;
-  if (contact->awake_index != NONE) links_of(world, contact)->items[contact->awake_index] = make_link(world, index);
+  if (contact->awake_index != NONE) links_set(world->arena, &world->layout, links_of(world, contact), contact->awake_index, make_link(world, index));
 }
 
 int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold *manifold) {

@@ -7,7 +7,7 @@
 #include "world.h"
 
 // Only hulls that spin many times in a step, and just miss each time, need more looks than this.
-enum { MAX_LOOKS = 96, PAIRS_PER_BLOCK = 4 * PROBE_BATCH, LOOK_AHEAD = 24 };
+enum { MAX_LOOKS = 96, PAIRS_PER_BLOCK = 4 * PROBE_BATCH, LOOK_AHEAD = 8 };
 
 // Forces are not carried over to a normal that has turned by more than 45 degrees.
 #define SAME_NORMAL 0.7F
@@ -39,14 +39,16 @@ void probes_resolve(const Kernels *kernels, const Probe *probes, Finding *findin
   }
 }
 
-static inline Probe make_probe(const PhysicsWorld *world, int a, int b, int tag) {
-  __builtin_prefetch(world->shapes.items[a].hull.corners);
-  __builtin_prefetch(world->shapes.items[b].hull.corners);
-  PREFETCH(&world->poses.items[a]);
-  PREFETCH(&world->poses.items[b]);
-  return (Probe){.hull = {&world->shapes.items[a].hull, &world->shapes.items[b].hull},
-                 .pose = {&world->poses.items[a], &world->poses.items[b]},
-                 .tag = tag};
+// Field by field: built whole, it would pass through the stack, where reading it back stalls.
+static inline void aim_probe(Probe *probe, const PhysicsWorld *world, const int shapes[2], int tag) {
+  for (int side = 0; side < 2; side++) {
+    probe->hull[side] = &world->shapes.items[shapes[side]].hull;
+    probe->pose[side] = &world->poses.items[shapes[side]];
+    __builtin_prefetch(probe->hull[side]->corners);
+    PREFETCH(probe->pose[side]);
+  }
+  probe->time = 0;
+  probe->tag = tag;
 }
 
 // The velocity of a shape's matter at a point, `time` into the step.
@@ -88,19 +90,28 @@ static void renew(Contact *contact, const Manifold *fresh) {
   if (contact->dropping) contact_suspend(contact);
 }
 
+static bool is_calm(const bool *stirred_bodies, const Link *link) {
+  // A side that is NONE stands for the other.
+  int a = link->body[link->body[0] == NONE], b = link->body[link->body[1] != NONE];
+  return !(stirred_bodies[a] | stirred_bodies[b] | (link->flags & LINK_KINEMATIC));
+}
+
 static void renew_contacts(void *context, int begin, int end, int thread) {
   PhysicsStepper *stepper = context;
   PhysicsWorld *world = stepper->world;
-  Probe probes[PROBE_BATCH];
+ const Link *links = world->awake_contacts.items;
+ const bool *stirred_bodies = stepper->stirred_bodies.items;
+ Probe probes[PROBE_BATCH];
   Finding findings[PROBE_BATCH];
-  for (; begin < end; begin += PROBE_BATCH) {
-    int count = MIN(end - begin, PROBE_BATCH);
-    for (int i = 0; i < count; i++) {
-      int index = world->awake_contacts.items[begin + i].constraint;
-      const Contact *contact = &world->contacts.items[index];
-      if (begin + i + LOOK_AHEAD < end)
-        PREFETCH(&world->contacts.items[world->awake_contacts.items[begin + i + LOOK_AHEAD].constraint]);
-      probes[i] = make_probe(world, contact->shape[0], contact->shape[1], index);
+  while (begin < end) {
+    int count = 0, stirred[PROBE_BATCH];
+    for (; begin < end && count < PROBE_BATCH; begin++) {
+      stirred[count] = links[begin].constraint;
+      count += !is_calm(stirred_bodies, &links[begin]);
+    }
+    for (int i = -LOOK_AHEAD; i < count; i++) {
+      if (i + LOOK_AHEAD < count) PREFETCH(&world->contacts.items[stirred[i + LOOK_AHEAD]]);
+      if (i >= 0) aim_probe(&probes[i], world, world->contacts.items[stirred[i]].shape, stirred[i]);
     }
     probes_resolve(stepper->kernels, probes, findings, count, (float)stepper->dt);
     for (int i = 0; i < count; i++) {
@@ -116,47 +127,35 @@ static void renew_contacts(void *context, int begin, int end, int thread) {
   }
 }
 
-// By relative motion, so that a crowd that rushes along together costs no more than one at rest.
-static bool may_meet(const ShapePose *a, const ShapePose *b, float dt) {
-  return box_overlaps(a->box,
-                      box_swept(b->box, (b->velocity_x - a->velocity_x) * dt, (b->velocity_y - a->velocity_y) * dt));
-}
+
 
 static void test_candidates(void *context, int begin, int end, int thread) {
   PhysicsStepper *stepper = context;
   PhysicsWorld *world = stepper->world;
   Pair *pairs = world->broad_phase.candidates.items;
+ const bool *stirred = stepper->stirred_shapes.items;
   Probe probes[PROBE_BATCH];
   Finding findings[PROBE_BATCH];
   while (begin < end) {
-    int count = 0;
-    for (; begin < end && count < PROBE_BATCH; begin++) {
-      if (pairs[begin].a == NONE) continue;
-      probes[count].tag = begin;
-      count += may_meet(&world->poses.items[pairs[begin].a], &world->poses.items[pairs[begin].b], (float)stepper->dt);
-    }
-    int near = count;
-    count = 0;
-    for (int i = 0; i < near; i++) {
-      int position = probes[i].tag;
+    int near[PROBE_BATCH], near_count = stepper->kernels->sift_candidates(stepper, &begin, end, near), count = 0;
+    for (int i = 0; i < near_count; i++) {
+      int position = near[i];
       Pair *pair = &pairs[position];
       const Shape *a = &world->shapes.items[pair->a], *b = &world->shapes.items[pair->b];
       if (probe_order_swaps(&a->hull, pair->a, &b->hull, pair->b)) *pair = (Pair){pair->b, pair->a};
       if (a->is_trigger || b->is_trigger) {
         array_push(HEAP, stepper->scratch[thread].near_triggers, position);
-      } else {
-        probes[count++] = make_probe(world, pair->a, pair->b, position);
+      } else if (stirred[pair->a] || stirred[pair->b]) { aim_probe(&probes[count++], world, (int[2]){pair->a, pair->b}, position);
       }
     }
     probes_resolve(stepper->kernels, probes, findings, count, (float)stepper->dt);
     for (int i = 0; i < count; i++) {
       if (!(findings[i].gap < MIN(probes[i].hull[0]->margin, probes[i].hull[1]->margin))) continue;
       Pair *pair = &pairs[probes[i].tag];
-      Arrival arrival = {findings[i], {pair->a, pair->b}};
       if ((world->shapes.items[pair->a].one_way || world->shapes.items[pair->b].one_way) &&
-          !one_way_blocks(world, arrival.shape, &arrival.finding.manifold, false))
+          !one_way_blocks(world, (int[2]){pair->a, pair->b}, &findings[i].manifold, false))
         continue;
-      array_push(HEAP, stepper->scratch[thread].arrivals, arrival);
+      array_push(HEAP, stepper->scratch[thread].arrivals, *pair);
       pair->a = NONE;
     }
   }
@@ -172,27 +171,43 @@ static void apply_departures(PhysicsWorld *world, PhysicsStepper *stepper) {
   }
 }
 
+static void begin_contact(PhysicsWorld *world, PhysicsStepper *stepper, const int shapes[2], const Finding *finding) {
+  int index = contact_create(world, shapes[0], shapes[1], &finding->manifold);
+  take_up(stepper, index, finding, 0);
+  effort_foresee_impact(world, index, stepper->dt);
+  for (int side = 0; side < 2; side++) {
+    const Shape *shape = &world->shapes.items[shapes[side]];
+    if (shape->dynamic && shape->tree != TREE_AWAKE) sleep_wake(world, shape->body);
+  }
+}
+
+// Each entry's value is its first shape. They are probed again, since keeping every finding of a scene's first step
+// would take nearly as much memory as its contacts.
+static void begin_contacts(PhysicsWorld *world, PhysicsStepper *stepper, const Keyed *entries, int count) {
+  Probe probes[PROBE_BATCH];
+  Finding findings[PROBE_BATCH];
+  int shapes[PROBE_BATCH][2];
+  for (int i = 0; i < count; i++) {
+    shapes[i][0] = entries[i].value;
+    shapes[i][1] = key_partner(entries[i].key, entries[i].value);
+    key_map_prefetch(&world->contact_of_pair, entries[i].key);
+    aim_probe(&probes[i], world, shapes[i], i);
+  }
+  probes_resolve(stepper->kernels, probes, findings, count, (float)stepper->dt);
+  for (int i = 0; i < count; i++) begin_contact(world, stepper, shapes[i], &findings[i]);
+}
+
 static void apply_arrivals(PhysicsWorld *world, PhysicsStepper *stepper) {
-  ArrivalArray *arrivals = &stepper->scratch[0].arrivals;
-  for (int thread = 1; thread < stepper->threads; thread++) {
-    array_each (arrival, stepper->scratch[thread].arrivals) array_push(HEAP, *arrivals, *arrival);
+  sorter_clear(&stepper->sorter);
+  for (int thread = 0; thread < stepper->threads; thread++) {
+    array_each (pair, stepper->scratch[thread].arrivals) sorter_add(&stepper->sorter, key_of_pair(pair->a, pair->b), pair->a);
     stepper->scratch[thread].arrivals.count = 0;
   }
-  sorter_clear(&stepper->sorter);
-  array_each (arrival, *arrivals)
-    sorter_add(&stepper->sorter, key_of_pair(arrival->shape[0], arrival->shape[1]), (int)(arrival - arrivals->items));
   sorter_sort(&stepper->sorter);
-  array_each (entry, stepper->sorter.entries) {
-    const Arrival *arrival = &arrivals->items[entry->value];
-    int index = contact_create(world, arrival->shape[0], arrival->shape[1], &arrival->finding.manifold);
-    take_up(stepper, index, &arrival->finding, 0);
-    effort_foresee_impact(world, index, stepper->dt);
-    for (int side = 0; side < 2; side++) {
-      const Shape *shape = &world->shapes.items[arrival->shape[side]];
-      if (shape->dynamic && shape->tree != TREE_AWAKE) sleep_wake(world, shape->body);
-    }
-  }
-  arrivals->count = 0;
+  const KeyedArray *sorted = &stepper->sorter.entries;
+  array_reserve(world->arena, world->contacts, pool_size(world->contacts) + sorted->count);
+  for (int first = 0; first < sorted->count; first += PROBE_BATCH)
+    begin_contacts(world, stepper, sorted->items + first, MIN(sorted->count - first, PROBE_BATCH));
 }
 
 void narrow_phase_update(PhysicsWorld *world, PhysicsStepper *stepper) {

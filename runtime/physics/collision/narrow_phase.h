@@ -6,13 +6,7 @@
 
 enum { PROBE_BATCH = 128 };
 
-// A candidate pair that is to become a contact.
-typedef struct Arrival {
-  Finding finding;
-  int shape[2];
-} Arrival;
 
-typedef ARRAY(Arrival) ArrivalArray;
 
 // Follows up to PROBE_BATCH probes through the step, each until its hulls meet or it is clear that they will not.
 void probes_resolve(const Kernels *kernels, const Probe *probes, Finding *findings, int count, float dt);

@@ -10,7 +10,7 @@
 #define SPREAD_LIMIT 1.3
 // What a pair costs if it becomes a contact.
 enum { BYTES_PER_PAIR = 256 };
-enum { MOVES_PER_SORT = 32, LEAVES_PER_BLOCK = 16 };
+enum { MOVES_PER_SORT = 32, LEAVES_PER_BLOCK = 16, BODIES_PER_BLOCK = 512 };
 
 static void drop_stale_candidates(BroadPhase *broad) {
   const uint8_t *changes = broad->changes.items;
@@ -100,12 +100,27 @@ static void search(PhysicsWorld *world, PhysicsStepper *stepper) {
   }
 }
 
+// Returns how many shapes of the awake tree are to be searched for.
+static int pose_awake_shapes(PhysicsWorld *world, PhysicsStepper *stepper) {
+  const BroadPhase *broad = &world->broad_phase;
+  array_fill_zeros(HEAP, stepper->stirred_bodies, world->bodies.count);
+  array_fill_zeros(HEAP, stepper->stirred_shapes, world->shapes.count);
+  array_fill_zeros(HEAP, stepper->changed_slots, broad->trees[TREE_AWAKE].levels[0].count);
+  workers_run(stepper->workers, world->awake_bodies.count, BODIES_PER_BLOCK, stepper->kernels->pose_shapes, stepper);
+  array_each (shape, broad->edited) stepper->stirred_shapes.items[*shape] = true;
+  int changed = 0;
+  for (int thread = 0; thread < stepper->threads; thread++) {
+    IntArray *moved = &stepper->scratch[thread].moved_slots;
+    array_each (slot, *moved) stepper->changed_slots.items[*slot / TREE_FAN] |= (uint16_t)(1 << *slot % TREE_FAN);
+    changed += moved->count;
+    moved->count = 0;
+  }
+  return changed;
+}
+
 bool pairs_update(PhysicsWorld *world, PhysicsStepper *stepper) {
   BroadPhase *broad = &world->broad_phase;
-  int leaves = broad->trees[TREE_AWAKE].levels[0].count, changed = 0;
-  array_resize(HEAP, stepper->changed_slots, leaves);
-  workers_run(stepper->workers, leaves, LEAVES_PER_BLOCK * 2, stepper->kernels->pose_shapes, stepper);
-  array_each (slots, stepper->changed_slots) changed += __builtin_popcount(*slots);
+  int changed = pose_awake_shapes(world, stepper);
   if (changed) refit_awake_tree(world, stepper, changed);
   if (!changed && !broad->edited.count) return true;
 

@@ -47,7 +47,7 @@ static inline Vec2 body_expected_velocity(const Body *body, Vec2 gravity, double
 }
 
 // Where the shape is, and how it is expected to move over the next `dt` seconds.
-static inline ShapePose shape_pose(const Shape *shape, const Body *body, Vec2 gravity, double dt) {
+static inline void shape_pose_into(ShapePose *pose, const Shape *shape, const Body *body, Vec2 gravity, double dt) {
   Vec2 center = vec2_add(body->position, vec2_turned(shape->local_center, body->turn));
   Vec2 arm = vec2_turned(vec2_sub(shape->local_center, body->local_center), body->turn);
   Vec2 velocity = body_expected_velocity(body, gravity, dt);
@@ -58,18 +58,22 @@ static inline ShapePose shape_pose(const Shape *shape, const Body *body, Vec2 gr
   double pad = shape->hull.radius + shape->hull.margin + swing + 2e-7 * (fabs(center.x) + fabs(center.y));
   double x = fabs(body->turn.x) * shape->half_width + fabs(body->turn.y) * shape->half_height + pad;
   double y = fabs(body->turn.y) * shape->half_width + fabs(body->turn.x) * shape->half_height + pad;
-  return (ShapePose){
-      .center = center,
-      .cosine = (float)body->turn.x,
-      .sine = (float)body->turn.y,
-      .arm_x = (float)arm.x,
-      .arm_y = (float)arm.y,
-      .velocity_x = (float)velocity.x,
-      .velocity_y = (float)velocity.y,
-      .spin = (float)spin,
-      .sweeps = (float)(body->continuous & (travel > shape->hull.margin / 2)),
-      .box = {(float)(center.x - x), (float)(center.y - y), (float)(center.x + x), (float)(center.y + y)},
-  };
+  pose->center = center;
+  pose->cosine = (float)body->turn.x;
+  pose->sine = (float)body->turn.y;
+  pose->arm_x = (float)arm.x;
+  pose->arm_y = (float)arm.y;
+  pose->velocity_x = (float)velocity.x;
+  pose->velocity_y = (float)velocity.y;
+  pose->spin = (float)spin;
+  pose->sweeps = (float)(body->continuous & (travel > shape->hull.margin / 2));
+  pose->box = (Box){(float)(center.x - x), (float)(center.y - y), (float)(center.x + x), (float)(center.y + y)};
+}
+
+static inline ShapePose shape_pose(const Shape *shape, const Body *body, Vec2 gravity, double dt) {
+  ShapePose pose;
+  shape_pose_into(&pose, shape, body, gravity, dt);
+  return pose;
 }
 
 // Adds it to the front of the collider's shapes.

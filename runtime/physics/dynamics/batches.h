@@ -4,15 +4,22 @@
 
 #include "dynamics/islands.h"
 
+// A group's batches, which are kept for as long as the islands are.
 typedef struct Batches {
-  ARRAY(Batch) list;
-  LinkArray links;
+  ARRAY(Batch) list; // empty until they are built
+  int rows;          // immovable sides get those after the group's bodies
+  size_t bundle_bytes;
+} Batches;
+
+// What one thread needs to build batches and to hold their bundles.
+typedef struct BatchScratch {
   ARRAY(uint64_t) used_colors; // by body
   ARRAY(uint8_t) colors;       // by link
   ARRAY(char) bundles;
-} Batches;
+} BatchScratch;
 
-// Immovable sides get the rows after the group's bodies; returns the number of rows in all.
-int batches_build(Batches *batches, const Islands *islands, const Group *group, const Kernels *kernels);
-size_t batches_bytes(const Batches *batches);
-void batches_free(Batches *batches);
+// Builds the batches if they are not yet, which sorts the group's links and turns their bodies into rows. Then gives
+// them room for their bundles.
+void batches_prepare(Batches *batches, BatchScratch *scratch, Islands *islands, const Group *group, const Kernels *kernels);
+size_t batch_scratch_bytes(const BatchScratch *scratch);
+void batch_scratch_free(BatchScratch *scratch);

@@ -17,17 +17,22 @@ typedef struct Body {
   float swing;                    // the same for the cores of its shapes, so 0 for a centred circle
   float thickness;                // the radius of a circle that fits inside its thinnest shape
   float last_shift[2], last_turn; // of its centre of mass, over the last step
+  float drift[3]; // the same since its pairs were last collided
+  float calm_distance; // how far it may drift before they are again; see calm.h
+  int lone_shape; // NONE unless it has exactly one
   float still_time;               // seconds for which it has been slow enough to sleep
   float strain;                   // see effort.h
-  float stiffening;               // that its constraints had in the last step
+  
   int awake_index;                // in the world's awake_bodies, or NONE
   uint32_t generation;            // odd while the body lives
-  uint8_t type;
+  uint16_t stiffening; // that its constraints had in the last step, rounded up
+uint8_t type;
   bool can_sleep : 1, continuous : 1;
   bool mass_stale : 1;
   bool constrained : 1; // in the last step; if not, it is falling freely
 
-  bool struck : 1; // in this step, after the solver
+  bool restless : 1; // its pairs are to be collided in the next step, however little it moves
+ bool struck : 1; // in this step, after the solver
 } Body;
 
 // The rest of it.
@@ -57,6 +62,9 @@ static inline void body_note_travel(Body *body, Vec2 shift, double turn) {
   body->last_shift[0] = (float)shift.x;
   body->last_shift[1] = (float)shift.y;
   body->last_turn = (float)turn;
+  body->drift[0] += body->last_shift[0];
+  body->drift[1] += body->last_shift[1];
+  body->drift[2] += body->last_turn;
 }
 
 // Stops the program if the id is stale.

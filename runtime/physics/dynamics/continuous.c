@@ -199,7 +199,7 @@ static Leg set_off(const Follower *follower, int index, Body copy, double time) 
   copy.velocity = vec2_tamed(copy.velocity, PHYSICS_MAX_SPEED);
   copy.spin = tamed(copy.spin, PHYSICS_MAX_SPEED);
   copy.still_time = 0;
-  copy.struck = true;
+  copy.struck = copy.restless = true;
   Body *body = &follower->world->bodies.items[index];
   *body = advanced(copy, dt - time);
   body_note_travel(body, vec2_scale(copy.velocity, dt), copy.spin * dt);

@@ -8,7 +8,7 @@
 // Budgets are in constraints times substeps. A small island counts as MIN_COST constraints, since it fills no vectors.
 enum { MAX_SUBSTEPS = 512, ISLAND_BUDGET = 1 << 14, STEP_BUDGET = 1 << 17, MIN_COST = 8 };
 
-void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
+uint64_t effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
   sorter_clear(sorter);
   array_each (island, islands->islands) {
     island->substeps = usual_substeps;
@@ -22,6 +22,7 @@ void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
   }
   sorter_sort(sorter);
   int budget = STEP_BUDGET;
+ uint64_t hash = (uint64_t)usual_substeps;
   for (int place = sorter->entries.count - 1; place >= 0; place--) {
     Island *island = &islands->islands.items[sorter->entries.items[place].value];
     int cost = MAX(island_constraint_count(island), MIN_COST);
@@ -31,7 +32,9 @@ void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
     if (factor < 2) continue;
     island->substeps = usual_substeps * factor;
     budget -= cost * island->substeps;
-  }
+ layout_note(&hash, island->substeps, sorter->entries.items[place].value);
+ }
+ return hash;
 }
 
 // A contact stops a body that is `ratio` times heavier than the one that sets its stiffness within a distance that

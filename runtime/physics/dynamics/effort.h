@@ -24,8 +24,8 @@ static inline Effort effort_of(int substeps, int usual_substeps) {
   return (Effort){slackening, factor * slackening * factor * slackening};
 }
 
-// Sets each island's substeps, within a budget that is counted and never timed.
-void effort_allot(Islands *islands, int usual_substeps, Sorter *sorter);
+// Sets each island's substeps, within a budget that is counted and never timed. Returns a hash of them all.
+uint64_t effort_allot(Islands *islands, int usual_substeps, Sorter *sorter);
 
 // For a new contact: a heavy body that hits a light one would be through it before any strain could be measured.
 void effort_foresee_impact(PhysicsWorld *world, int contact, double dt);

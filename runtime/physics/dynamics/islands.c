@@ -42,9 +42,7 @@ static void number_islands(Islands *all, const PhysicsWorld *world) {
       array_push(HEAP, all->islands, (Island){0});
     }
     island_of[*body] = island_of[root];
-    Island *island = &all->islands.items[island_of[root]];
-    island->bodies.count++;
-    island->strain = MAX(island->strain, world->bodies.items[*body].strain);
+    all->islands.items[island_of[root]].bodies.count++;
   }
 }
 
@@ -135,6 +133,7 @@ void islands_group(Islands *islands, int threads) {
   int size = threads == 1 ? GROUP_SIZE : CLAMP(total / (2 * threads), SMALLEST_SHARE, GROUP_SIZE);
   for (int index = 0; index < islands->islands.count; index++) {
     Group group = group_of_island(islands, index);
+ group.number = islands->groups.count + islands->large_groups.count;
     if (group.constraint_count >= LARGE_ISLAND) {
       array_push(HEAP, islands->large_groups, group);
     } else if (!islands->groups.count || !absorb(&array_last(islands->groups), &group, size)) {
@@ -143,7 +142,10 @@ void islands_group(Islands *islands, int threads) {
   }
 }
 
+
+
 void islands_build(Islands *islands, const PhysicsWorld *world) {
+ islands->layout = world->layout;
   islands->islands.count = islands->groups.count = islands->large_groups.count = islands->free_bodies.count = 0;
   array_resize(HEAP, islands->labels, world->bodies.count);
   array_resize(HEAP, islands->positions, world->bodies.count);

@@ -19,17 +19,18 @@ typedef struct Island {
 typedef struct Group {
   Span islands, bodies, links[KIND_COUNT];
   int constraint_count;
-  int substeps, bounce_rounds;
-  unsigned flags;
+  int substeps, bounce_rounds; unsigned flags;
+ int number; // among all groups, large or not
 } Group;
 
 typedef struct Islands {
+ uint64_t layout; // of the world, when they were built
   ARRAY(Island) islands;
   ARRAY(Group) groups;         // each for one thread
   ARRAY(Group) large_groups;   // each for all threads together
   IntArray bodies;             // island by island
   IntArray free_bodies;        // those in no island
-  LinkArray links[KIND_COUNT]; // island by island; the bodies are positions in `bodies`
+  LinkArray links[KIND_COUNT]; // island by island, with positions in `bodies`; until batches.h sorts a group's
   IntArray labels, positions;  // by body
 } Islands;
 
@@ -40,6 +41,7 @@ static inline int island_constraint_count(const Island *island) {
 }
 
 void islands_build(Islands *islands, const PhysicsWorld *world);
+
 // Once each island has its substeps.
 void islands_group(Islands *islands, int threads);
 size_t islands_bytes(const Islands *islands);

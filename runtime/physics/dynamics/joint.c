@@ -25,9 +25,10 @@ static LinkArray *links_of(Joints *joints, const JointPart *part) {
   return part->is_pin ? &joints->awake_pins : &joints->awake_rows;
 }
 
-static void unlink_part(Joints *joints, JointPart *part) {
+static void unlink_part(PhysicsWorld *world, JointPart *part) {
+ Joints *joints = &world->joints;
   if (part->awake_index == NONE) return;
-  joints->parts.items[links_remove(links_of(joints, part), part->awake_index)].awake_index = part->awake_index;
+  joints->parts.items[links_remove(&world->layout, links_of(joints, part), part->awake_index)].awake_index = part->awake_index;
   part->awake_index = NONE;
 }
 
@@ -35,7 +36,7 @@ static void relink_part(PhysicsWorld *world, const Joint *joint, int index) {
   JointPart *part = &world->joints.parts.items[index];
   Link link = {index,
                {NONE, NONE},
-               (part->speed != 0 ? LINK_DRIVEN : 0) | (isinf(joint->settings.break_force) ? 0 : LINK_REPORTED)};
+               (part->speed != 0 ? LINK_DRIVEN : 0) | (isinf(joint->settings.break_force) ? 0 : LINK_REPORTED) | (part->is_pin ? LINK_PIN : LINK_ROW)};
   bool awake = false;
   for (int side = 0; side < 2; side++) {
     if (joint->body[side] == NONE) continue;
@@ -47,13 +48,11 @@ static void relink_part(PhysicsWorld *world, const Joint *joint, int index) {
   }
   LinkArray *links = links_of(&world->joints, part);
   if (!awake) {
-    unlink_part(&world->joints, part);
-  } else if (part->awake_index == NONE) {
-    part->awake_index = links->count;
-    array_push(world->arena, *links, link);
-  } else {
-    links->items[part->awake_index] = link;
+    unlink_part(world, part);
+    return;
   }
+  if (part->awake_index == NONE) part->awake_index = links->count;
+  links_set(world->arena, &world->layout, links, part->awake_index, link);
 }
 
 void joint_relink(PhysicsWorld *world, int index) {
@@ -74,7 +73,7 @@ static void rebuild_parts(PhysicsWorld *world, int index) {
     designs[i].awake_index = NONE;
     if (!(present >> i & 1)) {
       if (*slot == NONE) continue;
-      unlink_part(joints, &joints->parts.items[*slot]);
+      unlink_part(world, &joints->parts.items[*slot]);
       pool_release(world->arena, joints->parts, *slot);
       *slot = NONE;
       continue;

@@ -1,6 +1,9 @@
 // A body's mass, centre and inertia, from its colliders and its settings.
 #include "world.h"
 
+// Of the contact margin. Both shapes of a pair may drift this far and back, which must leave most of the margin.
+#define CALM_SHARE 0.1F
+
 void body_invalidate_mass(PhysicsWorld *world, int index) {
   Body *body = &world->bodies.items[index];
   if (!body->mass_stale && body->type != BODY_STATIC) array_push(world->arena, world->unweighed_bodies, index);
@@ -26,13 +29,18 @@ static Moments sum_moments(const PhysicsWorld *world, int body, Vec2 origin, boo
 static void measure_extents(const PhysicsWorld *world, int index) {
   Body *body = &world->bodies.items[index];
   body->reach = body->swing = 0;
-  body->thickness = INFINITY;
+  body->thickness = body->calm_distance = INFINITY;
+  body->lone_shape = NONE;
+  body->restless = true;
+  int count = 0;
   EACH_BODY_SHAPE(world, index, shape) {
+  body->lone_shape = count++ ? NONE : shape;
     const Hull *hull = &world->shapes.items[shape].hull;
     float swing = (float)vec2_distance(world->shapes.items[shape].local_center, body->local_center) + hull->reach;
     body->swing = MAX(body->swing, swing);
     body->reach = MAX(body->reach, swing + hull->radius);
     body->thickness = MIN(body->thickness, MAX(hull->inner, hull->margin));
+ body->calm_distance = MIN(body->calm_distance, hull->margin * CALM_SHARE);
   }
   if (body->reach == 0) body->reach = 1;
 }

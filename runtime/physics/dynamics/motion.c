@@ -4,11 +4,26 @@
 #define STILL_SPEED 0.01
 #define STILL_FREE_SPEED 1e-4
 
+// Radians up to which the series below are as exact as a double.
+#define SMALL_TURN 0.5
+
+static inline Vec2 vec2_from_small_angle(double angle) {
+  double z = angle * angle, zz = z * z;
+  double sine = (-1.0 / 6 + z * (1.0 / 120)) +
+                zz * ((-1.0 / 5040 + z * (1.0 / 362880)) + zz * (-1.0 / 39916800 + z * (1.0 / 6227020800)));
+  double cosine = (1.0 / 24 - z * (1.0 / 720)) +
+                  zz * ((1.0 / 40320 - z * (1.0 / 3628800)) + zz * (1.0 / 479001600 - z * (1.0 / 87178291200)));
+  return (Vec2){1 + (zz * cosine - z / 2), angle + angle * z * sine};
+}
+
+// Turning the cosine and sine further is several times quicker than working them out, and strays 1e-16 a step.
 void body_displace(Body *body, Vec2 shift, double turn) {
   if (turn != 0 && fabs(turn) <= PHYSICS_MAX_POSITION) {
     Vec2 before = vec2_turned(body->local_center, body->turn);
-    body->rotation += turn;
-    body->turn = vec2_from_angle(body->rotation);
+    double rotation = body->rotation + turn;
+    body->turn = fabs(turn) <= SMALL_TURN ? vec2_turned(body->turn, vec2_from_small_angle(rotation - body->rotation))
+                                          : vec2_from_angle(rotation);
+    body->rotation = rotation;
     shift = vec2_add(shift, vec2_sub(before, vec2_turned(body->local_center, body->turn)));
   }
   Vec2 position = vec2_add(body->position, vec2_tamed(shift, PHYSICS_MAX_POSITION));

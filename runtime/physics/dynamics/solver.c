@@ -9,14 +9,15 @@
 #include "stepper.h"
 #include "world.h"
 
-enum { CONSTRAINTS_PER_BLOCK = 256, BODIES_PER_BLOCK = 512, ROWS_PER_BLOCK = 2048, TABLES = 6 };
+enum { CONSTRAINTS_PER_BLOCK = 256, BODIES_PER_BLOCK = 512, ROWS_PER_BLOCK = 2048, ISLANDS_PER_BLOCK = 128, TABLES = 6 };
 
 typedef struct GroupRun {
   Solve solve;
   PhysicsStepper *stepper;
   ThreadScratch *scratch;
   Workers *workers; // NULL if the group has one thread to itself
-  const Group *group;
+  const Group *group;Batches *batches;
+
   const int *bodies;
   int row_items;
 } GroupRun;
@@ -82,7 +83,7 @@ static void load_driver(const GroupRun *run, ConstraintKind kind, const Link *li
 }
 
 static void load_drivers(const GroupRun *run) {
-  array_each (batch, run->scratch->batches.list) {
+  array_each (batch, run->batches->list) {
     for (const Link *link = batch->links; link < batch->links + batch->count; link++)
       if (link->flags & (LINK_KINEMATIC | LINK_DRIVEN)) load_driver(run, batch->kind, link);
   }
@@ -91,19 +92,24 @@ static void load_drivers(const GroupRun *run) {
 static void store_bodies(void *context, int begin, int end, int thread) {
   const GroupRun *run = context;
   ThreadScratch *scratch = run->workers ? &run->stepper->scratch[thread] : run->scratch;
+ uint16_t stiffening = (uint16_t)MIN(ceilf(run->solve.effort.stiffening), UINT16_MAX);
   for (int row = begin; row < end; row++) {
     Body *body = &run->solve.world->bodies.items[run->bodies[row]];
     Row shift = run->solve.shift[row], velocity = run->solve.velocity[row];
     // Substeps run half a substep ahead of a parabola, so a body that ends in free flight is put back on it.
     Row held = velocity - run->solve.free_velocity[row];
-    if (held[0] == 0 && held[1] == 0) shift -= run->solve.boost[row] * (float)(run->stepper->dt / 2);
+    if (held[0] == 0 && held[1] == 0) {
+      Row lead = run->solve.boost[row] * (float)(run->stepper->dt / 2);
+      shift -= lead;
+      body->restless |= lead[0] != 0 || lead[1] != 0 || lead[2] != 0; // its contacts know nothing of this
+    }
     Vec2 travel = vec2_tamed((Vec2){shift[0], shift[1]}, PHYSICS_MAX_POSITION);
     double turn = tamed(shift[2], PHYSICS_MAX_POSITION);
     body_displace(body, travel, turn);
     body_note_travel(body, travel, turn);
     if (body_is_swift(body)) array_push(HEAP, scratch->swift, run->bodies[row]);
     body->constrained = true;
-    body->stiffening = run->solve.effort.stiffening;
+    body->stiffening = stiffening;
     body->strain = strain_remembered(body->strain, run->solve.inverse[row][3],
                                      body->strain > 0 &&
                                          run->solve.world->body_records.items[run->bodies[row]].first_joint != NONE);
@@ -120,7 +126,7 @@ static void run_bundles(void *context, int begin, int end, int thread) {
 
 static bool run_pass(const GroupRun *run, Pass pass) {
   PassRun shared = {.solve = &run->solve};
-  array_each (batch, run->scratch->batches.list) {
+  array_each (batch, run->batches->list) {
     shared.batch = batch;
     shared.kernel = batch->kernels->constraints[batch->kind]->passes[pass];
     if (!shared.kernel) continue;
@@ -148,8 +154,7 @@ static void run_substeps(GroupRun *run) {
 }
 
 static void solve_group(PhysicsStepper *stepper, const Group *group, int thread, Workers *workers) {
-  const Islands *islands = &stepper->islands;
-  double h = stepper->dt / group->substeps;
+  Islands *islands = &stepper->islands; double h = stepper->dt / group->substeps;
   GroupRun run = {.solve = {.world = stepper->world,
                             .h = (float)h,
                             .per_h = (float)(1 / h),
@@ -158,9 +163,10 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
                   .stepper = stepper,
                   .scratch = &stepper->scratch[thread],
                   .workers = workers,
-                  .group = group,
+                  .group = group, .batches = &stepper->batches.items[group->number],
                   .bodies = islands->bodies.items + group->bodies.first};
-  lay_out_tables(&run, batches_build(&run.scratch->batches, islands, group, stepper->kernels));
+  batches_prepare(run.batches, &run.scratch->batching, islands, group, stepper->kernels);
+ lay_out_tables(&run, run.batches->rows);
   workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, load_bodies, &run);
   if (group->flags & (LINK_KINEMATIC | LINK_DRIVEN)) load_drivers(&run);
   run_substeps(&run);
@@ -189,11 +195,37 @@ static void fly_free_bodies(void *context, int begin, int end, int thread) {
   }
 }
 
-void solver_step(PhysicsWorld *world, PhysicsStepper *stepper) {
+static void measure_strain(void *context, int begin, int end, int thread) {
+  (void)thread;
+  const PhysicsStepper *stepper = context;
+  for (Island *island = stepper->islands.islands.items + begin; begin < end; begin++, island++) {
+    const int *bodies = stepper->islands.bodies.items + island->bodies.first;
+    float strain = 0;
+    for (int i = 0; i < island->bodies.count; i++) strain = MAX(strain, stepper->world->bodies.items[bodies[i]].strain);
+    island->strain = strain;
+  }
+}
+
+static uint64_t allot_effort(const PhysicsWorld *world, PhysicsStepper *stepper) {
+  workers_run(stepper->workers, stepper->islands.islands.count, ISLANDS_PER_BLOCK, measure_strain, stepper);
+  return effort_allot(&stepper->islands, world->settings.substeps, &stepper->sorter);
+}
+
+// The last step's groups and batches serve again if nothing that they follow from has changed.
+static void update_groups(const PhysicsWorld *world, PhysicsStepper *stepper) {
   Islands *islands = &stepper->islands;
+  if (islands->layout == world->layout && allot_effort(world, stepper) == stepper->efforts) return;
   islands_build(islands, world);
-  effort_allot(islands, world->settings.substeps, &stepper->sorter);
+  stepper->efforts = allot_effort(world, stepper);
   islands_group(islands, stepper->threads);
+  int groups = islands->groups.count + islands->large_groups.count;
+  if (groups > stepper->batches.count) array_resize(HEAP, stepper->batches, groups);
+  for (int group = 0; group < groups; group++) stepper->batches.items[group].list.count = 0;
+}
+
+void solver_step(PhysicsWorld *world, PhysicsStepper *stepper) {
+  const Islands *islands = &stepper->islands;
+  update_groups(world, stepper);
   array_each (group, islands->large_groups) solve_group(stepper, group, 0, stepper->workers);
   workers_run(stepper->workers, islands->groups.count, 1, solve_groups, stepper);
   // Last, because the groups read the kinematic bodies among these.

@@ -8,6 +8,7 @@
 #define KERNEL(name) KERNEL_NAME(name, KERNEL_LEVEL)
 
 WorkFunction KERNEL(pose_shapes), KERNEL(find_pairs), KERNEL(accelerate), KERNEL(advance);
+SiftKernel KERNEL(sift_candidates);
 CollideKernel KERNEL(collide);
 PassKernel KERNEL(bounce_contacts);
 extern const ConstraintKernels KERNEL(contact_kernels), KERNEL(pin_kernels), KERNEL(row_kernels);
