@@ -20,7 +20,7 @@ static void *heap_grow(void *items, size_t old_size, size_t new_size) {
 void *array_grow(Arena *arena, void *items, int *capacity, int wanted, size_t item_size) {
   size_t old_count = (size_t)*capacity;
   size_t spare = old_count * item_size < LARGE_ARRAY_BYTES ? old_count / 2 + 2 : old_count / 16 + 1;
- size_t new_count = CLAMP(old_count + spare, (size_t)wanted, (size_t)INT_MAX);
+  size_t new_count = CLAMP(old_count + spare, (size_t)wanted, (size_t)INT_MAX);
   *capacity = (int)new_count;
   return arena ? arena_resize(arena, items, old_count * item_size, new_count * item_size)
                : heap_grow(items, old_count * item_size, new_count * item_size);

@@ -29,8 +29,9 @@ typedef ARRAY(int) IntArray;
 // Items that were in use before keep what they held; others are zero.
 #define array_resize(arena, array, wanted) (array_reserve(arena, array, wanted), (void)((array).count = (wanted)))
 
-#define array_fill_zeros(arena, array, wanted) \
-  (array_resize(arena, array, wanted), (array).count ? (void)memset((array).items, 0, (size_t)(array).count * array_item_size(array)) : (void)0)
+#define array_fill_zeros(arena, array, wanted)                                                                         \
+  (array_resize(arena, array, wanted),                                                                                 \
+   (array).count ? (void)memset((array).items, 0, (size_t)(array).count * array_item_size(array)) : (void)0)
 
 // Appends an item for the caller to fill, and gives its address.
 #define array_add(arena, array) (array_reserve(arena, array, (array).count + 1), &(array).items[(array).count++])

@@ -18,10 +18,10 @@ enum {
   LINK_REPORTED = 2,  // somebody listens to a contact's events, or a joint can break
   LINK_KINEMATIC = 4, // one side is
   LINK_DRIVEN = 8,    // a motor or a conveyor runs, however slowly, so it never sleeps
- // Which list it is in, unless that is of solid contacts. These are for the layout.
- LINK_SENSOR = 16,
- LINK_PIN = 32,
- LINK_ROW = 64,
+  // Which list it is in, unless that is of solid contacts. These are for the layout.
+  LINK_SENSOR = 16,
+  LINK_PIN = 32,
+  LINK_ROW = 64,
 };
 
 typedef ARRAY(Link) LinkArray;

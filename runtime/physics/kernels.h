@@ -21,7 +21,7 @@ struct Kernels {
   int lanes;
   WorkFunction *pose_shapes, *find_pairs; // over awake bodies, and leaves of the awake tree; the context is the stepper
   SiftKernel *sift_candidates;
- CollideKernel *collide;
+  CollideKernel *collide;
   WorkFunction *accelerate, *advance; // over ROWS_PER_ITEM bodies at a time; the context is a Solve
   const ConstraintKernels *constraints[KIND_COUNT];
 };

@@ -19,7 +19,7 @@ void physics_stepper_destroy(PhysicsStepper *stepper) {
   for (ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++) {
     array_free(HEAP, scratch->pairs);
     array_free(HEAP, scratch->arrivals);
- array_free(HEAP, scratch->moved_slots);
+    array_free(HEAP, scratch->moved_slots);
     array_free(HEAP, scratch->departures);
     array_free(HEAP, scratch->drowsy);
     array_free(HEAP, scratch->swift);
@@ -29,13 +29,13 @@ void physics_stepper_destroy(PhysicsStepper *stepper) {
     batch_scratch_free(&scratch->batching);
   }
   array_free(HEAP, stepper->changed_slots);
- array_free(HEAP, stepper->stirred_bodies);
- array_free(HEAP, stepper->stirred_shapes);
+  array_free(HEAP, stepper->stirred_bodies);
+  array_free(HEAP, stepper->stirred_shapes);
   array_free(HEAP, stepper->crossings);
   array_free(HEAP, stepper->gaps);
   islands_free(&stepper->islands);
- array_each (batches, stepper->batches) array_free(HEAP, batches->list);
- array_free(HEAP, stepper->batches);
+  array_each (batches, stepper->batches) array_free(HEAP, batches->list);
+  array_free(HEAP, stepper->batches);
   verlet_run_free(&stepper->verlet);
   sorter_free(&stepper->sorter);
   free(stepper);

@@ -19,7 +19,7 @@
 struct PhysicsWorld {
   Arena *arena;
   WorldSettings settings;
- uint64_t layout; // see indices.h
+  uint64_t layout; // see indices.h
 
   POOL(Body) bodies;
   ARRAY(BodyRecord) body_records; // beside `bodies`

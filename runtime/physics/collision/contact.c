@@ -47,7 +47,8 @@ void contact_mix_materials(PhysicsWorld *world, int index) {
   contact->surface_speed = (float)-(a->settings.surface_speed + b->settings.surface_speed);
   contact->one_way = a->settings.one_way || b->settings.one_way;
   contact->reported = a->reports || b->reports || contact->touch != NONE;
-  if (contact->awake_index != NONE) links_set(world->arena, &world->layout, links_of(world, contact), contact->awake_index, make_link(world, index));
+  if (contact->awake_index != NONE)
+    links_set(world->arena, &world->layout, links_of(world, contact), contact->awake_index, make_link(world, index));
 }
 
 int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold *manifold) {

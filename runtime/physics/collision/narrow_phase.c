@@ -99,9 +99,9 @@ static bool is_calm(const bool *stirred_bodies, const Link *link) {
 static void renew_contacts(void *context, int begin, int end, int thread) {
   PhysicsStepper *stepper = context;
   PhysicsWorld *world = stepper->world;
- const Link *links = world->awake_contacts.items;
- const bool *stirred_bodies = stepper->stirred_bodies.items;
- Probe probes[PROBE_BATCH];
+  const Link *links = world->awake_contacts.items;
+  const bool *stirred_bodies = stepper->stirred_bodies.items;
+  Probe probes[PROBE_BATCH];
   Finding findings[PROBE_BATCH];
   while (begin < end) {
     int count = 0, stirred[PROBE_BATCH];
@@ -127,13 +127,11 @@ static void renew_contacts(void *context, int begin, int end, int thread) {
   }
 }
 
-
-
 static void test_candidates(void *context, int begin, int end, int thread) {
   PhysicsStepper *stepper = context;
   PhysicsWorld *world = stepper->world;
   Pair *pairs = world->broad_phase.candidates.items;
- const bool *stirred = stepper->stirred_shapes.items;
+  const bool *stirred = stepper->stirred_shapes.items;
   Probe probes[PROBE_BATCH];
   Finding findings[PROBE_BATCH];
   while (begin < end) {
@@ -145,7 +143,8 @@ static void test_candidates(void *context, int begin, int end, int thread) {
       if (probe_order_swaps(&a->hull, pair->a, &b->hull, pair->b)) *pair = (Pair){pair->b, pair->a};
       if (a->is_trigger || b->is_trigger) {
         array_push(HEAP, stepper->scratch[thread].near_triggers, position);
-      } else if (stirred[pair->a] || stirred[pair->b]) { aim_probe(&probes[count++], world, (int[2]){pair->a, pair->b}, position);
+      } else if (stirred[pair->a] || stirred[pair->b]) {
+        aim_probe(&probes[count++], world, (int[2]){pair->a, pair->b}, position);
       }
     }
     probes_resolve(stepper->kernels, probes, findings, count, (float)stepper->dt);
@@ -200,7 +199,8 @@ static void begin_contacts(PhysicsWorld *world, PhysicsStepper *stepper, const K
 static void apply_arrivals(PhysicsWorld *world, PhysicsStepper *stepper) {
   sorter_clear(&stepper->sorter);
   for (int thread = 0; thread < stepper->threads; thread++) {
-    array_each (pair, stepper->scratch[thread].arrivals) sorter_add(&stepper->sorter, key_of_pair(pair->a, pair->b), pair->a);
+    array_each (pair, stepper->scratch[thread].arrivals)
+      sorter_add(&stepper->sorter, key_of_pair(pair->a, pair->b), pair->a);
     stepper->scratch[thread].arrivals.count = 0;
   }
   sorter_sort(&stepper->sorter);

@@ -6,8 +6,6 @@
 
 enum { PROBE_BATCH = 128 };
 
-
-
 // Follows up to PROBE_BATCH probes through the step, each until its hulls meet or it is clear that they will not.
 void probes_resolve(const Kernels *kernels, const Probe *probes, Finding *findings, int count, float dt);
 

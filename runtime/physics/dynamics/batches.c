@@ -47,7 +47,8 @@ static void add_kind(Batches *batches, BatchScratch *scratch, Link *links, Batch
   Link *next[COLORS + 1];
   for (int color = 0; color <= COLORS; links += sizes[color++]) {
     next[color] = links;
-    if (sizes[color]) add_batch(batches, (Batch){all.kernels, all.kind, links, sizes[color], .serial = color == UNCOLORED});
+    if (sizes[color])
+      add_batch(batches, (Batch){all.kernels, all.kind, links, sizes[color], .serial = color == UNCOLORED});
   }
   const uint8_t *colors = scratch->colors.items;
   int rows = batches->rows;
@@ -60,18 +61,21 @@ static void add_kind(Batches *batches, BatchScratch *scratch, Link *links, Batch
   batches->rows = rows;
 }
 
-static void build(Batches *batches, BatchScratch *scratch, Islands *islands, const Group *group, const Kernels *kernels) {
+static void build(Batches *batches, BatchScratch *scratch, Islands *islands, const Group *group,
+                  const Kernels *kernels) {
   batches->rows = group->bodies.count;
   batches->bundle_bytes = 0;
   for (ConstraintKind kind = 0; kind < KIND_COUNT; kind++) {
     Span links = group->links[kind];
     if (links.count)
-      add_kind(batches, scratch, islands->links[kind].items + links.first, (Batch){kernels, kind, .count = links.count}, group->bodies);
+      add_kind(batches, scratch, islands->links[kind].items + links.first, (Batch){kernels, kind, .count = links.count},
+               group->bodies);
   }
   if (batches->bundle_bytes > INT32_MAX) fatal("one island has more constraints than the solver can hold");
 }
 
-void batches_prepare(Batches *batches, BatchScratch *scratch, Islands *islands, const Group *group, const Kernels *kernels) {
+void batches_prepare(Batches *batches, BatchScratch *scratch, Islands *islands, const Group *group,
+                     const Kernels *kernels) {
   if (batches->list.count == 0) build(batches, scratch, islands, group, kernels);
   array_reserve(HEAP, scratch->bundles, (int)batches->bundle_bytes);
   char *next = scratch->bundles.items;

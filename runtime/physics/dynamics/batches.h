@@ -20,6 +20,7 @@ typedef struct BatchScratch {
 
 // Builds the batches if they are not yet, which sorts the group's links and turns their bodies into rows. Then gives
 // them room for their bundles.
-void batches_prepare(Batches *batches, BatchScratch *scratch, Islands *islands, const Group *group, const Kernels *kernels);
+void batches_prepare(Batches *batches, BatchScratch *scratch, Islands *islands, const Group *group,
+                     const Kernels *kernels);
 size_t batch_scratch_bytes(const BatchScratch *scratch);
 void batch_scratch_free(BatchScratch *scratch);

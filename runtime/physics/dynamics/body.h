@@ -17,22 +17,22 @@ typedef struct Body {
   float swing;                    // the same for the cores of its shapes, so 0 for a centred circle
   float thickness;                // the radius of a circle that fits inside its thinnest shape
   float last_shift[2], last_turn; // of its centre of mass, over the last step
-  float drift[3]; // the same since its pairs were last collided
-  float calm_distance; // how far it may drift before they are again; see calm.h
-  int lone_shape; // NONE unless it has exactly one
+  float drift[3];                 // the same since its pairs were last collided
+  float calm_distance;            // how far it may drift before they are again; see calm.h
+  int lone_shape;                 // NONE unless it has exactly one
   float still_time;               // seconds for which it has been slow enough to sleep
   float strain;                   // see effort.h
-  
-  int awake_index;                // in the world's awake_bodies, or NONE
-  uint32_t generation;            // odd while the body lives
+
+  int awake_index;     // in the world's awake_bodies, or NONE
+  uint32_t generation; // odd while the body lives
   uint16_t stiffening; // that its constraints had in the last step, rounded up
-uint8_t type;
+  uint8_t type;
   bool can_sleep : 1, continuous : 1;
   bool mass_stale : 1;
   bool constrained : 1; // in the last step; if not, it is falling freely
 
   bool restless : 1; // its pairs are to be collided in the next step, however little it moves
- bool struck : 1; // in this step, after the solver
+  bool struck : 1;   // in this step, after the solver
 } Body;
 
 // The rest of it.

@@ -22,7 +22,7 @@ uint64_t effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
   }
   sorter_sort(sorter);
   int budget = STEP_BUDGET;
- uint64_t hash = (uint64_t)usual_substeps;
+  uint64_t hash = (uint64_t)usual_substeps;
   for (int place = sorter->entries.count - 1; place >= 0; place--) {
     Island *island = &islands->islands.items[sorter->entries.items[place].value];
     int cost = MAX(island_constraint_count(island), MIN_COST);
@@ -32,9 +32,9 @@ uint64_t effort_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
     if (factor < 2) continue;
     island->substeps = usual_substeps * factor;
     budget -= cost * island->substeps;
- layout_note(&hash, island->substeps, sorter->entries.items[place].value);
- }
- return hash;
+    layout_note(&hash, island->substeps, sorter->entries.items[place].value);
+  }
+  return hash;
 }
 
 // A contact stops a body that is `ratio` times heavier than the one that sets its stiffness within a distance that

@@ -133,7 +133,7 @@ void islands_group(Islands *islands, int threads) {
   int size = threads == 1 ? GROUP_SIZE : CLAMP(total / (2 * threads), SMALLEST_SHARE, GROUP_SIZE);
   for (int index = 0; index < islands->islands.count; index++) {
     Group group = group_of_island(islands, index);
- group.number = islands->groups.count + islands->large_groups.count;
+    group.number = islands->groups.count + islands->large_groups.count;
     if (group.constraint_count >= LARGE_ISLAND) {
       array_push(HEAP, islands->large_groups, group);
     } else if (!islands->groups.count || !absorb(&array_last(islands->groups), &group, size)) {
@@ -142,10 +142,8 @@ void islands_group(Islands *islands, int threads) {
   }
 }
 
-
-
 void islands_build(Islands *islands, const PhysicsWorld *world) {
- islands->layout = world->layout;
+  islands->layout = world->layout;
   islands->islands.count = islands->groups.count = islands->large_groups.count = islands->free_bodies.count = 0;
   array_resize(HEAP, islands->labels, world->bodies.count);
   array_resize(HEAP, islands->positions, world->bodies.count);

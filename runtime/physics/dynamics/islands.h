@@ -19,12 +19,13 @@ typedef struct Island {
 typedef struct Group {
   Span islands, bodies, links[KIND_COUNT];
   int constraint_count;
-  int substeps, bounce_rounds; unsigned flags;
- int number; // among all groups, large or not
+  int substeps, bounce_rounds;
+  unsigned flags;
+  int number; // among all groups, large or not
 } Group;
 
 typedef struct Islands {
- uint64_t layout; // of the world, when they were built
+  uint64_t layout; // of the world, when they were built
   ARRAY(Island) islands;
   ARRAY(Group) groups;         // each for one thread
   ARRAY(Group) large_groups;   // each for all threads together

@@ -26,9 +26,10 @@ static LinkArray *links_of(Joints *joints, const JointPart *part) {
 }
 
 static void unlink_part(PhysicsWorld *world, JointPart *part) {
- Joints *joints = &world->joints;
+  Joints *joints = &world->joints;
   if (part->awake_index == NONE) return;
-  joints->parts.items[links_remove(&world->layout, links_of(joints, part), part->awake_index)].awake_index = part->awake_index;
+  joints->parts.items[links_remove(&world->layout, links_of(joints, part), part->awake_index)].awake_index =
+      part->awake_index;
   part->awake_index = NONE;
 }
 
@@ -36,7 +37,8 @@ static void relink_part(PhysicsWorld *world, const Joint *joint, int index) {
   JointPart *part = &world->joints.parts.items[index];
   Link link = {index,
                {NONE, NONE},
-               (part->speed != 0 ? LINK_DRIVEN : 0) | (isinf(joint->settings.break_force) ? 0 : LINK_REPORTED) | (part->is_pin ? LINK_PIN : LINK_ROW)};
+               (part->speed != 0 ? LINK_DRIVEN : 0) | (isinf(joint->settings.break_force) ? 0 : LINK_REPORTED) |
+                   (part->is_pin ? LINK_PIN : LINK_ROW)};
   bool awake = false;
   for (int side = 0; side < 2; side++) {
     if (joint->body[side] == NONE) continue;

@@ -34,13 +34,13 @@ static void measure_extents(const PhysicsWorld *world, int index) {
   body->restless = true;
   int count = 0;
   EACH_BODY_SHAPE(world, index, shape) {
-  body->lone_shape = count++ ? NONE : shape;
+    body->lone_shape = count++ ? NONE : shape;
     const Hull *hull = &world->shapes.items[shape].hull;
     float swing = (float)vec2_distance(world->shapes.items[shape].local_center, body->local_center) + hull->reach;
     body->swing = MAX(body->swing, swing);
     body->reach = MAX(body->reach, swing + hull->radius);
     body->thickness = MIN(body->thickness, MAX(hull->inner, hull->margin));
- body->calm_distance = MIN(body->calm_distance, hull->margin * CALM_SHARE);
+    body->calm_distance = MIN(body->calm_distance, hull->margin * CALM_SHARE);
   }
   if (body->reach == 0) body->reach = 1;
 }

@@ -15,9 +15,9 @@ static void enlist(PhysicsWorld *world, int index) {
   if (body->awake_index != NONE) return;
   body->awake_index = world->awake_bodies.count;
   body->still_time = 0;
- body->restless = true;
- array_push(world->arena, world->awake_bodies, index);
- layout_note(&world->layout, index, body->awake_index);
+  body->restless = true;
+  array_push(world->arena, world->awake_bodies, index);
+  layout_note(&world->layout, index, body->awake_index);
   world->sleeping_count -= body->type == BODY_DYNAMIC;
 }
 
@@ -45,7 +45,7 @@ static void wake_constraints(PhysicsWorld *world, int body) {
 void sleep_wake(PhysicsWorld *world, int body) {
   if (world->bodies.items[body].type == BODY_STATIC) return;
   world->bodies.items[body].still_time = 0;
- world->bodies.items[body].restless = true;
+  world->bodies.items[body].restless = true;
   // The end of the awake list serves as the queue of a breadth-first search.
   int next = world->awake_bodies.count;
   for (enlist(world, body); next < world->awake_bodies.count; next++) {
@@ -93,7 +93,7 @@ void sleep_put(PhysicsWorld *world, int index) {
   int last = array_pop(world->awake_bodies);
   world->awake_bodies.items[body->awake_index] = last;
   bodies[last].awake_index = body->awake_index;
- layout_note(&world->layout, index, NONE);
+  layout_note(&world->layout, index, NONE);
   body->awake_index = NONE;
   body->velocity = body->acceleration = (Vec2){0, 0};
   body->spin = body->spin_acceleration = 0;

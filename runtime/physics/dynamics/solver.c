@@ -9,14 +9,21 @@
 #include "stepper.h"
 #include "world.h"
 
-enum { CONSTRAINTS_PER_BLOCK = 256, BODIES_PER_BLOCK = 512, ROWS_PER_BLOCK = 2048, ISLANDS_PER_BLOCK = 128, TABLES = 6 };
+enum {
+  CONSTRAINTS_PER_BLOCK = 256,
+  BODIES_PER_BLOCK = 512,
+  ROWS_PER_BLOCK = 2048,
+  ISLANDS_PER_BLOCK = 128,
+  TABLES = 6
+};
 
 typedef struct GroupRun {
   Solve solve;
   PhysicsStepper *stepper;
   ThreadScratch *scratch;
   Workers *workers; // NULL if the group has one thread to itself
-  const Group *group;Batches *batches;
+  const Group *group;
+  Batches *batches;
 
   const int *bodies;
   int row_items;
@@ -92,7 +99,7 @@ static void load_drivers(const GroupRun *run) {
 static void store_bodies(void *context, int begin, int end, int thread) {
   const GroupRun *run = context;
   ThreadScratch *scratch = run->workers ? &run->stepper->scratch[thread] : run->scratch;
- uint16_t stiffening = (uint16_t)MIN(ceilf(run->solve.effort.stiffening), UINT16_MAX);
+  uint16_t stiffening = (uint16_t)MIN(ceilf(run->solve.effort.stiffening), UINT16_MAX);
   for (int row = begin; row < end; row++) {
     Body *body = &run->solve.world->bodies.items[run->bodies[row]];
     Row shift = run->solve.shift[row], velocity = run->solve.velocity[row];
@@ -154,7 +161,8 @@ static void run_substeps(GroupRun *run) {
 }
 
 static void solve_group(PhysicsStepper *stepper, const Group *group, int thread, Workers *workers) {
-  Islands *islands = &stepper->islands; double h = stepper->dt / group->substeps;
+  Islands *islands = &stepper->islands;
+  double h = stepper->dt / group->substeps;
   GroupRun run = {.solve = {.world = stepper->world,
                             .h = (float)h,
                             .per_h = (float)(1 / h),
@@ -163,10 +171,11 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
                   .stepper = stepper,
                   .scratch = &stepper->scratch[thread],
                   .workers = workers,
-                  .group = group, .batches = &stepper->batches.items[group->number],
+                  .group = group,
+                  .batches = &stepper->batches.items[group->number],
                   .bodies = islands->bodies.items + group->bodies.first};
   batches_prepare(run.batches, &run.scratch->batching, islands, group, stepper->kernels);
- lay_out_tables(&run, run.batches->rows);
+  lay_out_tables(&run, run.batches->rows);
   workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, load_bodies, &run);
   if (group->flags & (LINK_KINEMATIC | LINK_DRIVEN)) load_drivers(&run);
   run_substeps(&run);

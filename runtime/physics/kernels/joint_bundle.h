@@ -52,8 +52,8 @@ SIMD_INLINE void load_anchors(JointBundle *bundle, JointStart *start, const Phys
         gap = vec2_sub(place_anchor(b, part->anchor[1], &arm_b), place_anchor(a, part->anchor[0], &arm_a));
     arms[lane] = (Row){(float)arm_a.x, (float)arm_a.y, (float)arm_b.x, (float)arm_b.y};
     gaps[lane] = (Row){(float)gap.x, (float)gap.y, (float)a->turn.x, (float)a->turn.y};
-    angles[lane] =
-        (Row){(float)(b->rotation - a->rotation - part->reference_angle), (float)MAX(a->stiffening, b->stiffening), 0, 0};
+    angles[lane] = (Row){(float)(b->rotation - a->rotation - part->reference_angle),
+                         (float)MAX(a->stiffening, b->stiffening), 0, 0};
   }
   Quad arm = quad_from_rows(arms), gap = quad_from_rows(gaps), angle = quad_from_rows(angles);
   bundle->start_arms[0] = bundle->arms[0] = (Wide2){arm.x, arm.y};

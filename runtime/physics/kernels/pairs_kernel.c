@@ -4,8 +4,6 @@
 #include "stepper.h"
 #include "world.h"
 
-
-
 // A pair of shapes that both changed belongs to the one in the earlier slot.
 static unsigned slots_that_search_first(const PhysicsStepper *stepper, int leaf, int child, int other_leaf) {
   if (other_leaf > leaf) return 0;

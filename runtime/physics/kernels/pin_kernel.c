@@ -5,7 +5,7 @@ typedef struct PinBundle {
   JointBundle joint;
   Wide2 gap, impulse;
   Wide mass_xx, mass_xy, mass_yy;
-  
+
 } PinBundle;
 
 SIMD_INLINE void update_mass(PinBundle *pin) {
@@ -58,7 +58,7 @@ static bool prepare(const Solve *solve, const Batch *batch, int begin, int end) 
     pin->impulse = (Wide2){force.x * solve->h, force.y * solve->h};
     pin->gap = pin->joint.start_gap =
         wide2_sub(pin->joint.start_gap, joint_forgive(&pin->joint, &start, solve, pin->joint.start_gap));
-    
+
     update_mass(pin);
     Motion velocity = motion_gather(solve->velocity, &pin->joint.couple);
     apply(&pin->joint, &velocity, pin->impulse);
@@ -71,7 +71,7 @@ static bool push(const Solve *solve, const Batch *batch, int begin, int end) {
   for (PinBundle *pin = (PinBundle *)batch->bundles + begin; begin < end; begin++, pin++) {
     const JointBundle *joint = &pin->joint;
     Motion velocity = motion_gather(solve->velocity, &joint->couple);
-    
+
     Wide2 bias = {correction(joint, pin->gap.x), correction(joint, pin->gap.y)};
     solve_pin(pin, &velocity, wide2_scale(pin->impulse, joint->share),
               wide2_along(bias, anchor_velocity(joint, velocity), joint->share));
@@ -89,8 +89,10 @@ static bool relax(const Solve *solve, const Batch *batch, int begin, int end) {
     update_mass(pin);
     Motion velocity = motion_gather(solve->velocity, &joint->couple);
     // This substep's impulse moves with the arms, so that the next substep repeats it where they now are.
-    velocity.a.z -= joint->couple.inverse_inertia[0] * wide2_cross(wide2_sub(joint->arms[0], old_arms[0]), pin->impulse);
-    velocity.b.z += joint->couple.inverse_inertia[1] * wide2_cross(wide2_sub(joint->arms[1], old_arms[1]), pin->impulse);
+    velocity.a.z -=
+        joint->couple.inverse_inertia[0] * wide2_cross(wide2_sub(joint->arms[0], old_arms[0]), pin->impulse);
+    velocity.b.z +=
+        joint->couple.inverse_inertia[1] * wide2_cross(wide2_sub(joint->arms[1], old_arms[1]), pin->impulse);
     solve_pin(pin, &velocity, pin->impulse, wide2_scale(anchor_velocity(joint, velocity), joint->is_rigid));
     motion_scatter(solve->velocity, &joint->couple, velocity);
     joint->total_impulse = wide2_add(joint->total_impulse, pin->impulse);

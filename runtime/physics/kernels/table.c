@@ -5,7 +5,7 @@ const Kernels KERNEL(kernels) = {
     .pose_shapes = KERNEL(pose_shapes),
     .find_pairs = KERNEL(find_pairs),
     .sift_candidates = KERNEL(sift_candidates),
-.collide = KERNEL(collide),
+    .collide = KERNEL(collide),
     .accelerate = KERNEL(accelerate),
     .advance = KERNEL(advance),
     .constraints = {[KIND_ROW] = &KERNEL(row_kernels),
