@@ -16,6 +16,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds differently from the two operations, and GCC fuses even intrinsics unless told not to.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # A Vec2 arrives in two registers. To pair them GCC stores each and loads both, and that load stalls.
+  add_compile_options(-fno-tree-slp-vectorize)
+endif()
 add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE)
 if(PERIGEE_WERROR)
   add_compile_options(-Werror)
