@@ -19,6 +19,9 @@ function(find_tests result)
   endif()
   set(${result} ${paths} PARENT_SCOPE)
 endfunction()
+if(PERIGEE_SANITIZE)
+  add_compile_definitions(PERIGEE_SANITIZED)
+endif()
 
 # unit/LAYER/NAME_test.c is one cmocka program, linked against that layer and the folder's other C files.
 file(GLOB layers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)

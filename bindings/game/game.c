@@ -157,6 +157,10 @@ const DrawList *game_draw_list(Game *game) {
   return &game->vm.draw_list;
 }
 
+void game_limit_picture(Game *game, double aspect) {
+  if (presenter_limit(game->presenter, aspect)) game->presented = false;
+}
+
 bool game_quit_requested(const Game *game, int *code) {
   const VmState *state = game->vm.state;
   if (state->quit_requested) *code = state->exit_code;
@@ -205,6 +209,7 @@ bool game_snapshot_take(const Game *game, GameSnapshot *snapshot) {
 void game_snapshot_restore(Game *game, const GameSnapshot *snapshot) {
   arena_snapshot_restore(game->vm.engine_arena, &snapshot->engine);
   arena_snapshot_restore(game->vm.script_arena, &snapshot->scripts);
+  presenter_forget_components(game->presenter);
 }
 
 void game_snapshot_free(GameSnapshot *snapshot) {

@@ -53,6 +53,8 @@ Scene *game_scene(const Game *game);
 
 // What the last tick drew. Valid until the game next changes.
 const DrawList *game_draw_list(Game *game);
+// Lets the list leave out what a screen `aspect` times as wide as it is high cannot show. With 0 it has everything.
+void game_limit_picture(Game *game, double aspect);
 
 // Whether a script has called Scene.quit, and with which code.
 bool game_quit_requested(const Game *game, int *code);

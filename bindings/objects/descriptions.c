@@ -6,8 +6,6 @@
 #include "objects/values.h"
 #include "vm/suggest.h"
 
-enum { MAX_PROPERTIES = 64 };
-
 const char *description_name(const Description *description) {
   if (description->class) return description->class->name;
   if (description->type) return description->type->name;
@@ -27,21 +25,25 @@ Description *description_check(lua_State *L, int index, const char *what, Descri
   return description;
 }
 
-static Description *push_description(lua_State *L, const Description *head, const Setting *settings) {
-  size_t bytes = (size_t)head->setting_count * sizeof(Setting);
-  Description *description =
-      lua_newuserdatauv(L, sizeof(Description) + bytes, head->class ? DESCRIPTION_DIGESTS : DESCRIPTION_SOURCE);
+Settings description_settings(const Description *description, SettingsRoom *room) {
+  return settings_unpack(description_properties(description), description->packed, description->packed_size, room);
+}
+
+static void push_description(lua_State *L, const Description *head, Settings settings, int user_values) {
+  size_t bytes = settings_packed_size(settings);
+  Description *description = lua_newuserdatauv(L, sizeof(Description) + bytes, user_values);
   *description = *head;
   description->tag = TAG_DESCRIPTION;
-  if (settings) memcpy(description->settings, settings, bytes);
+  description->packed_size = (uint16_t)bytes;
+  settings_pack(description_properties(head), settings, description->packed);
   stored_push(L, STORED_DESCRIPTION_METATABLE);
   lua_setmetatable(L, -2);
-  return description;
 }
 
 void description_push_copy(lua_State *L, int index) {
   const Description *original = description_at(L, index);
-  push_description(L, original, original->settings);
+  SettingsRoom room;
+  push_description(L, original, description_settings(original, &room), DESCRIPTION_SOURCE);
   for (int value = DESCRIPTION_PARTS; value < DESCRIPTION_SOURCE; value++) {
     lua_getiuservalue(L, index, value);
     lua_setiuservalue(L, -2, value);
@@ -49,19 +51,21 @@ void description_push_copy(lua_State *L, int index) {
 }
 
 Value description_value(const Description *description, const Property *property) {
-  for (int i = 0; i < description->setting_count; i++)
-    if (description->settings[i].property == property) return description->settings[i].value;
+  SettingsRoom room;
+  Settings settings = description_settings(description, &room);
+  for (int i = 0; i < settings.count; i++)
+    if (settings.items[i].property == property) return settings.items[i].value;
   return property->initial;
 }
 
 void description_push_parts(lua_State *L, int index) {
-  if (lua_getiuservalue(L, index, DESCRIPTION_PARTS) != LUA_TNIL) return;
+  if (description_push_held(L, index, DESCRIPTION_PARTS) != LUA_TNIL) return;
   lua_pop(L, 1);
   stored_push(L, STORED_NO_PARTS);
 }
 
 int description_push_entry(lua_State *L, int index, int user_value, int key) {
-  if (lua_getiuservalue(L, index, user_value) != LUA_TTABLE) return LUA_TNIL;
+  if (description_push_held(L, index, user_value) != LUA_TTABLE) return LUA_TNIL;
   lua_pushvalue(L, key);
   int type = lua_rawget(L, -2);
   lua_replace(L, -2);
@@ -106,7 +110,7 @@ static void insert_in_order(Setting *settings, int count, Setting setting) {
 }
 
 // The key and value are on top of the stack, and stay there.
-static void read_entry(lua_State *L, Description *head, Setting *settings, int values) {
+static void read_entry(lua_State *L, Description *head, Setting *settings, int *count, int values) {
   int key = lua_gettop(L) - 1;
   const char *owner = description_name(head);
   const Property *property = described_property(L, key, owner, description_properties(head));
@@ -116,7 +120,7 @@ static void read_entry(lua_State *L, Description *head, Setting *settings, int v
     keep_value(L, values, key);
     return;
   }
-  insert_in_order(settings, head->setting_count++, (Setting){property, value_check(L, key + 1, owner, property)});
+  insert_in_order(settings, (*count)++, (Setting){property, value_check(L, key + 1, owner, property)});
   if (property->type == PROPERTY_STRING || property->type == PROPERTY_POINTS || property->type == PROPERTY_STRINGS)
     keep_value(L, values, key);
   lua_settop(L, key + 1);
@@ -135,7 +139,7 @@ static void note_place(lua_State *L) {
 }
 
 ScriptPlace description_scene_place(lua_State *L, int index) {
-  bool known = lua_getiuservalue(L, index, DESCRIPTION_SOURCE) == LUA_TUSERDATA;
+  bool known = description_push_held(L, index, DESCRIPTION_SOURCE) == LUA_TUSERDATA;
   ScriptPlace place = known ? *(const ScriptPlace *)lua_touserdata(L, -1) : (ScriptPlace){0};
   lua_pop(L, 1);
   return place;
@@ -148,15 +152,19 @@ void description_make_builtin(lua_State *L, const ComponentType *type, int index
   check_options(L, index, owner);
   if (properties_of(type).count > MAX_PROPERTIES) fatal("internal error: a type has too many properties");
   Setting settings[MAX_PROPERTIES];
+  int count = 0;
   lua_pushnil(L);
   int values = lua_gettop(L);
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
-    if (!has_parts || !lua_isinteger(L, -2)) read_entry(L, &head, settings, values);
+    if (!has_parts || !lua_isinteger(L, -2)) read_entry(L, &head, settings, &count, values);
   Problem problem;
-  if (!settings_check(properties_of(type), (Settings){settings, head.setting_count}, &problem))
-    problem_error(L, owner, &problem);
+  if (!settings_check(properties_of(type), (Settings){settings, count}, &problem)) problem_error(L, owner, &problem);
   has_parts ? parts_gather(L, index, &head) : lua_pushnil(L);
-  push_description(L, &head, settings);
+  int user_values = head.kind == DESCRIBES_SCENE ? DESCRIPTION_SOURCE
+                    : !lua_isnil(L, values)      ? DESCRIPTION_VALUES
+                    : has_parts                  ? DESCRIPTION_PARTS
+                                                 : 0;
+  push_description(L, &head, (Settings){settings, count}, user_values);
   lua_insert(L, values);
   lua_setiuservalue(L, values, DESCRIPTION_PARTS);
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
@@ -200,7 +208,7 @@ void description_make_script(lua_State *L, int class_index, int index) {
     head.has_references |= reference_within(L, -1);
     keep_value(L, values, key);
   }
-  push_description(L, &head, NULL);
+  push_description(L, &head, NO_SETTINGS, lua_isnil(L, values) ? DESCRIPTION_SOURCE : DESCRIPTION_DIGESTS);
   lua_insert(L, values);
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
   lua_pushvalue(L, class_index);
@@ -215,7 +223,7 @@ static int describe_object(lua_State *L) {
 
 static int describe_reference(lua_State *L) {
   check_string(L, 1, "Ref");
-  push_description(L, &(Description){.kind = DESCRIBES_REFERENCE}, NULL);
+  push_description(L, &(Description){.kind = DESCRIBES_REFERENCE}, NO_SETTINGS, DESCRIPTION_VALUES);
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, DESCRIPTION_VALUES);
   return 1;

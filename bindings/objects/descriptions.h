@@ -2,6 +2,7 @@
 #pragma once
 
 #include "objects/classes.h"
+#include "objects/packed_settings.h"
 
 typedef enum DescriptionKind {
   DESCRIBES_OBJECT,
@@ -23,22 +24,30 @@ enum {
   DESCRIPTION_DIGESTS, // of a script alone: see fingerprints.h
 };
 
+// One is kept for every object and component, so it is small: it has only as many user values as it needs.
 typedef struct Description {
   uint32_t tag;
-  DescriptionKind kind;
+  int object_count;          // that it makes; like `depth`, it stops just past the scene's limit
   const ComponentType *type; // of a built-in component, a singleton or a scene
   ScriptClass *class;        // of a script or system
   uint64_t fingerprint;      // see fingerprints.h
-  int object_count, depth;   // of the objects that it makes; they stop just past the scene's limits
-  bool has_references;       // in it or its parts
-  int setting_count;         // without references, and in the order of the type's properties
-  Setting settings[];
+  int depth;
+  uint8_t kind;        // a DescriptionKind
+  bool has_references; // in it or its parts
+  uint16_t packed_size;
+  unsigned char packed[]; // its settings without references, in the order of the type's properties
 } Description;
 
 static inline Description *description_at(lua_State *L, int index) { return vm_to_tagged(L, index, TAG_DESCRIPTION); }
-static inline Settings description_settings(const Description *description) {
-  return (Settings){description->settings, description->setting_count};
+
+// Pushes one of its user values, and returns its type.
+static inline int description_push_held(lua_State *L, int index, int user_value) {
+  int type = lua_getiuservalue(L, index, user_value);
+  return type == LUA_TNONE ? LUA_TNIL : type;
 }
+
+// They last as long as both the description and `room`.
+Settings description_settings(const Description *description, SettingsRoom *room);
 
 const char *description_name(const Description *description);
 PropertyTable description_properties(const Description *description);

@@ -16,7 +16,7 @@ typedef struct Target {
 static const char *reference_path(lua_State *L, int index) {
   const Description *description = description_at(L, index);
   if (!description || description->kind != DESCRIBES_REFERENCE) return NULL;
-  lua_getiuservalue(L, index, DESCRIPTION_VALUES);
+  description_push_held(L, index, DESCRIPTION_VALUES);
   const char *path = lua_tostring(L, -1);
   lua_pop(L, 1);
   return path;
@@ -88,9 +88,9 @@ bool defaults_merge(lua_State *L, int slot, int unresolved) {
   int top = lua_gettop(L), description = top + 1, class = top + 2, key = top + 7;
   Target target = {slot, top + 3, top + 4, top + 5, top + 6, unresolved};
   stored_get_at(L, STORED_SCRIPT_ORIGINS, slot);
-  lua_getiuservalue(L, description, DESCRIPTION_SOURCE);
+  description_push_held(L, description, DESCRIPTION_SOURCE);
   stored_get_at(L, STORED_SELVES, slot);
-  lua_getiuservalue(L, description, DESCRIPTION_VALUES);
+  description_push_held(L, description, DESCRIPTION_VALUES);
   class_push(L, class, CLASS_FORMER_DEFAULTS);
   class_push(L, class, CLASS_DEFAULTS);
   for (lua_pushnil(L); lua_next(L, target.defaults); lua_settop(L, key)) {

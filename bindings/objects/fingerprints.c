@@ -60,11 +60,12 @@ static uint64_t hash_script_values(lua_State *L) {
 void fingerprint_description(lua_State *L) {
   Description *description = description_at(L, -1);
   uint64_t hash = hash_text(description->kind, description_name(description));
-  for (const Setting *setting = description->settings; setting < description->settings + description->setting_count;
-       setting++)
+  SettingsRoom room;
+  Settings settings = description_settings(description, &room);
+  for (const Setting *setting = settings.items; setting < settings.items + settings.count; setting++)
     hash = hash_u64(hash_text(hash, setting->property->name),
                     hash_property_value(setting->property->type, setting->value));
-  if (lua_getiuservalue(L, -1, description->class ? DESCRIPTION_VALUES : DESCRIPTION_PARTS) == LUA_TNIL) {
+  if (description_push_held(L, -1, description->class ? DESCRIPTION_VALUES : DESCRIPTION_PARTS) == LUA_TNIL) {
     hash = hash_u64(hash, 0);
   } else if (description->class) {
     hash = hash_u64(hash, hash_script_values(L));

@@ -44,6 +44,12 @@ const char *instance_owner_name(lua_State *L, int slot) {
                              : object_name(scene_of(L), component_object(scene_of(L), instance->component));
 }
 
+void instance_push_class(lua_State *L, int slot) {
+  stored_get_at(L, STORED_SCRIPT_ORIGINS, slot);
+  description_push_held(L, -1, DESCRIPTION_SOURCE);
+  lua_replace(L, -2);
+}
+
 bool instance_push_method(lua_State *L, int slot, const char *name) {
   stored_get_at(L, STORED_SELVES, slot);
   if (lua_getfield(L, -1, name) != LUA_TFUNCTION) {
@@ -76,14 +82,13 @@ void instance_call(lua_State *L, int slot, Callback callback, int argument_count
 static void update_metatable(lua_State *L, int slot) {
   const Instance *instance = instance_at(L, slot);
   stored_get_at(L, STORED_SELVES, slot);
-  stored_get_at(L, STORED_SCRIPT_ORIGINS, slot);
-  lua_getiuservalue(L, -1, DESCRIPTION_SOURCE);
+  instance_push_class(L, slot);
   class_push(L, -1,
              instance->destroyed ? CLASS_DESTROYED_METATABLE
              : instance->enabled ? CLASS_METATABLE
                                  : CLASS_DISABLED_METATABLE);
-  lua_setmetatable(L, -4);
-  lua_pop(L, 3);
+  lua_setmetatable(L, -3);
+  lua_pop(L, 2);
 }
 
 // Pushes `self`, and returns whether the description leaves it enabled.
@@ -96,7 +101,7 @@ static bool push_self(lua_State *L, int description, int class) {
     plain_set_keeping_key(L, self);
   }
   bool enabled = true;
-  if (lua_getiuservalue(L, description, DESCRIPTION_VALUES) != LUA_TNIL) {
+  if (description_push_held(L, description, DESCRIPTION_VALUES) != LUA_TNIL) {
     for (lua_pushnil(L); lua_next(L, self + 2);) {
       if (strcmp(lua_tostring(L, -2), "enabled") != 0) {
         plain_set_keeping_key(L, self);
@@ -122,7 +127,7 @@ static ComponentId add_to_object(lua_State *L, ObjectId object, const char *name
 int instance_create(lua_State *L, int description, ObjectId object) {
   Objects *objects = objects_of(L);
   ScriptClass *class = description_at(L, description)->class;
-  lua_getiuservalue(L, description, DESCRIPTION_SOURCE);
+  description_push_held(L, description, DESCRIPTION_SOURCE);
   class_survey(L, -1);
   bool enabled = push_self(L, description, lua_gettop(L));
   int self = lua_gettop(L),

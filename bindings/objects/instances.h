@@ -31,6 +31,7 @@ bool instance_push_method(lua_State *L, int slot, const char *name);
 void instance_call(lua_State *L, int slot, Callback callback, int argument_count);
 // What an error in it is said to have happened on.
 const char *instance_owner_name(lua_State *L, int slot);
+void instance_push_class(lua_State *L, int slot);
 
 // Pushes one of the three metatables for the `self` of the class at an absolute index.
 void instance_push_new_metatable(lua_State *L, int class, const char *name, ClassValue which);

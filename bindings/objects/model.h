@@ -88,7 +88,8 @@ typedef struct Instance {
 // The scripts that define one callback, in creation order.
 typedef struct Roster {
   int list;       // a registry reference to a Lua list with each `self`, or false while it gets no updates
-  IntArray slots; // beside it; 0 for one that is gone
+  int classes;    // and one to a list with the class of each
+  IntArray slots; // beside them; 0 for one that is gone
   int gaps;
 } Roster;
 

@@ -119,7 +119,9 @@ static void remove_additions(lua_State *L, ObjectId id) {
   }
 }
 
-static bool names_destroyed_object(const Scene *scene, Settings settings) {
+static bool names_destroyed_object(const Scene *scene, const Description *description) {
+  SettingsRoom room;
+  Settings settings = description_settings(description, &room);
   for (const Setting *setting = settings.items; setting < settings.items + settings.count; setting++)
     if (setting->property->type == PROPERTY_OBJECT && !setting->value.is_nil &&
         !object_alive(scene, setting->value.object))
@@ -130,7 +132,7 @@ static bool names_destroyed_object(const Scene *scene, Settings settings) {
 // Its description is on top of the stack. A joint that died with the object that it names is not made again.
 static void add_part(lua_State *L, Spawn *spawn, const Patch *patch, int position) {
   const Description *part = description_at(L, -1);
-  if (names_destroyed_object(scene_of(L), description_settings(part))) return;
+  if (names_destroyed_object(scene_of(L), part)) return;
   ObjectId object = spawn_part(L, spawn, object_id(L, LIVE), position);
   bool links = part->type && (part->type == &rigidbody_type || part->type->family == &joint_family);
   if (links || part->kind == DESCRIBES_OBJECT) patch_joints_disturb(L, &patch->joints, object);

@@ -47,7 +47,7 @@ static void patch_prefab_instances(lua_State *L) {
   for (ObjectId id = object_next_created(scene, NO_OBJECT); !id_is_none(id);
        id = object_next_created(scene, id), lua_settop(L, top + 1)) {
     stored_get_at(L, STORED_OBJECT_ORIGINS, id.index + 1);
-    if (lua_getiuservalue(L, -1, DESCRIPTION_SOURCE) == LUA_TNIL) continue;
+    if (description_push_held(L, -1, DESCRIPTION_SOURCE) == LUA_TNIL) continue;
     object_push(L, id);
     list_append(L, top + 1);
   }

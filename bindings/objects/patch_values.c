@@ -31,8 +31,8 @@ static bool same_references(lua_State *L, const Change *change, int depth) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   if (same || !first != !second) return same;
   if (first && first->kind == DESCRIBES_REFERENCE) {
-    lua_getiuservalue(L, earlier, DESCRIPTION_VALUES);
-    lua_getiuservalue(L, later, DESCRIPTION_VALUES);
+    description_push_held(L, earlier, DESCRIPTION_VALUES);
+    description_push_held(L, later, DESCRIPTION_VALUES);
     same = lua_rawequal(L, -1, -2);
   } else if (first) {
     lua_pushvalue(L, earlier);
@@ -97,7 +97,7 @@ static void patch_script_value(lua_State *L, const Change *change, int slot, int
   }
   lua_pushvalue(L, key);
   if (lua_isnil(L, -2)) {
-    lua_getiuservalue(L, change->after, DESCRIPTION_SOURCE);
+    description_push_held(L, change->after, DESCRIPTION_SOURCE);
     class_push(L, -1, CLASS_DEFAULTS);
     lua_getfield(L, -1, lua_tostring(L, key));
     plain_copy(L);
@@ -114,7 +114,7 @@ static void patch_script_value(lua_State *L, const Change *change, int slot, int
 void patch_script_values(lua_State *L, const Change *change) {
   int slot = instance_slot(L, change->live), values = lua_gettop(L) + 1, key = values + 1;
   for (int version = 0; version < 2; version++, lua_settop(L, values - 1)) {
-    if (lua_getiuservalue(L, version ? change->after : change->before, DESCRIPTION_VALUES) == LUA_TNIL) continue;
+    if (description_push_held(L, version ? change->after : change->before, DESCRIPTION_VALUES) == LUA_TNIL) continue;
     for (lua_pushnil(L); !instance_at(L, slot)->destroyed && lua_next(L, values); lua_settop(L, key))
       if (version || description_push_entry(L, change->after, DESCRIPTION_VALUES, key) == LUA_TNIL)
         patch_script_value(L, change, slot, key);

@@ -66,7 +66,7 @@ static bool is_destroyed(lua_State *L, int index) {
 bool prefab_call_again(lua_State *L, int description) {
   int call = lua_gettop(L) + 1;
   bool succeeded = false;
-  if (lua_getiuservalue(L, description, DESCRIPTION_SOURCE) == LUA_TUSERDATA) {
+  if (description_push_held(L, description, DESCRIPTION_SOURCE) == LUA_TUSERDATA) {
     const PrefabCall *record = lua_touserdata(L, call);
     luaL_checkstack(L, record->argument_count + LUA_MINSTACK, NULL);
     bool lacks_argument = false;

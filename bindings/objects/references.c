@@ -41,7 +41,7 @@ typedef struct Resolver {
 static void resolve_description(lua_State *L, const Resolver *resolver, bool may_stay) {
   const Description *description = description_at(L, -1);
   if (description->kind == DESCRIBES_REFERENCE) {
-    lua_getiuservalue(L, -1, DESCRIPTION_VALUES);
+    description_push_held(L, -1, DESCRIPTION_VALUES);
     ObjectId found = object_find(scene_of(L), resolver->from, lua_tostring(L, -1));
     if (id_is_none(found)) vm_error(L, "%s: Ref \"%s\" leads to no object", resolver->what, lua_tostring(L, -1));
     lua_pop(L, 2);

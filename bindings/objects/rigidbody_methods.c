@@ -3,12 +3,18 @@
 #include "objects/hits.h"
 #include "objects/values.h"
 
-// The body of the receiver, or none while it is not running.
-static inline BodyId receiver_body(lua_State *L, const char *method, Access access) {
+typedef struct Receiver {
+  PhysicsWorld *world;
+  BodyId body; // none while it is not running
+} Receiver;
+
+static inline Receiver check_receiver(lua_State *L, const char *method, Access access) {
   ComponentHandle *handle = vm_to_tagged(L, 1, TAG_RIGIDBODY);
-  if (handle && physics_body_valid(scene_world(scene_of(L)), handle->body)) return handle->body;
+  PhysicsWorld *world = scene_world(scene_of(L));
+  if (handle && physics_body_valid(world, handle->body)) return (Receiver){world, handle->body};
   ComponentId id = component_receiver(L, method, &rigidbody_type, access);
-  return handle->body = rigidbody_body(scene_of(L), id);
+  handle->body = rigidbody_body(scene_of(L), id);
+  return (Receiver){world, handle->body};
 }
 
 static ComponentId receiver_id(lua_State *L) { return ((const ComponentHandle *)lua_touserdata(L, 1))->id; }
@@ -19,47 +25,46 @@ static inline ForceMode check_mode(lua_State *L, int index, const char *method) 
                                       [FORCE_IMPULSE] = "impulse",
                                       [FORCE_VELOCITY_CHANGE] = "velocityChange",
                                       NULL};
-  return lua_isnoneornil(L, index) ? FORCE_FORCE : (ForceMode)check_name(L, index, method, "mode", modes);
+  return lua_gettop(L) < index || lua_isnil(L, index) ? FORCE_FORCE
+                                                      : (ForceMode)check_name(L, index, method, "mode", modes);
 }
 
 static int add_force(lua_State *L) {
-  BodyId body = receiver_body(L, "addForce", ACCESS_EDIT);
+  Receiver rb = check_receiver(L, "addForce", ACCESS_EDIT);
   int next = 2;
   Vec2 force = check_within(L, check_xy(L, &next, "addForce"), PHYSICS_MAX_FORCE, "addForce");
   ForceMode mode = check_mode(L, next, "addForce");
-  if (!id_is_none(body)) physics_body_add_force(scene_world(scene_of(L)), body, force, mode);
+  if (!id_is_none(rb.body)) physics_body_add_force(rb.world, rb.body, force, mode);
   return 0;
 }
 
 static int add_force_at(lua_State *L) {
-  BodyId body = receiver_body(L, "addForceAt", ACCESS_EDIT);
+  Receiver rb = check_receiver(L, "addForceAt", ACCESS_EDIT);
   Vec2 force = check_within(L, check_vec2(L, 2, "addForceAt"), PHYSICS_MAX_FORCE, "addForceAt");
   Vec2 point = check_within(L, check_vec2(L, 3, "addForceAt"), PHYSICS_MAX_POSITION, "addForceAt");
   ForceMode mode = check_mode(L, 4, "addForceAt");
-  if (!id_is_none(body)) physics_body_add_force_at(scene_world(scene_of(L)), body, force, point, mode);
+  if (!id_is_none(rb.body)) physics_body_add_force_at(rb.world, rb.body, force, point, mode);
   return 0;
 }
 
 static int add_torque(lua_State *L) {
-  BodyId body = receiver_body(L, "addTorque", ACCESS_EDIT);
+  Receiver rb = check_receiver(L, "addTorque", ACCESS_EDIT);
   double torque = check_number_within(L, 2, "addTorque", -PHYSICS_MAX_FORCE, PHYSICS_MAX_FORCE);
   ForceMode mode = check_mode(L, 3, "addTorque");
-  if (!id_is_none(body)) physics_body_add_torque(scene_world(scene_of(L)), body, torque, mode);
+  if (!id_is_none(rb.body)) physics_body_add_torque(rb.world, rb.body, torque, mode);
   return 0;
 }
 
 static int get_position(lua_State *L) {
-  BodyId body = receiver_body(L, "getPosition", ACCESS_READ);
-  const Scene *scene = scene_of(L);
-  return push_xy(L, id_is_none(body) ? rigidbody_position(scene, receiver_id(L))
-                                     : physics_body_position(scene_world(scene), body));
+  Receiver rb = check_receiver(L, "getPosition", ACCESS_READ);
+  return push_xy(L, id_is_none(rb.body) ? rigidbody_position(scene_of(L), receiver_id(L))
+                                        : physics_body_position(rb.world, rb.body));
 }
 
 static int get_velocity(lua_State *L) {
-  BodyId body = receiver_body(L, "getVelocity", ACCESS_READ);
-  const Scene *scene = scene_of(L);
-  return push_xy(L, id_is_none(body) ? rigidbody_velocity(scene, receiver_id(L))
-                                     : physics_body_velocity(scene_world(scene), body));
+  Receiver rb = check_receiver(L, "getVelocity", ACCESS_READ);
+  return push_xy(L, id_is_none(rb.body) ? rigidbody_velocity(scene_of(L), receiver_id(L))
+                                        : physics_body_velocity(rb.world, rb.body));
 }
 
 static int set_velocity(lua_State *L) {
@@ -80,8 +85,8 @@ static int move_to(lua_State *L) {
 }
 
 static int drop_through(lua_State *L) {
-  BodyId body = receiver_body(L, "dropThrough", ACCESS_EDIT);
-  if (!id_is_none(body)) physics_body_drop_through(scene_world(scene_of(L)), body);
+  Receiver rb = check_receiver(L, "dropThrough", ACCESS_EDIT);
+  if (!id_is_none(rb.body)) physics_body_drop_through(rb.world, rb.body);
   return 0;
 }
 

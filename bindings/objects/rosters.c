@@ -1,7 +1,6 @@
 #include "objects/rosters.h"
 
 #include "library/graphics.h"
-#include "objects/descriptions.h"
 #include "objects/instances.h"
 #include "vm/watchdog.h"
 
@@ -20,6 +19,8 @@ void rosters_open(lua_State *L) {
     for (int kind = 0; kind < 2; kind++) {
       lua_newtable(L);
       objects_of(L)->rosters[callback][kind].list = luaL_ref(L, LUA_REGISTRYINDEX);
+      lua_newtable(L);
+      objects_of(L)->rosters[callback][kind].classes = luaL_ref(L, LUA_REGISTRYINDEX);
     }
   }
 }
@@ -48,6 +49,10 @@ void rosters_update(lua_State *L, int slot) {
 }
 
 static void append(lua_State *L, Roster *roster, int slot, Callback callback) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, roster->classes);
+  instance_push_class(L, slot);
+  lua_rawseti(L, -2, roster->slots.count + 1);
+  lua_pop(L, 1);
   array_push(arena_of(L), roster->slots, slot);
   instance_at(L, slot)->listed_at[callback] = roster->slots.count;
 }
@@ -82,6 +87,8 @@ void rosters_remove(lua_State *L, int slot) {
 static void empty(lua_State *L, Roster *roster) {
   lua_createtable(L, roster->slots.count - roster->gaps, 0);
   lua_rawseti(L, LUA_REGISTRYINDEX, roster->list);
+  lua_createtable(L, roster->slots.count - roster->gaps, 0);
+  lua_rawseti(L, LUA_REGISTRYINDEX, roster->classes);
   roster->slots.count = roster->gaps = 0;
 }
 
@@ -101,10 +108,9 @@ void rosters_rebuild(lua_State *L) {
   EACH_LISTED(callback) for (int kind = 0; kind < 2; kind++) empty(L, &objects->rosters[callback][kind]);
   array_each (instance, objects->instances) memset(instance->listed_at, 0, sizeof instance->listed_at);
   for (int slot = instance_next(L, 0); slot; slot = instance_next(L, slot)) {
-    stored_get_at(L, STORED_SCRIPT_ORIGINS, slot);
-    lua_getiuservalue(L, -1, DESCRIPTION_SOURCE);
+    instance_push_class(L, slot);
     class_survey(L, -1);
-    lua_pop(L, 2);
+    lua_pop(L, 1);
     rosters_add(L, slot);
   }
   objects->classes_changed = false;
@@ -145,11 +151,12 @@ void rosters_begin_tick(lua_State *L) {
 static int call_range(lua_State *L, const Roster *roster, int first, int last) {
   stored_push(L, STORED_CALL_EACH);
   lua_rawgeti(L, LUA_REGISTRYINDEX, roster->list);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, roster->classes);
   lua_pushinteger(L, first);
   lua_pushinteger(L, last);
-  lua_pushvalue(L, -5);
+  lua_pushvalue(L, -6);
   lua_pushnumber(L, scene_time(scene_of(L)).dt);
-  if (vm_pcall(L, 5, 0)) return last;
+  if (vm_pcall(L, 6, 0)) return last;
   stored_push(L, STORED_CALL_POSITION);
   lua_call(L, 0, 1);
   int reached = (int)CLAMP(lua_tointeger(L, -1), first, last);

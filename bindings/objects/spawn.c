@@ -41,10 +41,11 @@ void spawn_note_placed(lua_State *L, bool refers) {
 static ComponentId build_builtin(lua_State *L, const Description *description, ObjectId object) {
   Scene *scene = scene_of(L);
   ComponentId id = description->kind == DESCRIBES_COMPONENT ? NO_COMPONENT : singleton_id(scene, description->type);
+  SettingsRoom room;
+  Settings settings = description_settings(description, &room);
   Problem problem;
-  if (id_is_none(id)
-          ? !component_add(scene, object, description->type, description_settings(description), &id, &problem)
-          : !singleton_describe(scene, description->type, description_settings(description), &problem))
+  if (id_is_none(id) ? !component_add(scene, object, description->type, settings, &id, &problem)
+                     : !singleton_describe(scene, description->type, settings, &problem))
     problem_error(L, description->type->name, &problem);
   return id;
 }
@@ -82,8 +83,9 @@ static void build_parts_of_kind(lua_State *L, Spawn *spawn, ObjectId object, Des
 static ObjectId build_one(lua_State *L, Spawn *spawn, ObjectId parent, int position, bool is_top) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   ObjectId id;
+  SettingsRoom room;
   Problem problem;
-  if (!object_create(scene_of(L), parent, description_settings(description_at(L, -1)), &id, &problem))
+  if (!object_create(scene_of(L), parent, description_settings(description_at(L, -1), &room), &id, &problem))
     problem_error(L, "GameObject", &problem);
   if (is_top) array_push(HEAP, spawn->tops, id);
   lua_pushvalue(L, -1);

@@ -121,19 +121,6 @@ Vec2 check_vec2(lua_State *L, int index, const char *what) {
   return check_finite_vec2(L, vector, what);
 }
 
-Vec2 check_xy(lua_State *L, int *index, const char *what) {
-  int first = *index, type = lua_type(L, first);
-  if (type == LUA_TNUMBER) {
-    *index += 2;
-    double x = lua_tonumber(L, first);
-    if (!isfinite(x)) type_error(L, first, what, "a finite number");
-    return (Vec2){x, check_number(L, first + 1, what)};
-  }
-  if (type != LUA_TTABLE && type != LUA_TUSERDATA) type_error(L, first, what, "two numbers or a vector");
-  *index += 1;
-  return check_vec2(L, first, what);
-}
-
 void push_vec2(lua_State *L, Vec2 vector) {
   *(LuaVec2 *)lua_newuserdatauv(L, sizeof(LuaVec2), 0) = (LuaVec2){TAG_VEC2, vector};
   vm_push_kept(L, KEPT_VEC2_METATABLE);

@@ -40,7 +40,19 @@ Vec2 check_finite_vec2(lua_State *L, Vec2 vector, const char *what);
 // A vector in any of its forms, and finite.
 Vec2 check_vec2(lua_State *L, int index, const char *what);
 // Two numbers or one vector, starting at `*index`, which moves past them.
-Vec2 check_xy(lua_State *L, int *index, const char *what);
+static inline Vec2 check_xy(lua_State *L, int *index, const char *what) {
+  int first = *index, type = lua_type(L, first);
+  if (type == LUA_TNUMBER) {
+    *index += 2;
+    double x = lua_tonumber(L, first);
+    if (!isfinite(x)) type_error(L, first, what, "a finite number");
+    return (Vec2){x, check_number(L, first + 1, what)};
+  }
+  if (type != LUA_TTABLE && type != LUA_TUSERDATA) type_error(L, first, what, "two numbers or a vector");
+  *index += 1;
+  return check_vec2(L, first, what);
+}
+
 void push_vec2(lua_State *L, Vec2 vector);
 
 static inline Vec2 check_within(lua_State *L, Vec2 vector, double limit, const char *method) {

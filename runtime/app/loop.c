@@ -10,7 +10,7 @@
 
 // Where painting does not wait for the display, we sleep instead. Waking early never costs a frame where it does.
 #define FRAME_SHARE_TO_SLEEP 0.9
-// A game that stands still is painted only this often, once this long has passed with nothing happening.
+// A game that stands still has its tools redrawn only this often, once this long has passed with nothing happening.
 #define IDLE_PAINT_MS 250.0
 
 typedef struct Loop {
@@ -70,9 +70,11 @@ static void run_due_ticks(Loop *loop, double elapsed_ms) {
   }
 }
 
+static bool is_idle(const Loop *loop, double now_ms) { return now_ms >= loop->stirred_ms + IDLE_PAINT_MS; }
+
 static void paint(Loop *loop, double now_ms) {
   double blend = speed(loop) > 0 ? pacer_blend(&loop->pacer, tick_ms(loop)) : 1;
-  tools_paint(loop->tools, loop->shown.visible ? loop->window : NULL, blend, now_ms);
+  tools_paint(loop->tools, loop->shown.visible ? loop->window : NULL, blend, now_ms, is_idle(loop, now_ms));
   loop->painted_ms = now_ms;
 }
 
@@ -100,7 +102,7 @@ static double run_frame(Loop *loop, double now_ms, double elapsed_ms) {
   announce_stop(loop);
   if (loop->window) {
     if (running || saved || edited || loop->shown.damaged || loop->events.count > 0) loop->stirred_ms = now_ms;
-    if (now_ms < loop->stirred_ms + IDLE_PAINT_MS || now_ms > loop->painted_ms + IDLE_PAINT_MS) paint(loop, now_ms);
+    if (!is_idle(loop, now_ms) || now_ms > loop->painted_ms + IDLE_PAINT_MS) paint(loop, now_ms);
     return loop->shown.frame_ms * FRAME_SHARE_TO_SLEEP;
   }
   double to_next_tick = running ? pacer_ms_to_next_tick(&loop->pacer, tick_ms(loop)) : INFINITY;
@@ -114,7 +116,8 @@ void loop_real_time(Session *session, Window *window_or_null) {
     loop.tools = tools_create(session, loop.window);
     loop.speaker = speaker_create();
     read_input(&loop);
-    paint(&loop, clock_ms());
+    loop.stirred_ms = clock_ms();
+    paint(&loop, loop.stirred_ms);
   }
   double previous_ms = clock_ms();
   while (!session_finished(session) && !loop.shown.close_requested && !interrupt_requested()) {

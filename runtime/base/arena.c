@@ -42,7 +42,7 @@ typedef struct SmallClass {
 
 struct Arena {
   _Alignas(LINE) size_t reserved;
-  size_t limit, top, last_span_size, live, peak;
+  size_t limit, top, last_span_size, live, peak, allocations;
   SmallClass classes[SMALL_CLASSES];
   Span *bins[BINS];
   uint64_t filled_bins[BINS / 64];
@@ -249,6 +249,7 @@ static void *resize(Arena *arena, void *block, size_t old_size, size_t new_size)
     arena_free(arena, block, old_size);
   }
   arena->live += new_size;
+  arena->allocations++;
   arena->peak = MAX(arena->peak, arena->live);
   return result;
 }
@@ -271,6 +272,7 @@ void *arena_alloc(Arena *arena, size_t size) { return arena_resize(arena, NULL, 
 bool arena_exhausted(const Arena *arena) { return arena->live > arena->limit; }
 size_t arena_room(const Arena *arena) { return arena->limit - MIN(arena->live, arena->limit); }
 size_t arena_live_bytes(const Arena *arena) { return arena->live; }
+size_t arena_allocation_count(const Arena *arena) { return arena->allocations; }
 size_t arena_peak_bytes(const Arena *arena) { return arena->peak; }
 
 // A copy crosses free blocks, so it lifts their poison; this puts it back.

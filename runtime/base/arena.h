@@ -30,6 +30,8 @@ bool arena_exhausted(const Arena *arena);
 size_t arena_room(const Arena *arena);
 size_t arena_live_bytes(const Arena *arena);
 size_t arena_peak_bytes(const Arena *arena);
+// How many blocks it has given out or resized.
+size_t arena_allocation_count(const Arena *arena);
 
 // Zero-initialise one; taking it again reuses its buffer, whose pages are then already touched.
 typedef struct ArenaSnapshot {

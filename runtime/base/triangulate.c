@@ -1,19 +1,6 @@
 // Ear clipping.
 #include "triangulate.h"
 
-#include "array.h"
-
-typedef struct Corner {
-  int previous, next;
-  bool clipped;
-} Corner;
-
-typedef struct Ring {
-  const Vec2 *points;
-  ARRAY(Corner) corners;
-  IntArray dents; // corners that were not convex at the start: only these can lie inside an ear
-} Ring;
-
 double polygon_signed_area(const Vec2 *points, int count) {
   double twice = 0;
   for (int i = 1; i + 1 < count; i++)
@@ -23,14 +10,14 @@ double polygon_signed_area(const Vec2 *points, int count) {
 
 static double turn(Vec2 a, Vec2 b, Vec2 c) { return vec2_cross(vec2_sub(b, a), vec2_sub(c, b)); }
 
-static double turn_at(const Ring *ring, int index) {
-  Corner corner = ring->corners.items[index];
+static double turn_at(const Triangulator *ring, int index) {
+  RingCorner corner = ring->corners.items[index];
   return turn(ring->points[corner.previous], ring->points[index], ring->points[corner.next]);
 }
 
-static bool is_ear(const Ring *ring, int index) {
+static bool is_ear(const Triangulator *ring, int index) {
   if (turn_at(ring, index) <= 0) return false;
-  Corner corner = ring->corners.items[index];
+  RingCorner corner = ring->corners.items[index];
   Vec2 a = ring->points[corner.previous], b = ring->points[index], c = ring->points[corner.next];
   double left = MIN(a.x, MIN(b.x, c.x)), right = MAX(a.x, MAX(b.x, c.x));
   array_each (dent, ring->dents) {
@@ -42,19 +29,21 @@ static bool is_ear(const Ring *ring, int index) {
   return true;
 }
 
-int polygon_triangulate(const Vec2 *points, int count, int *indices) {
+int polygon_triangulate(Triangulator *ring, const Vec2 *points, int count, int *indices) {
   if (count < 3) return 0;
-  Ring ring = {.points = points};
+  ring->points = points;
+  ring->corners.count = ring->dents.count = 0;
   int forward = polygon_signed_area(points, count) >= 0 ? 1 : count - 1;
   for (int i = 0; i < count; i++) {
-    array_push(HEAP, ring.corners, (Corner){.previous = (i + count - forward) % count, .next = (i + forward) % count});
-    if (turn_at(&ring, i) <= 0) array_push(HEAP, ring.dents, i);
+    array_push(HEAP, ring->corners,
+               (RingCorner){.previous = (i + count - forward) % count, .next = (i + forward) % count});
+    if (turn_at(ring, i) <= 0) array_push(HEAP, ring->dents, i);
   }
-  Corner *corners = ring.corners.items;
+  RingCorner *corners = ring->corners.items;
   int *out = indices;
   for (int index = 0, left = count, refused = 0; left >= 3 && refused <= left;) {
-    Corner corner = corners[index];
-    if (!is_ear(&ring, index)) {
+    RingCorner corner = corners[index];
+    if (!is_ear(ring, index)) {
       refused++;
       index = corner.next;
       continue;
@@ -69,7 +58,10 @@ int polygon_triangulate(const Vec2 *points, int count, int *indices) {
     refused = 0;
     index = corners[corner.next].next; // skipping a corner avoids a fan of slivers
   }
-  array_free(HEAP, ring.corners);
-  array_free(HEAP, ring.dents);
   return (int)(out - indices) / 3;
+}
+
+void triangulator_free(Triangulator *ring) {
+  array_free(HEAP, ring->corners);
+  array_free(HEAP, ring->dents);
 }

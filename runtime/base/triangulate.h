@@ -1,11 +1,27 @@
 #pragma once
 
+#include "array.h"
 #include "geometry.h"
+
+typedef struct RingCorner {
+  int previous, next;
+  bool clipped;
+} RingCorner;
+
+// The ring of corners that are left to cut off. Its memory is reused from one polygon to the next; a zeroed one is
+// ready.
+typedef struct Triangulator {
+  const Vec2 *points;
+  ARRAY(RingCorner) corners;
+  IntArray dents; // corners that were not convex at the start: only these can lie inside an ear
+} Triangulator;
+
+void triangulator_free(Triangulator *ring);
 
 // Cuts a simple polygon of either winding into triangles, written as three indices each, anticlockwise. `indices` has
 // room for 3 * (count - 2). Returns the number of triangles. An outline that crosses itself gives some triangles, but
 // not a true covering.
-int polygon_triangulate(const Vec2 *points, int count, int *indices);
+int polygon_triangulate(Triangulator *ring, const Vec2 *points, int count, int *indices);
 
 // Positive for an anticlockwise outline.
 double polygon_signed_area(const Vec2 *points, int count);

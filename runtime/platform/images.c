@@ -28,21 +28,39 @@ static Vec2 corner_of(Bounds bounds, int corner) {
   return (Vec2){corner == 1 || corner == 2 ? bounds.max.x : bounds.min.x, corner >= 2 ? bounds.max.y : bounds.min.y};
 }
 
+static Vec2 share_of(const Brush *brush, Vec2 texel) {
+  return (Vec2){texel.x / brush->texture_size.x, texel.y / brush->texture_size.y};
+}
+
 // Returns its bounds on the screen.
 static Bounds make_quad(const Brush *brush, Bounds texels, Vertex quad[4]) {
   Bounds bounds;
   for (int i = 0; i < 4; i++) {
     Vec2 texel = corner_of(texels, i), at = affine_point(brush->to_screen, texel);
-    quad[i] =
-        (Vertex){at, brush->tint, {(float)(texel.x / brush->texture_size.x), (float)(texel.y / brush->texture_size.y)}};
+    quad[i] = (Vertex){at, brush->tint, point_to_sdl(share_of(brush, texel))};
     bounds = i == 0 ? (Bounds){at, at} : bounds_union(bounds, (Bounds){at, at});
   }
   return bounds;
 }
 
-static void paint_accelerated(const Brush *brush, Bounds texels) {
+// Shows `texels` over the whole of `area`, which the brush takes to the screen.
+static void paint_accelerated(const Brush *brush, Bounds area, Bounds texels) {
+  Vec2 at[4];
+  for (int i = 0; i < 4; i++) at[i] = affine_point(brush->to_screen, corner_of(area, i));
+  Bounds bounds = {at[0], at[0]};
+  for (int i = 1; i < 4; i++) bounds = bounds_union(bounds, (Bounds){at[i], at[i]});
+  if (!mesh_sees(brush->mesh, bounds)) return;
+  Bounds shares = {share_of(brush, texels.min), share_of(brush, texels.max)};
+  if (mesh_holds(brush->mesh, bounds)) {
+    SDL_Vertex *corners = mesh_add_convex(brush->mesh, 4);
+    SDL_Color tint = color_to_sdl(brush->tint);
+    for (int i = 0; i < 4; i++)
+      corners[i] = (SDL_Vertex){point_to_sdl(at[i]), tint, point_to_sdl(corner_of(shares, i))};
+    return;
+  }
   Vertex quad[4];
-  if (mesh_sees(brush->mesh, make_quad(brush, texels, quad))) mesh_quad(brush->mesh, quad);
+  for (int i = 0; i < 4; i++) quad[i] = (Vertex){at[i], brush->tint, point_to_sdl(corner_of(shares, i))};
+  mesh_quad(brush->mesh, quad);
 }
 
 // Corners must lie between texels, so an area that the mesh would cut is halved instead, down to single texels. They
@@ -68,9 +86,9 @@ static void paint_in_software(const Brush *brush, Bounds texels) {
 }
 
 // How many texels to leave out at each end of a side, so that a sheet's neighbouring frames do not show at its edges.
-static double margin_of(double side, double texel_pixels, int zoom, bool pixelated, bool in_software) {
+static double margin_of(double side, Vec2 texel_step, int zoom, bool pixelated, bool in_software) {
   if (in_software) return pixelated ? 0 : floor(MIN(zoom, side - 1) / 2);
-  return MIN(pixelated ? MAX(SLIVER, OVERSHOOT / texel_pixels) : 0.5, (side - SLIVER) / 2);
+  return MIN(pixelated ? MAX(SLIVER, OVERSHOOT / vec2_length(texel_step)) : 0.5, (side - SLIVER) / 2);
 }
 
 static Affine stretch_onto(Bounds from, Bounds to) {
@@ -90,13 +108,15 @@ void image_paint(Mesh *mesh, Textures *textures, const DrawCommand *image, const
 
   Vec2 sides = vec2_scale(vec2_sub(area.max, area.min), texture.zoom);
   Affine to_screen = affine_compose(space->to_pixels, place_part(image, space));
-  Vec2 margin = {margin_of(sides.x, vec2_length(to_screen.x_axis), texture.zoom, pixelated, textures->for_software),
-                 margin_of(sides.y, vec2_length(to_screen.y_axis), texture.zoom, pixelated, textures->for_software)};
+  Vec2 margin = {margin_of(sides.x, to_screen.x_axis, texture.zoom, pixelated, textures->for_software),
+                 margin_of(sides.y, to_screen.y_axis, texture.zoom, pixelated, textures->for_software)};
   Bounds texels = {vec2_add(vec2_scale(area.min, texture.zoom), margin),
                    vec2_sub(vec2_scale(area.max, texture.zoom), margin)};
-  Brush brush = {mesh,
-                 {texture.size.x, texture.size.y},
-                 affine_compose(to_screen, stretch_onto(texels, area)),
-                 image->style.color};
-  (textures->for_software ? paint_in_software : paint_accelerated)(&brush, texels);
+  Brush brush = {mesh, {texture.size.x, texture.size.y}, to_screen, image->style.color};
+  if (textures->for_software) {
+    brush.to_screen = affine_compose(to_screen, stretch_onto(texels, area));
+    paint_in_software(&brush, texels);
+  } else {
+    paint_accelerated(&brush, area, texels);
+  }
 }

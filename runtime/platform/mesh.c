@@ -2,28 +2,24 @@
 
 #include "machine.h"
 
-// Triangles are cut this many pixels outside the screen: further out, SDL's floats and fixed point go wrong.
-enum { GUARD_BAND = 64 };
 // Each of the screen's four sides adds a corner to a triangle; rounding can at worst double them instead.
 enum { MAX_CLIPPED_CORNERS = 3 << 4 };
-enum { MAX_WAITING_VERTICES = 3 << 16 };
+// Few enough that they are still in the processor's cache when SDL copies them.
+enum { MAX_WAITING_VERTICES = 1 << 14 };
 
-static Uint8 channel_to_byte(float channel) { return (Uint8)(CLAMP(channel, 0.0f, 1.0f) * 255 + 0.5f); }
-
-SDL_Color color_to_sdl(Color color) {
-  return (SDL_Color){channel_to_byte(color.r), channel_to_byte(color.g), channel_to_byte(color.b),
-                     channel_to_byte(color.a)};
+void mesh_free(Mesh *mesh) {
+  array_free(HEAP, mesh->vertices);
+  array_free(HEAP, mesh->indices);
 }
 
-void mesh_free(Mesh *mesh) { array_free(HEAP, mesh->waiting); }
-
 void mesh_flush(Mesh *mesh) {
-  if (mesh->waiting.count == 0) return;
+  if (mesh->vertices.count == 0) return;
   double start_ms = machine_thread_ms();
-  SDL_RenderGeometry(mesh->target, mesh->texture, mesh->waiting.items, mesh->waiting.count, NULL, 0);
+  SDL_RenderGeometry(mesh->target, mesh->texture, mesh->vertices.items, mesh->vertices.count, mesh->indices.items,
+                     mesh->indices.count);
   mesh->sdl_ms += machine_thread_ms() - start_ms;
   mesh->draw_calls++;
-  mesh->waiting.count = 0;
+  mesh->vertices.count = mesh->indices.count = 0;
 }
 
 void mesh_use_texture(Mesh *mesh, SDL_Texture *texture) {
@@ -32,30 +28,31 @@ void mesh_use_texture(Mesh *mesh, SDL_Texture *texture) {
   mesh->texture = texture;
 }
 
-bool mesh_sees(const Mesh *mesh, Bounds bounds) {
-  Vec2 size = vec2_sub(bounds.max, bounds.min);
-  return isfinite(size.x * size.y) && bounds.max.x >= 0 && bounds.max.y >= 0 && bounds.min.x <= mesh->screen.x &&
-         bounds.min.y <= mesh->screen.y;
+SDL_Vertex *mesh_add_convex(Mesh *mesh, int count) {
+  if (mesh->vertices.count >= MAX_WAITING_VERTICES) mesh_flush(mesh);
+  int hub = mesh->vertices.count, first_index = mesh->indices.count;
+  array_resize(HEAP, mesh->vertices, hub + count);
+  array_resize(HEAP, mesh->indices, first_index + 3 * (count - 2));
+  int *triangle = mesh->indices.items + first_index;
+  for (int corner = hub + 2; corner < hub + count; corner++, triangle += 3) {
+    triangle[0] = hub;
+    triangle[1] = corner - 1;
+    triangle[2] = corner;
+  }
+  return mesh->vertices.items + hub;
 }
 
-static bool within_guard_band(const Mesh *mesh, Vec2 at) {
-  return at.x >= -GUARD_BAND && at.x <= mesh->screen.x + GUARD_BAND && at.y >= -GUARD_BAND &&
-         at.y <= mesh->screen.y + GUARD_BAND;
-}
-
-bool mesh_holds(const Mesh *mesh, Bounds bounds) {
-  return within_guard_band(mesh, bounds.min) && within_guard_band(mesh, bounds.max);
+static bool within_guard_band(const Mesh *mesh, const Vertex *vertex) {
+  return mesh_holds(mesh, (Bounds){vertex->at, vertex->at});
 }
 
 static SDL_Vertex vertex_to_sdl(const Vertex *vertex) {
-  return (SDL_Vertex){{(float)vertex->at.x, (float)vertex->at.y}, color_to_sdl(vertex->color), vertex->texel};
+  return (SDL_Vertex){point_to_sdl(vertex->at), color_to_sdl(vertex->color), vertex->texel};
 }
 
-static void append_triangle(Mesh *mesh, const Vertex *a, const Vertex *b, const Vertex *c) {
-  if (mesh->waiting.count >= MAX_WAITING_VERTICES) mesh_flush(mesh);
-  array_push(HEAP, mesh->waiting, vertex_to_sdl(a));
-  array_push(HEAP, mesh->waiting, vertex_to_sdl(b));
-  array_push(HEAP, mesh->waiting, vertex_to_sdl(c));
+static void append_convex(Mesh *mesh, const Vertex *corners, int count) {
+  SDL_Vertex *added = mesh_add_convex(mesh, count);
+  for (int i = 0; i < count; i++) added[i] = vertex_to_sdl(&corners[i]);
 }
 
 static float mix(float a, float b, double t) { return (float)(a + (b - a) * t); }
@@ -94,17 +91,23 @@ static void append_clipped(Mesh *mesh, const Vertex *a, const Vertex *b, const V
     corners[i].at.x = CLAMP(corners[i].at.x, -GUARD_BAND, mesh->screen.x + GUARD_BAND);
     corners[i].at.y = CLAMP(corners[i].at.y, -GUARD_BAND, mesh->screen.y + GUARD_BAND);
   }
-  for (int i = 2; i < count; i++) append_triangle(mesh, &corners[0], &corners[i - 1], &corners[i]);
+  if (count >= 3) append_convex(mesh, corners, count);
 }
 
 void mesh_triangle(Mesh *mesh, const Vertex *a, const Vertex *b, const Vertex *c) {
-  if (within_guard_band(mesh, a->at) && within_guard_band(mesh, b->at) && within_guard_band(mesh, c->at))
-    append_triangle(mesh, a, b, c);
+  if (within_guard_band(mesh, a) && within_guard_band(mesh, b) && within_guard_band(mesh, c))
+    append_convex(mesh, (Vertex[]){*a, *b, *c}, 3);
   else
     append_clipped(mesh, a, b, c);
 }
 
 void mesh_quad(Mesh *mesh, const Vertex corners[4]) {
+  bool is_held = true;
+  for (int i = 0; i < 4; i++) is_held &= within_guard_band(mesh, &corners[i]);
+  if (is_held) {
+    append_convex(mesh, corners, 4);
+    return;
+  }
   mesh_triangle(mesh, &corners[0], &corners[1], &corners[2]);
   mesh_triangle(mesh, &corners[0], &corners[2], &corners[3]);
 }

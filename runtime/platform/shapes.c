@@ -1,7 +1,5 @@
 #include "shapes.h"
 
-#include "triangulate.h"
-
 #define DEFAULT_STROKE_WIDTH 2.0 // drawUI units
 #define RIM_WIDTH 1.5            // drawUI units
 #define MAX_RIM_SHARE 0.12       // of a shape's thickness, so that small shapes keep their colour
@@ -27,38 +25,55 @@ static Color color_shaded(Color color, float shade) {
   return (Color){color.r * keep + add, color.g * keep + add, color.b * keep + add, color.a};
 }
 
-static Vertex painted(const Paint *paint, Vec2 at) {
-  float shade = paint->top_shade + paint->shade_per_pixel * (float)(at.y - paint->top);
-  return (Vertex){.at = at, .color = color_shaded(paint->color, shade)};
+static inline Color color_at(const Paint *paint, double y) {
+  return color_shaded(paint->color, paint->top_shade + paint->shade_per_pixel * (float)(y - paint->top));
 }
 
-static void trace_point(ShapeScratch *scratch, const Space *space, Vec2 point) {
-  Vec2 pixel = affine_point(space->to_pixels, point);
-  if (scratch->outline.count == 0 || !vec2_equal(pixel, array_last(scratch->outline)))
-    array_push(HEAP, scratch->outline, pixel);
+static Vertex painted(const Paint *paint, Vec2 at) { return (Vertex){.at = at, .color = color_at(paint, at.y)}; }
+
+static void trace_points(ShapeScratch *scratch, Affine to_pixels, const Vec2 *points, int count) {
+  int traced = scratch->outline.count;
+  array_reserve(HEAP, scratch->outline, traced + count);
+  Vec2 *outline = scratch->outline.items, last = traced > 0 ? outline[traced - 1] : (Vec2){NAN, NAN};
+  for (int i = 0; i < count; i++) {
+    Vec2 pixel = affine_point(to_pixels, points[i]);
+    if (!vec2_equal(pixel, last)) outline[traced++] = last = pixel;
+  }
+  scratch->outline.count = traced;
 }
 
 static void trace_rect(ShapeScratch *scratch, const Space *space, Vec2 center, Vec2 size) {
-  static const Vec2 corners[] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
-  for (size_t i = 0; i < COUNT_OF(corners); i++)
-    trace_point(scratch, space, vec2_add(center, (Vec2){corners[i].x * size.x, corners[i].y * size.y}));
+  Vec2 low = vec2_sub(center, vec2_scale(size, 0.5)), high = vec2_add(center, vec2_scale(size, 0.5));
+  trace_points(scratch, space->to_pixels, (Vec2[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4);
 }
 
 static int circle_segments(const Space *space, double radius) {
-  double pixels = fabs(radius) * MAX(vec2_length(space->to_pixels.x_axis), vec2_length(space->to_pixels.y_axis));
-  return (int)CLAMP(ceil(PI * sqrt(pixels / (2 * CIRCLE_FLATNESS))), MIN_CIRCLE_SEGMENTS, MAX_CIRCLE_SEGMENTS);
+  Affine to_pixels = space->to_pixels;
+  double pixels = fabs(radius) *
+                  sqrt(MAX(vec2_dot(to_pixels.x_axis, to_pixels.x_axis), vec2_dot(to_pixels.y_axis, to_pixels.y_axis)));
+  double squared = PI * PI / (2 * CIRCLE_FLATNESS) * pixels;
+  if (!(squared > MIN_CIRCLE_SEGMENTS * MIN_CIRCLE_SEGMENTS)) return MIN_CIRCLE_SEGMENTS;
+  return (int)MIN(ceil(sqrt(squared)), MAX_CIRCLE_SEGMENTS);
 }
 
 // `count` points anticlockwise around `center`, `step` radians apart.
 static void trace_arc(ShapeScratch *scratch, const Space *space, Vec2 center, Vec2 spoke, double step, int count) {
   Affine turn = affine_make((Vec2){0, 0}, step, (Vec2){1, 1});
   for (int i = 0; i < count; i++, spoke = affine_vector(turn, spoke))
-    trace_point(scratch, space, vec2_add(center, spoke));
+    trace_points(scratch, space->to_pixels, (Vec2[]){vec2_add(center, spoke)}, 1);
 }
 
 static void trace_circle(ShapeScratch *scratch, const Space *space, Vec2 center, double radius) {
   int segments = circle_segments(space, radius);
-  trace_arc(scratch, space, center, (Vec2){radius, 0}, 2 * PI / segments, segments);
+  if (segments != scratch->circle.count) {
+    array_resize(HEAP, scratch->circle, segments);
+    Affine turn = affine_make((Vec2){0, 0}, 2 * PI / segments, (Vec2){1, 1});
+    Vec2 spoke = {1, 0};
+    for (int i = 0; i < segments; i++, spoke = affine_vector(turn, spoke)) scratch->circle.items[i] = spoke;
+  }
+  Affine to_pixels = {vec2_scale(space->to_pixels.x_axis, radius), vec2_scale(space->to_pixels.y_axis, radius),
+                      affine_point(space->to_pixels, center)};
+  trace_points(scratch, to_pixels, scratch->circle.items, segments);
 }
 
 static void trace_capsule(ShapeScratch *scratch, const Space *space, Vec2 center, Vec2 size) {
@@ -79,8 +94,8 @@ static void trace(ShapeScratch *scratch, const DrawList *list, const DrawCommand
     trace_circle(scratch, space, shape->at, shape->radius);
   else if (shape->kind == DRAW_CAPSULE)
     trace_capsule(scratch, space, shape->at, shape->size);
-  else
-    for (int i = 0; i < shape->count; i++) trace_point(scratch, space, list->points.items[shape->first + i]);
+  else if (shape->count > 0)
+    trace_points(scratch, space->to_pixels, list->points.items + shape->first, shape->count);
   if (scratch->outline.count > 1 && vec2_equal(scratch->outline.items[0], array_last(scratch->outline)))
     scratch->outline.count--;
 }
@@ -91,14 +106,21 @@ static Bounds outline_bounds(const ShapeScratch *scratch, double margin) {
   return (Bounds){vec2_sub(bounds.min, (Vec2){margin, margin}), vec2_add(bounds.max, (Vec2){margin, margin})};
 }
 
-static void fill(Mesh *mesh, ShapeScratch *scratch, const Paint *paint, bool known_convex) {
+static void fill(Mesh *mesh, ShapeScratch *scratch, Paint paint, Bounds bounds, bool known_convex) {
   const Vec2 *points = scratch->outline.items;
   int count = scratch->outline.count;
   if (count < 3) return;
+  if (known_convex && mesh_holds(mesh, bounds)) {
+    SDL_Vertex *corners = mesh_add_convex(mesh, count);
+    for (int i = 0; i < count; i++)
+      corners[i] =
+          (SDL_Vertex){.position = point_to_sdl(points[i]), .color = color_to_sdl(color_at(&paint, points[i].y))};
+    return;
+  }
   if (known_convex) {
-    Vertex hub = painted(paint, points[0]), previous = painted(paint, points[1]);
+    Vertex hub = painted(&paint, points[0]), previous = painted(&paint, points[1]);
     for (int i = 2; i < count; i++) {
-      Vertex next = painted(paint, points[i]);
+      Vertex next = painted(&paint, points[i]);
       mesh_triangle(mesh, &hub, &previous, &next);
       previous = next;
     }
@@ -106,9 +128,10 @@ static void fill(Mesh *mesh, ShapeScratch *scratch, const Paint *paint, bool kno
   }
   array_resize(HEAP, scratch->triangles, 3 * (count - 2));
   const int *corner = scratch->triangles.items;
-  for (int left = polygon_triangulate(points, count, scratch->triangles.items); left > 0; left--, corner += 3) {
-    Vertex a = painted(paint, points[corner[0]]), b = painted(paint, points[corner[1]]),
-           c = painted(paint, points[corner[2]]);
+  for (int left = polygon_triangulate(&scratch->triangulator, points, count, scratch->triangles.items); left > 0;
+       left--, corner += 3) {
+    Vertex a = painted(&paint, points[corner[0]]), b = painted(&paint, points[corner[1]]),
+           c = painted(&paint, points[corner[2]]);
     mesh_triangle(mesh, &a, &b, &c);
   }
 }
@@ -151,8 +174,9 @@ static void paint_shaded(Mesh *mesh, ShapeScratch *scratch, const DrawCommand *s
                          Bounds bounds) {
   Vec2 size = vec2_sub(bounds.max, bounds.min);
   Paint gradient = {shape->style.color, bounds.min.y, TOP_SHADE, (float)((BOTTOM_SHADE - TOP_SHADE) / MAX(size.y, 1))};
-  fill(mesh, scratch, &gradient, shape->kind != DRAW_POLYGON);
+  fill(mesh, scratch, gradient, bounds, shape->kind != DRAW_POLYGON);
 
+  if (MAX_RIM_SHARE * MIN(size.x, size.y) < MIN_RIM_PIXELS) return; // no shape is thicker than its bounds
   double area = polygon_signed_area(scratch->outline.items, scratch->outline.count);
   double thickness = fabs(area) / MAX(size.x, size.y);
   double width = MIN(RIM_WIDTH * space->ui_unit, MAX_RIM_SHARE * thickness);
@@ -188,10 +212,12 @@ void shape_paint(Mesh *mesh, ShapeScratch *scratch, const DrawList *list, const 
   else if (style->shaded)
     paint_shaded(mesh, scratch, shape, space, bounds);
   else
-    fill(mesh, scratch, &(Paint){.color = style->color}, shape->kind != DRAW_POLYGON);
+    fill(mesh, scratch, (Paint){.color = style->color}, bounds, shape->kind != DRAW_POLYGON);
 }
 
 void shape_scratch_free(ShapeScratch *scratch) {
   array_free(HEAP, scratch->outline);
+  array_free(HEAP, scratch->circle);
+  triangulator_free(&scratch->triangulator);
   array_free(HEAP, scratch->triangles);
 }

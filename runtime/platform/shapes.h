@@ -3,10 +3,13 @@
 
 #include "mesh.h"
 #include "space.h"
+#include "triangulate.h"
 
 // Memory that is reused from one shape to the next. A zeroed one is ready.
 typedef struct ShapeScratch {
   ARRAY(Vec2) outline; // in pixels
+  ARRAY(Vec2) circle;  // of radius 1, with as many corners as the last one drawn
+  Triangulator triangulator;
   IntArray triangles;
 } ShapeScratch;
 

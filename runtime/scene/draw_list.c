@@ -30,34 +30,40 @@ bool draw_list_full(const DrawList *list) {
          list->text.count >= MAX_TEXT_BYTES;
 }
 
-static void record(DrawList *list, DrawCommand command) {
-  if (list->recording_ui) {
-    array_push(HEAP, list->ui, command);
-    return;
-  }
-  if (list->frames.count == 0) draw_list_begin_object(list, NO_OBJECT);
-  command.frame = list->frames.count - 1;
-  array_push(HEAP, list->world, command);
+// The caller fills in what is particular to the kind. That is done in place, as copying a command costs more than the
+// rest of recording it.
+static inline DrawCommand *record(DrawList *list, DrawKind kind, DrawStyle style, Vec2 at) {
+  if (!list->recording_ui && list->frames.count == 0) draw_list_begin_object(list, NO_OBJECT);
+  DrawCommands *commands = list->recording_ui ? &list->ui : &list->world;
+  DrawCommand *command = array_add(HEAP, *commands);
+  command->kind = kind;
+  command->style = style;
+  command->frame = list->frames.count - 1;
+  command->order = 0;
+  command->at = at;
+  return command;
 }
 
 void draw_list_rect(DrawList *list, Vec2 center, Vec2 size, DrawStyle style) {
-  record(list, (DrawCommand){DRAW_RECT, style, .at = center, .size = size});
+  record(list, DRAW_RECT, style, center)->size = size;
 }
 
 void draw_list_circle(DrawList *list, Vec2 center, double radius, DrawStyle style) {
-  record(list, (DrawCommand){DRAW_CIRCLE, style, .at = center, .radius = radius});
+  record(list, DRAW_CIRCLE, style, center)->radius = radius;
 }
 
 void draw_list_capsule(DrawList *list, Vec2 center, double radius, double height, DrawStyle style) {
-  record(list, (DrawCommand){DRAW_CAPSULE, style, .at = center, .size = {2 * radius, height}});
+  record(list, DRAW_CAPSULE, style, center)->size = (Vec2){2 * radius, height};
 }
 
 void draw_list_line(DrawList *list, Vec2 from, Vec2 to, DrawStyle style) {
-  record(list, (DrawCommand){DRAW_LINE, style, .at = from, .to = to});
+  record(list, DRAW_LINE, style, from)->to = to;
 }
 
 void draw_list_polygon(DrawList *list, const Vec2 *points, int count, DrawStyle style) {
-  record(list, (DrawCommand){DRAW_POLYGON, style, .first = list->points.count, .count = count});
+  DrawCommand *polygon = record(list, DRAW_POLYGON, style, (Vec2){0, 0});
+  polygon->first = list->points.count;
+  polygon->count = count;
   for (int i = 0; i < count; i++) array_push(HEAP, list->points, points[i]);
 }
 
@@ -68,7 +74,9 @@ ImagePart image_frame(const Asset *sheet, int columns, int rows, int frame) {
 }
 
 void draw_list_image(DrawList *list, ImagePart part, Vec2 center, Vec2 size, Color tint) {
-  record(list, (DrawCommand){DRAW_IMAGE, {.color = tint}, .at = center, .size = size, .part = part});
+  DrawCommand *image = record(list, DRAW_IMAGE, (DrawStyle){.color = tint}, center);
+  image->size = size;
+  image->part = part;
 }
 
 void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style) {
@@ -78,7 +86,10 @@ void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawS
 void draw_list_text_in_font(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style, const Asset *font) {
   int first = list->text.count;
   length = MIN(length, MAX_TEXT_BYTES);
-  record(list, (DrawCommand){DRAW_TEXT, style, .at = at, .first = first, .count = length, .font = font});
+  DrawCommand *command = record(list, DRAW_TEXT, style, at);
+  command->first = first;
+  command->count = length;
+  command->font = font;
   array_resize(HEAP, list->text, first + length + 1);
   memcpy(list->text.items + first, text, (size_t)length);
   array_last(list->text) = '\0';
@@ -87,7 +98,9 @@ void draw_list_text_in_font(DrawList *list, const char *text, int length, Vec2 a
 Affine draw_frame_to_world(const DrawFrame *frame, double blend) {
   Vec2 position = vec2_lerp(frame->previous.position, frame->current.position, blend);
   double rotation = frame->previous.rotation + (frame->current.rotation - frame->previous.rotation) * blend;
-  return affine_compose(affine_make(position, rotation, (Vec2){1, 1}), frame->local);
+  // No script sees this, so it can use the C library's trigonometry, which is quicker than the portable one.
+  Vec2 turn = rotation == 0 ? (Vec2){1, 0} : (Vec2){cos(rotation), sin(rotation)};
+  return affine_compose((Affine){turn, vec2_left(turn), position}, frame->local);
 }
 
 ViewBox view_box_lerp(ViewBox from, ViewBox to, double blend) {

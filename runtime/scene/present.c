@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "component_index.h"
 #include "components/camera.h"
 #include "components/collider.h"
 #include "components/joint_state.h"
@@ -11,10 +12,12 @@
 #include "components/tile_renderer_state.h"
 #include "components/verlet/verlet_state.h"
 #include "heap.h"
+#include "sorter.h"
 #include "transform.h"
 
-#define FRAMING_EASE 0.08 // the share of the way to a wider framing that the view goes in a tick
-#define PIN_RADIUS 0.005  // of a joint, as a share of the view's height
+#define FRAMING_EASE 0.08  // the share of the way to a wider framing that the view goes in a tick
+#define PIN_RADIUS 0.005   // of a joint, as a share of the view's height
+#define UNSEEN_MARGIN 0.25 // of the view, on each side: room for strokes, and for a tick's motion
 #define SLEEP_DIMMING 0.45F
 
 typedef struct Sighting {
@@ -23,43 +26,81 @@ typedef struct Sighting {
   Pose previous, current;
 } Sighting;
 
-// A command's place in the picture: by order, then as listed.
-typedef struct Rank {
-  int order, sequence, index;
-} Rank;
-
 struct Presenter {
+  ComponentIndex renderers, colliders, joints;
+  double aspect;             // see presenter_limit
+  Bounds stage;              // what lies wholly outside it is left out
   ARRAY(Sighting) sightings; // by object index
   int64_t view_tick;
   ViewBox view;
-  ARRAY(Rank) ranks;
+  Sorter ranks;
   DrawCommands sorted;
 };
 
 Presenter *presenter_create(void) { return heap_alloc(sizeof(Presenter)); }
 
+bool presenter_limit(Presenter *presenter, double aspect) {
+  bool changed = aspect != presenter->aspect;
+  presenter->aspect = aspect;
+  return changed;
+}
+
+void presenter_forget_components(Presenter *presenter) {
+  component_index_free(&presenter->renderers);
+  component_index_free(&presenter->colliders);
+  component_index_free(&presenter->joints);
+}
+
 void presenter_destroy(Presenter *presenter) {
   if (!presenter) return;
+  presenter_forget_components(presenter);
   array_free(HEAP, presenter->sightings);
-  array_free(HEAP, presenter->ranks);
+  sorter_free(&presenter->ranks);
   array_free(HEAP, presenter->sorted);
   free(presenter);
 }
 
-static void fill_frame(const Scene *scene, Presenter *presenter, const Object *object, DrawFrame *frame) {
+// `pose` is the object's in the world.
+static inline void fill_frame_at(const Scene *scene, Presenter *presenter, const Object *object, Pose pose,
+                                 DrawFrame *frame) {
   if (object->id.index >= presenter->sightings.count) array_resize(HEAP, presenter->sightings, object->id.index + 1);
   Sighting *sighting = &presenter->sightings.items[object->id.index];
   int64_t tick = scene->clock.tick;
   bool known = sighting->generation == object->id.generation;
   if (!known || sighting->tick != tick) {
-    Pose pose = transform_world_pose(scene, object);
     Pose previous = known && sighting->tick == tick - 1 && object->teleported_in != tick ? sighting->current : pose;
     // The short way round, for a script that wraps its angles.
     double turn = pose.rotation - previous.rotation;
     if (fabs(turn) > PI) previous.rotation = pose.rotation - remainder(turn, 2 * PI);
     *sighting = (Sighting){object->id.generation, tick, previous, pose};
+    *frame = (DrawFrame){object->id, previous, pose, object->frame->stretch};
+  } else {
+    *frame = (DrawFrame){object->id, sighting->previous, sighting->current, object->frame->stretch};
   }
-  *frame = (DrawFrame){object->id, sighting->previous, sighting->current, object->frame->stretch};
+}
+
+static void fill_frame(const Scene *scene, Presenter *presenter, const Object *object, DrawFrame *frame) {
+  fill_frame_at(scene, presenter, object, transform_world_pose(scene, object), frame);
+}
+
+static inline DrawFrame *begin_object(const Scene *scene, Presenter *presenter, DrawList *list, const Object *object,
+                                      Pose pose) {
+  DrawFrame *frame = array_add(HEAP, list->frames);
+  fill_frame_at(scene, presenter, object, pose, frame);
+  return frame;
+}
+
+// How far outside the stage a point is, along the axis where that is furthest. Not above 0 inside it.
+static inline double distance_off_stage(const Presenter *presenter, Vec2 point) {
+  Bounds stage = presenter->stage;
+  return MAX(MAX(stage.min.x - point.x, point.x - stage.max.x), MAX(stage.min.y - point.y, point.y - stage.max.y));
+}
+
+// No less than how far from the object's origin a box in its space reaches, however the object is turned.
+static double reach_of(const Object *object, Bounds box) {
+  Affine stretch = object->frame->stretch;
+  return MAX(-box.min.x, box.max.x) * (fabs(stretch.x_axis.x) + fabs(stretch.x_axis.y)) +
+         MAX(-box.min.y, box.max.y) * (fabs(stretch.y_axis.x) + fabs(stretch.y_axis.y));
 }
 
 static int order_of(const Object *object) {
@@ -86,60 +127,70 @@ static void resolve_scripted(const Scene *scene, Presenter *presenter, DrawList 
   list->world.count = kept;
 }
 
-static void begin_collider(const Scene *scene, Presenter *presenter, DrawList *list, const Collider *collider) {
-  draw_list_begin_object(list, collider->base.object->id);
-  DrawFrame *frame = &array_last(list->frames);
-  fill_frame(scene, presenter, collider->base.object, frame);
+// Returns false instead if it is off the stage.
+static inline bool begin_collider(const Scene *scene, Presenter *presenter, DrawList *list, const Collider *collider) {
+  const Object *object = collider->base.object;
+  Pose pose = transform_world_pose(scene, object);
+  double distance = distance_off_stage(presenter, pose.position);
+  if (distance > 0 &&
+      distance > reach_of(object, collider_bounds_in(collider, collider_offset_in(collider, AFFINE_IDENTITY))))
+    return false;
+  DrawFrame *frame = begin_object(scene, presenter, list, object, pose);
   frame->local = collider_offset_in(collider, frame->local);
+  return true;
 }
 
-static void add_rendered_collider(const Scene *scene, Presenter *presenter, DrawList *list, const Collider *collider,
-                                  const ShapeRenderer *renderer) {
+static void add_shapes(const Scene *scene, Presenter *presenter, DrawList *list, const ShapeRenderer *renderer) {
   int first = list->world.count;
-  begin_collider(scene, presenter, list, collider);
-  collider_draw(collider, list, (DrawStyle){.color = renderer->color});
+  list_each (shape, renderer->base.object->components, sibling) {
+    if (is_collider(shape) && begin_collider(scene, presenter, list, (const Collider *)shape))
+      collider_draw((const Collider *)shape, list, (DrawStyle){.color = renderer->color});
+  }
   for (int i = first; i < list->world.count; i++) list->world.items[i].order = (int)renderer->order;
 }
 
 static void add_sprite(const Scene *scene, Presenter *presenter, DrawList *list, const SpriteRenderer *sprite) {
-  if (!sprite->base.running || !sprite->asset) return;
-  draw_list_begin_object(list, sprite->base.object->id);
-  fill_frame(scene, presenter, sprite->base.object, &array_last(list->frames));
-  draw_list_image(list, sprite_part(scene, sprite), sprite->offset, sprite_size(sprite), sprite->color);
+  if (!sprite->asset) return;
+  const Object *object = sprite->base.object;
+  Pose pose = transform_world_pose(scene, object);
+  Vec2 size = sprite_size(sprite), half = vec2_scale(size, 0.5);
+  double distance = distance_off_stage(presenter, pose.position);
+  if (distance > 0 &&
+      distance > reach_of(object, (Bounds){vec2_sub(sprite->offset, half), vec2_add(sprite->offset, half)}))
+    return;
+  begin_object(scene, presenter, list, object, pose);
+  draw_list_image(list, sprite_part(scene, sprite), sprite->offset, size, sprite->color);
   array_last(list->world).order = (int)sprite->order;
 }
 
 static void add_tiles(const Scene *scene, Presenter *presenter, DrawList *list, const TileRenderer *tiles) {
-  if (!tiles->base.running) return;
   int first = list->world.count;
   const Object *object = tiles->base.object;
-  draw_list_begin_object(list, object->id);
-  fill_frame(scene, presenter, object, &array_last(list->frames));
+  begin_object(scene, presenter, list, object, transform_world_pose(scene, object));
   tile_renderer_draw(tiles, list, transform_to_world(scene, object), camera_view(camera_of(scene)));
   for (int i = first; i < list->world.count; i++) list->world.items[i].order = (int)tiles->order;
 }
 
+static bool is_renderer(const Component *component) {
+  const ComponentType *type = component->type;
+  return type == &sprite_renderer_type || type == &tile_renderer_type || type == &shape_renderer_type;
+}
+
 // Returns whether the scene has any renderer, running or not.
 static bool add_rendered(const Scene *scene, Presenter *presenter, DrawList *list) {
-  bool any = false;
-  list_each (component, scene->components, created) {
-    if (component->type == &sprite_renderer_type) {
-      any = true;
-      add_sprite(scene, presenter, list, (const SpriteRenderer *)component);
-    }
-    if (component->type == &tile_renderer_type) {
-      any = true;
-      add_tiles(scene, presenter, list, (const TileRenderer *)component);
-    }
-    if (component->type != &shape_renderer_type) continue;
-    any = true;
+  component_index_extend(&presenter->renderers, scene, is_renderer);
+  IndexWalk walk = {.index = &presenter->renderers};
+  for (const Component *component; (component = index_walk_next(&walk, scene));) {
     if (!component->running) continue;
-    const ShapeRenderer *renderer = (const ShapeRenderer *)component;
-    list_each (shape, component->object->components, sibling) {
-      if (is_collider(shape)) add_rendered_collider(scene, presenter, list, (const Collider *)shape, renderer);
+    if (component->type == &sprite_renderer_type) {
+      add_sprite(scene, presenter, list, (const SpriteRenderer *)component);
+    } else if (component->type == &tile_renderer_type) {
+      add_tiles(scene, presenter, list, (const TileRenderer *)component);
+    } else {
+      add_shapes(scene, presenter, list, (const ShapeRenderer *)component);
     }
   }
-  return any;
+  return walk.kept > 0;
 }
 
 static Color default_color(const Scene *scene, const Rigidbody *rigidbody) {
@@ -165,10 +216,11 @@ static void add_walls(const Scene *scene, DrawList *list) {
 
 static void add_all_colliders(const Scene *scene, Presenter *presenter, DrawList *list) {
   add_walls(scene, list);
-  list_each (component, scene->components, created) {
-    if (!is_collider(component) || !component->running) continue;
+  component_index_extend(&presenter->colliders, scene, is_collider);
+  IndexWalk walk = {.index = &presenter->colliders};
+  for (const Component *component; (component = index_walk_next(&walk, scene));) {
     const Collider *collider = (const Collider *)component;
-    begin_collider(scene, presenter, list, collider);
+    if (!component->running || !begin_collider(scene, presenter, list, collider)) continue;
     if (collider->is_trigger) {
       collider_draw_as_trigger(collider, list);
     } else {
@@ -179,9 +231,11 @@ static void add_all_colliders(const Scene *scene, Presenter *presenter, DrawList
 
 static void add_all_joints(const Scene *scene, Presenter *presenter, DrawList *list) {
   double pin_radius = PIN_RADIUS * camera_view(camera_of(scene)).size.y;
-  list_each (component, scene->components, created) {
-    const Joint *joint = is_joint(component) ? (const Joint *)component : NULL;
-    if (!joint || !joint_holds(joint)) continue;
+  component_index_extend(&presenter->joints, scene, is_joint);
+  IndexWalk walk = {.index = &presenter->joints};
+  for (const Component *component; (component = index_walk_next(&walk, scene));) {
+    const Joint *joint = (const Joint *)component;
+    if (!joint_holds(joint)) continue;
     DrawFrame own, other = {.local = AFFINE_IDENTITY};
     fill_frame(scene, presenter, component->object, &own);
     if (joint->other != &scene->root) fill_frame(scene, presenter, joint->other, &other);
@@ -189,26 +243,23 @@ static void add_all_joints(const Scene *scene, Presenter *presenter, DrawList *l
   }
 }
 
-static int compare_ranks(const void *left, const void *right) {
-  const Rank *a = left, *b = right;
-  return a->order != b->order ? (a->order > b->order) - (a->order < b->order) : a->sequence - b->sequence;
-}
-
 // The first `scripted` commands go over the built-in shapes of the same order.
 static void sort_commands(Presenter *presenter, DrawList *list, int scripted) {
   int count = list->world.count;
-  array_resize(HEAP, presenter->ranks, count);
-  array_resize(HEAP, presenter->sorted, count);
-  Rank *ranks = presenter->ranks.items;
+  const DrawCommand *commands = list->world.items;
   bool ordered = true;
-  for (int i = 0; i < count; i++) {
-    int index = (i + scripted) % count;
-    ranks[i] = (Rank){list->world.items[index].order, i, index};
-    if (i > 0 && ranks[i].order < ranks[i - 1].order) ordered = false;
+  for (int i = 1; i < count && ordered; i++)
+    ordered = i == scripted ? commands[i - 1].order < commands[i].order : commands[i - 1].order <= commands[i].order;
+  if (ordered) return;
+  Sorter *ranks = &presenter->ranks;
+  sorter_clear(ranks);
+  for (int place = 0; place < count; place++) {
+    int index = place < count - scripted ? place + scripted : place - (count - scripted);
+    sorter_add(ranks, (uint64_t)(commands[index].order + (int64_t)MAX_ORDER), index);
   }
-  if (ordered && scripted == 0) return;
-  if (!ordered) qsort(ranks, (size_t)count, sizeof *ranks, compare_ranks);
-  for (int i = 0; i < count; i++) presenter->sorted.items[i] = list->world.items[ranks[i].index];
+  sorter_sort(ranks);
+  array_resize(HEAP, presenter->sorted, count);
+  for (int i = 0; i < count; i++) presenter->sorted.items[i] = commands[ranks->entries.items[i].value];
   DrawCommands unsorted = list->world;
   list->world = presenter->sorted;
   presenter->sorted = unsorted;
@@ -223,6 +274,12 @@ static void fill_view(const Scene *scene, Presenter *presenter, DrawView *view) 
   *view = (DrawView){continues ? presenter->view : box, box, camera->background};
   presenter->view = box;
   presenter->view_tick = tick;
+}
+
+static Bounds stage_around(const DrawView *view, double aspect) {
+  if (aspect == 0) return (Bounds){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+  Bounds seen = bounds_union(draw_view_bounds(view, 0, aspect), draw_view_bounds(view, 1, aspect));
+  return (Bounds){vec2_lerp(seen.min, seen.max, -UNSEEN_MARGIN), vec2_lerp(seen.min, seen.max, 1 + UNSEEN_MARGIN)};
 }
 
 // Leaves only what scripts recorded, and has every object looked at again.
@@ -243,8 +300,11 @@ static void take_back(const Scene *scene, Presenter *presenter, DrawList *list) 
 void scene_present(Scene *scene, Presenter *presenter, DrawList *list) {
   if (list->presented) take_back(scene, presenter, list);
   list->presented = true;
+  list->recording_ui = false;
   list->scripted_frames = list->frames.count;
   list->scripted_points = list->points.count;
+  fill_view(scene, presenter, &list->view);
+  presenter->stage = stage_around(&list->view, presenter->aspect);
   resolve_scripted(scene, presenter, list);
   int scripted = list->world.count;
   if (!add_rendered(scene, presenter, list)) {
@@ -253,5 +313,4 @@ void scene_present(Scene *scene, Presenter *presenter, DrawList *list) {
   }
   verlets_draw(scene, list);
   sort_commands(presenter, list, scripted);
-  fill_view(scene, presenter, &list->view);
 }

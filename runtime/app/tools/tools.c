@@ -4,6 +4,7 @@
 
 #include "debug_view.h"
 #include "error_panel.h"
+#include "hash.h"
 #include "heap.h"
 #include "keys.h"
 #include "tools_state.h"
@@ -108,15 +109,19 @@ static void draw_tools(Tools *tools) {
   if (tools->help_open) tools_draw_help(tools, ui->screen);
 }
 
-void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms) {
+void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms, bool idle) {
   Ui *ui = &tools->ui;
   // Marks show the last tick itself, and the game must line up with them.
   if (tools->debug_view_open || shows_selection(tools) || !id_is_none(tools->hand.held)) blend = 1;
+  game_limit_picture(tools->session->game, viewport_moved(&tools->viewport) ? 0 : ui->screen.width / UI_HEIGHT);
   DrawList picture = *game_draw_list(tools->session->game); // borrows the game's commands, under a view of its own
   viewport_apply(&tools->viewport, &picture.view, blend, ui->screen.width);
   ui->now_ms = now_ms;
   ui_begin_frame(ui);
   draw_tools(tools);
   ui_end_frame(ui);
+  uint64_t wording = hash_bytes(0, ui->list.text.items, (size_t)ui->list.text.count);
+  if (idle && wording == tools->painted_wording) return;
+  tools->painted_wording = wording;
   if (window_or_null) stats_add_frame(&tools->session->stats, window_paint(window_or_null, &picture, blend, &ui->list));
 }

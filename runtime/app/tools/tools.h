@@ -22,4 +22,5 @@ void tools_before_tick(Tools *tools);
 
 // Paints the game, `blend` of the way from its previous tick, and the tools over it. With no window it
 // only keeps the tools up to date.
-void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms);
+// While `idle` only time changes the picture, so one whose tools say the same as in the last is left unpainted.
+void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms, bool idle);

@@ -36,6 +36,7 @@ struct Tools {
 
   double first_painted_ms, notice_until_ms;
   int reloads_noticed;
+  uint64_t painted_wording; // a hash of the tools' text in the last frame
 };
 
 static inline const Scene *tools_scene(const Tools *tools) { return game_scene(tools->session->game); }

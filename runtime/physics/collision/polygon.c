@@ -105,7 +105,9 @@ static void visit_face(HalfEdge *edges, int first, PieceVisitor *visit, void *co
 void polygon_split(const PointArray *outline, PieceVisitor *visit, void *context) {
   IntArray corners = {0};
   array_reserve(HEAP, corners, 3 * outline->count);
-  corners.count = 3 * polygon_triangulate(outline->items, outline->count, corners.items);
+  Triangulator triangulator = {0};
+  corners.count = 3 * polygon_triangulate(&triangulator, outline->items, outline->count, corners.items);
+  triangulator_free(&triangulator);
   ARRAY(HalfEdge) edges = {0};
   for (int edge = 0; edge < corners.count; edge++) {
     int triangle = edge - edge % 3;

@@ -9,6 +9,12 @@ typedef struct Presenter Presenter;
 Presenter *presenter_create(void);
 void presenter_destroy(Presenter *presenter);
 
+// From now on, leaves out the colliders and sprites that are well off a screen `aspect` times as wide as it is high.
+// With 0, as at first, it leaves out nothing. Returns whether that is a change.
+bool presenter_limit(Presenter *presenter, double aspect);
+// Call it when the scene has been restored from a snapshot.
+void presenter_forget_components(Presenter *presenter);
+
 // Call it after a tick, on the list that the tick's scripts recorded into, and again after any edit. Poses are
 // interpolated only if the tick before was presented too, so a window presents at least the last two ticks before each
 // frame.

@@ -37,6 +37,40 @@ SCENE_TEST(motion_is_interpolated_but_a_teleport_is_not) {
   screen_close(&screen);
 }
 
+SCENE_TEST(a_limited_picture_leaves_out_only_what_is_wholly_off_the_screen) {
+  Screen screen = screen_open();
+  turn_gravity_off(stage);
+  spawn_crate(stage, NO_OBJECT, (Vec2){0, 0}, NULL);
+  ObjectId far = spawn_crate(stage, NO_OBJECT, (Vec2){0, 500}, NULL);
+  assert_true(singleton_describe(stage->scene, &camera_type, NO_SETTINGS, &stage->problem));
+  show_tick(stage, &screen);
+  assert_int_equal(screen.list.world.count, 2);
+  assert_true(presenter_limit(screen.presenter, 2));
+  show_tick(stage, &screen);
+  assert_int_equal(screen.list.world.count, 1);
+  set(stage, far, "scale", VECTOR(996, 1));
+  set(stage, far, "rotation", NUMBER(PI / 2));
+  show_tick(stage, &screen);
+  assert_int_equal(screen.list.world.count, 2);
+  screen_close(&screen);
+}
+
+SCENE_TEST(the_picture_follows_spawning_and_destroying) {
+  Screen screen = screen_open();
+  turn_gravity_off(stage);
+  ObjectId first = spawn_crate(stage, NO_OBJECT, (Vec2){0, 0}, NULL);
+  spawn_crate(stage, NO_OBJECT, (Vec2){2, 0}, NULL);
+  show_tick(stage, &screen);
+  object_destroy(stage->scene, first);
+  run_ticks(stage, 1);
+  spawn_crate(stage, NO_OBJECT, (Vec2){4, 0}, NULL); // takes over the first one's index
+  show_tick(stage, &screen);
+  assert_int_equal(screen.list.world.count, 2);
+  assert_at(shown_at(&screen, 0, 1), 2, 0, 1e-9);
+  assert_at(shown_at(&screen, 1, 1), 4, 0, 1e-9);
+  screen_close(&screen);
+}
+
 SCENE_TEST(presenting_again_shows_an_edit_and_keeps_what_scripts_drew) {
   Screen screen = screen_open();
   ObjectId crate = spawn_crate(stage, NO_OBJECT, (Vec2){0, 0}, NULL);
@@ -168,6 +202,8 @@ SCENE_TEST(walls_edges_and_triggers_are_drawn_and_framed) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGED(motion_is_interpolated_but_a_teleport_is_not),
+      STAGED(a_limited_picture_leaves_out_only_what_is_wholly_off_the_screen),
+      STAGED(the_picture_follows_spawning_and_destroying),
       STAGED(presenting_again_shows_an_edit_and_keeps_what_scripts_drew),
       STAGED(colliders_get_the_default_look_until_there_is_a_renderer),
       STAGED(walls_edges_and_triggers_are_drawn_and_framed),

@@ -1,0 +1,15 @@
+// Settings as bytes, each in no more room than its type needs.
+#pragma once
+
+#include "property.h"
+
+enum { MAX_PROPERTIES = 64 };
+
+typedef struct SettingsRoom {
+  Setting items[MAX_PROPERTIES];
+} SettingsRoom;
+
+size_t settings_packed_size(Settings settings);
+// The properties must be in `table`.
+void settings_pack(PropertyTable table, Settings settings, unsigned char *packed);
+Settings settings_unpack(PropertyTable table, const unsigned char *packed, size_t size, SettingsRoom *room);
