@@ -53,5 +53,13 @@ typedef ARRAY(int) IntArray;
 #define array_each(item, array)                                                                                        \
   for (__typeof__(*(array).items) *item = (array).items; item && item < (array).items + (array).count; item++)
 
+// For code that lists an owner's scratch arrays once, to count their bytes and perhaps to free them.
+typedef struct ScratchTally {
+  size_t bytes;
+  bool frees;
+} ScratchTally;
+
+#define array_tally(tally, array) ((tally)->bytes += array_bytes(array), (tally)->frees ? array_free(HEAP, array) : (void)0)
+
 void *array_grow(Arena *arena, void *items, int *capacity, int wanted, size_t item_size);
 void array_release(Arena *arena, void *items, size_t bytes);

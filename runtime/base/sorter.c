@@ -34,7 +34,9 @@ void sorter_sort(Sorter *sorter) {
   }
 }
 
-void sorter_free(Sorter *sorter) {
-  array_free(HEAP, sorter->entries);
-  array_free(HEAP, sorter->spare);
+void sorter_tally(ScratchTally *tally, Sorter *sorter) {
+  array_tally(tally, sorter->entries);
+  array_tally(tally, sorter->spare);
 }
+
+void sorter_free(Sorter *sorter) { sorter_tally(&(ScratchTally){.frees = true}, sorter); }

@@ -21,4 +21,5 @@ static inline void sorter_add(Sorter *sorter, uint64_t key, int value) {
 }
 
 void sorter_sort(Sorter *sorter);
+void sorter_tally(ScratchTally *tally, Sorter *sorter);
 void sorter_free(Sorter *sorter);

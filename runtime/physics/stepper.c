@@ -13,32 +13,56 @@ PhysicsStepper *physics_stepper_create(int threads, SimdLevel level) {
   return stepper;
 }
 
+// What only the collision phases use.
+static void tally_collision_scratch(ScratchTally *tally, PhysicsStepper *stepper) {
+  for (ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++) {
+    array_tally(tally, scratch->pairs);
+    array_tally(tally, scratch->arrivals);
+    array_tally(tally, scratch->moved_slots);
+    array_tally(tally, scratch->departures);
+    array_tally(tally, scratch->seams);
+  }
+  sorter_tally(tally, &stepper->sorter);
+}
+
+static size_t tally_scratch(PhysicsStepper *stepper, bool frees) {
+  ScratchTally *tally = &(ScratchTally){.frees = frees};
+  tally_collision_scratch(tally, stepper);
+  for (ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++) {
+    array_tally(tally, scratch->drowsy);
+    array_tally(tally, scratch->swift);
+    array_tally(tally, scratch->near_triggers);
+    array_tally(tally, scratch->rows);
+    batch_scratch_tally(tally, &scratch->batching);
+  }
+  array_tally(tally, stepper->changed_slots);
+  array_tally(tally, stepper->stirred_bodies);
+  array_tally(tally, stepper->stirred_shapes);
+  array_tally(tally, stepper->crossings);
+  array_tally(tally, stepper->gaps);
+  islands_tally(tally, &stepper->islands);
+  array_each (batches, stepper->batches) array_tally(tally, batches->list);
+  array_tally(tally, stepper->batches);
+  verlet_run_tally(tally, &stepper->verlet);
+  return tally->bytes;
+}
+
 void physics_stepper_destroy(PhysicsStepper *stepper) {
   if (!stepper) return;
   workers_destroy(stepper->workers);
-  for (ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++) {
-    array_free(HEAP, scratch->pairs);
-    array_free(HEAP, scratch->arrivals);
-    array_free(HEAP, scratch->moved_slots);
-    array_free(HEAP, scratch->departures);
-    array_free(HEAP, scratch->drowsy);
-    array_free(HEAP, scratch->swift);
-    array_free(HEAP, scratch->seams);
-    array_free(HEAP, scratch->near_triggers);
-    array_free(HEAP, scratch->rows);
-    batch_scratch_free(&scratch->batching);
-  }
-  array_free(HEAP, stepper->changed_slots);
-  array_free(HEAP, stepper->stirred_bodies);
-  array_free(HEAP, stepper->stirred_shapes);
-  array_free(HEAP, stepper->crossings);
-  array_free(HEAP, stepper->gaps);
-  islands_free(&stepper->islands);
-  array_each (batches, stepper->batches) array_free(HEAP, batches->list);
-  array_free(HEAP, stepper->batches);
-  verlet_run_free(&stepper->verlet);
-  sorter_free(&stepper->sorter);
+  tally_scratch(stepper, true);
   free(stepper);
+}
+
+size_t physics_stepper_scratch_bytes(PhysicsStepper *stepper) {
+  size_t bytes = tally_scratch(stepper, false);
+ stepper->peak_bytes = MAX(stepper->peak_bytes, bytes);
+ return stepper->peak_bytes;
+}
+
+void stepper_shed_collision_scratch(PhysicsStepper *stepper) {
+  physics_stepper_scratch_bytes(stepper);
+  tally_collision_scratch(&(ScratchTally){.frees = true}, stepper);
 }
 
 void stepper_gather_sorted(PhysicsStepper *stepper, size_t offset) {
@@ -51,14 +75,7 @@ void stepper_gather_sorted(PhysicsStepper *stepper, size_t offset) {
   sorter_sort(&stepper->sorter);
 }
 
-size_t physics_stepper_scratch_bytes(const PhysicsStepper *stepper) {
-  size_t bytes = islands_bytes(&stepper->islands) + array_bytes(stepper->changed_slots) +
-                 array_bytes(stepper->sorter.entries) + array_bytes(stepper->sorter.spare);
-  for (const ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++)
-    bytes += array_bytes(scratch->pairs) + array_bytes(scratch->arrivals) + array_bytes(scratch->departures) +
-             array_bytes(scratch->drowsy) + array_bytes(scratch->rows) + batch_scratch_bytes(&scratch->batching);
-  return bytes;
-}
+
 
 const char *physics_phase_name(StepPhase phase) {
   static const char *const names[PHASE_COUNT] = {"pairs", "collide", "solve", "verlet", "finish"};

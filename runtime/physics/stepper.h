@@ -25,6 +25,7 @@ struct PhysicsStepper {
   Workers *workers;
   int threads;
   double phase_ms[PHASE_COUNT];
+ size_t peak_bytes;
 
   // For the step under way.
   PhysicsWorld *world;
@@ -47,3 +48,6 @@ struct PhysicsStepper {
 // Empties an IntArray at that offset in every thread's scratch into the sorter, in order. Which thread found what
 // varies from run to run.
 void stepper_gather_sorted(PhysicsStepper *stepper, size_t offset);
+
+// Between the narrow phase and the solver.
+void stepper_shed_collision_scratch(PhysicsStepper *stepper);

@@ -16,7 +16,7 @@ PhysicsWorld *physics_world_create(Arena *arena, const WorldSettings *settings) 
 
 void physics_world_destroy(PhysicsWorld *world) {
   Arena *arena = world->arena;
-  array_each (shape, world->shapes) arena_free(arena, shape->hull.corners, (size_t)shape->hull.count * sizeof(Corner));
+  corner_store_free(arena, &world->corners);
   pool_free(arena, world->bodies);
   array_free(arena, world->body_records);
   array_free(arena, world->awake_bodies);

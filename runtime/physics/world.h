@@ -4,6 +4,7 @@
 #include "collision/broad_phase.h"
 #include "collision/collider.h"
 #include "collision/contact.h"
+#include "collision/corner_store.h"
 #include "collision/exemptions.h"
 #include "collision/shape.h"
 #include "collision/touches.h"
@@ -32,6 +33,7 @@ struct PhysicsWorld {
 
   POOL(Collider) colliders;
   POOL(Shape) shapes;
+ CornerStore corners;
   ARRAY(ShapePose) poses; // beside `shapes`
   BroadPhase broad_phase;
   Exemptions exemptions;

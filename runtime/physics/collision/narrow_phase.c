@@ -7,7 +7,7 @@
 #include "world.h"
 
 // Only hulls that spin many times in a step, and just miss each time, need more looks than this.
-enum { MAX_LOOKS = 96, PAIRS_PER_BLOCK = 4 * PROBE_BATCH, LOOK_AHEAD = 8 };
+enum { MAX_LOOKS = 96, PAIRS_PER_BLOCK = 4 * PROBE_BATCH, LOOK_AHEAD = 8, BURST = 4096 };
 
 // Forces are not carried over to a normal that has turned by more than 45 degrees.
 #define SAME_NORMAL 0.7F
@@ -214,9 +214,10 @@ void narrow_phase_update(PhysicsWorld *world, PhysicsStepper *stepper) {
   workers_run(stepper->workers, world->awake_contacts.count, PAIRS_PER_BLOCK, renew_contacts, stepper);
   workers_run(stepper->workers, world->broad_phase.candidates.count, 2 * PAIRS_PER_BLOCK, test_candidates, stepper);
   apply_departures(world, stepper);
-  apply_arrivals(world, stepper);
-  for (int thread = 0; thread < stepper->threads; thread++) {
+  int old_count = pool_size(world->contacts);
+ apply_arrivals(world, stepper); for (int thread = 0; thread < stepper->threads; thread++) {
     array_each (index, stepper->scratch[thread].seams) seam_smooth(world, *index);
-    stepper->scratch[thread].seams.count = 0;
-  }
+    stepper->scratch[thread].seams.count = 0; }
+  // As in a scene's first step. Later steps will need far less.
+  if (pool_size(world->contacts) > 2 * old_count + BURST) stepper_shed_collision_scratch(stepper);
 }

@@ -27,7 +27,7 @@ void shape_create(PhysicsWorld *world, int collider, const Piece *piece) {
   Collider *owner = &world->colliders.items[collider];
   Bounds bounds = piece_bounds(piece);
   Vec2 center = vec2_lerp(bounds.min, bounds.max, 0.5);
-  Corner *corners = arena_alloc(world->arena, (size_t)piece_corner_count(piece) * sizeof(Corner));
+  Corner corners[HULL_MAX_CORNERS];
   Shape *shape = &world->shapes.items[index];
   *shape = (Shape){.hull = hull_from_piece(piece, center, corners),
                    .local_center = center,
@@ -37,6 +37,7 @@ void shape_create(PhysicsWorld *world, int collider, const Piece *piece) {
                    .first_contact = NONE,
                    .collider = collider,
                    .next = owner->first_shape};
+ corner_store_adopt(world->arena, &world->corners, &shape->hull);
   owner->first_shape = index;
   copy_filter(world, shape);
   broad_phase_insert(world, index);
@@ -48,7 +49,7 @@ void shape_destroy(PhysicsWorld *world, int index) {
   broad_phase_remove(world, index);
   world->trigger_shapes -= world->shapes.items[index].is_trigger;
   Hull *hull = &world->shapes.items[index].hull;
-  arena_free(world->arena, hull->corners, (size_t)hull->count * sizeof(Corner));
+  corner_store_release(world->arena, &world->corners, hull);
   *hull = (Hull){0};
   pool_release(world->arena, world->shapes, index);
 }

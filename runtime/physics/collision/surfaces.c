@@ -15,7 +15,7 @@ bool one_way_blocks(const PhysicsWorld *world, const int shapes[2], const Manifo
     const ShapePose *pose = &world->poses.items[shapes[side]];
     margin = MIN(margin, shape->hull.margin);
     if (!shape->one_way) continue;
-    Vec2 up = vec2_turned(world->colliders.items[shape->collider].up, (Vec2){pose->cosine, pose->sine});
+    Vec2 up = vec2_turned(collider_up(&world->colliders.items[shape->collider]), (Vec2){pose->cosine, pose->sine});
     if (vec2_dot(up, (Vec2){manifold->normal_x, manifold->normal_y}) * (side ? -1 : 1) < ONE_WAY_FACING) return false;
   }
   return was_resting || manifold_gap(manifold) > -margin * ONE_WAY_DEPTH;

@@ -168,7 +168,7 @@ void touches_report(PhysicsWorld *world, PhysicsStepper *stepper) {
 
 static void set_reports(PhysicsWorld *world, Collider *collider, int reports) {
   world->touches.stay_listeners += !!(reports & REPORT_STAY) - !!(collider->reports & REPORT_STAY);
-  collider->reports = reports;
+  collider->reports = (uint8_t)reports;
 }
 
 void touches_forget_collider(PhysicsWorld *world, int collider) {

@@ -85,12 +85,10 @@ void batches_prepare(Batches *batches, BatchScratch *scratch, Islands *islands, 
   }
 }
 
-size_t batch_scratch_bytes(const BatchScratch *scratch) {
-  return array_bytes(scratch->used_colors) + array_bytes(scratch->colors) + array_bytes(scratch->bundles);
-}
 
-void batch_scratch_free(BatchScratch *scratch) {
-  array_free(HEAP, scratch->used_colors);
-  array_free(HEAP, scratch->colors);
-  array_free(HEAP, scratch->bundles);
+
+void batch_scratch_tally(ScratchTally *tally, BatchScratch *scratch) {
+  array_tally(tally, scratch->used_colors);
+  array_tally(tally, scratch->colors);
+  array_tally(tally, scratch->bundles);
 }

@@ -22,5 +22,4 @@ typedef struct BatchScratch {
 // them room for their bundles.
 void batches_prepare(Batches *batches, BatchScratch *scratch, Islands *islands, const Group *group,
                      const Kernels *kernels);
-size_t batch_scratch_bytes(const BatchScratch *scratch);
-void batch_scratch_free(BatchScratch *scratch);
+void batch_scratch_tally(ScratchTally *tally, BatchScratch *scratch);

@@ -162,20 +162,15 @@ void islands_build(Islands *islands, const PhysicsWorld *world) {
   for (ConstraintKind kind = 0; kind <= KIND_CONTACT; kind++) place_links(islands, lists[kind], kind);
 }
 
-size_t islands_bytes(const Islands *islands) {
-  size_t bytes = array_bytes(islands->islands) + array_bytes(islands->groups) + array_bytes(islands->bodies) +
-                 array_bytes(islands->free_bodies) + array_bytes(islands->labels) + array_bytes(islands->positions);
-  for (int kind = 0; kind < KIND_COUNT; kind++) bytes += array_bytes(islands->links[kind]);
-  return bytes;
-}
 
-void islands_free(Islands *islands) {
-  array_free(HEAP, islands->islands);
-  array_free(HEAP, islands->groups);
-  array_free(HEAP, islands->large_groups);
-  array_free(HEAP, islands->bodies);
-  array_free(HEAP, islands->free_bodies);
-  array_free(HEAP, islands->labels);
-  array_free(HEAP, islands->positions);
-  for (int kind = 0; kind < KIND_COUNT; kind++) array_free(HEAP, islands->links[kind]);
+
+void islands_tally(ScratchTally *tally, Islands *islands) {
+  array_tally(tally, islands->islands);
+  array_tally(tally, islands->groups);
+  array_tally(tally, islands->large_groups);
+  array_tally(tally, islands->bodies);
+  array_tally(tally, islands->free_bodies);
+  array_tally(tally, islands->labels);
+  array_tally(tally, islands->positions);
+  for (int kind = 0; kind < KIND_COUNT; kind++) array_tally(tally, islands->links[kind]);
 }

@@ -45,5 +45,4 @@ void islands_build(Islands *islands, const PhysicsWorld *world);
 
 // Once each island has its substeps.
 void islands_group(Islands *islands, int threads);
-size_t islands_bytes(const Islands *islands);
-void islands_free(Islands *islands);
+void islands_tally(ScratchTally *tally, Islands *islands);

@@ -38,9 +38,9 @@ enum { REPORT_ENTER = 1, REPORT_STAY = 2, REPORT_EXIT = 4 };
 
 typedef struct ColliderSettings {
   double density, friction, restitution;
-  int layer;               // below PHYSICS_MAX_LAYERS
-  uint64_t ignored_layers; // a bit for each
   double surface_speed;    // metres per second, clockwise: a top surface carries things to the right
+  uint64_t ignored_layers; // a bit for each
+  int layer;               // below PHYSICS_MAX_LAYERS
   bool is_trigger;         // it has no mass and pushes nothing, and only reports overlaps
   bool one_way;            // solid only from the side of its outline's own +y
 } ColliderSettings;

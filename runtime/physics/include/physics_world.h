@@ -55,7 +55,8 @@ typedef struct PhysicsStepper PhysicsStepper;
 // `threads` counts the caller's own. The level must be supported.
 PhysicsStepper *physics_stepper_create(int threads, SimdLevel level);
 void physics_stepper_destroy(PhysicsStepper *stepper);
-size_t physics_stepper_scratch_bytes(const PhysicsStepper *stepper);
+// The most that it has held.
+size_t physics_stepper_scratch_bytes(PhysicsStepper *stepper);
 
 typedef enum StepPhase { PHASE_PAIRS, PHASE_COLLIDE, PHASE_SOLVE, PHASE_VERLET, PHASE_FINISH, PHASE_COUNT } StepPhase;
 

@@ -84,7 +84,7 @@ static void solve_brush(VerletRun *run, const PhysicsWorld *world, const Brush *
   double share = approach.share, radius = ends[0]->radius + share * (ends[1]->radius - ends[0]->radius),
          h = run->h[pace];
   double gap = approach.distance - radius - shape->hull.radius;
-  if (shape->one_way && (gap < -radius / 2 || vec2_dot(approach.normal, collider->up) < 0.3)) return;
+  if (shape->one_way && (gap < -radius / 2 || vec2_dot(approach.normal, collider_up(collider)) < 0.3)) return;
   Vec2 position = vec2_lerp(ends[0]->position, ends[1]->position, share);
   Vec2 travel = vec2_sub(into_hull(&proxy->now, offset, position), vec2_lerp(from, to, share));
   double depth =

@@ -86,7 +86,7 @@ typedef struct VerletRun {
 } VerletRun;
 
 void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper);
-void verlet_run_free(VerletRun *run);
+void verlet_run_tally(ScratchTally *tally, VerletRun *run);
 
 // crowd.c
 // Adds the cells of `count` positions, `stride` bytes apart and numbered from `first`, for sorting.

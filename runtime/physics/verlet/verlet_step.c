@@ -234,15 +234,15 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   key_map_free(HEAP, &run->proxy_of_body);
 }
 
-void verlet_run_free(VerletRun *run) {
-  array_free(HEAP, run->beads);
-  array_free(HEAP, run->homes);
-  array_free(HEAP, run->slots);
-  array_free(HEAP, run->owners);
-  array_free(HEAP, run->flocks);
-  array_free(HEAP, run->proxies);
-  for (Pace pace = 0; pace < PACE_COUNT; pace++) array_free(HEAP, run->brushes[pace]);
-  array_free(HEAP, run->tethers);
-  array_free(HEAP, run->chunks);
-  sorter_free(&run->cells);
+void verlet_run_tally(ScratchTally *tally, VerletRun *run) {
+  array_tally(tally, run->beads);
+  array_tally(tally, run->homes);
+  array_tally(tally, run->slots);
+  array_tally(tally, run->owners);
+  array_tally(tally, run->flocks);
+  array_tally(tally, run->proxies);
+  for (Pace pace = 0; pace < PACE_COUNT; pace++) array_tally(tally, run->brushes[pace]);
+  array_tally(tally, run->tethers);
+  array_tally(tally, run->chunks);
+  sorter_tally(tally, &run->cells);
 }
