@@ -31,6 +31,7 @@ typedef struct Description {
   const ComponentType *type; // of a built-in component, a singleton or a scene
   ScriptClass *class;        // of a script or system
   uint64_t fingerprint;      // see fingerprints.h
+  int collider_count; // stops there too
   int depth;
   uint8_t kind;        // a DescriptionKind
   bool has_references; // in it or its parts

@@ -32,6 +32,8 @@ static void add_part(lua_State *L, Gathering *gathering, const Description *part
   check_place(L, gathering, part);
   Description *whole = gathering->whole;
   whole->object_count = MIN(whole->object_count + part->object_count, SCENE_MAX_OBJECTS + 1);
+  bool is_collider = part->type && part->type->family == &collider_family;
+  whole->collider_count = MIN(whole->collider_count + part->collider_count + is_collider, SCENE_MAX_OBJECTS);
   whole->depth = MAX(whole->depth, part->depth);
   whole->has_references |= part->has_references;
   lua_rawseti(L, gathering->list, ++gathering->count);

@@ -150,6 +150,7 @@ static void build_root(lua_State *L, Spawn *spawn, void *context) {
     spawn_part(L, spawn, spawn->parent, 0);
     return;
   }
+  physics_world_reserve(scene_world(scene_of(L)), MIN(root->object_count, root->collider_count), root->collider_count);
   build_builtin(L, root, NO_OBJECT);
   description_push_parts(L, SPAWN_ROOT);
   build_parts_of_kind(L, spawn, NO_OBJECT, DESCRIBES_SINGLETON, DESCRIBES_SINGLETON);

@@ -250,7 +250,7 @@ static void *resize(Arena *arena, void *block, size_t old_size, size_t new_size)
   }
   arena->live += new_size;
   arena->allocations++;
-  arena->peak = MAX(arena->peak, arena->live);
+  arena->peak = MAX(arena->peak, arena->top);
   return result;
 }
 

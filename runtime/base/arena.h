@@ -29,6 +29,7 @@ bool arena_exhausted(const Arena *arena);
 // Bytes left below the limit.
 size_t arena_room(const Arena *arena);
 size_t arena_live_bytes(const Arena *arena);
+// The most that it has spanned, free blocks and its own bookkeeping included.
 size_t arena_peak_bytes(const Arena *arena);
 // How many blocks it has given out or resized.
 size_t arena_allocation_count(const Arena *arena);

@@ -59,7 +59,8 @@ typedef struct ScratchTally {
   bool frees;
 } ScratchTally;
 
-#define array_tally(tally, array) ((tally)->bytes += array_bytes(array), (tally)->frees ? array_free(HEAP, array) : (void)0)
+#define array_tally(tally, array)                                                                                      \
+  ((tally)->bytes += array_bytes(array), (tally)->frees ? array_free(HEAP, array) : (void)0)
 
 void *array_grow(Arena *arena, void *items, int *capacity, int wanted, size_t item_size);
 void array_release(Arena *arena, void *items, size_t bytes);

@@ -1,8 +1,11 @@
 #include "key_map.h"
 
-static void grow(Arena *arena, KeyMap *map) {
+void key_map_reserve(Arena *arena, KeyMap *map, int count) {
+  if (count * 2 <= map->slots.count) return;
+  int slots = MAX(16, map->slots.count);
+  while (slots < count * 2) slots *= 2;
   KeyMap grown = {.count = map->count};
-  array_resize(arena, grown.slots, MAX(16, map->slots.count * 2));
+  array_resize(arena, grown.slots, slots);
   array_each (entry, map->slots) {
     if (entry->key) grown.slots.items[key_map_probe(&grown, entry->key)] = *entry;
   }
@@ -11,7 +14,7 @@ static void grow(Arena *arena, KeyMap *map) {
 }
 
 void key_map_set(Arena *arena, KeyMap *map, uint64_t key, int value) {
-  if (map->count * 2 >= map->slots.count) grow(arena, map);
+  key_map_reserve(arena, map, map->count + 1);
   KeyMapEntry *entry = &map->slots.items[key_map_probe(map, key)];
   map->count += entry->key == 0;
   *entry = (KeyMapEntry){key, value};

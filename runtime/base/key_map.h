@@ -42,6 +42,7 @@ static inline int key_map_get(const KeyMap *map, uint64_t key) {
   return entry->key ? entry->value : KEY_MAP_ABSENT;
 }
 
+void key_map_reserve(Arena *arena, KeyMap *map, int count);
 void key_map_set(Arena *arena, KeyMap *map, uint64_t key, int value);
 void key_map_remove(KeyMap *map, uint64_t key);
 void key_map_free(Arena *arena, KeyMap *map);

@@ -56,8 +56,8 @@ void physics_stepper_destroy(PhysicsStepper *stepper) {
 
 size_t physics_stepper_scratch_bytes(PhysicsStepper *stepper) {
   size_t bytes = tally_scratch(stepper, false);
- stepper->peak_bytes = MAX(stepper->peak_bytes, bytes);
- return stepper->peak_bytes;
+  stepper->peak_bytes = MAX(stepper->peak_bytes, bytes);
+  return stepper->peak_bytes;
 }
 
 void stepper_shed_collision_scratch(PhysicsStepper *stepper) {
@@ -74,8 +74,6 @@ void stepper_gather_sorted(PhysicsStepper *stepper, size_t offset) {
   }
   sorter_sort(&stepper->sorter);
 }
-
-
 
 const char *physics_phase_name(StepPhase phase) {
   static const char *const names[PHASE_COUNT] = {"pairs", "collide", "solve", "verlet", "finish"};

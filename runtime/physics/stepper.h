@@ -25,7 +25,7 @@ struct PhysicsStepper {
   Workers *workers;
   int threads;
   double phase_ms[PHASE_COUNT];
- size_t peak_bytes;
+  size_t peak_bytes;
 
   // For the step under way.
   PhysicsWorld *world;

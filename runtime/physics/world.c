@@ -39,6 +39,16 @@ void physics_world_destroy(PhysicsWorld *world) {
   arena_free(arena, world, sizeof *world);
 }
 
+void physics_world_reserve(PhysicsWorld *world, int bodies, int colliders) {
+  Arena *arena = world->arena;
+  array_reserve(arena, world->bodies, bodies);
+  array_reserve(arena, world->body_records, bodies);
+  array_reserve(arena, world->awake_bodies, bodies);
+  array_reserve(arena, world->colliders, colliders);
+  array_reserve(arena, world->shapes, colliders);
+  array_reserve(arena, world->poses, colliders);
+}
+
 WorldSettings physics_world_settings(const PhysicsWorld *world) { return world->settings; }
 
 void physics_world_configure(PhysicsWorld *world, const WorldSettings *settings) {

@@ -33,7 +33,7 @@ struct PhysicsWorld {
 
   POOL(Collider) colliders;
   POOL(Shape) shapes;
- CornerStore corners;
+  CornerStore corners;
   ARRAY(ShapePose) poses; // beside `shapes`
   BroadPhase broad_phase;
   Exemptions exemptions;

@@ -44,8 +44,8 @@ static void attach(PhysicsWorld *world, int index, int body, const Outline *outl
   collider->next = *first;
   collider->moments = (Moments){0};
   Vec2 up = vec2_normalized(vec2_scale(vec2_left(placement.x_axis), affine_determinant(placement)));
- collider->up[0] = (float)up.x;
- collider->up[1] = (float)up.y;
+  collider->up[0] = (float)up.x;
+  collider->up[1] = (float)up.y;
   if (*first != NONE) world->colliders.items[*first].previous = index;
   *first = index;
   outline_visit_pieces(outline, placement, add_piece, &(Builder){.world = world, .collider = index});

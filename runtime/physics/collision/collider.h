@@ -10,9 +10,10 @@ typedef struct Collider {
   int body, first_shape;
   int previous, next;  // on the same body
   uint32_t generation; // odd while the collider lives
-  float up[2]; // its outline's +y, in the body's frame
- uint8_t reports;
- bool has_exemptions; } Collider;
+  float up[2];         // its outline's +y, in the body's frame
+  uint8_t reports;
+  bool has_exemptions;
+} Collider;
 
 static inline Vec2 collider_up(const Collider *collider) { return (Vec2){collider->up[0], collider->up[1]}; }
 

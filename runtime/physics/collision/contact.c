@@ -51,6 +51,12 @@ void contact_mix_materials(PhysicsWorld *world, int index) {
     links_set(world->arena, &world->layout, links_of(world, contact), contact->awake_index, make_link(world, index));
 }
 
+void contacts_reserve(PhysicsWorld *world, int more) {
+  array_reserve(world->arena, world->contacts, pool_size(world->contacts) + more);
+  array_reserve(world->arena, world->awake_contacts, world->awake_contacts.count + more);
+  key_map_reserve(world->arena, &world->contact_of_pair, pool_size(world->contacts) + more);
+}
+
 int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold *manifold) {
   int index = pool_acquire(world->arena, world->contacts);
   Contact *contacts = world->contacts.items, *contact = &contacts[index];

@@ -55,6 +55,7 @@ static inline void contact_suspend(Contact *contact) {
   contact->force[0] = contact->force[1] = contact->friction_force = 0;
 }
 
+void contacts_reserve(PhysicsWorld *world, int more);
 // Returns its index. It is awake, as its dynamic bodies must be.
 int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold *manifold);
 void contact_destroy(PhysicsWorld *world, int index);

@@ -20,8 +20,9 @@ typedef struct Hull {
   float margin;
   float reach; // from the hull's centre to its farthest corner
   float inner; // the radius of a circle that fits inside it
-  Corner *corners; int count;
- int entry; // in the world's corner store
+  Corner *corners;
+  int count;
+  int entry; // in the world's corner store
 } Hull;
 
 // Where a hull is at the start of a step, and how its body is expected to move through it.

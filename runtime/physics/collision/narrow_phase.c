@@ -205,7 +205,7 @@ static void apply_arrivals(PhysicsWorld *world, PhysicsStepper *stepper) {
   }
   sorter_sort(&stepper->sorter);
   const KeyedArray *sorted = &stepper->sorter.entries;
-  array_reserve(world->arena, world->contacts, pool_size(world->contacts) + sorted->count);
+  contacts_reserve(world, sorted->count);
   for (int first = 0; first < sorted->count; first += PROBE_BATCH)
     begin_contacts(world, stepper, sorted->items + first, MIN(sorted->count - first, PROBE_BATCH));
 }
@@ -215,9 +215,11 @@ void narrow_phase_update(PhysicsWorld *world, PhysicsStepper *stepper) {
   workers_run(stepper->workers, world->broad_phase.candidates.count, 2 * PAIRS_PER_BLOCK, test_candidates, stepper);
   apply_departures(world, stepper);
   int old_count = pool_size(world->contacts);
- apply_arrivals(world, stepper); for (int thread = 0; thread < stepper->threads; thread++) {
+  apply_arrivals(world, stepper);
+  for (int thread = 0; thread < stepper->threads; thread++) {
     array_each (index, stepper->scratch[thread].seams) seam_smooth(world, *index);
-    stepper->scratch[thread].seams.count = 0; }
+    stepper->scratch[thread].seams.count = 0;
+  }
   // As in a scene's first step. Later steps will need far less.
   if (pool_size(world->contacts) > 2 * old_count + BURST) stepper_shed_collision_scratch(stepper);
 }

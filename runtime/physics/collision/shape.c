@@ -37,7 +37,7 @@ void shape_create(PhysicsWorld *world, int collider, const Piece *piece) {
                    .first_contact = NONE,
                    .collider = collider,
                    .next = owner->first_shape};
- corner_store_adopt(world->arena, &world->corners, &shape->hull);
+  corner_store_adopt(world->arena, &world->corners, &shape->hull);
   owner->first_shape = index;
   copy_filter(world, shape);
   broad_phase_insert(world, index);

@@ -85,8 +85,6 @@ void batches_prepare(Batches *batches, BatchScratch *scratch, Islands *islands, 
   }
 }
 
-
-
 void batch_scratch_tally(ScratchTally *tally, BatchScratch *scratch) {
   array_tally(tally, scratch->used_colors);
   array_tally(tally, scratch->colors);

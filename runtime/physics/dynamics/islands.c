@@ -162,8 +162,6 @@ void islands_build(Islands *islands, const PhysicsWorld *world) {
   for (ConstraintKind kind = 0; kind <= KIND_CONTACT; kind++) place_links(islands, lists[kind], kind);
 }
 
-
-
 void islands_tally(ScratchTally *tally, Islands *islands) {
   array_tally(tally, islands->islands);
   array_tally(tally, islands->groups);

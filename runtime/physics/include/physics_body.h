@@ -13,10 +13,10 @@ typedef enum BodyType { BODY_DYNAMIC, BODY_KINEMATIC, BODY_STATIC } BodyType;
 typedef enum ForceMode { FORCE_FORCE, FORCE_ACCELERATION, FORCE_IMPULSE, FORCE_VELOCITY_CHANGE } ForceMode;
 
 typedef struct BodySettings {
-  BodyType type;
   double mass; // 0: from the colliders' density, or 1 if they have none
   double gravity_scale, linear_damping, angular_damping;
   Vec2 local_center; // used only with has_local_center; otherwise the colliders decide
+  BodyType type;
   bool has_local_center, freeze_rotation, can_sleep, continuous;
 } BodySettings;
 
