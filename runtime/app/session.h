@@ -7,6 +7,7 @@
 #include "game_edit.h"
 #include "project.h"
 #include "stats.h"
+#include "timeline/timeline.h"
 
 typedef enum SessionState {
   SESSION_RUNNING,
@@ -29,6 +30,7 @@ typedef struct Session {
   const Project *project;
   Game *game;
   SessionState state;
+  Timeline *timeline; // NULL if no history is kept
   FileWatcher *watcher;
   int sources_watched, assets_watched;
   Input input;
