@@ -55,7 +55,7 @@ static void paint_accelerated(const Brush *brush, Bounds area, Bounds texels) {
     SDL_Vertex *corners = mesh_add_convex(brush->mesh, 4);
     SDL_Color tint = color_to_sdl(brush->tint);
     for (int i = 0; i < 4; i++)
-      corners[i] = (SDL_Vertex){point_to_sdl(at[i]), tint, point_to_sdl(corner_of(shares, i))};
+      mesh_set_corner(&corners[i], at[i], tint, corner_of(shares, i));
     return;
   }
   Vertex quad[4];

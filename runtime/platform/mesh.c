@@ -46,13 +46,9 @@ static bool within_guard_band(const Mesh *mesh, const Vertex *vertex) {
   return mesh_holds(mesh, (Bounds){vertex->at, vertex->at});
 }
 
-static SDL_Vertex vertex_to_sdl(const Vertex *vertex) {
-  return (SDL_Vertex){point_to_sdl(vertex->at), color_to_sdl(vertex->color), vertex->texel};
-}
-
 static void append_convex(Mesh *mesh, const Vertex *corners, int count) {
   SDL_Vertex *added = mesh_add_convex(mesh, count);
-  for (int i = 0; i < count; i++) added[i] = vertex_to_sdl(&corners[i]);
+  for (int i = 0; i < count; i++) mesh_set_corner(&added[i], corners[i].at, color_to_sdl(corners[i].color), (Vec2){corners[i].texel.x, corners[i].texel.y});
 }
 
 static float mix(float a, float b, double t) { return (float)(a + (b - a) * t); }

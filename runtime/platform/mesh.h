@@ -24,7 +24,7 @@ typedef struct Mesh {
   double sdl_ms;    // the processor time that they took
 } Mesh;
 
-static inline Uint8 channel_to_byte(float channel) { return (Uint8)CLAMP((int)(channel * 255 + 0.5f), 0, 255); }
+static inline Uint8 channel_to_byte(float channel) { return (Uint8)(int)(channel * 255 + 0.5f); }
 
 static inline SDL_Color color_to_sdl(Color color) {
   return (SDL_Color){channel_to_byte(color.r), channel_to_byte(color.g), channel_to_byte(color.b),
@@ -42,6 +42,13 @@ void mesh_triangle(Mesh *mesh, const Vertex *a, const Vertex *b, const Vertex *c
 void mesh_quad(Mesh *mesh, const Vertex corners[4]);
 // Adds a convex outline that the mesh holds, and returns its corners for the caller to fill.
 SDL_Vertex *mesh_add_convex(Mesh *mesh, int count);
+
+// Field by field: a whole vertex would be put together on the stack, and reading it back from there stalls.
+static inline void mesh_set_corner(SDL_Vertex *corner, Vec2 at, SDL_Color color, Vec2 texel) {
+  corner->position = point_to_sdl(at);
+  corner->color = color;
+  corner->tex_coord = point_to_sdl(texel);
+}
 
 // False for bounds that are not finite.
 static inline bool mesh_sees(const Mesh *mesh, Bounds bounds) {

@@ -31,6 +31,15 @@ static inline Color color_at(const Paint *paint, double y) {
 
 static Vertex painted(const Paint *paint, Vec2 at) { return (Vertex){.at = at, .color = color_at(paint, at.y)}; }
 
+static inline void paint_corner(SDL_Vertex *corner, const Paint *paint, Vec2 at) {
+  mesh_set_corner(corner, at, color_to_sdl(color_at(paint, at.y)), (Vec2){0, 0});
+}
+
+static Paint gradient_over(Color color, Bounds bounds) {
+  double height = MAX(bounds.max.y - bounds.min.y, 1);
+  return (Paint){color, bounds.min.y, TOP_SHADE, (float)((BOTTOM_SHADE - TOP_SHADE) / height)};
+}
+
 static void trace_points(ShapeScratch *scratch, Affine to_pixels, const Vec2 *points, int count) {
   int traced = scratch->outline.count;
   array_reserve(HEAP, scratch->outline, traced + count);
@@ -63,7 +72,8 @@ static void trace_arc(ShapeScratch *scratch, const Space *space, Vec2 center, Ve
     trace_points(scratch, space->to_pixels, (Vec2[]){vec2_add(center, spoke)}, 1);
 }
 
-static void trace_circle(ShapeScratch *scratch, const Space *space, Vec2 center, double radius) {
+// Leaves a circle of radius 1 in the scratch, and returns what takes it to this one's pixels.
+static inline Affine prepare_circle(ShapeScratch *scratch, const Space *space, Vec2 center, double radius) {
   int segments = circle_segments(space, radius);
   if (segments != scratch->circle.count) {
     array_resize(HEAP, scratch->circle, segments);
@@ -71,9 +81,13 @@ static void trace_circle(ShapeScratch *scratch, const Space *space, Vec2 center,
     Vec2 spoke = {1, 0};
     for (int i = 0; i < segments; i++, spoke = affine_vector(turn, spoke)) scratch->circle.items[i] = spoke;
   }
-  Affine to_pixels = {vec2_scale(space->to_pixels.x_axis, radius), vec2_scale(space->to_pixels.y_axis, radius),
-                      affine_point(space->to_pixels, center)};
-  trace_points(scratch, to_pixels, scratch->circle.items, segments);
+  return (Affine){vec2_scale(space->to_pixels.x_axis, radius), vec2_scale(space->to_pixels.y_axis, radius),
+                  affine_point(space->to_pixels, center)};
+}
+
+static void trace_circle(ShapeScratch *scratch, const Space *space, Vec2 center, double radius) {
+  Affine to_pixels = prepare_circle(scratch, space, center, radius);
+  trace_points(scratch, to_pixels, scratch->circle.items, scratch->circle.count);
 }
 
 static void trace_capsule(ShapeScratch *scratch, const Space *space, Vec2 center, Vec2 size) {
@@ -112,9 +126,7 @@ static void fill(Mesh *mesh, ShapeScratch *scratch, Paint paint, Bounds bounds, 
   if (count < 3) return;
   if (known_convex && mesh_holds(mesh, bounds)) {
     SDL_Vertex *corners = mesh_add_convex(mesh, count);
-    for (int i = 0; i < count; i++)
-      corners[i] =
-          (SDL_Vertex){.position = point_to_sdl(points[i]), .color = color_to_sdl(color_at(&paint, points[i].y))};
+    for (int i = 0; i < count; i++) paint_corner(&corners[i], &paint, points[i]);
     return;
   }
   if (known_convex) {
@@ -170,13 +182,34 @@ static void paint_line(Mesh *mesh, const Space *space, Vec2 from, Vec2 to, doubl
   mesh_quad(mesh, quad);
 }
 
+// No shape is thicker than its bounds.
+static bool may_have_rim(Bounds bounds) {
+  return MAX_RIM_SHARE * MIN(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) >= MIN_RIM_PIXELS;
+}
+
+// Filled circles come in their thousands, and one with no rim and nothing to cut off needs no outline. Returns whether
+// the circle has been dealt with.
+static bool paint_disc(Mesh *mesh, ShapeScratch *scratch, const DrawCommand *disc, const Space *space) {
+  Affine to_pixels = prepare_circle(scratch, space, disc->at, disc->radius);
+  Vec2 half = {vec2_length((Vec2){to_pixels.x_axis.x, to_pixels.y_axis.x}),
+               vec2_length((Vec2){to_pixels.x_axis.y, to_pixels.y_axis.y})};
+  Bounds bounds = {vec2_sub(to_pixels.origin, half), vec2_add(to_pixels.origin, half)};
+  if (!mesh_sees(mesh, bounds)) return true;
+  if (!mesh_holds(mesh, bounds) || (disc->style.shaded && may_have_rim(bounds))) return false;
+  Paint paint = disc->style.shaded ? gradient_over(disc->style.color, bounds) : (Paint){.color = disc->style.color};
+  const Vec2 *circle = scratch->circle.items;
+  int count = scratch->circle.count;
+  SDL_Vertex *corners = mesh_add_convex(mesh, count);
+  for (int i = 0; i < count; i++) paint_corner(&corners[i], &paint, affine_point(to_pixels, circle[i]));
+  return true;
+}
+
 static void paint_shaded(Mesh *mesh, ShapeScratch *scratch, const DrawCommand *shape, const Space *space,
                          Bounds bounds) {
   Vec2 size = vec2_sub(bounds.max, bounds.min);
-  Paint gradient = {shape->style.color, bounds.min.y, TOP_SHADE, (float)((BOTTOM_SHADE - TOP_SHADE) / MAX(size.y, 1))};
-  fill(mesh, scratch, gradient, bounds, shape->kind != DRAW_POLYGON);
+  fill(mesh, scratch, gradient_over(shape->style.color, bounds), bounds, shape->kind != DRAW_POLYGON);
 
-  if (MAX_RIM_SHARE * MIN(size.x, size.y) < MIN_RIM_PIXELS) return; // no shape is thicker than its bounds
+  if (!may_have_rim(bounds)) return;
   double area = polygon_signed_area(scratch->outline.items, scratch->outline.count);
   double thickness = fabs(area) / MAX(size.x, size.y);
   double width = MIN(RIM_WIDTH * space->ui_unit, MAX_RIM_SHARE * thickness);
@@ -202,6 +235,7 @@ void shape_paint(Mesh *mesh, ShapeScratch *scratch, const DrawList *list, const 
     paint_line(mesh, space, shape->at, shape->to, stroke_width(style, space), style->color);
     return;
   }
+  if (shape->kind == DRAW_CIRCLE && !style->outline && paint_disc(mesh, scratch, shape, space)) return;
   trace(scratch, list, shape, space);
   if (scratch->outline.count < 2) return;
   double reach = style->outline ? stroke_width(style, space) / 2 : 0;

@@ -32,15 +32,20 @@ bool draw_list_full(const DrawList *list) {
 
 // The caller fills in what is particular to the kind. That is done in place, as copying a command costs more than the
 // rest of recording it.
-static inline DrawCommand *record(DrawList *list, DrawKind kind, DrawStyle style, Vec2 at) {
+static inline DrawCommand *add_command(DrawList *list, DrawKind kind, Vec2 at) {
   if (!list->recording_ui && list->frames.count == 0) draw_list_begin_object(list, NO_OBJECT);
   DrawCommands *commands = list->recording_ui ? &list->ui : &list->world;
   DrawCommand *command = array_add(HEAP, *commands);
   command->kind = kind;
-  command->style = style;
   command->frame = list->frames.count - 1;
   command->order = 0;
   command->at = at;
+  return command;
+}
+
+static inline DrawCommand *record(DrawList *list, DrawKind kind, DrawStyle style, Vec2 at) {
+  DrawCommand *command = add_command(list, kind, at);
+  command->style = style;
   return command;
 }
 
@@ -74,7 +79,8 @@ ImagePart image_frame(const Asset *sheet, int columns, int rows, int frame) {
 }
 
 void draw_list_image(DrawList *list, ImagePart part, Vec2 center, Vec2 size, Color tint) {
-  DrawCommand *image = record(list, DRAW_IMAGE, (DrawStyle){.color = tint}, center);
+  DrawCommand *image = add_command(list, DRAW_IMAGE, center);
+  image->style = (DrawStyle){.color = tint};
   image->size = size;
   image->part = part;
 }

@@ -34,7 +34,7 @@ struct Presenter {
   int64_t view_tick;
   ViewBox view;
   Sorter ranks;
-  DrawCommands sorted;
+  DrawCommands spare;
 };
 
 Presenter *presenter_create(void) { return heap_alloc(sizeof(Presenter)); }
@@ -56,7 +56,7 @@ void presenter_destroy(Presenter *presenter) {
   presenter_forget_components(presenter);
   array_free(HEAP, presenter->sightings);
   sorter_free(&presenter->ranks);
-  array_free(HEAP, presenter->sorted);
+  array_free(HEAP, presenter->spare);
   free(presenter);
 }
 
@@ -111,9 +111,9 @@ static int order_of(const Object *object) {
   return 0;
 }
 
-// Drops what was drawn by an object that was then destroyed.
-static void resolve_scripted(const Scene *scene, Presenter *presenter, DrawList *list) {
-  int kept = 0;
+// Takes the scripts' commands out of the list, and drops what was drawn by an object that was then destroyed.
+static void set_scripted_aside(const Scene *scene, Presenter *presenter, DrawList *list) {
+  presenter->spare.count = 0;
   array_each (command, list->world) {
     DrawFrame *frame = &list->frames.items[command->frame];
     if (!id_is_none(frame->object)) {
@@ -122,9 +122,9 @@ static void resolve_scripted(const Scene *scene, Presenter *presenter, DrawList 
       fill_frame(scene, presenter, object, frame);
       command->order = order_of(object);
     }
-    list->world.items[kept++] = *command;
+    *array_add(HEAP, presenter->spare) = *command;
   }
-  list->world.count = kept;
+  list->world.count = 0;
 }
 
 // Returns false instead if it is off the stage.
@@ -136,7 +136,7 @@ static inline bool begin_collider(const Scene *scene, Presenter *presenter, Draw
       distance > reach_of(object, collider_bounds_in(collider, collider_offset_in(collider, AFFINE_IDENTITY))))
     return false;
   DrawFrame *frame = begin_object(scene, presenter, list, object, pose);
-  frame->local = collider_offset_in(collider, frame->local);
+  frame->local.origin = affine_point(object->frame->stretch, collider->settings->offset);
   return true;
 }
 
@@ -215,6 +215,7 @@ static void add_walls(const Scene *scene, DrawList *list) {
 }
 
 static void add_all_colliders(const Scene *scene, Presenter *presenter, DrawList *list) {
+  static const DrawStyle shaded = {.shaded = true};
   add_walls(scene, list);
   component_index_extend(&presenter->colliders, scene, is_collider);
   IndexWalk walk = {.index = &presenter->colliders};
@@ -223,9 +224,13 @@ static void add_all_colliders(const Scene *scene, Presenter *presenter, DrawList
     if (!component->running || !begin_collider(scene, presenter, list, collider)) continue;
     if (collider->is_trigger) {
       collider_draw_as_trigger(collider, list);
-    } else {
-      collider_draw(collider, list, (DrawStyle){default_color(scene, component->object->anchor), .shaded = true});
+      continue;
     }
+    // Coloured afterwards, which spares passing a style that was only just written: reading that back stalls.
+    int first = list->world.count;
+    collider_draw(collider, list, shaded);
+    Color color = default_color(scene, component->object->anchor);
+    for (int i = first; i < list->world.count; i++) list->world.items[i].style.color = color;
   }
 }
 
@@ -243,26 +248,20 @@ static void add_all_joints(const Scene *scene, Presenter *presenter, DrawList *l
   }
 }
 
-// The first `scripted` commands go over the built-in shapes of the same order.
-static void sort_commands(Presenter *presenter, DrawList *list, int scripted) {
-  int count = list->world.count;
+static void sort_commands(Presenter *presenter, DrawList *list) {
+  int count = list->world.count, ordered = 1;
   const DrawCommand *commands = list->world.items;
-  bool ordered = true;
-  for (int i = 1; i < count && ordered; i++)
-    ordered = i == scripted ? commands[i - 1].order < commands[i].order : commands[i - 1].order <= commands[i].order;
-  if (ordered) return;
+  while (ordered < count && commands[ordered - 1].order <= commands[ordered].order) ordered++;
+  if (ordered >= count) return;
   Sorter *ranks = &presenter->ranks;
   sorter_clear(ranks);
-  for (int place = 0; place < count; place++) {
-    int index = place < count - scripted ? place + scripted : place - (count - scripted);
-    sorter_add(ranks, (uint64_t)(commands[index].order + (int64_t)MAX_ORDER), index);
-  }
+  for (int i = 0; i < count; i++) sorter_add(ranks, (uint64_t)(commands[i].order + (int64_t)MAX_ORDER), i);
   sorter_sort(ranks);
-  array_resize(HEAP, presenter->sorted, count);
-  for (int i = 0; i < count; i++) presenter->sorted.items[i] = commands[ranks->entries.items[i].value];
+  array_resize(HEAP, presenter->spare, count);
+  for (int i = 0; i < count; i++) presenter->spare.items[i] = commands[ranks->entries.items[i].value];
   DrawCommands unsorted = list->world;
-  list->world = presenter->sorted;
-  presenter->sorted = unsorted;
+  list->world = presenter->spare;
+  presenter->spare = unsorted;
 }
 
 static void fill_view(const Scene *scene, Presenter *presenter, DrawView *view) {
@@ -305,12 +304,13 @@ void scene_present(Scene *scene, Presenter *presenter, DrawList *list) {
   list->scripted_points = list->points.count;
   fill_view(scene, presenter, &list->view);
   presenter->stage = stage_around(&list->view, presenter->aspect);
-  resolve_scripted(scene, presenter, list);
-  int scripted = list->world.count;
+  set_scripted_aside(scene, presenter, list);
   if (!add_rendered(scene, presenter, list)) {
     add_all_colliders(scene, presenter, list);
     add_all_joints(scene, presenter, list);
   }
   verlets_draw(scene, list);
-  sort_commands(presenter, list, scripted);
+  // The scripts' go over the built-in shapes of the same order.
+  array_each (command, presenter->spare) *array_add(HEAP, list->world) = *command;
+  sort_commands(presenter, list);
 }
