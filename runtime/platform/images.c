@@ -54,8 +54,7 @@ static void paint_accelerated(const Brush *brush, Bounds area, Bounds texels) {
   if (mesh_holds(brush->mesh, bounds)) {
     SDL_Vertex *corners = mesh_add_convex(brush->mesh, 4);
     SDL_Color tint = color_to_sdl(brush->tint);
-    for (int i = 0; i < 4; i++)
-      mesh_set_corner(&corners[i], at[i], tint, corner_of(shares, i));
+    for (int i = 0; i < 4; i++) mesh_set_corner(&corners[i], at[i], tint, corner_of(shares, i));
     return;
   }
   Vertex quad[4];

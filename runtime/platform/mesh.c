@@ -48,7 +48,9 @@ static bool within_guard_band(const Mesh *mesh, const Vertex *vertex) {
 
 static void append_convex(Mesh *mesh, const Vertex *corners, int count) {
   SDL_Vertex *added = mesh_add_convex(mesh, count);
-  for (int i = 0; i < count; i++) mesh_set_corner(&added[i], corners[i].at, color_to_sdl(corners[i].color), (Vec2){corners[i].texel.x, corners[i].texel.y});
+  for (int i = 0; i < count; i++)
+    mesh_set_corner(&added[i], corners[i].at, color_to_sdl(corners[i].color),
+                    (Vec2){corners[i].texel.x, corners[i].texel.y});
 }
 
 static float mix(float a, float b, double t) { return (float)(a + (b - a) * t); }

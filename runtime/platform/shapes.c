@@ -148,38 +148,49 @@ static void fill(Mesh *mesh, ShapeScratch *scratch, Paint paint, Bounds bounds, 
   }
 }
 
-// The step from a corner that moves both its edges one pixel to their left.
-static Vec2 miter(const Vec2 *points, int count, int index) {
-  Vec2 before = vec2_left(vec2_normalized(vec2_sub(points[index], points[(index + count - 1) % count])));
-  Vec2 after = vec2_left(vec2_normalized(vec2_sub(points[(index + 1) % count], points[index])));
+static Vec2 left_of_edge(Vec2 from, Vec2 to) { return vec2_left(vec2_normalized(vec2_sub(to, from))); }
+
+// The step from a corner that moves both its edges one pixel to their left, given the direction of that for each.
+static Vec2 miter(Vec2 before, Vec2 after) {
   Vec2 middle = vec2_normalized(vec2_add(before, after));
   return vec2_scale(middle, 1 / MAX(vec2_dot(middle, after), 1 / MAX_MITER));
+}
+
+static void paint_quad(Mesh *mesh, const Vec2 at[4], Color color) {
+  Vertex quad[4];
+  for (int i = 0; i < 4; i++) quad[i] = (Vertex){.at = at[i], .color = color};
+  mesh_quad(mesh, quad);
 }
 
 // Fills the band between two distances to the left of the outline.
 static void stroke(Mesh *mesh, const ShapeScratch *scratch, double from, double to, Color color) {
   const Vec2 *points = scratch->outline.items;
   int count = scratch->outline.count;
-  Vertex quad[4] = {{.color = color}, {.color = color}, {.color = color}, {.color = color}};
+  bool is_held = mesh_holds(mesh, outline_bounds(scratch, MAX(fabs(from), fabs(to)) * MAX_MITER));
+  SDL_Color sdl_color = color_to_sdl(color);
+  Vec2 before = left_of_edge(points[count - 1], points[0]), last_from = {0, 0}, last_to = {0, 0};
   for (int i = 0; i <= count; i++) {
-    Vec2 step = miter(points, count, i % count);
-    quad[0] = quad[3];
-    quad[1] = quad[2];
-    quad[2].at = vec2_add(points[i % count], vec2_scale(step, from));
-    quad[3].at = vec2_add(points[i % count], vec2_scale(step, to));
-    if (i > 0) mesh_quad(mesh, quad);
+    Vec2 corner = points[i % count], after = left_of_edge(corner, points[(i + 1) % count]), step = miter(before, after);
+    Vec2 quad[4] = {last_to, last_from, vec2_add(corner, vec2_scale(step, from)),
+                    vec2_add(corner, vec2_scale(step, to))};
+    before = after;
+    last_from = quad[2];
+    last_to = quad[3];
+    if (i == 0) continue;
+    if (is_held) {
+      SDL_Vertex *corners = mesh_add_convex(mesh, 4);
+      for (int k = 0; k < 4; k++) mesh_set_corner(&corners[k], quad[k], sdl_color, (Vec2){0, 0});
+    } else {
+      paint_quad(mesh, quad, color);
+    }
   }
 }
 
 static void paint_line(Mesh *mesh, const Space *space, Vec2 from, Vec2 to, double width, Color color) {
   from = affine_point(space->to_pixels, from);
   to = affine_point(space->to_pixels, to);
-  Vec2 side = vec2_scale(vec2_left(vec2_normalized(vec2_sub(to, from))), width / 2);
-  Vertex quad[4] = {{.at = vec2_add(from, side), .color = color},
-                    {.at = vec2_sub(from, side), .color = color},
-                    {.at = vec2_sub(to, side), .color = color},
-                    {.at = vec2_add(to, side), .color = color}};
-  mesh_quad(mesh, quad);
+  Vec2 side = vec2_scale(left_of_edge(from, to), width / 2);
+  paint_quad(mesh, (Vec2[]){vec2_add(from, side), vec2_sub(from, side), vec2_sub(to, side), vec2_add(to, side)}, color);
 }
 
 // No shape is thicker than its bounds.

@@ -72,12 +72,6 @@ void draw_list_polygon(DrawList *list, const Vec2 *points, int count, DrawStyle 
   for (int i = 0; i < count; i++) array_push(HEAP, list->points, points[i]);
 }
 
-ImagePart image_frame(const Asset *sheet, int columns, int rows, int frame) {
-  int width = MAX(sheet->content.image.width / columns, 1), height = MAX(sheet->content.image.height / rows, 1);
-  int column = (frame - 1) % columns, row = (frame - 1) / columns;
-  return (ImagePart){sheet, (uint16_t)(column * width), (uint16_t)(row * height), (uint16_t)width, (uint16_t)height, 0};
-}
-
 void draw_list_image(DrawList *list, ImagePart part, Vec2 center, Vec2 size, Color tint) {
   DrawCommand *image = add_command(list, DRAW_IMAGE, center);
   image->style = (DrawStyle){.color = tint};

@@ -96,11 +96,11 @@ static inline double distance_off_stage(const Presenter *presenter, Vec2 point) 
   return MAX(MAX(stage.min.x - point.x, point.x - stage.max.x), MAX(stage.min.y - point.y, point.y - stage.max.y));
 }
 
-// No less than how far from the object's origin a box in its space reaches, however the object is turned.
-static double reach_of(const Object *object, Bounds box) {
+// No less than how far from the object's origin a box around `offset` reaches, however the object is turned.
+static double reach_of(const Object *object, Vec2 offset, Bounds box) {
   Affine stretch = object->frame->stretch;
-  return MAX(-box.min.x, box.max.x) * (fabs(stretch.x_axis.x) + fabs(stretch.x_axis.y)) +
-         MAX(-box.min.y, box.max.y) * (fabs(stretch.y_axis.x) + fabs(stretch.y_axis.y));
+  return (fabs(offset.x) + MAX(-box.min.x, box.max.x)) * (fabs(stretch.x_axis.x) + fabs(stretch.x_axis.y)) +
+         (fabs(offset.y) + MAX(-box.min.y, box.max.y)) * (fabs(stretch.y_axis.x) + fabs(stretch.y_axis.y));
 }
 
 static int order_of(const Object *object) {
@@ -132,8 +132,8 @@ static inline bool begin_collider(const Scene *scene, Presenter *presenter, Draw
   const Object *object = collider->base.object;
   Pose pose = transform_world_pose(scene, object);
   double distance = distance_off_stage(presenter, pose.position);
-  if (distance > 0 &&
-      distance > reach_of(object, collider_bounds_in(collider, collider_offset_in(collider, AFFINE_IDENTITY))))
+  static const Affine unplaced = {{1, 0}, {0, 1}, {0, 0}};
+  if (distance > 0 && distance > reach_of(object, collider->settings->offset, collider_bounds_in(collider, unplaced)))
     return false;
   DrawFrame *frame = begin_object(scene, presenter, list, object, pose);
   frame->local.origin = affine_point(object->frame->stretch, collider->settings->offset);
@@ -155,9 +155,7 @@ static void add_sprite(const Scene *scene, Presenter *presenter, DrawList *list,
   Pose pose = transform_world_pose(scene, object);
   Vec2 size = sprite_size(sprite), half = vec2_scale(size, 0.5);
   double distance = distance_off_stage(presenter, pose.position);
-  if (distance > 0 &&
-      distance > reach_of(object, (Bounds){vec2_sub(sprite->offset, half), vec2_add(sprite->offset, half)}))
-    return;
+  if (distance > 0 && distance > reach_of(object, sprite->offset, (Bounds){vec2_scale(half, -1), half})) return;
   begin_object(scene, presenter, list, object, pose);
   draw_list_image(list, sprite_part(scene, sprite), sprite->offset, size, sprite->color);
   array_last(list->world).order = (int)sprite->order;

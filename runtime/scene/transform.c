@@ -31,8 +31,9 @@ Pose transform_pose_on(const Object *object, Pose body) {
 }
 
 Pose transform_world_pose(const Scene *scene, const Object *object) {
-  return object->anchor ? transform_pose_on(object, physics_body_pose(scene->world, object->anchor->body))
-                        : object->frame->offset;
+  if (!object->anchor) return object->frame->offset;
+  if (object->anchor == object->rigidbody) return physics_body_pose(scene->world, object->anchor->body);
+  return transform_pose_on(object, physics_body_pose(scene->world, object->anchor->body));
 }
 
 Affine transform_to_world(const Scene *scene, const Object *object) {

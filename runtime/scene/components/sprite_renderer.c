@@ -21,7 +21,8 @@ static double frames_passed(const Scene *scene, const SpriteRenderer *sprite) {
 int sprite_frame(const Scene *scene, const SpriteRenderer *sprite) {
   if (!is_animated(sprite)) return (int)sprite->frame;
   double passed = frames_passed(scene, sprite), length = animation_length(sprite);
-  return (int)(sprite->animation.x + (sprite->loop ? (double)((int64_t)passed % (int64_t)length) : MIN(passed, length - 1)));
+  return (int)(sprite->animation.x +
+               (sprite->loop ? (double)((int64_t)passed % (int64_t)length) : MIN(passed, length - 1)));
 }
 
 ImagePart sprite_part(const Scene *scene, const SpriteRenderer *sprite) {

@@ -42,7 +42,11 @@ typedef struct ImagePart {
 } ImagePart;
 
 // One frame of a sheet. They count from 1 at the top left, row by row; pixels that are left over belong to none.
-ImagePart image_frame(const Asset *sheet, int columns, int rows, int frame);
+static inline ImagePart image_frame(const Asset *sheet, int columns, int rows, int frame) {
+  int width = MAX(sheet->content.image.width / columns, 1), height = MAX(sheet->content.image.height / rows, 1);
+  int column = (frame - 1) % columns, row = (frame - 1) / columns;
+  return (ImagePart){sheet, (uint16_t)(column * width), (uint16_t)(row * height), (uint16_t)width, (uint16_t)height, 0};
+}
 
 typedef struct DrawCommand {
   DrawKind kind;
