@@ -66,8 +66,10 @@ Game *game_create(const GameOptions *options) {
              .profile = &game->profile,
              .reports = &game->reports};
   if (!vm->script_arena || !vm->engine_arena) fatal("the system has no address space for the game's memory");
-  vm->options.project = game->sources.project = game->project = heap_format("%s", options->project);
-  game->assets = asset_files_create(&vm->options);
+  vm->options.project = game->project = heap_format("%s", options->project);
+  vm->disk = (ProjectDisk){game->project, disk_live()};
+  game->sources.disk = game->output.disk = &vm->disk;
+  game->assets = asset_files_create(&vm->disk, options->decoders);
   vm->scene = scene_create(vm->engine_arena);
   scene_use_assets(vm->scene, &game->assets);
   game->presenter = presenter_create();
@@ -97,6 +99,10 @@ void game_destroy(Game *game) {
   free(game->project);
   free(game);
 }
+
+void game_use_disk(Game *game, Disk disk) { game->vm.disk.disk = disk; }
+
+int game_timeout_count(const Game *game) { return game->watchdog.stops_ever; }
 
 void game_prepare_undo(Game *game) {
   if (!game_snapshot_take(game, &game->undo)) fatal("there is no memory for a snapshot of the game");
@@ -196,10 +202,13 @@ const char *game_source_line(const Game *game, const char *path, int line, int *
 
 const GameError *game_error(const Game *game) { return game->reports.error.message ? &game->reports.error : NULL; }
 
-uint64_t game_hash(Game *game) {
-  Vm *vm = &game->vm;
-  return objects_hash(vm->main, hash_u64(scene_hash(vm->scene, 0), vm->state->random.counter));
+static uint64_t hash_scripts(Vm *vm, uint64_t hash) {
+  return objects_hash(vm->main, hash_u64(hash, vm->state->random.counter));
 }
+
+uint64_t game_hash(Game *game) { return hash_scripts(&game->vm, scene_hash(game->vm.scene, 0)); }
+
+GameHashes game_hashes(Game *game) { return (GameHashes){scene_hash(game->vm.scene, 0), hash_scripts(&game->vm, 0)}; }
 
 bool game_snapshot_take(const Game *game, GameSnapshot *snapshot) {
   return arena_snapshot_take(game->vm.engine_arena, &snapshot->engine) &&

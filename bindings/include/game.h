@@ -9,6 +9,7 @@
 #include "audio_command.h"
 #include "common.h"
 #include "draw_list.h"
+#include "game_disk.h"
 #include "input.h"
 #include "physics.h"
 #include "scene.h"
@@ -32,6 +33,11 @@ typedef struct GameOptions {
 GameOptions game_defaults(void);
 Game *game_create(const GameOptions *options);
 void game_destroy(Game *game);
+
+void game_use_disk(Game *game, Disk disk);
+
+// How often the timeout has stopped a script. A call during which it grows would not go the same way again.
+int game_timeout_count(const Game *game);
 
 typedef enum GameStatus {
   GAME_OK,
@@ -105,6 +111,13 @@ const GameError *game_error(const Game *game);
 
 // Bodies, tick, random state and the plain data on each `self`. Taking it changes nothing.
 uint64_t game_hash(Game *game);
+
+// The same state in two parts.
+typedef struct GameHashes {
+  uint64_t physics, scripts;
+} GameHashes;
+
+GameHashes game_hashes(Game *game);
 
 // Zero-initialise one. It fits only the game that it was taken from.
 typedef struct GameSnapshot {

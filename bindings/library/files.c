@@ -1,4 +1,5 @@
 // `Files`: whole files within the project.
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "library/library.h"
@@ -9,8 +10,11 @@
 static void check_place(lua_State *L, const char *what, Path *place) {
   Path normal;
   const char *path = check_string(L, 1, what), *problem = project_normalize(path, &normal);
-  if (!problem) problem = project_place_of(vm_of(L)->options.project, normal.text, place);
+  Text resolved;
+  if (!problem) problem = disk_read(&vm_of(L)->disk, DISK_RESOLVE, normal.text, sizeof place->text, &resolved);
   if (problem) vm_error(L, "%s: cannot use '%.200s': %s", what, path, problem);
+  snprintf(place->text, sizeof place->text, "%s", resolved.bytes);
+  free(resolved.bytes);
 }
 
 static int push_text(lua_State *L) {
@@ -22,7 +26,7 @@ static int push_text(lua_State *L) {
 // Pushes the file's content, or "" with the reason returned.
 static const char *push_from_disk(lua_State *L, const char *place) {
   Text text;
-  const char *problem = file_read(place, vm_of(L)->options.script_memory, &text);
+  const char *problem = disk_read(&vm_of(L)->disk, DISK_READ_DATA, place, vm_of(L)->options.script_memory, &text);
   lua_pushcfunction(L, push_text);
   lua_pushlightuserdata(L, &text);
   int status = lua_pcall(L, 1, 1, 0);

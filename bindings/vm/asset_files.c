@@ -5,19 +5,17 @@
 
 #define ASSET_LIMIT ((size_t)256 << 20)
 
-static const char *read_asset(const char *project, const char *path, char **bytes, size_t *size) {
-  Path place;
+static const char *read_asset(const void *project, const char *path, char **bytes, size_t *size) {
   Text text;
-  const char *problem = project_place_of(project, path, &place);
-  if (!problem) problem = file_read(place.text, ASSET_LIMIT, &text);
+  const char *problem = disk_read(project, DISK_READ_ASSET, path, ASSET_LIMIT, &text);
   if (problem) return problem;
   *bytes = text.bytes;
   *size = text.size;
   return NULL;
 }
 
-Assets asset_files_create(const GameOptions *options) {
-  return (Assets){.project = options->project, .read = read_asset, .decoders = options->decoders};
+Assets asset_files_create(const ProjectDisk *disk, AssetDecoders decoders) {
+  return (Assets){.project = disk, .read = read_asset, .decoders = decoders};
 }
 
 const Asset *check_asset(lua_State *L, int index, const char *what, AssetKind kind) {

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "vm/project.h"
-
 enum { TRANSCRIPT_LIMIT = 64 << 20, RECENT_BYTES = 64 << 10, AUDIO_BACKLOG_LIMIT = 1 << 20 };
 
 void output_free(Output *output) {
@@ -38,8 +36,8 @@ static const char *carry_out(Output *output, const Effect *effect) {
     if (output->audio.count < AUDIO_BACKLOG_LIMIT) array_push(HEAP, output->audio, effect->audio);
     return NULL;
   }
-  if (effect->kind == EFFECT_WRITE_FILE) return file_replace(effect->path, effect->text, effect->size);
-  if (effect->kind == EFFECT_APPEND_FILE) return file_append(effect->path, effect->text, effect->size);
+  if (effect->kind == EFFECT_WRITE_FILE) return disk_write(output->disk, DISK_WRITE, effect->path, effect->text, effect->size);
+  if (effect->kind == EFFECT_APPEND_FILE) return disk_write(output->disk, DISK_APPEND, effect->path, effect->text, effect->size);
   bool is_print = effect->kind == EFFECT_PRINT;
   fwrite(effect->text, 1, effect->size, is_print ? stdout : stderr);
   if (is_print && memchr(effect->text, '\n', effect->size)) fflush(stdout);

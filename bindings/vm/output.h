@@ -2,10 +2,12 @@
 #pragma once
 
 #include "effect_queue.h"
+#include "vm/disk.h"
 
 typedef ARRAY(char) Transcript;
 
 typedef struct Output {
+  const ProjectDisk *disk;
   EffectQueue queue;
   bool holding;               // effects wait in the queue, because what caused them may yet be undone
   bool mid_line;              // of standard output
@@ -18,7 +20,7 @@ typedef struct Output {
 
 void output_free(Output *output);
 
-// Queues an effect and, unless the queue is held, carries it out. `place` is a file's, from project_place_of. Returns
+// Queues an effect and, unless the queue is held, carries it out. `place` is a file's, from DISK_RESOLVE. Returns
 // NULL, or why the file could not be written.
 const char *output_emit(Output *output, EffectKind kind, const char *place, const char *text, size_t size);
 

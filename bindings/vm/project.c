@@ -34,7 +34,7 @@ static bool is_within(const char *folder, const char *place) {
   return strncmp(folder, place, length) == 0 && (place[length] == '/' || place[length] == '\0');
 }
 
-const char *project_place_of(const char *project, const char *path, Path *place) {
+const char *project_place_of(const char *project, const char *path, Path *place, const char **within) {
   Path root, whole;
   if (!realpath(project, root.text)) return strerror(errno);
   if (snprintf(whole.text, PATH_MAX, "%s/%s", root.text, path) >= PATH_MAX) return strerror(ENAMETOOLONG);
@@ -48,6 +48,8 @@ const char *project_place_of(const char *project, const char *path, Path *place)
 
   size_t length = strlen(place->text), room = PATH_MAX - length;
   size_t rest = (size_t)snprintf(place->text + length, room, "%s", whole.text + strlen(existing.text));
+  const char *after = place->text + strlen(root.text);
+  *within = *after ? after + (*after == '/') : ".";
   return rest < room ? NULL : strerror(ENAMETOOLONG);
 }
 

@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-#include "common.h"
+#include "game_disk.h"
 
 typedef struct Path {
   char text[PATH_MAX];
@@ -13,13 +13,8 @@ typedef struct Path {
 // Gives a file's one spelling relative to the project, with no "." or "..", without looking at the disk.
 const char *project_normalize(const char *path, Path *normal);
 
-// Gives the place on disk of a normalized path, which need not exist yet.
-const char *project_place_of(const char *project, const char *path, Path *place);
-
-typedef struct Text {
-  char *bytes; // from malloc, followed by a zero
-  size_t size;
-} Text;
+// Gives the place on disk of a normalized path, which need not exist yet, and the part of it after the project's.
+const char *project_place_of(const char *project, const char *path, Path *place, const char **within);
 
 // These take a place from project_place_of. Writing makes the folders on the way.
 const char *file_read(const char *place, size_t limit, Text *text);

@@ -19,18 +19,11 @@ void sources_free(Sources *sources) {
   array_free(HEAP, sources->files);
 }
 
-static const char *locate(const Sources *sources, const Source *source, Path *place) {
-  if (!source->is_entry) return project_place_of(sources->project, source->path, place);
-  snprintf(place->text, sizeof place->text, "%s/%s", sources->project, source->path);
-  return NULL;
-}
-
 // Returns whether the file has new text.
 static bool read_source(const Sources *sources, Source *source) {
-  Path place;
-  Text text = {0};
-  const char *problem = locate(sources, source, &place);
-  if (!problem) problem = file_read(place.text, SOURCE_LIMIT, &text);
+  Text text;
+  DiskOperation operation = source->is_entry ? DISK_READ_SCENE : DISK_READ_SCRIPT;
+  const char *problem = disk_read(sources->disk, operation, source->path, SOURCE_LIMIT, &text);
   if (problem) {
     snprintf(source->problem, sizeof source->problem, "%s", problem);
     return false;

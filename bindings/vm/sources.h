@@ -3,6 +3,7 @@
 #pragma once
 
 #include "array.h"
+#include "vm/disk.h"
 #include "vm/project.h"
 
 typedef struct Source {
@@ -17,7 +18,7 @@ typedef struct Source {
 } Source;
 
 typedef struct Sources {
-  const char *project;
+  const ProjectDisk *disk;
   ARRAY(Source *) files; // a Source never moves
 } Sources;
 

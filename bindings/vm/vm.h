@@ -17,6 +17,7 @@
 #include "random.h"
 #include "scene.h"
 #include "sorter.h"
+#include "vm/disk.h"
 
 // Simulation state that is no Lua value. It is in the script arena.
 typedef struct VmState {
@@ -54,6 +55,7 @@ typedef struct Vm {
 
   PhysicsStepper *stepper;
   Sorter sorter; // for ordering the scripts that start
+  ProjectDisk disk;
   struct Sources *sources;
   Assets *assets;
   struct Output *output;

@@ -28,6 +28,7 @@ static void begin_stop(lua_State *L) {
                                 : "%sstopped too, since scripts had already used their %g s",
            prefix.text, vm->options.timeout);
   watchdog->stops++;
+  watchdog->stops_ever++;
   watchdog->stopping = true;
   watchdog->delivered = false;
 }

@@ -17,6 +17,7 @@ typedef struct Watchdog {
   Overseer *overseer;
   volatile sig_atomic_t lateness; // of the current call
   int stops;                      // in the current call
+  int stops_ever;
   double callback_start_ms;
   int instructions; // since the clock was last read
   bool stopping;    // the running callback

@@ -44,11 +44,11 @@ typedef struct AssetDecoders {
 } AssetDecoders;
 
 // Gives a file's bytes, from malloc. Returns NULL, or a phrase that says why not.
-typedef const char *AssetReader(const char *project, const char *path, char **bytes, size_t *size);
+typedef const char *AssetReader(const void *project, const char *path, char **bytes, size_t *size);
 
 // Fill in the first three members and zero the rest.
 typedef struct Assets {
-  const char *project;
+  const void *project; // for `read`
   AssetReader *read;
   AssetDecoders decoders;
   ARRAY(Asset *) files; // only grows

@@ -1,0 +1,42 @@
+// The one way in which a game reaches files. Whoever stands here can note the answers, or give them from memory.
+#pragma once
+
+#include "common.h"
+
+// Recordings store these numbers.
+typedef enum DiskOperation {
+  DISK_READ_SCENE, // the script that the user named, which may be a link that leaves the project
+  DISK_READ_SCRIPT,
+  DISK_READ_ASSET,
+  DISK_READ_DATA, // Files.read
+  DISK_RESOLVE,   // answers with the path once links are followed, still relative to the project
+  DISK_WRITE,
+  DISK_APPEND,
+  DISK_OPERATION_COUNT
+} DiskOperation;
+
+typedef struct DiskRequest {
+  DiskOperation operation;
+  const char *project, *path; // the path is relative to the project, and normalized
+  const char *bytes;          // to write
+  size_t size;                // of those, or the most to read
+} DiskRequest;
+
+typedef struct Text {
+  char *bytes; // from malloc, followed by a zero
+  size_t size;
+} Text;
+
+// Returns NULL, or a phrase that says why it failed, valid until the next request. `answer` comes empty, and stays so
+// after a failure or a write.
+typedef const char *DiskServer(void *context, const DiskRequest *request, Text *answer);
+
+typedef struct Disk {
+  DiskServer *serve;
+  void *context;
+} Disk;
+
+// The real files, which a new game uses.
+Disk disk_live(void);
+
+static inline bool disk_writes(DiskOperation operation) { return operation == DISK_WRITE || operation == DISK_APPEND; }
