@@ -1,9 +1,8 @@
 #include "key_map.h"
 
 void key_map_reserve(Arena *arena, KeyMap *map, int count) {
-  if (count * 2 <= map->slots.count) return;
-  int slots = MAX(16, map->slots.count);
-  while (slots < count * 2) slots *= 2;
+  if ((int64_t)count * 8 <= (int64_t)map->slots.count * 5) return;
+  int slots = MAX(count + count / 4 * 3, map->slots.count + map->slots.count / 2 + 16);
   KeyMap grown = {.count = map->count};
   array_resize(arena, grown.slots, slots);
   array_each (entry, map->slots) {
@@ -20,14 +19,16 @@ void key_map_set(Arena *arena, KeyMap *map, uint64_t key, int value) {
   *entry = (KeyMapEntry){key, value};
 }
 
+static int steps_between(const KeyMap *map, int from, int to) { return to - from + (to < from ? map->slots.count : 0); }
+
 void key_map_remove(KeyMap *map, uint64_t key) {
   if (map->count == 0) return;
   KeyMapEntry *entries = map->slots.items;
-  int hole = key_map_probe(map, key), wrap = map->slots.count - 1;
+  int hole = key_map_probe(map, key);
   if (!entries[hole].key) return;
   // Later entries of the run move back, so that no probe stops short of them.
-  for (int slot = (hole + 1) & wrap; entries[slot].key; slot = (slot + 1) & wrap) {
-    if (((slot - key_map_home(map, entries[slot].key)) & wrap) < ((slot - hole) & wrap)) continue;
+  for (int slot = key_map_after(map, hole); entries[slot].key; slot = key_map_after(map, slot)) {
+    if (steps_between(map, key_map_home(map, entries[slot].key), slot) < steps_between(map, hole, slot)) continue;
     entries[hole] = entries[slot];
     hole = slot;
   }

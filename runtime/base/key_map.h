@@ -11,7 +11,7 @@ typedef struct __attribute__((packed, aligned(4))) KeyMapEntry {
 } KeyMapEntry;
 
 typedef struct KeyMap {
-  ARRAY(KeyMapEntry) slots; // a power of two of them, at most half in use
+  ARRAY(KeyMapEntry) slots; // at most five eighths in use
   int count;
 } KeyMap;
 
@@ -22,8 +22,10 @@ static inline uint64_t key_of_pair(int a, int b) { return (uint64_t)MIN(a, b) <<
 static inline int key_partner(uint64_t key, int index) { return (int)(key >> 32) ^ (int)(uint32_t)key ^ index; }
 
 static inline int key_map_home(const KeyMap *map, uint64_t key) {
-  return (int)(key * UINT64_C(0x9e3779b97f4a7c15) >> 33) & (map->slots.count - 1);
+  return (int)((key * UINT64_C(0x9e3779b97f4a7c15) >> 32) * (uint64_t)map->slots.count >> 32);
 }
+
+static inline int key_map_after(const KeyMap *map, int slot) { return slot + 1 == map->slots.count ? 0 : slot + 1; }
 
 static inline void key_map_prefetch(const KeyMap *map, uint64_t key) {
   if (map->count) __builtin_prefetch(&map->slots.items[key_map_home(map, key)]);
@@ -32,7 +34,7 @@ static inline void key_map_prefetch(const KeyMap *map, uint64_t key) {
 // The slot that holds the key, or the empty one where it would go.
 static inline int key_map_probe(const KeyMap *map, uint64_t key) {
   int slot = key_map_home(map, key);
-  while (map->slots.items[slot].key && map->slots.items[slot].key != key) slot = (slot + 1) & (map->slots.count - 1);
+  while (map->slots.items[slot].key && map->slots.items[slot].key != key) slot = key_map_after(map, slot);
   return slot;
 }
 

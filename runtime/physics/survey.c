@@ -16,7 +16,7 @@ static void survey_shape(const PhysicsWorld *world, const Shape *shape, const Su
       .user = world->colliders.items[shape->collider].user,
       .type = (BodyType)body->type,
       .sleeping = physics_body_sleeping(world, (BodyId){shape->body, body->generation}),
-      .is_trigger = world->colliders.items[shape->collider].settings.is_trigger,
+      .is_trigger = world->colliders.items[shape->collider].settings->is_trigger,
       .rotation = body->rotation,
       .corners = corners,
       .corner_count = shape->hull.count,

@@ -4,7 +4,6 @@
 #include "collision/broad_phase.h"
 #include "collision/collider.h"
 #include "collision/contact.h"
-#include "collision/corner_store.h"
 #include "collision/exemptions.h"
 #include "collision/shape.h"
 #include "collision/touches.h"
@@ -15,12 +14,14 @@
 #include "physics.h"
 #include "pool.h"
 #include "query/search.h"
+#include "shared.h"
 #include "verlet/verlet.h"
 
 struct PhysicsWorld {
   Arena *arena;
   WorldSettings settings;
-  uint64_t layout; // see indices.h
+  uint64_t layout;    // see indices.h
+  SharedTable shared; // corners, and the settings of bodies and colliders
 
   POOL(Body) bodies;
   ARRAY(BodyRecord) body_records; // beside `bodies`
@@ -33,7 +34,7 @@ struct PhysicsWorld {
 
   POOL(Collider) colliders;
   POOL(Shape) shapes;
-  CornerStore corners;
+
   ARRAY(ShapePose) poses; // beside `shapes`
   BroadPhase broad_phase;
   Exemptions exemptions;

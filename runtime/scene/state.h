@@ -58,11 +58,11 @@ struct Object {
 // The start of every component's struct.
 struct Component {
   ComponentId id;
-  int64_t serial; // rises in creation order
   const ComponentType *type;
   Object *object; // NULL for a singleton
   bool enabled, destroyed;
-  bool running; // as of the last component_sync
+  bool running;        // as of the last component_sync
+  int64_t serial : 40; // rises in creation order
   LINK(Component) sibling, created;
 };
 

@@ -63,11 +63,19 @@ static void detach(PhysicsWorld *world, int index) {
   if (collider->next != NONE) colliders[collider->next].previous = collider->previous;
 }
 
+static const ColliderSettings *hold_settings(PhysicsWorld *world, const ColliderSettings *settings) {
+  ColliderSettings clean; // the caller's padding would keep equal settings apart
+  memset(&clean, 0, sizeof clean);
+  memcpy(&clean, settings, offsetof(ColliderSettings, one_way) + sizeof settings->one_way);
+  return shared_hold(world->arena, &world->shared, &clean, sizeof clean);
+}
+
 ColliderId physics_collider_create(PhysicsWorld *world, BodyId body, const ColliderSettings *settings,
                                    const Outline *outline, Affine placement, uint64_t user) {
   int index = pool_acquire(world->arena, world->colliders);
   Collider *collider = &world->colliders.items[index];
-  *collider = (Collider){.settings = *settings, .user = user, .generation = collider->generation + 1};
+  *collider =
+      (Collider){.settings = hold_settings(world, settings), .user = user, .generation = collider->generation + 1};
   attach(world, index, body_index(world, body), outline, placement);
   return (ColliderId){index, collider->generation};
 }
@@ -75,6 +83,7 @@ ColliderId physics_collider_create(PhysicsWorld *world, BodyId body, const Colli
 void collider_destroy(PhysicsWorld *world, int index) {
   detach(world, index);
   touches_forget_collider(world, index);
+  shared_drop(world->arena, &world->shared, world->colliders.items[index].settings);
   world->colliders.items[index].generation++;
   pool_release(world->arena, world->colliders, index);
 }
@@ -84,16 +93,18 @@ void physics_collider_destroy(PhysicsWorld *world, ColliderId id) {
 }
 
 ColliderSettings physics_collider_settings(const PhysicsWorld *world, ColliderId id) {
-  return world->colliders.items[collider_index(world, id)].settings;
+  return *world->colliders.items[collider_index(world, id)].settings;
 }
 
 void physics_collider_configure(PhysicsWorld *world, ColliderId id, const ColliderSettings *settings) {
   Collider *collider = &world->colliders.items[collider_index(world, id)];
   body_changed(world, collider->body);
   bool refilter =
-      settings->layer != collider->settings.layer || settings->ignored_layers != collider->settings.ignored_layers ||
-      settings->is_trigger != collider->settings.is_trigger || settings->one_way != collider->settings.one_way;
-  collider->settings = *settings;
+      settings->layer != collider->settings->layer || settings->ignored_layers != collider->settings->ignored_layers ||
+      settings->is_trigger != collider->settings->is_trigger || settings->one_way != collider->settings->one_way;
+  const ColliderSettings *old = collider->settings;
+  collider->settings = hold_settings(world, settings);
+  shared_drop(world->arena, &world->shared, old);
   EACH_COLLIDER_SHAPE(world, id.index, shape) {
     if (refilter) shape_reconsider(world, shape);
     sleep_wake_around(world, shape);

@@ -4,7 +4,7 @@
 #include "physics_collider.h"
 
 typedef struct Collider {
-  ColliderSettings settings;
+  const ColliderSettings *settings; // shared
   uint64_t user;
   Moments moments; // about its first shape's centre, which keeps them precise far from the body's origin
   int body, first_shape;

@@ -42,10 +42,10 @@ void contact_mix_materials(PhysicsWorld *world, int index) {
   Contact *contact = &world->contacts.items[index];
   const Collider *a = &world->colliders.items[world->shapes.items[contact->shape[0]].collider];
   const Collider *b = &world->colliders.items[world->shapes.items[contact->shape[1]].collider];
-  contact->friction = (float)sqrt(a->settings.friction * b->settings.friction);
-  contact->restitution = (float)MAX(a->settings.restitution, b->settings.restitution);
-  contact->surface_speed = (float)-(a->settings.surface_speed + b->settings.surface_speed);
-  contact->one_way = a->settings.one_way || b->settings.one_way;
+  contact->friction = (float)sqrt(a->settings->friction * b->settings->friction);
+  contact->restitution = (float)MAX(a->settings->restitution, b->settings->restitution);
+  contact->surface_speed = (float)-(a->settings->surface_speed + b->settings->surface_speed);
+  contact->one_way = a->settings->one_way || b->settings->one_way;
   contact->reported = a->reports || b->reports || contact->touch != NONE;
   if (contact->awake_index != NONE)
     links_set(world->arena, &world->layout, links_of(world, contact), contact->awake_index, make_link(world, index));

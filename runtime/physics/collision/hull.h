@@ -20,9 +20,9 @@ typedef struct Hull {
   float margin;
   float reach; // from the hull's centre to its farthest corner
   float inner; // the radius of a circle that fits inside it
-  Corner *corners;
+  const Corner *corners;
   int count;
-  int entry; // in the world's corner store
+
 } Hull;
 
 // Where a hull is at the start of a step, and how its body is expected to move through it.

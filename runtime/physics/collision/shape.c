@@ -2,7 +2,7 @@
 #include "world.h"
 
 static void copy_filter(PhysicsWorld *world, Shape *shape) {
-  const ColliderSettings *settings = &world->colliders.items[shape->collider].settings;
+  const ColliderSettings *settings = world->colliders.items[shape->collider].settings;
   shape->layer = (uint8_t)settings->layer;
   shape->ignored_layers = settings->ignored_layers;
   shape->dynamic = world->bodies.items[shape->body].type == BODY_DYNAMIC;
@@ -37,7 +37,7 @@ void shape_create(PhysicsWorld *world, int collider, const Piece *piece) {
                    .first_contact = NONE,
                    .collider = collider,
                    .next = owner->first_shape};
-  corner_store_adopt(world->arena, &world->corners, &shape->hull);
+  shape->hull.corners = shared_hold(world->arena, &world->shared, corners, (size_t)shape->hull.count * sizeof(Corner));
   owner->first_shape = index;
   copy_filter(world, shape);
   broad_phase_insert(world, index);
@@ -49,7 +49,7 @@ void shape_destroy(PhysicsWorld *world, int index) {
   broad_phase_remove(world, index);
   world->trigger_shapes -= world->shapes.items[index].is_trigger;
   Hull *hull = &world->shapes.items[index].hull;
-  corner_store_release(world->arena, &world->corners, hull);
+  shared_drop(world->arena, &world->shared, hull->corners);
   *hull = (Hull){0};
   pool_release(world->arena, world->shapes, index);
 }

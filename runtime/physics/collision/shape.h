@@ -12,7 +12,7 @@ typedef struct Shape {
   int first_contact; // as contact_end numbers them
   uint64_t ignored_layers;
   uint8_t layer;
-  bool dynamic, is_trigger, one_way;
+  bool dynamic : 1, is_trigger : 1, one_way : 1;
   bool roams : 1, has_exemptions : 1; // as its body's and collider's
   bool is_wall : 1;                   // of the world's bounds
   uint8_t tree;

@@ -33,10 +33,16 @@ static void change_type(PhysicsWorld *world, int index, BodyType type) {
   body->spin = before.spin;
 }
 
+_Static_assert(sizeof(BodySettings) == offsetof(BodySettings, continuous) + 1,
+               "padding would keep equal settings apart");
+
 void physics_body_configure(PhysicsWorld *world, BodyId id, const BodySettings *settings) {
   Body *body = body_of(world, id);
   if (settings->type != body->type) change_type(world, id.index, settings->type);
-  world->body_records.items[id.index].settings = *settings;
+  BodyRecord *record = &world->body_records.items[id.index];
+  const BodySettings *old = record->settings;
+  record->settings = shared_hold(world->arena, &world->shared, settings, sizeof *settings);
+  shared_drop(world->arena, &world->shared, old);
   bool dynamic = settings->type == BODY_DYNAMIC;
   body->gravity_scale = dynamic ? (float)settings->gravity_scale : 0;
   body->linear_damping = dynamic ? (float)settings->linear_damping : 0;
@@ -66,16 +72,18 @@ BodyId physics_body_create(PhysicsWorld *world, const BodySettings *settings, Po
 
 void physics_body_destroy(PhysicsWorld *world, BodyId id) {
   Body *body = body_of(world, id);
-  const BodyRecord *record = &world->body_records.items[id.index];
+  BodyRecord *record = &world->body_records.items[id.index];
   while (record->first_joint != NONE) joint_destroy(world, record->first_joint / 2);
   while (record->first_collider != NONE) collider_destroy(world, record->first_collider);
   change_type(world, id.index, BODY_STATIC);
+  shared_drop(world->arena, &world->shared, record->settings);
+  record->settings = NULL;
   body->generation++;
   pool_release(world->arena, world->bodies, id.index);
 }
 
 BodySettings physics_body_settings(const PhysicsWorld *world, BodyId id) {
-  return world->body_records.items[body_index(world, id)].settings;
+  return *world->body_records.items[body_index(world, id)].settings;
 }
 
 Pose physics_body_pose(const PhysicsWorld *world, BodyId id) {
@@ -119,7 +127,7 @@ void physics_body_set_velocity(PhysicsWorld *world, BodyId id, Vec2 velocity) {
 
 void physics_body_set_angular_velocity(PhysicsWorld *world, BodyId id, double velocity) {
   const Body *body = body_of(world, id);
-  if (body->type == BODY_DYNAMIC && world->body_records.items[id.index].settings.freeze_rotation) return;
+  if (body->type == BODY_DYNAMIC && world->body_records.items[id.index].settings->freeze_rotation) return;
   set_motion(world, id.index, body->velocity, velocity);
 }
 

@@ -37,7 +37,7 @@ typedef struct Body {
 
 // The rest of it.
 typedef struct BodyRecord {
-  BodySettings settings;
+  const BodySettings *settings; // shared; NULL while the record is vacant
   double mass, inertia;
   int first_collider;
   int first_joint; // as an end; see joint.h

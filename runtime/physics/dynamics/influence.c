@@ -13,7 +13,7 @@ void physics_body_influence(PhysicsWorld *world, BodyId id, const Influence *inf
   body->acceleration =
       vec2_tamed(vec2_add(body->acceleration, vec2_scale(influence->acceleration, share)), MAX_ACCELERATION);
   body->linear_damping += (float)(influence->drag * share);
-  if (world->body_records.items[id.index].settings.freeze_rotation) return;
+  if (world->body_records.items[id.index].settings->freeze_rotation) return;
   share = share_of(influence->angular_drag);
   body->spin_acceleration = tamed(body->spin_acceleration + influence->angular_acceleration * share, MAX_ACCELERATION);
   body->angular_damping += (float)(influence->angular_drag * share);
@@ -21,7 +21,7 @@ void physics_body_influence(PhysicsWorld *world, BodyId id, const Influence *inf
 
 void physics_body_end_influence(PhysicsWorld *world, BodyId id) {
   Body *body = &world->bodies.items[body_index(world, id)];
-  const BodySettings *settings = &world->body_records.items[id.index].settings;
+  const BodySettings *settings = world->body_records.items[id.index].settings;
   body->linear_damping = (float)settings->linear_damping;
   body->angular_damping = (float)settings->angular_damping;
   // The step has done this, unless the body slept through it.

@@ -15,10 +15,10 @@ static Moments sum_moments(const PhysicsWorld *world, int body, Vec2 origin, boo
   Moments sum = {0};
   EACH_BODY_COLLIDER(world, body, index) {
     const Collider *collider = &world->colliders.items[index];
-    if (collider->first_shape == NONE || collider->settings.is_trigger) continue;
+    if (collider->first_shape == NONE || collider->settings->is_trigger) continue;
     Moments part =
         moments_moved(collider->moments, vec2_sub(world->shapes.items[collider->first_shape].local_center, origin));
-    double density = by_density ? collider->settings.density : 1;
+    double density = by_density ? collider->settings->density : 1;
     sum.area += density * part.area;
     sum.first = vec2_add(sum.first, vec2_scale(part.first, density));
     sum.second += density * part.second;
@@ -48,7 +48,7 @@ static void measure_extents(const PhysicsWorld *world, int index) {
 // A body with no area turns as if its mass lay a metre from its centre.
 BodyMass body_weigh(const PhysicsWorld *world, int index) {
   const Body *body = &world->bodies.items[index];
-  const BodySettings *settings = &world->body_records.items[index].settings;
+  const BodySettings *settings = world->body_records.items[index].settings;
   int shape = body_first_shape(world, index);
   Vec2 origin = shape == NONE ? (Vec2){0, 0} : world->shapes.items[shape].local_center;
   Moments moments = sum_moments(world, index, origin, true);
@@ -76,7 +76,7 @@ void body_update_mass(PhysicsWorld *world, int index) {
   body->local_center = weighed.local_center;
   bool dynamic = body->type == BODY_DYNAMIC;
   body->inverse_mass = dynamic ? 1 / record->mass : 0;
-  body->inverse_inertia = dynamic && !record->settings.freeze_rotation ? (float)(1 / record->inertia) : 0;
+  body->inverse_inertia = dynamic && !record->settings->freeze_rotation ? (float)(1 / record->inertia) : 0;
   measure_extents(world, index);
 }
 

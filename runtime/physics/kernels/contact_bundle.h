@@ -17,7 +17,7 @@ typedef struct ContactBundle {
   BundlePoint points[2];
   Wide coupling; // the speed that a unit impulse at one point gives the other
   Wide start_separation[2];
-  Wide friction_lever[2], friction_mass, friction_impulse;
+  Wide friction_lever[2], friction_impulse;
   Wide friction, restitution, surface_speed, margin;
   Wide total_impulse;
 } ContactBundle;
@@ -37,5 +37,6 @@ SIMD_INLINE void measure_separations(ContactBundle *bundle, Motion shift) {
 
 // The impulse that would stop the sliding.
 SIMD_INLINE Wide grip_impulse(const ContactBundle *bundle, Motion velocity) {
-  return bundle->friction_mass * (bundle->surface_speed - motion_along(velocity, friction_axis(bundle)));
+  Axis axis = friction_axis(bundle);
+  return couple_mass(&bundle->couple, axis) * (bundle->surface_speed - motion_along(velocity, axis));
 }

@@ -37,7 +37,7 @@ static bool prepare(const Solve *solve, const Batch *batch, int begin, int end) 
         (BundlePoint){.lever = {levers.z, levers.w}, .separation = facing.w, .impulse = forces.y * solve->h};
     bundle->friction_lever[0] = sliding.x;
     bundle->friction_lever[1] = sliding.y;
-    bundle->friction_mass = couple_mass(&bundle->couple, friction_axis(bundle));
+
     bundle->friction_impulse = forces.z * solve->h;
     bundle->friction = material.x;
     bundle->restitution = material.y;

@@ -7,8 +7,8 @@
 bool hit_identify(const PhysicsWorld *world, int shape, const QueryFilter *filter, QueryHit *hit) {
   int index = world->shapes.items[shape].collider;
   const Collider *collider = &world->colliders.items[index];
-  if (collider->user == 0 || (filter->ignored_layers >> collider->settings.layer & 1)) return false;
-  if (collider->settings.is_trigger && !filter->triggers) return false;
+  if (collider->user == 0 || (filter->ignored_layers >> collider->settings->layer & 1)) return false;
+  if (collider->settings->is_trigger && !filter->triggers) return false;
   *hit = (QueryHit){.collider = {index, collider->generation},
                     .user = collider->user,
                     .rank = filter->rank ? filter->rank(filter->context, collider->user) : (int64_t)collider->user};

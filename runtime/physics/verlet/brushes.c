@@ -96,13 +96,13 @@ static void solve_brush(VerletRun *run, const PhysicsWorld *world, const Brush *
   double weight = (1 - share) * (1 - share) * ends[0]->weight + share * share * ends[1]->weight;
   if (weight + proxy->inverse_mass == 0) return;
   double press = depth / (weight + proxy_weight(proxy, arm, normal));
-  double grip = press * sqrt(collider->settings.friction * run->flocks.items[ends[0]->flock].body->settings.friction);
-  double slide = vec2_cross(approach.normal, travel) + collider->settings.surface_speed * h;
+  double grip = press * sqrt(collider->settings->friction * run->flocks.items[ends[0]->flock].body->settings.friction);
+  double slide = vec2_cross(approach.normal, travel) + collider->settings->surface_speed * h;
   double drag = CLAMP(-slide / (weight + proxy_weight(proxy, arm, tangent)), -grip, grip);
   Vec2 push = vec2_add(vec2_scale(normal, press), vec2_scale(tangent, drag));
   move_point(ends, share, push);
   proxy_push(proxy, arm, vec2_scale(push, -1), h);
-  if (proxy->moves || collider->settings.surface_speed != 0) ends[0]->top_speed_squared = INFINITY;
+  if (proxy->moves || collider->settings->surface_speed != 0) ends[0]->top_speed_squared = INFINITY;
 }
 
 void brushes_solve(VerletRun *run, const PhysicsWorld *world, Pace pace) {

@@ -13,3 +13,5 @@ typedef struct SharedTable {
 const void *shared_hold(Arena *arena, SharedTable *table, const void *bytes, size_t size);
 // Does nothing with NULL.
 void shared_drop(Arena *arena, SharedTable *table, const void *held);
+// Whatever is still held goes too.
+void shared_free(Arena *arena, SharedTable *table);

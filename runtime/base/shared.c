@@ -61,3 +61,14 @@ void shared_drop(Arena *arena, SharedTable *table, const void *held) {
   table->count--;
   arena_free(arena, copy, sizeof *copy + copy->size);
 }
+
+void shared_free(Arena *arena, SharedTable *table) {
+  array_each (bucket, table->buckets) {
+    for (SharedCopy *copy = *bucket, *next; copy; copy = next) {
+      next = copy->next;
+      arena_free(arena, copy, sizeof *copy + copy->size);
+    }
+  }
+  array_free(arena, table->buckets);
+  table->count = 0;
+}
