@@ -65,6 +65,11 @@ static bool parse_param(Options *options, const char *value) {
   return true;
 }
 
+static bool parse_traced(Options *options, const char *value) {
+  array_push(HEAP, options->traced, value);
+  return true;
+}
+
 static bool parse_threads(Options *options, const char *value) {
   int64_t threads;
   if (!parse_whole_number(value, 1, PHYSICS_MAX_THREADS, &threads)) {
@@ -107,6 +112,10 @@ static const Flag flags[] = {
     {"--hash", NULL, "print a hash of the final state as the last line", FOR_RUN, SETS(hash)},
     {"--stats", "FILE", "write timings and memory use as JSON", FOR_RUN, SETS(stats_path)},
     {"--screenshot", "FILE", "write a PNG of the last tick; works with --headless", FOR_RUN, SETS(screenshot_path)},
+    {"--trace", "FILE", "write a CSV row for each tick; by default the poses of named bodies", FOR_RUN,
+     SETS(trace_path)},
+    {"--trace-property", "NAME", "trace this instead, as in player/Rigidbody2D.velocity; may be repeated", FOR_RUN,
+     .parse = parse_traced},
     {"--seed", "N|random", "for math.random and Noise; 0 if left out", FOR_RUN | FOR_TEST, .parse = parse_seed},
     {"--set", "key=value", "put a value into Scene.params; may be repeated", FOR_RUN | FOR_TEST, .parse = parse_param},
     {"--threads", "N", "for physics; default: the machine's cores", FOR_RUN | FOR_TEST, .parse = parse_threads},
@@ -118,7 +127,7 @@ static const Flag flags[] = {
 };
 
 static void print_flags(FILE *stream, const char *heading, int commands) {
-  enum { NAME_AND_VALUE_WIDTH = 18 };
+  enum { NAME_AND_VALUE_WIDTH = 22 };
   fprintf(stream, "\n%s:\n", heading);
   for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
     if (flag->commands == commands)
@@ -184,6 +193,10 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
     report("%s is not an option of 'perigee %s'", flags[i].name, command_names[options->command]);
     return false;
   }
+  if (options->traced.count > 0 && !options->trace_path) {
+    report("--trace-property needs --trace FILE");
+    return false;
+  }
   if (options->command != COMMAND_RUN || options->paths.count == 1) return true;
   if (options->paths.count == 0) {
     report("name a scene file, or a folder with main.lua\n");
@@ -224,4 +237,5 @@ bool options_parse(Options *options, int argc, char **argv) {
 void options_free(Options *options) {
   array_free(HEAP, options->paths);
   array_free(HEAP, options->params);
+  array_free(HEAP, options->traced);
 }

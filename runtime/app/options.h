@@ -15,10 +15,11 @@ typedef struct Options {
   bool help, version;
   ARRAY(const char *) paths;
   ARRAY(const char *) params;
+  ARRAY(const char *) traced;
   GameOptions game; // all but the project
   bool headless, watch, hash;
   int64_t ticks;
-  const char *stats_path, *screenshot_path; // or NULL
+  const char *stats_path, *screenshot_path, *trace_path; // or NULL
 } Options;
 
 // Reports the first mistake and returns false. Free the options either way.

@@ -53,6 +53,7 @@ static bool write_results(Session *session, const Options *options) {
   bool written = true;
   if (options->stats_path) written &= save_stats(session, options);
   if (options->screenshot_path) written &= save_screenshot(session, options->screenshot_path);
+  if (session->trace) written &= trace_finish(session->trace, session->game);
   if (options->hash) {
     game_end_output_line(session->game);
     printf("hash %016" PRIx64 "\n", game_hash(session->game));
@@ -94,15 +95,26 @@ static int play(Session *session, Options options) {
   return write_results(session, &options) ? session_exit_status(session) : STATUS_BAD_USAGE;
 }
 
-int run_command(const Options *options) {
+static int open_and_play(const Options *options, Trace *trace) {
   Project project;
-  if (!check_writable(options->stats_path) || !check_writable(options->screenshot_path) ||
-      !project_locate(&project, options->paths.items[0]))
-    return STATUS_BAD_USAGE;
+  if (!project_locate(&project, options->paths.items[0])) return STATUS_BAD_USAGE;
   Session session;
-  int status =
-      session_open(&session, &project, options->game, options->ticks) ? play(&session, *options) : STATUS_BAD_USAGE;
+  bool opened = session_open(&session, &project, options->game, options->ticks);
+  session.trace = trace;
+  int status = opened ? play(&session, *options) : STATUS_BAD_USAGE;
   session_close(&session);
   project_free(&project);
+  return status;
+}
+
+int run_command(const Options *options) {
+  if (!check_writable(options->stats_path) || !check_writable(options->screenshot_path) ||
+      !check_writable(options->trace_path))
+    return STATUS_BAD_USAGE;
+  Trace *trace = NULL;
+  if (options->trace_path && !(trace = trace_create(options->trace_path, options->traced.items, options->traced.count)))
+    return STATUS_BAD_USAGE;
+  int status = open_and_play(options, trace);
+  trace_destroy(trace);
   return status;
 }

@@ -59,6 +59,7 @@ void session_tick(Session *session) {
   if (game_tick(session->game, &session->input) != GAME_OK) session->state = SESSION_PAUSED;
   input_end_tick(&session->input);
   stats_add_tick(&session->stats, session->game);
+  if (session->trace) trace_add_row(session->trace, session->game, session->stats.ticks);
 }
 
 static void watch_new_files(Session *session) {

@@ -8,6 +8,7 @@
 #include "project.h"
 #include "stats.h"
 #include "timeline/timeline.h"
+#include "trace.h"
 
 typedef enum SessionState {
   SESSION_RUNNING,
@@ -31,6 +32,7 @@ typedef struct Session {
   Game *game;
   SessionState state;
   Timeline *timeline; // NULL if no history is kept
+  Trace *trace;       // borrowed, or NULL
   FileWatcher *watcher;
   int sources_watched, assets_watched;
   Input input;
