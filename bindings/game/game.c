@@ -38,6 +38,8 @@ bool game_call(Game *game, lua_CFunction action, int argument_count) {
 }
 
 static int open_libraries(lua_State *L) {
+  lua_pushliteral(L, "__metatable");
+  vm_keep(L, KEPT_METATABLE_KEY);
   standard_open(L);
   vec2_open(L);
   input_open(L);

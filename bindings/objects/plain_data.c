@@ -5,12 +5,15 @@
 // Hashing may not grow the stack, so it makes do with what every C function is given.
 enum { MAX_DEPTH = 100, HASH_DEPTH = LUA_MINSTACK / 2 - 3 };
 
-// Everything of the engine's has a protected metatable.
+// Everything of the engine's has a protected metatable. The key is a kept one, since pushing a string may run the
+// collector, and hashing must change nothing.
 static bool is_data_table(lua_State *L, int index) {
   if (!lua_istable(L, index)) return false;
-  if (luaL_getmetafield(L, index, "__metatable") == LUA_TNIL) return true;
-  lua_pop(L, 1);
-  return false;
+  if (!lua_getmetatable(L, index)) return true;
+  vm_push_kept(L, KEPT_METATABLE_KEY);
+  bool is_protected = lua_rawget(L, -2) != LUA_TNIL;
+  lua_pop(L, 2);
+  return !is_protected;
 }
 
 // `copies` maps each table that was met to its copy, so that shared parts and cycles keep their shape.

@@ -31,6 +31,7 @@ typedef struct VmState {
 
 // Lua values that the bindings keep for the whole run.
 typedef enum Kept {
+  KEPT_METATABLE_KEY,
   KEPT_VEC2_METATABLE,
   KEPT_GRAPHICS,
   KEPT_PACKAGE,

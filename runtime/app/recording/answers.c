@@ -11,8 +11,12 @@ void answers_free(Answers *answers) {
   }
   array_free(HEAP, answers->blobs);
   array_free(HEAP, answers->changes);
+  array_each (history, answers->histories) {
+    array_free(HEAP, *history);
+  }
+  array_free(HEAP, answers->histories);
   key_map_free(HEAP, &answers->blob_by_hash);
-  key_map_free(HEAP, &answers->latest_by_question);
+  key_map_free(HEAP, &answers->history_by_question);
   key_map_free(HEAP, &answers->repeats);
 }
 
@@ -32,26 +36,27 @@ int answers_intern(Answers *answers, const char *bytes, size_t size) {
     if (text_is(answers->blobs.items[found], bytes, size)) return found;
   key_map_set(HEAP, &answers->blob_by_hash, key, answers->blobs.count);
   array_push(HEAP, answers->blobs, text_copy(bytes, size));
-  answers->blob_bytes += size;
   return answers->blobs.count - 1;
 }
 
 static uint64_t question_of(const Answer *answer) { return (uint64_t)answer->path << 8 | (answer->operation + 1U); }
 
+static IntArray *history_of(Answers *answers, const Answer *answer) {
+  int index = key_map_get(&answers->history_by_question, question_of(answer));
+  if (index != KEY_MAP_ABSENT) return &answers->histories.items[index];
+  key_map_set(HEAP, &answers->history_by_question, question_of(answer), answers->histories.count);
+  return array_add(HEAP, answers->histories);
+}
+
 void answers_add(Answers *answers, Answer answer) {
-  answer.earlier = key_map_get(&answers->latest_by_question, question_of(&answer));
-  key_map_set(HEAP, &answers->latest_by_question, question_of(&answer), answers->changes.count);
+  IntArray *history = history_of(answers, &answer);
+  array_push(HEAP, *history, answers->changes.count);
   array_push(HEAP, answers->changes, answer);
 }
 
 void answers_cut(Answers *answers, int step) {
-  while (answers->changes.count > 0 && array_last(answers->changes).from.step >= step) {
-    Answer answer = array_pop(answers->changes);
-    if (answer.earlier == KEY_MAP_ABSENT)
-      key_map_remove(&answers->latest_by_question, question_of(&answer));
-    else
-      key_map_set(HEAP, &answers->latest_by_question, question_of(&answer), answer.earlier);
-  }
+  while (answers->changes.count > 0 && array_last(answers->changes).from.step >= step)
+    history_of(answers, &array_pop(answers->changes))->count--;
 }
 
 void answers_begin_step(Answers *answers, int step) {
@@ -71,9 +76,16 @@ static Answer ask(Answers *answers, const DiskRequest *request) {
 static bool is_after(Asking a, Asking b) { return a.step != b.step ? a.step > b.step : a.repeat > b.repeat; }
 
 static Answer standing_answer(Answers *answers, Answer asked) {
-  int index = key_map_get(&answers->latest_by_question, question_of(&asked));
-  for (; index != KEY_MAP_ABSENT; index = answers->changes.items[index].earlier)
-    if (!is_after(answers->changes.items[index].from, asked.from)) return answers->changes.items[index];
+  const IntArray *history = history_of(answers, &asked);
+  int given = 0;
+  for (int high = history->count; given < high;) {
+    int middle = given + (high - given) / 2;
+    if (is_after(answers->changes.items[history->items[middle]].from, asked.from))
+      high = middle;
+    else
+      given = middle + 1;
+  }
+  if (given > 0) return answers->changes.items[history->items[given - 1]];
   asked.failed = asked.operation != DISK_RESOLVE && !disk_writes(asked.operation);
   const char *words = asked.failed ? "it is not in the recording" : "";
   asked.content = asked.operation == DISK_RESOLVE ? asked.path : answers_intern(answers, words, strlen(words));

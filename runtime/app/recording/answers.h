@@ -16,15 +16,14 @@ typedef struct Answer {
   Asking from; // it holds until the question's next answer
   bool failed;
   int content; // a blob: the bytes, or why it failed
-  int earlier; // the question's previous answer, or KEY_MAP_ABSENT
 } Answer;
 
 // A zeroed one is empty.
 typedef struct Answers {
   ARRAY(Text) blobs; // only grows
-  size_t blob_bytes;
   ARRAY(Answer) changes; // in the order of their steps
-  KeyMap blob_by_hash, latest_by_question;
+  ARRAY(IntArray) histories; // for each question, its indices in `changes`
+  KeyMap blob_by_hash, history_by_question;
   KeyMap repeats; // by question, in the step under way
   int step;
 } Answers;
@@ -33,7 +32,6 @@ void answers_free(Answers *answers);
 
 // Finds or adds a blob, and returns its index.
 int answers_intern(Answers *answers, const char *bytes, size_t size);
-// Fills in `earlier`.
 void answers_add(Answers *answers, Answer answer);
 // Forgets the answers of this step and later ones.
 void answers_cut(Answers *answers, int step);

@@ -4,14 +4,9 @@
 
 #include "heap.h"
 
-enum { CHECKPOINT_TICKS = 60 };
-// Each time this goes into the cost of a checkpoint, the next is put off by another CHECKPOINT_TICKS.
-#define CHECKPOINT_BUDGET_MS 10.0
-
 Journal *journal_create(const char *scene) {
   Journal *journal = heap_alloc(sizeof *journal);
-  journal->scene = heap_format("%s", scene);
-  journal->ticks_to_checkpoint = CHECKPOINT_TICKS;
+  journal_set_scene(journal, scene);
   return journal;
 }
 
@@ -26,13 +21,22 @@ void journal_destroy(Journal *journal) {
   free(journal);
 }
 
+void journal_set_scene(Journal *journal, const char *scene) {
+  free(journal->scene);
+  journal->scene = heap_format("%s", scene);
+}
+
 static bool same_bits(const void *a, const void *b, size_t size) { return memcmp(a, b, size) == 0; }
 #define SAME(a, b, member) same_bits(&(a)->member, &(b)->member, sizeof(a)->member)
 
+bool input_same_controls(const Input *a, const Input *b) {
+  return SAME(a, b, down) && SAME(a, b, pressed) && SAME(a, b, released) && SAME(a, b, axes) && SAME(a, b, ui_width);
+}
+
+bool input_same_mouse(const Input *a, const Input *b) { return SAME(a, b, mouse) && SAME(a, b, pointer); }
+
 static int keep_input(Journal *journal, const Input *input) {
-  const Input *last = journal->inputs.count > 0 ? &array_last(journal->inputs) : NULL;
-  if (!last || !SAME(last, input, down) || !SAME(last, input, pressed) || !SAME(last, input, released) ||
-      !SAME(last, input, axes) || !SAME(last, input, ui_width))
+  if (journal->inputs.count == 0 || !input_same_controls(&array_last(journal->inputs), input))
     array_push(HEAP, journal->inputs, *input);
   return journal->inputs.count - 1;
 }
@@ -64,15 +68,8 @@ void journal_append(Journal *journal, const Step *step, StepMarks marks, int cou
   if (step->kind == STEP_TICK) journal->ticks += count;
 }
 
-static void tell_listener(const Journal *journal) {
+void journal_tell_listener(const Journal *journal) {
   if (journal->listener.changed) journal->listener.changed(journal->listener.context, journal);
-}
-
-void journal_add_checkpoint(Journal *journal, Game *game) {
-  if (journal->checkpoints.count > 0 && array_last(journal->checkpoints).position == journal->length) return;
-  double start_ms = clock_ms();
-  array_push(HEAP, journal->checkpoints, (Checkpoint){journal->length, game_hashes(game)});
-  journal->ticks_to_checkpoint = CHECKPOINT_TICKS * (1 + (int)((clock_ms() - start_ms) / CHECKPOINT_BUDGET_MS));
 }
 
 void journal_cut(Journal *journal, int position) {
@@ -86,9 +83,9 @@ void journal_cut(Journal *journal, int position) {
   }
   while (journal->checkpoints.count > 0 && array_last(journal->checkpoints).position > position)
     journal->checkpoints.count--;
-  journal->ticks_to_checkpoint = CHECKPOINT_TICKS - journal->ticks % CHECKPOINT_TICKS;
+  journal->checkpoints_to_skip = 0;
   answers_cut(&journal->answers, position);
-  tell_listener(journal);
+  journal_tell_listener(journal);
 }
 
 // The last run that starts no later than `limit`, counted in ticks or in steps.
@@ -134,57 +131,4 @@ int journal_position_of_tick(const Journal *journal, int ticks) {
   if (ticks >= journal->ticks) return journal->length;
   const StepRun *run = &journal->runs.items[last_run_from(journal, ticks, true)];
   return run->first + ticks - run->ticks_before;
-}
-
-StepResult step_run(const Step *step, Game *game, const char *scene) {
-  StepResult result = {0};
-  int timeouts = game_timeout_count(game);
-  if (step->kind == STEP_LOAD) result.status = game_load(game, scene);
-  if (step->kind == STEP_TICK) result.status = game_tick(game, &step->input);
-  if (step->kind == STEP_RELOAD) result.reload = game_reload(game);
-  if (step->kind == STEP_EDIT) result.edit = game_apply_edit(game, &step->edit);
-  result.timed_out = game_timeout_count(game) != timeouts;
-  return result;
-}
-
-static bool is_read_anew(const Journal *journal, DiskOperation operation) {
-  return journal->files == FILES_CURRENT && operation <= DISK_READ_ASSET;
-}
-
-static const char *serve_replayed(void *context, const DiskRequest *request, Text *answer) {
-  Journal *journal = context;
-  if (is_read_anew(journal, request->operation)) return disk_live().serve(NULL, request, answer);
-  return answers_recall(&journal->answers, request, answer);
-}
-
-static const char *serve_real(void *context, const DiskRequest *request, Text *answer) {
-  const Journal *journal = context;
-  return journal->drops_writes && disk_writes(request->operation) ? NULL : disk_live().serve(NULL, request, answer);
-}
-
-static const char *serve_new(void *context, const DiskRequest *request, Text *answer) {
-  Journal *journal = context;
-  if (journal->files == FILES_LIVE || is_read_anew(journal, request->operation))
-    return answers_note(&journal->answers, (Disk){serve_real, journal}, request, answer);
-  return answers_recall(&journal->answers, request, answer);
-}
-
-static StepResult run_served(Journal *journal, Game *game, const Step *step, int index, DiskServer *server) {
-  answers_begin_step(&journal->answers, index);
-  game_use_disk(game, (Disk){server, journal});
-  return step_run(step, game, journal->scene);
-}
-
-StepResult journal_perform(Journal *journal, Game *game, const Step *step) {
-  StepResult result = run_served(journal, game, step, journal->length, serve_new);
-  bool failed = result.status != GAME_OK || result.reload == RELOAD_FAILED || result.edit.status == EDIT_FAILED;
-  journal_append(journal, step, (StepMarks){failed, result.timed_out}, 1);
-  if (step->kind == STEP_TICK && --journal->ticks_to_checkpoint <= 0) journal_add_checkpoint(journal, game);
-  tell_listener(journal);
-  return result;
-}
-
-StepResult journal_replay(Journal *journal, Game *game, int index) {
-  Step step = journal_step(journal, index);
-  return run_served(journal, game, &step, index, serve_replayed);
 }

@@ -43,9 +43,10 @@ typedef struct Checkpoint {
 
 typedef struct Journal Journal;
 
-// Told after each step that is performed, and after each cut. Zero for nobody.
+// Either function may be NULL.
 typedef struct JournalListener {
-  void (*changed)(void *context, const Journal *journal);
+  void (*changed)(void *context, const Journal *journal); // after each step that is performed, and each cut
+  void (*replayed)(void *context, Game *game, int index, StepResult result);
   void *context;
 } JournalListener;
 
@@ -66,15 +67,21 @@ struct Journal {
   ARRAY(GameEdit) edits; // their texts are blobs
   ARRAY(Checkpoint) checkpoints;
   Answers answers;
-  int ticks_to_checkpoint;
+  int checkpoints_to_skip;
   JournalListener listener;
 };
 
 Journal *journal_create(const char *scene);
 void journal_destroy(Journal *journal);
+void journal_set_scene(Journal *journal, const char *scene);
+
+// The two parts of an Input that are stored apart, compared bit for bit.
+bool input_same_controls(const Input *a, const Input *b);
+bool input_same_mouse(const Input *a, const Input *b);
 
 // Runs a step with whatever Disk the game has, and keeps nothing.
 StepResult step_run(const Step *step, Game *game, const char *scene);
+StepMarks step_marks(StepResult result);
 
 // Runs a new step on a game that is at the journal's end, and appends it with what the disk answered.
 StepResult journal_perform(Journal *journal, Game *game, const Step *step);
@@ -88,6 +95,7 @@ void journal_cut(Journal *journal, int position);
 void journal_append(Journal *journal, const Step *step, StepMarks marks, int count);
 // Notes the hashes of a game that is at the journal's end. journal_perform does so about every 60 ticks.
 void journal_add_checkpoint(Journal *journal, Game *game);
+void journal_tell_listener(const Journal *journal);
 
 Step journal_step(const Journal *journal, int index);
 StepMarks journal_marks(const Journal *journal, int index);
