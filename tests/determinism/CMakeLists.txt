@@ -1,0 +1,3 @@
+add_executable(autoplay EXCLUDE_FROM_ALL autoplay.c)
+target_link_libraries(autoplay PRIVATE perigee_bindings)
+set_target_properties(autoplay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,144 @@
+"""Every game gives the same hashes however it is built and run. `./dev determinism` makes the builds that are named as
+arguments, and runs this. Each case changes one thing from the ordinary build with its widest vectors and one thread."""
+import functools
+import signal
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from display import WindowTest
+from harness import PERIGEE, REPOSITORY, wait_until
+
+BUILDS = REPOSITORY / "build-determinism"
+ORDINARY = (Path(PERIGEE).with_name("autoplay"),)
+AARCH64 = ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", BUILDS / "aarch64/autoplay")
+
+EXAMPLES = sorted((REPOSITORY / "scripts/examples").iterdir())
+SCENES = [Path(__file__).with_name(name) for name in ("physics", "math")]
+# Sizes that keep an unoptimised or emulated run to a few seconds.
+TICKS = {"math": 50, "physics": 50, "swarm": 40, "verlet": 70, "picture": 150}
+DEFAULT_TICKS = 600
+PARAMS = {"swarm": ["count=1500"]}
+# Its only key restarts it.
+IGNORES_INPUT = {"picture"}
+
+
+def output_of(*command):
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, errors="replace", timeout=600)
+    if done.returncode != 0:
+        raise AssertionError(f"{command} failed:\n{done.stderr}")
+    return done.stdout.splitlines()
+
+
+@functools.cache
+def widths(program):
+    return output_of(*program, "--list-simd")
+
+
+def ticks_of(game):
+    return TICKS.get(game.name, DEFAULT_TICKS)
+
+
+def set_flags(game):
+    return [f"--set={param}" for param in PARAMS.get(game.name, [])]
+
+
+@functools.cache
+def play(game, program=ORDINARY, simd=None, threads=1, player="busy"):
+    simd = simd or widths(program)[-1]
+    return output_of(*program, game, ticks_of(game), simd, threads, player, *PARAMS.get(game.name, []))
+
+
+def last_hash(lines):
+    return lines[-1].split("hash ")[1].split()[0]
+
+
+def headless_hash(game, ticks):
+    return last_hash(output_of(PERIGEE, "run", game, "--headless", "--hash", "--timeout=0", f"--ticks={ticks}",
+                               *set_flags(game)))
+
+
+class Hashes(unittest.TestCase):
+    def compare(self, games=(*EXAMPLES, *SCENES), **change):
+        for game in games:
+            with self.subTest(game.name, **change):
+                for line, expected in zip(play(game, **change), play(game)):
+                    self.assertEqual(line, expected)
+                self.assertEqual(len(play(game, **change)), len(play(game)))
+
+    def test_autoplay_agrees_with_perigee_and_its_input_matters(self):
+        for game in EXAMPLES:
+            with self.subTest(game.name):
+                idle = last_hash(play(game, player="idle"))
+                self.assertEqual(idle, headless_hash(game, ticks_of(game)))
+                self.assertEqual(idle == last_hash(play(game)), game.name in IGNORES_INPUT)
+
+    def test_compilers_and_optimisation(self):
+        self.assertTrue(sys.argv[1:])
+        for build in sys.argv[1:]:
+            self.compare(program=(BUILDS / build / "autoplay",))
+
+    def test_threads(self):
+        self.compare(threads=2)
+        self.compare(threads=5)
+
+    def compare_width(self, simd):
+        if simd not in widths(ORDINARY):
+            self.skipTest(f"this processor does not have {simd}")
+        self.compare(simd=simd)
+
+    def test_scalar(self):
+        self.compare_width("scalar")
+
+    def test_sse2(self):
+        self.compare_width("sse2")
+
+    def test_avx2(self):
+        self.compare_width("avx2")
+
+    def test_avx512(self):
+        self.compare_width("avx512")
+
+    def test_aarch64_with_neon(self):
+        with_a_character = REPOSITORY / "scripts/examples/platformer"
+        self.compare([*SCENES, with_a_character], program=AARCH64, simd="neon")
+
+
+class Window(WindowTest):
+    """The keys come when they happen to, so each run differs. Its recording stays in BUILDS, to explain a failure."""
+
+    def ticks_so_far(self):
+        trace = self.folder / "window.csv"
+        return trace.read_text().count("\n") - 1 if trace.exists() else 0
+
+    def act(self, *xdotool_arguments):
+        self.xdotool(*xdotool_arguments)
+        until = self.ticks_so_far() + 15
+        wait_until(lambda: self.ticks_so_far() >= until, "more ticks")
+
+    def play_by_hand(self, game, *flags):
+        self.open(*set_flags(game), *flags, "--trace=window.csv", path=game)
+        self.act("mousemove", 300, 250, "keydown", "d", "mousedown", 1)
+        self.act("mousemove", 500, 300, "key", "space")
+        self.act("keyup", "d", "mouseup", 1)
+        self.game.process.send_signal(signal.SIGTERM)
+        self.assertEqual(self.game.finish(), -signal.SIGTERM)
+        return last_hash([line for line in self.game.seen if line.startswith("hash ")])
+
+    def test_each_example_replays_headless_as_it_was_played(self):
+        for game in EXAMPLES:
+            with self.subTest(game.name):
+                recording = BUILDS / f"{game.name}.perigee"
+                for stale in (recording, self.folder / "window.csv"):
+                    stale.unlink(missing_ok=True)
+                watched = ("--hash", "--trace-property=Time.now", "--trace-property=Camera.position")
+                played = self.play_by_hand(game, *watched, f"--record={recording}")
+                replayed = self.call("replay", recording, "--headless", *watched, "--trace=replay.csv")
+                self.assertEqual(last_hash(replayed.stdout.splitlines()), played)
+                self.assertEqual((self.folder / "replay.csv").read_text(), (self.folder / "window.csv").read_text())
+                self.assertEqual(played == headless_hash(game, self.ticks_so_far()), game.name in IGNORES_INPUT)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1], verbosity=2)
