@@ -1,6 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# ThreadSanitizer can find something only where a second thread has work, so its build has only these tests.
+# ThreadSanitizer can find something only where a second thread has work, so its build has only these tests. The
+# picture example is left out for its length: unit/physics/verlet puts threads through the same loops.
 set(threaded_tests
     # The physics' workers
     unit/base/containers unit/bindings/snapshot unit/physics/determinism unit/physics/verlet accuracy/continuous

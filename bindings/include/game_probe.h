@@ -32,8 +32,8 @@ typedef struct Reading {
 // The name is "OBJECT/property", "OBJECT/Component.property" or "System.property", followed by any ".field" and
 // "[index]". Returns NULL, and says why, if no game could have that.
 Probe *probe_create(const char *name, Problem *problem);
-// Adds the world position and rotation of the first body or character of each name.
-void probes_add_named_bodies(Probes *probes, Game *game);
+// Adds the world position and rotation of the first object of each name that has a body, a character or a script.
+void probes_add_named_movers(Probes *probes, Game *game);
 void probe_destroy(Probe *probe);
 
 const char *probe_name(const Probe *probe);

@@ -106,9 +106,11 @@ Probe *probe_create(const char *name, Problem *problem) {
   return NULL;
 }
 
-static bool is_body(const Scene *scene, ObjectId object) {
+static bool may_move(const Scene *scene, ObjectId object) {
   for (ComponentId id = component_first(scene, object); !id_is_none(id); id = component_next(scene, id))
-    if (component_is(scene, id, &rigidbody_type) || component_is(scene, id, &character_type)) return true;
+    if (component_is(scene, id, &rigidbody_type) || component_is(scene, id, &character_type) ||
+        component_is(scene, id, &script_type))
+      return true;
   return false;
 }
 
@@ -122,14 +124,14 @@ static void add_pose(Probes *probes, ObjectId object, const char *object_name) {
   }
 }
 
-void probes_add_named_bodies(Probes *probes, Game *game) {
+void probes_add_named_movers(Probes *probes, Game *game) {
   const Scene *scene = game_scene(game);
   const char *unnamed = property_find(object_properties, "name")->initial.string;
   KeyMap names = {0};
   for (ObjectId id = object_next_created(scene, NO_OBJECT); !id_is_none(id); id = object_next_created(scene, id)) {
     const char *name = object_name(scene, id);
     uint64_t key = hash_bytes(0, name, strlen(name)) | 1; // A KeyMap takes no zero.
-    if (strcmp(name, unnamed) == 0 || !is_body(scene, id) || key_map_get(&names, key) != KEY_MAP_ABSENT) continue;
+    if (strcmp(name, unnamed) == 0 || !may_move(scene, id) || key_map_get(&names, key) != KEY_MAP_ABSENT) continue;
     key_map_set(HEAP, &names, key, 0);
     add_pose(probes, id, name);
   }

@@ -112,7 +112,7 @@ static const Flag flags[] = {
     {"--hash", NULL, "print a hash of the final state as the last line", FOR_RUN, SETS(hash)},
     {"--stats", "FILE", "write timings and memory use as JSON", FOR_RUN, SETS(stats_path)},
     {"--screenshot", "FILE", "write a PNG of the last tick; works with --headless", FOR_RUN, SETS(screenshot_path)},
-    {"--trace", "FILE", "write a CSV row for each tick; by default the poses of named bodies", FOR_RUN,
+    {"--trace", "FILE", "write a CSV row for each tick; by default the poses of named objects", FOR_RUN,
      SETS(trace_path)},
     {"--trace-property", "NAME", "trace this instead, as in player/Rigidbody2D.velocity; may be repeated", FOR_RUN,
      .parse = parse_traced},

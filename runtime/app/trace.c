@@ -108,7 +108,7 @@ static bool has_only_ascii_names(const Trace *trace) {
 
 static void begin(Trace *trace, Game *game) {
   trace->begun = true;
-  if (trace->probes.count == 0) probes_add_named_bodies(&trace->probes, game);
+  if (trace->probes.count == 0) probes_add_named_movers(&trace->probes, game);
   trace->file = fopen(trace->path, "w");
   if (!trace->file) {
     trace->error = errno;
@@ -137,7 +137,8 @@ void trace_add_row(Trace *trace, Game *game, int64_t tick) {
 
 static bool check_found(const Trace *trace) {
   bool all_found = trace->probes.count > 0;
-  if (!all_found) report("--trace: the scene began with no named body; choose what to trace with --trace-property");
+  if (!all_found)
+    report("--trace: the scene began with no named object that has a body or script; use --trace-property");
   array_each (probe, trace->probes) {
     const char *why_not = probe_never_found(*probe);
     if (why_not) report("--trace-property %s never had a value: %s", probe_name(*probe), why_not);

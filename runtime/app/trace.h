@@ -5,7 +5,7 @@
 
 typedef struct Trace Trace;
 
-// With no names it follows the named bodies. Reports a bad name and returns NULL.
+// With no names it follows the named objects that may move. Reports a bad name and returns NULL.
 Trace *trace_create(const char *path, const char *const *names, int name_count);
 // The first row replaces the file, so a game that does not load leaves an earlier trace alone.
 void trace_add_row(Trace *trace, Game *game, int64_t tick);

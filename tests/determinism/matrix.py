@@ -20,8 +20,7 @@ SCENES = [Path(__file__).with_name(name) for name in ("physics", "math")]
 TICKS = {"math": 50, "physics": 50, "swarm": 40, "verlet": 70, "picture": 150}
 DEFAULT_TICKS = 600
 PARAMS = {"swarm": ["count=1500"]}
-# Its only key restarts it.
-IGNORES_INPUT = {"picture"}
+IGNORES_INPUT = {"physics", "math", "picture"}  # The picture's only key restarts it.
 
 
 def output_of(*command):
@@ -68,7 +67,7 @@ class Hashes(unittest.TestCase):
                 self.assertEqual(len(play(game, **change)), len(play(game)))
 
     def test_autoplay_agrees_with_perigee_and_its_input_matters(self):
-        for game in EXAMPLES:
+        for game in EXAMPLES + SCENES:
             with self.subTest(game.name):
                 idle = last_hash(play(game, player="idle"))
                 self.assertEqual(idle, headless_hash(game, ticks_of(game)))

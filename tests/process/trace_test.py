@@ -28,11 +28,13 @@ class Trace(ProjectTest):
         self.done = self.headless(source, "--ticks", str(ticks), *flags_for(names), status=status)
         return self.table()
 
-    def test_by_default_it_has_the_poses_of_named_bodies(self):
+    def test_by_default_it_has_the_poses_of_named_objects_that_may_move(self):
         others = """GameObject { name = "wall", position = { 9, 0 }, BoxCollider2D {} }, GameObject { Rigidbody2D {} },
-                    GameObject { name = "ball", position = { 5, 0 }, Rigidbody2D {} }"""
+                    GameObject { name = "ball", position = { 5, 0 }, Rigidbody2D {} },
+                    GameObject { name = "gun", Component {} {} }"""
         heading, *rows = self.trace(system_scene("", f"{BALL}, {others}"), 60)
-        self.assertEqual(heading, ["tick", "ball/worldPosition.x", "ball/worldPosition.y", "ball/worldRotation"])
+        self.assertEqual(heading, ["tick", *(f"{name}/world{part}" for name in ("ball", "gun")
+                                             for part in ("Position.x", "Position.y", "Rotation"))])
         self.assertEqual([row[0] for row in rows], [str(tick) for tick in range(1, 61)])
         self.assertAlmostEqual(float(rows[-1][1]), 0.1, places=5)
 
@@ -117,7 +119,7 @@ class Trace(ProjectTest):
             self.assertIn(f"{name} never had a value", line)
             self.assertIn(message, line)
         self.trace(source.replace('name = "ball",', ""), 1, status=2)
-        self.assertIn("no named body", self.done.stderr)
+        self.assertIn("no named object", self.done.stderr)
 
     def test_the_tick_of_an_error_has_its_row(self):
         source = system_scene("function S:fixedUpdate() assert(Time.tick < 3) end", BALL)
