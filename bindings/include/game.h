@@ -75,7 +75,7 @@ const char *game_output_since(const Game *game, uint64_t *position, int *size);
 // What scripts have asked of the loudspeakers since the last call. Valid until the game next changes.
 const AudioCommand *game_take_audio(Game *game, int *count);
 
-// The files that the game has run or looked for, relative to the project. The list only grows.
+// The files that the game has run or looked for, relative to the project. Only going back in time shortens the list.
 int game_source_count(const Game *game);
 const char *game_source_path(const Game *game, int index);
 

@@ -33,11 +33,14 @@ static void keep_recent(Output *output, const Effect *effect) {
 
 static const char *carry_out(Output *output, const Effect *effect) {
   if (effect->kind == EFFECT_AUDIO) {
-    if (output->audio.count < AUDIO_BACKLOG_LIMIT) array_push(HEAP, output->audio, effect->audio);
+    if (!output->muted && output->audio.count < AUDIO_BACKLOG_LIMIT) array_push(HEAP, output->audio, effect->audio);
     return NULL;
   }
-  if (effect->kind == EFFECT_WRITE_FILE) return disk_write(output->disk, DISK_WRITE, effect->path, effect->text, effect->size);
-  if (effect->kind == EFFECT_APPEND_FILE) return disk_write(output->disk, DISK_APPEND, effect->path, effect->text, effect->size);
+  if (effect->kind == EFFECT_WRITE_FILE)
+    return disk_write(output->disk, DISK_WRITE, effect->path, effect->text, effect->size);
+  if (effect->kind == EFFECT_APPEND_FILE)
+    return disk_write(output->disk, DISK_APPEND, effect->path, effect->text, effect->size);
+  if (output->muted) return NULL;
   bool is_print = effect->kind == EFFECT_PRINT;
   fwrite(effect->text, 1, effect->size, is_print ? stdout : stderr);
   if (is_print && memchr(effect->text, '\n', effect->size)) fflush(stdout);

@@ -10,6 +10,7 @@ typedef struct Output {
   const ProjectDisk *disk;
   EffectQueue queue;
   bool holding;               // effects wait in the queue, because what caused them may yet be undone
+  bool muted;                 // sounds and text are dropped
   bool mid_line;              // of standard output
   bool transcribing;          // for tests
   Transcript printed, warned; // not terminated

@@ -43,7 +43,7 @@ void vm_warn(lua_State *L, const ScriptPlace *place, const char *format, ...) {
   PlacePrefix prefix = place_prefix(place->file, place->line);
   snprintf(line, sizeof line, "%swarning: %s\n", prefix.text, message);
   Vm *vm = vm_of(L);
-  if (is_news(&vm->reports->warnings_given, WARNINGS_MAX, line))
+  if (!vm->output->muted && is_news(&vm->reports->warnings_given, WARNINGS_MAX, line))
     output_emit(vm->output, EFFECT_WARNING, NULL, line, strlen(line));
 }
 
@@ -66,6 +66,11 @@ static GameError view_of(const Failure *failure) {
   return (GameError){failure->place.file, failure->place.line, failure->message, failure->object, failure->traceback};
 }
 
+void reports_keep(Reports *reports, const Failure *failure) {
+  reports->first = *failure;
+  reports->error = view_of(&reports->first);
+}
+
 void failure_print(const GameError *error) {
   fflush(stdout);
   PlacePrefix prefix = place_prefix(error->file, error->line);
@@ -85,14 +90,13 @@ void reports_add(lua_State *L, const char *object) {
   const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error was raised with no message";
   snprintf(failure->message, sizeof failure->message, "%s", take_place(vm->sources, text, &failure->place));
   snprintf(failure->object, sizeof failure->object, "%s", object ? object : "");
-  if (!reports->quiet && is_news(&reports->errors_printed, ERRORS_PRINTED_MAX, text)) {
+  if (!reports->quiet && !vm->output->muted && is_news(&reports->errors_printed, ERRORS_PRINTED_MAX, text)) {
     GameError error = view_of(failure);
     failure_print(&error);
   }
   if (!reports->failed) {
     reports->failed = true;
-    reports->first = *failure;
-    reports->error = view_of(&reports->first);
+    reports_keep(reports, failure);
   }
   // Running out of memory calls no handler, and must not inherit this stack.
   failure->place = (ScriptPlace){0};

@@ -29,6 +29,8 @@ void reports_free(Reports *reports);
 
 // Starts a load, tick or reload.
 void reports_begin(Reports *reports);
+// Makes it the error that is shown.
+void reports_keep(Reports *reports, const Failure *failure);
 void reports_forget(Reports *reports);
 
 // Pops an error and fails the current call, like vm_report_error but with the stack already in `caught`.

@@ -19,6 +19,25 @@ void sources_free(Sources *sources) {
   array_free(HEAP, sources->files);
 }
 
+static char *copy_bytes(Text text) { return text.bytes ? heap_copy(text.bytes, text.size + 1) : NULL; }
+
+void sources_copy(Sources *to, const Sources *from) {
+  sources_free(to);
+  array_each (source, from->files) {
+    Source *copy = heap_copy(*source, sizeof *copy);
+    copy->path = heap_format("%s", copy->path);
+    copy->text.bytes = copy_bytes(copy->text);
+    copy->running.bytes = copy_bytes(copy->running);
+    array_push(HEAP, to->files, copy);
+  }
+}
+
+size_t sources_bytes(const Sources *sources) {
+  size_t bytes = 0;
+  array_each (source, sources->files) bytes += sizeof **source + (*source)->text.size + (*source)->running.size;
+  return bytes;
+}
+
 // Returns whether the file has new text.
 static bool read_source(const Sources *sources, Source *source) {
   Text text;

@@ -19,10 +19,13 @@ typedef struct Source {
 
 typedef struct Sources {
   const ProjectDisk *disk;
-  ARRAY(Source *) files; // a Source never moves
+  ARRAY(Source *) files; // a Source moves only in sources_copy
 } Sources;
 
 void sources_free(Sources *sources);
+// Replaces the files, and nothing else.
+void sources_copy(Sources *to, const Sources *from);
+size_t sources_bytes(const Sources *sources);
 
 // Finds or reads a file by its normalized path. An unreadable one is listed too, so that its arrival is noticed.
 Source *sources_open(Sources *sources, const char *path, bool is_entry);

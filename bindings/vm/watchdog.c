@@ -91,6 +91,7 @@ static void finish_stop(Vm *vm) {
 void watchdog_begin(Vm *vm) {
   vm->watchdog->stops = 0;
   overseer_begin_call(vm->watchdog->overseer);
+  watchdog_pause(vm, false);
 }
 
 void watchdog_end(Vm *vm) {

@@ -20,6 +20,7 @@ typedef struct Watchdog {
   int stops_ever;
   double callback_start_ms;
   int instructions; // since the clock was last read
+  bool patient;     // no call is timed
   bool stopping;    // the running callback
   bool delivered;   // `failure` has reached the engine as an error
   Failure failure;
@@ -35,7 +36,9 @@ void watchdog_end(Vm *vm);
 static inline bool watchdog_overdue(const Vm *vm) { return vm->watchdog->lateness != ON_TIME; }
 
 // While paused, time is not the scripts'.
-static inline void watchdog_pause(Vm *vm, bool paused) { overseer_pause(vm->watchdog->overseer, paused); }
+static inline void watchdog_pause(Vm *vm, bool paused) {
+  overseer_pause(vm->watchdog->overseer, paused || vm->watchdog->patient);
+}
 
 // Sets Vm.running. Every switch between coroutines goes through it.
 void watchdog_follow(Vm *vm, lua_State *running);

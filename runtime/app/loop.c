@@ -45,7 +45,7 @@ static void read_input(Loop *loop) {
 
 static double speed(const Loop *loop) {
   if (loop->tools) return tools_speed(loop->tools);
-  return loop->session->state == SESSION_RUNNING ? 1 : 0;
+  return session_is_stopped(loop->session) ? 0 : 1;
 }
 
 static void tick(Loop *loop) {
@@ -85,7 +85,8 @@ static void play_sounds(Loop *loop) {
 }
 
 static void announce_stop(Loop *loop) {
-  bool stopped = loop->session->state != SESSION_RUNNING;
+  bool stopped = session_is_stopped(loop->session);
+  if (session_in_past(loop->session)) return;
   if (stopped && !loop->was_stopped && !session_finished(loop->session)) report("paused until a script is saved");
   loop->was_stopped = stopped;
 }

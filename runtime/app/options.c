@@ -14,7 +14,7 @@
 
 static const char *const command_names[] = {[COMMAND_RUN] = "run", [COMMAND_TEST] = "test"};
 
-enum { DEFAULT_TIMEOUT_SECONDS = 2 };
+enum { DEFAULT_TIMEOUT_SECONDS = 2, DEFAULT_HISTORY_MB = 256, MAX_HISTORY_MB = 1 << 20 };
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_TEST = 1 << COMMAND_TEST };
 
 typedef struct Flag {
@@ -88,6 +88,16 @@ static bool parse_timeout(Options *options, const char *value) {
   return false;
 }
 
+static bool parse_history(Options *options, const char *value) {
+  int64_t megabytes;
+  if (!parse_whole_number(value, 0, MAX_HISTORY_MB, &megabytes)) {
+    report("--history takes a whole number of megabytes from 0 to %d, not '%s'", MAX_HISTORY_MB, value);
+    return false;
+  }
+  options->history_bytes = (size_t)megabytes << 20;
+  return true;
+}
+
 #define SIMD_NAMES "scalar, sse2, avx2, avx512 or neon"
 
 static bool parse_simd(Options *options, const char *value) {
@@ -116,6 +126,8 @@ static const Flag flags[] = {
      SETS(trace_path)},
     {"--trace-property", "NAME", "trace this instead, as in player/Rigidbody2D.velocity; may be repeated", FOR_RUN,
      .parse = parse_traced},
+    {"--history", "MB", "memory for rewinding in a window; default 256, and 0 for none", FOR_RUN,
+     .parse = parse_history},
     {"--seed", "N|random", "for math.random and Noise; 0 if left out", FOR_RUN | FOR_TEST, .parse = parse_seed},
     {"--set", "key=value", "put a value into Scene.params; may be repeated", FOR_RUN | FOR_TEST, .parse = parse_param},
     {"--threads", "N", "for physics; default: the machine's cores", FOR_RUN | FOR_TEST, .parse = parse_threads},
@@ -211,6 +223,7 @@ bool options_parse(Options *options, int argc, char **argv) {
   *options = (Options){.command = COMMAND_RUN, .game = game_defaults(), .ticks = NO_TICK_LIMIT};
   options->game.decoders = platform_decoders();
   options->game.timeout = DEFAULT_TIMEOUT_SECONDS;
+  options->history_bytes = (size_t)DEFAULT_HISTORY_MB << 20;
   int cores = machine_core_count();
   options->game.threads = MIN(cores, PHYSICS_MAX_THREADS);
 

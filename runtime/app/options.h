@@ -19,6 +19,7 @@ typedef struct Options {
   GameOptions game; // all but the project
   bool headless, watch, hash;
   int64_t ticks;
+  size_t history_bytes;                                  // in a window
   const char *stats_path, *screenshot_path, *trace_path; // or NULL
 } Options;
 

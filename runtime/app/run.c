@@ -99,7 +99,9 @@ static int open_and_play(const Options *options, Trace *trace) {
   Project project;
   if (!project_locate(&project, options->paths.items[0])) return STATUS_BAD_USAGE;
   Session session;
-  bool opened = session_open(&session, &project, options->game, options->ticks);
+  SessionOptions settings = {options->game, options->ticks,
+                             .history_bytes = options->headless ? 0 : options->history_bytes};
+  bool opened = session_open(&session, &project, settings);
   session.trace = trace;
   int status = opened ? play(&session, *options) : STATUS_BAD_USAGE;
   session_close(&session);

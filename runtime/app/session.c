@@ -5,31 +5,115 @@
 
 #include "heap.h"
 #include "report.h"
+#include "timeline/timeline_state.h"
 
-static GameStatus load(Session *session) {
-  GameStatus status = game_load(session->game, session->project->scene);
-  session->state = status == GAME_OK ? SESSION_RUNNING : SESSION_UNLOADED;
-  return status;
+static SessionState state_after(SessionState state, const Step *step, StepResult result) {
+  switch (step->kind) {
+  case STEP_LOAD: return result.status == GAME_OK ? SESSION_RUNNING : SESSION_UNLOADED;
+  case STEP_TICK: return result.status == GAME_OK ? SESSION_RUNNING : SESSION_PAUSED;
+  case STEP_RELOAD: return result.reload == RELOAD_APPLIED ? SESSION_RUNNING : state;
+  case STEP_EDIT: break;
+  }
+  if (result.edit.status == EDIT_FAILED) return SESSION_PAUSED;
+  return result.edit.status == EDIT_APPLIED && step->edit.kind == EDIT_RESTART ? SESSION_RUNNING : state;
 }
 
-bool session_open(Session *session, const Project *project, GameOptions options, int64_t tick_limit) {
-  options.project = project->folder;
+static StepResult run_step(Session *session, const Step *step) {
+  if (!session->journal) return step_run(step, session->game, session->project->scene);
+  if (session_in_past(session)) return journal_replay(session->journal, session->game, session->position++);
+  StepResult result = journal_perform(session->journal, session->game, step);
+  // A look at files that have not changed is no part of the story.
+  if (step->kind == STEP_RELOAD && result.reload == RELOAD_UNCHANGED) journal_cut(session->journal, session->position);
+  session->position = session->journal->length;
+  return result;
+}
+
+StepResult session_perform(Session *session, const Step *step) {
+  if (step->kind == STEP_TICK) {
+    session->simulated_seconds += game_tick_seconds(session->game);
+    session->last_down = step->input.down;
+  }
+  double start_ms = clock_ms();
+  StepResult result = run_step(session, step);
+  session->state = state_after(session->state, step, result);
+  if (step->kind == STEP_RELOAD && result.reload == RELOAD_APPLIED && !session->muted) {
+    session->reloads++;
+    fputs(game_reload_notice(session->game), stderr);
+  }
+  if (session->timeline) timeline_note_step(session->timeline, result.timed_out, clock_ms() - start_ms);
+  return result;
+}
+
+void session_replay_step(Session *session) {
+  Step step = journal_step(session->journal, session->position);
+  session_perform(session, &step);
+}
+
+static GameStatus load(Session *session) { return session_perform(session, &(Step){.kind = STEP_LOAD}).status; }
+
+void session_read_files(Session *session) {
+  session->save_waiting = false;
+  session_perform(session, &(Step){.kind = session->state == SESSION_UNLOADED ? STEP_LOAD : STEP_RELOAD});
+}
+
+void session_cut_journal(Session *session) {
+  journal_cut(session->journal, session->position);
+  session->replaying = false;
+  session->sources_watched = session->assets_watched = 0;
+}
+
+void session_set_muted(Session *session, bool muted) {
+  session->muted = muted;
+  game_set_muted(session->game, muted);
+}
+
+static void play_step(Session *session) {
+  session->timeline ? timeline_play_step(session->timeline) : session_replay_step(session);
+}
+
+// Plays the journal's steps until `ticks` are behind, and on through whatever ended a pause there.
+static void play_up_to(Session *session, int ticks) {
+  const Journal *journal = session->journal;
+  while (session_in_past(session) && (journal_ticks_before(journal, session->position) < ticks ||
+                                      ticks == journal->ticks || session->state != SESSION_RUNNING))
+    play_step(session);
+}
+
+bool session_open(Session *session, const Project *project, SessionOptions options) {
+  options.game.project = project->folder;
   *session = (Session){
       .project = project,
-      .game = game_create(&options),
+      .game = game_create(&options.game),
+      .state = SESSION_UNLOADED,
+      .journal = options.journal,
+      .owns_journal = !options.journal && options.history_bytes > 0,
+      .replaying = options.journal && options.journal->length > 0,
       .watcher = file_watcher_create(project->folder),
       .input = input_defaults(),
-      .tick_limit = tick_limit,
+      .tick_limit = options.tick_limit,
       .seconds_limit = INFINITY,
   };
-  return load(session) != GAME_UNREADABLE;
+  if (session->owns_journal) session->journal = journal_create(project->scene);
+  if (options.history_bytes > 0) session->timeline = timeline_create(session, options.history_bytes);
+  if (!session->replaying) return load(session) != GAME_UNREADABLE;
+  play_up_to(session, 0);
+  return true;
+}
+
+GameEdit edit_copy(const GameEdit *edit) {
+  GameEdit copy = *edit;
+  if (edit->field) copy.field = heap_format("%s", edit->field);
+  if (edit->text) copy.text = heap_format("%s", edit->text);
+  return copy;
+}
+
+void edit_free_texts(GameEdit *edit) {
+  free((char *)edit->field);
+  free((char *)edit->text);
 }
 
 static void forget_edits(Session *session) {
-  array_each (queued, session->edits) {
-    free((char *)queued->edit.field);
-    free((char *)queued->edit.text);
-  }
+  array_each (queued, session->edits) edit_free_texts(&queued->edit);
   array_free(HEAP, session->edits);
 }
 
@@ -37,7 +121,9 @@ void session_close(Session *session) {
   forget_edits(session);
   button_queue_free(&session->buttons);
   file_watcher_destroy(session->watcher);
+  timeline_destroy(session->timeline);
   game_destroy(session->game);
+  if (session->owns_journal) journal_destroy(session->journal);
 }
 
 bool session_finished(const Session *session) {
@@ -49,14 +135,52 @@ bool session_finished(const Session *session) {
   return session->simulated_seconds + game_tick_seconds(session->game) / 2 > session->seconds_limit;
 }
 
+bool session_in_past(const Session *session) {
+  return session->journal && session->position < session->journal->length;
+}
+
+bool session_is_stopped(const Session *session) {
+  return session->state != SESSION_RUNNING && !session_in_past(session);
+}
+
+static const Stretch *marked_stretch(const Session *session) {
+  return session->timeline ? timeline_stretch(session->timeline) : NULL;
+}
+
+static bool is_looping(const Session *session) { return marked_stretch(session) && marked_stretch(session)->looping; }
+
 bool session_can_tick(const Session *session) {
-  return session->state == SESSION_RUNNING && !session_finished(session);
+  if (session->replaying && !session_in_past(session) && !is_looping(session)) return false;
+  return !session_is_stopped(session) && !session_finished(session);
+}
+
+static void resume(Session *session) {
+  if (!session_in_past(session)) return;
+  session->timeline ? timeline_resume(session->timeline) : session_cut_journal(session);
+}
+
+static void play_old_tick(Session *session) {
+  if (is_looping(session)) stretch_wrap_around(session->timeline);
+  play_up_to(session, journal_ticks_before(session->journal, session->position) + 1);
+  button_queue_drain(&session->buttons, &session->input);
+}
+
+// Returns false instead if the past that it resumes from is stopped by an error.
+static bool play_new_tick(Session *session) {
+  resume(session);
+  if (session->state != SESSION_RUNNING) return false;
+  button_queue_feed(&session->buttons, &session->input);
+  input_continue_from(&session->input, &session->last_down);
+  session_perform(session, &(Step){.kind = STEP_TICK, .input = session->input});
+  return true;
 }
 
 void session_tick(Session *session) {
-  button_queue_feed(&session->buttons, &session->input);
-  session->simulated_seconds += game_tick_seconds(session->game);
-  if (game_tick(session->game, &session->input) != GAME_OK) session->state = SESSION_PAUSED;
+  if (session->replaying || is_looping(session)) {
+    play_old_tick(session);
+  } else if (!play_new_tick(session)) {
+    return;
+  }
   input_end_tick(&session->input);
   stats_add_tick(&session->stats, session->game);
   if (session->trace) trace_add_row(session->trace, session->game, session->stats.ticks);
@@ -71,40 +195,41 @@ static void watch_new_files(Session *session) {
 }
 
 bool session_apply_saves(Session *session, double now_ms) {
+  if (session->journal && session->journal->files == FILES_SEALED) return false;
   watch_new_files(session);
-  if (!file_watcher_poll(session->watcher, now_ms)) return false;
-  if (session->state == SESSION_UNLOADED) {
-    load(session);
-  } else if (game_reload(session->game) == RELOAD_APPLIED) {
-    session->state = SESSION_RUNNING;
-    session->reloads++;
-    fputs(game_reload_notice(session->game), stderr);
-  }
+  session->save_waiting |= file_watcher_poll(session->watcher, now_ms);
+  if (!session->save_waiting || (session_in_past(session) && !marked_stretch(session))) return false;
+  marked_stretch(session) ? stretch_run_again(session->timeline, true) : session_read_files(session);
   return true;
 }
 
 void session_queue_edit(Session *session, const GameEdit *edit, EditReply reply) {
-  QueuedEdit queued = {*edit, reply};
-  if (edit->field) queued.edit.field = heap_format("%s", edit->field);
-  if (edit->text) queued.edit.text = heap_format("%s", edit->text);
-  array_push(HEAP, session->edits, queued);
+  array_push(HEAP, session->edits, {edit_copy(edit), reply});
 }
 
 static EditResult apply_edit(Session *session, const GameEdit *edit) {
+  resume(session);
+  session->replaying = false;
   if (edit->kind == EDIT_RESTART && session->state == SESSION_UNLOADED)
     return (EditResult){load(session) == GAME_OK ? EDIT_APPLIED : EDIT_FAILED, ""};
-  EditResult result = game_apply_edit(session->game, edit);
-  if (result.status == EDIT_FAILED) session->state = SESSION_PAUSED;
-  if (result.status == EDIT_APPLIED && edit->kind == EDIT_RESTART) session->state = SESSION_RUNNING;
-  return result;
+  return session_perform(session, &(Step){.kind = STEP_EDIT, .edit = *edit}).edit;
+}
+
+static bool tunes_stretch(const Session *session, int index) {
+  return index < session->edits.count && session->edits.items[index].edit.kind == EDIT_SET && marked_stretch(session);
 }
 
 bool session_apply_edits(Session *session) {
-  bool any = session->edits.count > 0;
-  for (int i = 0; i < session->edits.count && !session_finished(session); i++) {
+  bool any = session->edits.count > 0, tuned = false;
+  for (int i = 0; i < session->edits.count && (tuned || !session_finished(session)); i++) {
     QueuedEdit queued = session->edits.items[i];
-    EditResult result = apply_edit(session, &queued.edit);
+    bool tunes = tunes_stretch(session, i);
+    EditResult result = tunes ? stretch_tune(session->timeline, &queued.edit) : apply_edit(session, &queued.edit);
     if (queued.reply.receive) queued.reply.receive(queued.reply.context, result);
+    tuned |= tunes && result.status == EDIT_APPLIED;
+    if (!tuned || tunes_stretch(session, i + 1)) continue; // One run serves all that have piled up.
+    stretch_run_again(session->timeline, false);
+    tuned = false;
   }
   forget_edits(session);
   return any;

@@ -38,9 +38,14 @@ size_t arena_allocation_count(const Arena *arena);
 typedef struct ArenaSnapshot {
   void *bytes;
   size_t size, capacity;
+  size_t touched; // how many of the bytes have been written
 } ArenaSnapshot;
 
 // Returns false, leaving the snapshot as it was, when there is no memory for the copy.
 bool arena_snapshot_take(const Arena *arena, ArenaSnapshot *snapshot);
+// Touches up to `bytes` more of the pages that a take would need. Returns whether there is no more that it can do.
+bool arena_snapshot_prepare(const Arena *arena, ArenaSnapshot *snapshot, size_t bytes);
+// What its capacity would be after a take.
+size_t arena_snapshot_capacity_for(const Arena *arena, const ArenaSnapshot *snapshot);
 void arena_snapshot_restore(Arena *arena, const ArenaSnapshot *snapshot);
 void arena_snapshot_free(ArenaSnapshot *snapshot);

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common.h"
 
@@ -24,3 +25,5 @@ char *heap_format(const char *format, ...) {
   va_end(arguments);
   return text;
 }
+
+void *heap_copy(const void *bytes, size_t size) { return size ? memcpy(heap_alloc(size), bytes, size) : NULL; }

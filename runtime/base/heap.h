@@ -6,3 +6,4 @@
 // The bytes are zero.
 void *heap_alloc(size_t size);
 __attribute__((format(printf, 1, 2))) char *heap_format(const char *format, ...);
+void *heap_copy(const void *bytes, size_t size);

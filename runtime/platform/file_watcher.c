@@ -67,6 +67,11 @@ void file_watcher_destroy(FileWatcher *watcher) {
 
 void file_watcher_add(FileWatcher *watcher, const char *path) {
   WatchedFile file = {.path = heap_format("%s/%s", watcher->folder, path)};
+  array_each (watched, watcher->files) {
+    if (strcmp(watched->path, file.path) != 0) continue;
+    free(file.path);
+    return;
+  }
   file.stamp = stamp_of(file.path);
   if (file.stamp.changed_ns >= watcher->last_look_ns) watcher->saved = true;
   array_push(HEAP, watcher->files, file);

@@ -42,5 +42,7 @@ void music_play(Music *music, const AudioCommand *play) {
 }
 
 void music_follow_saves(Music *music) {
-  if (is_playing(music) && music->version != music->play.sound->version) start(music, music->play);
+  if (!is_playing(music)) return;
+  int version = music->play.sound->version; // 0 in a past in which the file could not be read
+  if (version > 0 && version != music->version) start(music, music->play);
 }

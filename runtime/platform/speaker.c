@@ -138,7 +138,7 @@ void speaker_update(Speaker *speaker, const AudioCommand *commands, int count, b
   if (speaker->device != DEVICE_OPEN) return;
   if (paused) set_paused(speaker, true); // so that nothing new is heard for a moment
   array_each (sound, speaker->sounds)
-    if ((*sound)->version != (*sound)->asset->version) decode(speaker, *sound);
+    if ((*sound)->asset->version > 0 && (*sound)->version != (*sound)->asset->version) decode(speaker, *sound);
   music_follow_saves(&speaker->music);
   for (int i = 0; i < count; i++) {
     command_voices(speaker, &commands[i]);

@@ -8,17 +8,20 @@
 #include "heap.h"
 
 static void content_free(AssetContent *content) {
+  if (content->holders && --*content->holders > 0) return;
+  free(content->holders);
   free(content->bytes);
   free(content->image.pixels);
 }
 
 void assets_free(Assets *assets) {
-  array_each (asset, assets->files) {
+  array_each (asset, assets->known) {
     content_free(&(*asset)->content);
     free((*asset)->path);
     free(*asset);
   }
   array_free(HEAP, assets->files);
+  array_free(HEAP, assets->known);
 }
 
 const char *asset_kind_name(AssetKind kind) {
@@ -42,7 +45,7 @@ static bool has_bytes(const AssetContent *content, const AssetContent *other) {
 }
 
 // Takes the content if it is good, and leaves in its place what is to be freed. Returns whether it was news.
-static bool consider(const Assets *assets, Asset *asset, AssetContent *content) {
+static bool consider(Assets *assets, Asset *asset, AssetContent *content) {
   if (!asset->refused_bytes && has_bytes(&asset->content, content)) return false;
   uint64_t hash = hash_bytes(0, content->bytes, content->size) | 1U;
   if (hash == asset->refused_bytes) return false;
@@ -52,14 +55,15 @@ static bool consider(const Assets *assets, Asset *asset, AssetContent *content) 
   if (problem) return true;
   AssetContent old = asset->content;
   asset->content = *content;
-  asset->version++;
+  asset->content.holders = heap_copy(&(int){1}, sizeof(int));
+  asset->version = ++assets->versions_made;
   *content = old;
   return true;
 }
 
 // Returns whether the file has new bytes. A loaded one that has gone is no problem, since some editors delete a file
 // before they write it.
-static bool load(const Assets *assets, Asset *asset) {
+static bool load(Assets *assets, Asset *asset) {
   AssetContent content = {0};
   const char *problem = assets->read(assets->project, asset->path, &content.bytes, &content.size);
   if (problem && asset->version == 0) {
@@ -72,20 +76,33 @@ static bool load(const Assets *assets, Asset *asset) {
   return is_news;
 }
 
-static Asset *find_listed(const Assets *assets, AssetKind kind, const char *path) {
-  array_each (asset, assets->files) {
-    if ((*asset)->kind == kind && strcmp((*asset)->path, path) == 0) return *asset;
+static Asset *find_among(Asset *const *list, int count, AssetKind kind, const char *path) {
+  for (int i = 0; i < count; i++) {
+    if (list[i]->kind == kind && strcmp(list[i]->path, path) == 0) return list[i];
   }
   return NULL;
 }
 
-const Asset *assets_open(Assets *assets, AssetKind kind, const char *path) {
-  Asset *asset = find_listed(assets, kind, path);
+static Asset *find_listed(const Assets *assets, AssetKind kind, const char *path) {
+  return find_among(assets->files.items, assets->files.count, kind, path);
+}
+
+static Asset *list_unloaded(Assets *assets, AssetKind kind, const char *path) {
+  Asset *asset = find_among(assets->known.items, assets->known.count, kind, path);
   if (!asset) {
     asset = heap_alloc(sizeof *asset);
-    *asset = (Asset){.id = assets->files.count, .kind = kind, .path = heap_format("%s", path)};
-    array_push(HEAP, assets->files, asset);
+    *asset = (Asset){.id = assets->known.count, .path = heap_format("%s", path)};
+    array_push(HEAP, assets->known, asset);
   }
+  content_free(&asset->content);
+  *asset = (Asset){.id = asset->id, .kind = kind, .path = asset->path};
+  array_push(HEAP, assets->files, asset);
+  return asset;
+}
+
+const Asset *assets_open(Assets *assets, AssetKind kind, const char *path) {
+  Asset *asset = find_listed(assets, kind, path);
+  if (!asset) asset = list_unloaded(assets, kind, path);
   if (asset->version == 0) load(assets, asset);
   return asset;
 }
@@ -102,4 +119,30 @@ bool assets_refresh(Assets *assets) {
     any |= (*asset)->just_saved;
   }
   return any;
+}
+
+static Asset share(const Asset *asset) {
+  if (asset->content.holders) ++*asset->content.holders;
+  return *asset;
+}
+
+void assets_remember(const Assets *assets, AssetStates *states) {
+  asset_states_free(states);
+  array_each (asset, assets->files) array_push(HEAP, *states, share(*asset));
+}
+
+void assets_restore(Assets *assets, const AssetStates *states) {
+  assets->files.count = 0;
+  array_each (state, *states) {
+    Asset *asset = assets->known.items[state->id];
+    AssetContent replaced = asset->content;
+    *asset = share(state);
+    content_free(&replaced);
+    array_push(HEAP, assets->files, asset);
+  }
+}
+
+void asset_states_free(AssetStates *states) {
+  array_each (state, *states) content_free(&state->content);
+  array_free(HEAP, *states);
 }

@@ -3,6 +3,8 @@
 #include <string.h>
 
 // Far more than a frame can show, and small enough that a script drawing without end is stopped before memory is gone.
+#include "heap.h"
+
 enum { MAX_COMMANDS = 2000000, MAX_POINTS = 8000000, MAX_TEXT_BYTES = 16000000 };
 
 void draw_list_clear(DrawList *list) {
@@ -16,6 +18,24 @@ void draw_list_free(DrawList *list) {
   array_free(HEAP, list->frames);
   array_free(HEAP, list->points);
   array_free(HEAP, list->text);
+}
+
+#define USED_BYTES(array) ((size_t)(array).count * array_item_size(array))
+#define UNSHARE(array) ((array).items = heap_copy((array).items, USED_BYTES(array)), (array).capacity = (array).count)
+
+void draw_list_copy(DrawList *to, const DrawList *from) {
+  draw_list_free(to);
+  *to = *from;
+  UNSHARE(to->world);
+  UNSHARE(to->ui);
+  UNSHARE(to->frames);
+  UNSHARE(to->points);
+  UNSHARE(to->text);
+}
+
+size_t draw_list_bytes(const DrawList *list) {
+  return USED_BYTES(list->world) + USED_BYTES(list->ui) + USED_BYTES(list->frames) + USED_BYTES(list->points) +
+         USED_BYTES(list->text);
 }
 
 void draw_list_begin_object(DrawList *list, ObjectId object) {

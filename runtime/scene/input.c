@@ -44,6 +44,13 @@ void input_release_all(Input *input) {
   for (int button = 0; button < INPUT_BUTTON_COUNT; button++) input_set_button(input, button, false);
 }
 
+void input_continue_from(Input *input, const ButtonSet *down) {
+  for (size_t i = 0; i < COUNT_OF(down->words); i++) {
+    input->pressed.words[i] |= input->down.words[i] & ~down->words[i];
+    input->released.words[i] |= down->words[i] & ~input->down.words[i];
+  }
+}
+
 void input_end_tick(Input *input) { input->pressed = input->released = (ButtonSet){{0}}; }
 
 bool input_held(const Input *input, int button) { return has(&input->down, button) || has(&input->pressed, button); }

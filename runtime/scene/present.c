@@ -51,6 +51,11 @@ void presenter_forget_components(Presenter *presenter) {
   component_index_free(&presenter->joints);
 }
 
+void presenter_forget_motion(Presenter *presenter) {
+  array_free(HEAP, presenter->sightings);
+  presenter->view_tick = 0;
+}
+
 void presenter_destroy(Presenter *presenter) {
   if (!presenter) return;
   presenter_forget_components(presenter);

@@ -20,15 +20,16 @@ typedef struct Image {
 typedef struct AssetContent {
   char *bytes; // the file; from malloc
   size_t size;
-  Image image; // of an ASSET_IMAGE
+  Image image;  // of an ASSET_IMAGE
+  int *holders; // how many assets and AssetStates share it; NULL until an asset has taken it
 } AssetContent;
 
 // It never moves and lasts as long as its store, so a component or a draw command may point to it.
 typedef struct Asset {
-  int id; // its index in the store
+  int id; // its index in the store's `known`
   AssetKind kind;
   char *path;  // normalized
-  int version; // 0 until it has loaded, then one more for each good save, which frees the old content
+  int version; // 0 until it has loaded, then a number of its own for each good save, which may free the old content
   AssetContent content;
   char problem[160];      // why the file as it is now cannot be used, or ""
   uint64_t refused_bytes; // the hash of the last damaged save, so that it is reported once
@@ -51,7 +52,9 @@ typedef struct Assets {
   const void *project; // for `read`
   AssetReader *read;
   AssetDecoders decoders;
-  ARRAY(Asset *) files; // only grows
+  ARRAY(Asset *) files; // in the order in which they were named
+  ARRAY(Asset *) known; // with those that assets_restore has taken off that list
+  int versions_made;
 } Assets;
 
 void assets_free(Assets *assets);
@@ -68,3 +71,11 @@ const Asset *assets_find(const Assets *assets, AssetKind kind, const char *path)
 
 // Reads every file again, and returns whether any was just saved. One that is damaged or gone keeps its content.
 bool assets_refresh(Assets *assets);
+
+// The files as they were at some moment. Zero-initialise one.
+typedef ARRAY(Asset) AssetStates;
+
+void assets_remember(const Assets *assets, AssetStates *states);
+// A file that had not been named by then is read again when it is.
+void assets_restore(Assets *assets, const AssetStates *states);
+void asset_states_free(AssetStates *states);

@@ -101,6 +101,10 @@ typedef struct DrawList {
 
 void draw_list_clear(DrawList *list);
 void draw_list_free(DrawList *list);
+// The copy has no room to spare.
+void draw_list_copy(DrawList *to, const DrawList *from);
+// Of the items that are in use.
+size_t draw_list_bytes(const DrawList *list);
 
 // Choose where the next commands go: an object's space (NO_OBJECT for the world's), or the screen.
 void draw_list_begin_object(DrawList *list, ObjectId object);

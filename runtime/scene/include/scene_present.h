@@ -14,6 +14,8 @@ void presenter_destroy(Presenter *presenter);
 bool presenter_limit(Presenter *presenter, double aspect);
 // Call it when the scene has been restored from a snapshot.
 void presenter_forget_components(Presenter *presenter);
+// And this too if the snapshot is of another tick, so that nothing glides from where it was last seen.
+void presenter_forget_motion(Presenter *presenter);
 
 // Call it after a tick, on the list that the tick's scripts recorded into, and again after any edit. Poses are
 // interpolated only if the tick before was presented too, so a window presents at least the last two ticks before each

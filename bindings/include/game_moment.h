@@ -1,0 +1,28 @@
+// All that a game is between two ticks: its arenas, and the scripts, assets, error and picture that go with them. A
+// GameSnapshot undoes a moment's work; a GameMoment can be gone back to whatever has been saved since.
+#pragma once
+
+#include "game.h"
+
+// It fits only the game that it was taken from.
+typedef struct GameMoment GameMoment;
+
+GameMoment *game_moment_create(void);
+void game_moment_destroy(GameMoment *moment);
+
+// Memory is far slower to write the first time. This pays for up to `bytes` of that ahead of a take, which spoils what
+// the moment held. Returns whether there is no more to do.
+bool game_moment_prepare(const Game *game, GameMoment *moment, size_t bytes);
+// Reuses the moment's memory. Returns false, and spoils the moment, if the system has none to give.
+bool game_moment_take(const Game *game, GameMoment *moment);
+void game_moment_restore(Game *game, const GameMoment *moment);
+
+// Without the assets, which it shares.
+size_t game_moment_bytes(const GameMoment *moment);
+// The most that game_moment_bytes would be once the game had been taken into this moment, or with NULL a new one.
+size_t game_moment_bytes_needed(const Game *game, const GameMoment *moment_or_null);
+
+// While it is muted, a game makes no sound and prints no text, warning or error.
+void game_set_muted(Game *game, bool muted);
+// While it is patient, no script is stopped for taking too long.
+void game_set_patient(Game *game, bool patient);

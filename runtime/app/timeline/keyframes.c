@@ -1,0 +1,135 @@
+#include "timeline/keyframes.h"
+
+#include "machine.h"
+
+#define WORK_PER_COST 40.0   // so keyframes add a fortieth to the ticks' time
+#define LEAST_GAP_MS 8.0     // of work: a seek that short is not felt
+#define WIDEST_GAP_MS 1000.0 // beyond this, a shorter past is better than a slower seek
+enum { BYTES_PREPARED_PER_CALL = 1 << 20, NONE = -1 };
+
+void keyframes_free(Keyframes *keyframes) {
+  array_each (keyframe, keyframes->kept) game_moment_destroy(keyframe->moment);
+  array_free(HEAP, keyframes->kept);
+  game_moment_destroy(keyframes->spare);
+}
+
+size_t keyframes_bytes(const Keyframes *keyframes) {
+  return keyframes->kept_bytes + (keyframes->spare ? game_moment_bytes(keyframes->spare) : 0);
+}
+
+static int count_up_to(const Keyframes *keyframes, int position) {
+  int low = 0, high = keyframes->kept.count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (keyframes->kept.items[middle].place.position <= position) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+const Keyframe *keyframes_find(const Keyframes *keyframes, int position) {
+  int count = count_up_to(keyframes, position);
+  return count > 0 ? &keyframes->kept.items[count - 1] : NULL;
+}
+
+static void drop(Keyframes *keyframes, int index) {
+  Keyframe *keyframe = &keyframes->kept.items[index];
+  keyframes->kept_bytes -= game_moment_bytes(keyframe->moment);
+  if (keyframes->spare) {
+    game_moment_destroy(keyframe->moment);
+  } else {
+    keyframes->spare = keyframe->moment;
+  }
+  memmove(keyframe, keyframe + 1, (size_t)(--keyframes->kept.count - index) * sizeof *keyframe);
+}
+
+void keyframes_drop_after(Keyframes *keyframes, int position) {
+  while (keyframes->kept.count > 0 && array_last(keyframes->kept).place.position > position)
+    drop(keyframes, keyframes->kept.count - 1);
+}
+
+static double gap_ms(const Keyframes *keyframes) { return MAX(LEAST_GAP_MS, WORK_PER_COST * keyframes->usual_ms); }
+
+// The one that leaves the smallest gap for its distance from `place`, so that gaps grow as that distance's root.
+static int least_missed(const Keyframes *keyframes, Place place) {
+  const Keyframe *kept = keyframes->kept.items;
+  int best = NONE;
+  double best_loss = INFINITY;
+  for (int i = 1; i < keyframes->kept.count; i++) {
+    double next_ms =
+        i + 1 < keyframes->kept.count ? kept[i + 1].place.work_ms : MAX(place.work_ms, kept[i].place.work_ms);
+    double gap = next_ms - kept[i - 1].place.work_ms;
+    double loss = gap / sqrt(LEAST_GAP_MS + fabs(place.work_ms - kept[i].place.work_ms));
+    if (kept[i].essential || gap > WIDEST_GAP_MS || loss >= best_loss) continue;
+    best = i;
+    best_loss = loss;
+  }
+  return best;
+}
+
+static bool can_lose_oldest(const Keyframes *keyframes, Place place, int needed_from) {
+  if (keyframes->kept.count == 0 || keyframes->kept.items[0].place.position > place.position) return false;
+  return place.position <= needed_from || count_up_to(keyframes, needed_from) > 1;
+}
+
+static bool make_room(Keyframes *keyframes, const Game *game, Place place, int needed_from) {
+  if (game_moment_bytes_needed(game, NULL) > keyframes->budget) return false;
+  while (keyframes->kept_bytes + game_moment_bytes_needed(game, keyframes->spare) > keyframes->budget) {
+    int index = least_missed(keyframes, place);
+    if (index == NONE && can_lose_oldest(keyframes, place, needed_from)) index = 0;
+    if (index == NONE) return false;
+    drop(keyframes, index);
+  }
+  if (!keyframes->spare) keyframes->spare = game_moment_create();
+  return true;
+}
+
+static void keep_spare(Keyframes *keyframes, Place place, bool essential) {
+  int index = count_up_to(keyframes, place.position), later = keyframes->kept.count - index;
+  array_resize(HEAP, keyframes->kept, keyframes->kept.count + 1);
+  Keyframe *keyframe = &keyframes->kept.items[index];
+  memmove(keyframe + 1, keyframe, (size_t)later * sizeof *keyframe);
+  if (later > 0) place.work_ms = MIN(place.work_ms, keyframe[1].place.work_ms);
+  *keyframe = (Keyframe){place, keyframes->spare, essential};
+  keyframes->kept_bytes += game_moment_bytes(keyframes->spare);
+  keyframes->spare = NULL;
+}
+
+static bool is_wanted(const Keyframes *keyframes, Place place, Urgency urgency) {
+  int index = count_up_to(keyframes, place.position);
+  if (index == 0) return true;
+  Place before = keyframes->kept.items[index - 1].place;
+  if (before.position == place.position) return false;
+  if (urgency != KEYFRAME_IF_DUE) return true;
+  double next_ms = index < keyframes->kept.count ? keyframes->kept.items[index].place.work_ms : INFINITY;
+  return MIN(place.work_ms - before.work_ms, 2 * (next_ms - place.work_ms)) >= gap_ms(keyframes);
+}
+
+static void count_cost(Keyframes *keyframes, double ms, bool taken) {
+  keyframes->total_ms += ms;
+  keyframes->worst_ms = MAX(keyframes->worst_ms, ms);
+  keyframes->preparing_ms += ms;
+  if (!taken) return;
+  keyframes->usual_ms =
+      (keyframes->preparing_ms + (keyframes->usual_ms ? keyframes->usual_ms : keyframes->preparing_ms)) / 2;
+  keyframes->preparing_ms = 0;
+}
+
+void keyframes_take(Keyframes *keyframes, const Game *game, Place place, Urgency urgency, int needed_from) {
+  if (!is_wanted(keyframes, place, urgency)) return;
+  bool essential = urgency == KEYFRAME_ESSENTIAL, taken = false;
+  if (make_room(keyframes, game, place, essential ? place.position : needed_from)) {
+    double start_ms = machine_thread_ms();
+    bool ready = urgency != KEYFRAME_IF_DUE || game_moment_prepare(game, keyframes->spare, BYTES_PREPARED_PER_CALL);
+    taken = ready && game_moment_take(game, keyframes->spare);
+    count_cost(keyframes, machine_thread_ms() - start_ms, taken);
+  }
+  if (taken) {
+    keep_spare(keyframes, place, essential);
+  } else if (essential) {
+    keyframes_drop_after(keyframes, NONE);
+  }
+}
