@@ -136,6 +136,10 @@ static void take_edit(Reader *reader, GameEdit *edit) {
   edit->text = take_text(reader);
 }
 
+static bool needs_load(const Journal *journal) {
+  return journal->length == 0 || (array_last(journal->runs).kind == STEP_LOAD && array_last(journal->runs).marks.failed);
+}
+
 static void read_steps(Reader *reader, StepKind kind) {
   Journal *journal = reader->recording->journal;
   Step step = {.kind = kind};
@@ -143,7 +147,7 @@ static void read_steps(Reader *reader, StepKind kind) {
   int count = kind == STEP_TICK ? take_within(reader, 4, 1, INT_MAX) : 1;
   if (kind == STEP_TICK && require(reader, reader->has_input)) step.input = reader->input;
   if (kind == STEP_EDIT) take_edit(reader, &step.edit);
-  if (require(reader, count < INT_MAX - journal->length && (journal->length > 0 || kind == STEP_LOAD)))
+  if (require(reader, count < INT_MAX - journal->length && (kind == STEP_LOAD || !needs_load(journal))))
     journal_append(journal, &step, (StepMarks){bits & STEP_FAILED_BIT, bits & STEP_TIMED_OUT_BIT}, count);
 }
 

@@ -56,15 +56,20 @@ static void announce_end(const Verifier *verifier, int tick) {
 
 static void check_step(void *context, Game *game, int index, StepResult result) {
   Verifier *verifier = context;
-  const Journal *journal = verifier->recording->journal;
+  Journal *journal = verifier->recording->journal;
   if (index < verifier->position || verifier->finished) return;
   verifier->position = index + 1;
   int tick = journal_ticks_before(journal, verifier->position);
-  const char *change = verifier->course_differs ? NULL : change_of_course(journal, game, index, result);
-  if (change) {
+  const char *change = change_of_course(journal, game, index, result);
+  if (change && !verifier->course_differs) {
     blame_release(verifier);
     report("%s: diverged at tick %d: %s", verifier->name, tick, change);
     verifier->course_differs = true;
+  }
+  if (change && step_marks(result).failed) {
+    journal_cut(journal, verifier->position);
+    verifier->finished = true;
+    return;
   }
   while (verifier->checkpoints < journal->checkpoints.count) {
     Checkpoint checkpoint = journal->checkpoints.items[verifier->checkpoints];
