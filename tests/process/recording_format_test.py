@@ -1,0 +1,100 @@
+"""The format of recordings, read and written here from docs/recordings.md alone."""
+import struct
+import zlib
+
+from harness import REPOSITORY, ProjectTest
+
+SAMPLE = (REPOSITORY / "tests/recordings/version1.rec").read_bytes()
+MAGIC = bytes.fromhex("895047520d0a1a0a")
+
+
+def encode(records, version=1):
+    parts = [MAGIC + struct.pack("<I", version)]
+    for kind, payload in records:
+        parts += [kind.encode() + struct.pack("<I", len(payload)), payload]
+    data, check = b"", 0
+    for part in parts:
+        check = zlib.crc32(part, check)
+        data += part + struct.pack("<I", check)
+    return data
+
+
+def decode(data):
+    records, at = [], 16
+    while at < len(data):
+        size, = struct.unpack_from("<I", data, at + 1)
+        records.append((chr(data[at]), data[at + 9:at + 9 + size]))
+        at += 13 + size
+    return records
+
+
+def text(words):
+    return struct.pack("<I", len(words.encode())) + words.encode()
+
+
+def answer(operation, path, content):
+    return "A", struct.pack("<BBIII", operation, 0, 0, path, content)
+
+
+def game(scene):
+    return "G", struct.pack("<Qq", 0, 0) + text("0.1") + text(scene) + struct.pack("<I", 0)
+
+
+class Format(ProjectTest):
+    def replay(self, data, status=0):
+        (self.folder / "some.rec").write_bytes(data)
+        return self.call("replay", "some.rec", "--headless", status=status)
+
+    def assert_refused(self, data, words):
+        done = self.replay(data, status=2)
+        self.assertRegex(done.stderr, f"^perigee: cannot replay some.rec: .*{words}")
+        self.assertEqual(done.stdout, "")
+
+    def test_the_sample_is_as_documented_and_has_every_kind(self):
+        self.assertEqual(encode(decode(SAMPLE)), SAMPLE)
+        self.assertEqual({kind for kind, _ in decode(SAMPLE)}, set("GBAIMLTRECUZ"))
+
+    # It has no bodies, so a correction to the physics does not change it.
+    def test_the_sample_plays_as_it_did(self):
+        done = self.replay(SAMPLE)
+        self.assertEqual(done.stdout.splitlines(), EXPECTED)
+        self.assertIn("70 ticks replayed; checkpoints that match: 2 of 2", done.stderr)
+
+    def test_what_a_later_release_may_add_is_skipped(self):
+        records = [(kind, payload if kind == "B" else payload + b"more") for kind, payload in decode(SAMPLE)]
+        records.insert(5, ("n", b"a note"))
+        self.assertEqual(self.replay(encode(records)).stdout, self.replay(SAMPLE).stdout)
+
+    def test_refusals_name_their_cause(self):
+        records = decode(SAMPLE)
+        self.assert_refused(b"", "is empty")
+        self.assert_refused(b"return Scene {}", "not a Perigee recording")
+        self.assert_refused(b"\x89PNG\r\n\x1a\n", "not a Perigee recording")
+        self.assert_refused(SAMPLE[:9], "cut short")
+        self.assert_refused(SAMPLE.replace(b"\r\n", b"\n"), "damaged")
+        self.assert_refused(SAMPLE + b"\n", "damaged")
+        self.assert_refused(SAMPLE[:300] + b"?" + SAMPLE[301:], r"damaged: the record at byte \d+")
+        self.assert_refused(encode(records, version=2), "needs a newer Perigee: its format is version 2")
+        self.assert_refused(encode(records[:5] + [("N", b"")] + records[5:]), "needs a newer Perigee")
+        self.assert_refused(encode([game("main.lua"), answer(0, 0, 1)]), "makes no sense")
+        self.assertIn("missing.rec: No such file", self.call("replay", "missing.rec", status=2).stderr)
+        self.assertIn("Is a directory", self.call("replay", ".", status=2).stderr)
+
+    def test_a_wrong_hash_is_a_divergence(self):
+        for offset, words in [(0, "physics differs"), (8, "script state differs")]:
+            records = [(kind, payload[:offset] + bytes(8) + payload[offset + 8:] if kind == "C" else payload)
+                       for kind, payload in decode(SAMPLE)]
+            self.assertIn(f"diverged at checkpoint 1, tick 60: {words}", self.replay(encode(records), status=1).stderr)
+
+    def test_paths_in_a_recording_lead_to_no_real_file(self):
+        self.write("mine.lua", "print('my script') return Scene {}")
+        mine = str(self.folder / "mine.lua").encode()
+        script = b"""Files.write("a", "lost") Files.write("new", "") print(Files.read("a"))
+          print(Files.read("mine.lua"), (pcall(require, "mine"))) return Scene {}"""
+        blobs = [("B", blob) for blob in (b"main.lua", script, b"a", mine)]
+        done = self.replay(encode([game("main.lua"), *blobs, answer(0, 0, 1), answer(4, 2, 3), ("L", b"\0"), ("Z", b"")]))
+        self.assertEqual(done.stdout, "nil\ta: it is not in the recording\nnil\tfalse\n")
+        for scene in ("mine.lua", mine.decode()):
+            self.assertEqual(self.replay(encode([game(scene), ("L", b"\0"), ("Z", b"")]), status=1).stdout, "")
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["mine.lua", "some.rec"])
+        self.assertIn("my script", (self.folder / "mine.lua").read_text())
