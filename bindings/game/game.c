@@ -102,8 +102,6 @@ void game_destroy(Game *game) {
   free(game);
 }
 
-const GameOptions *game_options(const Game *game) { return &game->vm.options; }
-
 void game_use_disk(Game *game, Disk disk) { game->vm.disk.disk = disk; }
 
 int game_timeout_count(const Game *game) { return game->watchdog.stops_ever; }

@@ -34,8 +34,6 @@ GameOptions game_defaults(void);
 Game *game_create(const GameOptions *options);
 void game_destroy(Game *game);
 
-const GameOptions *game_options(const Game *game);
-
 void game_use_disk(Game *game, Disk disk);
 
 // How often the timeout has stopped a script. A call during which it grows would not go the same way again.

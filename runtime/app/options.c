@@ -12,10 +12,11 @@
 #include "machine.h"
 #include "report.h"
 
-static const char *const command_names[] = {[COMMAND_RUN] = "run", [COMMAND_TEST] = "test"};
+static const char *const command_names[] = {[COMMAND_RUN] = "run", [COMMAND_REPLAY] = "replay", [COMMAND_TEST] = "test"};
 
 enum { DEFAULT_TIMEOUT_SECONDS = 2, DEFAULT_HISTORY_MB = 256, MAX_HISTORY_MB = 1 << 20 };
-enum { FOR_RUN = 1 << COMMAND_RUN, FOR_TEST = 1 << COMMAND_TEST };
+enum { FOR_RUN = 1 << COMMAND_RUN, FOR_REPLAY = 1 << COMMAND_REPLAY, FOR_TEST = 1 << COMMAND_TEST };
+enum { FOR_PLAY = FOR_RUN | FOR_REPLAY, FOR_ALL = FOR_PLAY | FOR_TEST };
 
 typedef struct Flag {
   const char *name;
@@ -115,27 +116,29 @@ static bool parse_simd(Options *options, const char *value) {
 #define SETS(member) .field = offsetof(Options, member)
 
 static const Flag flags[] = {
-    {"--headless", NULL, "no window; runs as fast as it can, and the first error ends it", FOR_RUN, SETS(headless)},
+    {"--headless", NULL, "no window; runs as fast as it can, and the first error ends it", FOR_PLAY, SETS(headless)},
     {"--watch", NULL, "with --headless: real time, with hot reload, pause on error and a console", FOR_RUN,
      SETS(watch)},
-    {"--ticks", "N", "stop after N ticks", FOR_RUN, .parse = parse_ticks},
-    {"--hash", NULL, "print a hash of the final state as the last line", FOR_RUN, SETS(hash)},
-    {"--stats", "FILE", "write timings and memory use as JSON", FOR_RUN, SETS(stats_path)},
-    {"--screenshot", "FILE", "write a PNG of the last tick; works with --headless", FOR_RUN, SETS(screenshot_path)},
-    {"--trace", "FILE", "write a CSV row for each tick; by default the poses of named objects", FOR_RUN,
+    {"--ticks", "N", "stop after N ticks", FOR_PLAY, .parse = parse_ticks},
+    {"--hash", NULL, "print a hash of the final state as the last line", FOR_PLAY, SETS(hash)},
+    {"--stats", "FILE", "write timings and memory use as JSON", FOR_PLAY, SETS(stats_path)},
+    {"--screenshot", "FILE", "write a PNG of the last tick; works with --headless", FOR_PLAY, SETS(screenshot_path)},
+    {"--trace", "FILE", "write a CSV row for each tick; by default the poses of named objects", FOR_PLAY,
      SETS(trace_path)},
-    {"--trace-property", "NAME", "trace this instead, as in player/Rigidbody2D.velocity; may be repeated", FOR_RUN,
+    {"--trace-property", "NAME", "trace this instead, as in player/Rigidbody2D.velocity; may be repeated", FOR_PLAY,
      .parse = parse_traced},
-    {"--history", "MB", "memory for rewinding in a window; default 256, and 0 for none", FOR_RUN,
+    {"--history", "MB", "memory for rewinding in a window; default 256, and 0 for none", FOR_PLAY,
      .parse = parse_history},
+    {"--record", "FILE", "write the run, with its scripts, seed and input, for perigee replay", FOR_RUN, SETS(record_path)},
+    {"--with", "PATH", "run the recorded input against this project's scripts and assets", FOR_REPLAY, SETS(with_path)},
     {"--seed", "N|random", "for math.random and Noise; 0 if left out", FOR_RUN | FOR_TEST, .parse = parse_seed},
     {"--set", "key=value", "put a value into Scene.params; may be repeated", FOR_RUN | FOR_TEST, .parse = parse_param},
-    {"--threads", "N", "for physics; default: the machine's cores", FOR_RUN | FOR_TEST, .parse = parse_threads},
-    {"--simd", "NAME", SIMD_NAMES "; default: the best available", FOR_RUN | FOR_TEST, .parse = parse_simd},
-    {"--timeout", "SECONDS", "stop a script that runs this long; default 2, and 0 for never", FOR_RUN | FOR_TEST,
+    {"--threads", "N", "for physics; default: the machine's cores", FOR_ALL, .parse = parse_threads},
+    {"--simd", "NAME", SIMD_NAMES "; default: the best available", FOR_ALL, .parse = parse_simd},
+    {"--timeout", "SECONDS", "stop a script that runs this long; default 2, and 0 for never", FOR_ALL,
      .parse = parse_timeout},
-    {"--help", NULL, "show this", FOR_RUN | FOR_TEST, SETS(help)},
-    {"--version", NULL, "show the version", FOR_RUN | FOR_TEST, SETS(version)},
+    {"--help", NULL, "show this", FOR_ALL, SETS(help)},
+    {"--version", NULL, "show the version", FOR_ALL, SETS(version)},
 };
 
 static void print_flags(FILE *stream, const char *heading, int commands) {
@@ -149,11 +152,15 @@ static void print_flags(FILE *stream, const char *heading, int commands) {
 
 void options_print_usage(FILE *stream) {
   fputs("usage: perigee [run] PATH [OPTION...]      play a scene file, or a folder with main.lua\n"
+        "       perigee replay FILE [OPTION...]     play a recording, and check it against its hashes\n"
         "       perigee test [PATH...] [OPTION...]  run *_test.lua files headless\n",
         stream);
   print_flags(stream, "options for run", FOR_RUN);
+  print_flags(stream, "options for replay", FOR_REPLAY);
+  print_flags(stream, "options for run and replay", FOR_PLAY);
   print_flags(stream, "options for run and test", FOR_RUN | FOR_TEST);
-  fputs("\nexit status: 0; 1 for a script error or failed test; 2 for bad usage or an unreadable file\n", stream);
+  print_flags(stream, "options for all", FOR_ALL);
+  fputs("\nexit status: 0; 1 for a script error, failed test or diverged replay; 2 for bad usage or an unreadable file\n", stream);
 }
 
 static const Flag *find_flag(const char *argument) {
@@ -209,9 +216,9 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
     report("--trace-property needs --trace FILE");
     return false;
   }
-  if (options->command != COMMAND_RUN || options->paths.count == 1) return true;
+  if (options->command == COMMAND_TEST || options->paths.count == 1) return true;
   if (options->paths.count == 0) {
-    report("name a scene file, or a folder with main.lua\n");
+    report("name %s\n", options->command == COMMAND_RUN ? "a scene file, or a folder with main.lua" : "a recording");
     options_print_usage(stderr);
   } else {
     report("one game at a time, but got '%s' and '%s'; see --help", options->paths.items[0], options->paths.items[1]);

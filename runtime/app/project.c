@@ -49,4 +49,5 @@ void project_free(Project *project) {
   free(project->folder);
   free(project->scene);
   free(project->title);
+  *project = (Project){0};
 }

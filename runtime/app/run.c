@@ -8,6 +8,8 @@
 
 #include "interrupt.h"
 #include "loop.h"
+#include "recording/recorder.h"
+#include "recording/replay.h"
 #include "report.h"
 #include "screenshot.h"
 
@@ -63,6 +65,11 @@ static bool write_results(Session *session, const Options *options) {
 
 static void play_unseen(Session *session, Options *options, const char *problem) {
   if (session->state == SESSION_UNLOADED) return;
+  if (options->command == COMMAND_REPLAY) {
+    report("%s; playing it headless", problem);
+    loop_flat_out(session);
+    return;
+  }
   if (!options->screenshot_path) options->screenshot_path = UNSEEN_SCREENSHOT;
   if (options->ticks == NO_TICK_LIMIT) {
     session->seconds_limit = UNSEEN_SECONDS;
@@ -95,28 +102,57 @@ static int play(Session *session, Options options) {
   return write_results(session, &options) ? session_exit_status(session) : STATUS_BAD_USAGE;
 }
 
-static int open_and_play(const Options *options, Trace *trace) {
-  Project project;
-  if (!project_locate(&project, options->paths.items[0])) return STATUS_BAD_USAGE;
+static int open_and_play(const Options *options, const Project *project, Journal *journal, Trace *trace) {
   Session session;
-  SessionOptions settings = {options->game, options->ticks,
-                             .history_bytes = options->headless ? 0 : options->history_bytes};
-  bool opened = session_open(&session, &project, settings);
+  SessionOptions settings = {options->game, options->ticks, options->headless ? 0 : options->history_bytes, journal};
+  bool opened = session_open(&session, project, settings);
   session.trace = trace;
   int status = opened ? play(&session, *options) : STATUS_BAD_USAGE;
+  if (options->record_path) session_add_checkpoint(&session);
   session_close(&session);
+  return status;
+}
+
+static int play_recorded(const Options *options, const Project *project, Trace *trace) {
+  Journal *journal = journal_create(project->scene);
+  Recorder recorder;
+  recorder_open(&recorder, options->record_path, &options->game, journal);
+  int status = open_and_play(options, project, journal, trace);
+  if (!recorder_close(&recorder)) status = STATUS_BAD_USAGE;
+  journal_destroy(journal);
+  return status;
+}
+
+static int run_project(const Options *options, Trace *trace) {
+  Project project;
+  if (!project_locate(&project, options->paths.items[0])) return STATUS_BAD_USAGE;
+  int status =
+      options->record_path ? play_recorded(options, &project, trace) : open_and_play(options, &project, NULL, trace);
   project_free(&project);
+  return status;
+}
+
+static int run_replay(Options options, Trace *trace) {
+  Replay replay;
+  int status = STATUS_BAD_USAGE;
+  if (replay_open(&replay, options.paths.items[0], options.with_path)) {
+    options.game = recording_options(&replay.recording, options.game);
+    status = open_and_play(&options, &replay.project, replay.recording.journal, trace);
+    if (status != STATUS_BAD_USAGE && !verifier_agrees(&replay.verifier)) status = STATUS_SCRIPT_ERROR;
+  }
+  replay_close(&replay);
   return status;
 }
 
 int run_command(const Options *options) {
   if (!check_writable(options->stats_path) || !check_writable(options->screenshot_path) ||
-      !check_writable(options->trace_path))
+      !check_writable(options->trace_path) || !check_writable(options->record_path) ||
+ (options->record_path && !recorder_accepts_path(options->record_path)))
     return STATUS_BAD_USAGE;
   Trace *trace = NULL;
   if (options->trace_path && !(trace = trace_create(options->trace_path, options->traced.items, options->traced.count)))
     return STATUS_BAD_USAGE;
-  int status = open_and_play(options, trace);
+  int status = options->command == COMMAND_REPLAY ? run_replay(*options, trace) : run_project(options, trace);
   trace_destroy(trace);
   return status;
 }

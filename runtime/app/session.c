@@ -235,6 +235,11 @@ bool session_apply_edits(Session *session) {
   return any;
 }
 
+void session_add_checkpoint(Session *session) {
+  if (!session_in_past(session) && session->state != SESSION_UNLOADED)
+    journal_add_checkpoint(session->journal, session->game);
+}
+
 int session_exit_status(const Session *session) {
   if (session->state != SESSION_RUNNING) return STATUS_SCRIPT_ERROR;
   int code;

@@ -82,6 +82,9 @@ void session_queue_edit(Session *session, const GameEdit *edit, EditReply reply)
 // was an edit.
 bool session_apply_edits(Session *session);
 
+// Gives the journal the hashes of its last moment, unless the session is in the past.
+void session_add_checkpoint(Session *session);
+
 int session_exit_status(const Session *session);
 
 // For the timeline.

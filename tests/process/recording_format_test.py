@@ -57,7 +57,9 @@ class Format(ProjectTest):
     # It has no bodies, so a correction to the physics does not change it.
     def test_the_sample_plays_as_it_did(self):
         done = self.replay(SAMPLE)
-        self.assertEqual(done.stdout.splitlines(), EXPECTED)
+        self.assertEqual(done.stdout.splitlines(), [
+            "awake\t3\tsample\t1800000000\t701", "space\t1.5\t-2.25\t-0.5", "one\tone two\ttrue\tfalse",
+            "console\twalker", "goodbye\t220\t4.0", "awake\t3\tsample\t1800000001\t872"])
         self.assertIn("70 ticks replayed; checkpoints that match: 2 of 2", done.stderr)
 
     def test_what_a_later_release_may_add_is_skipped(self):
