@@ -12,7 +12,8 @@
 #include "machine.h"
 #include "report.h"
 
-static const char *const command_names[] = {[COMMAND_RUN] = "run", [COMMAND_REPLAY] = "replay", [COMMAND_TEST] = "test"};
+static const char *const command_names[] = {
+    [COMMAND_RUN] = "run", [COMMAND_REPLAY] = "replay", [COMMAND_TEST] = "test"};
 
 enum { DEFAULT_TIMEOUT_SECONDS = 2, DEFAULT_HISTORY_MB = 256, MAX_HISTORY_MB = 1 << 20 };
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_REPLAY = 1 << COMMAND_REPLAY, FOR_TEST = 1 << COMMAND_TEST };
@@ -129,7 +130,8 @@ static const Flag flags[] = {
      .parse = parse_traced},
     {"--history", "MB", "memory for rewinding in a window; default 256, and 0 for none", FOR_PLAY,
      .parse = parse_history},
-    {"--record", "FILE", "write the run, with its scripts, seed and input, for perigee replay", FOR_RUN, SETS(record_path)},
+    {"--record", "FILE", "write the run, with its scripts, seed and input, for perigee replay", FOR_RUN,
+     SETS(record_path)},
     {"--with", "PATH", "run the recorded input against this project's scripts and assets", FOR_REPLAY, SETS(with_path)},
     {"--seed", "N|random", "for math.random and Noise; 0 if left out", FOR_RUN | FOR_TEST, .parse = parse_seed},
     {"--set", "key=value", "put a value into Scene.params; may be repeated", FOR_RUN | FOR_TEST, .parse = parse_param},
@@ -160,7 +162,9 @@ void options_print_usage(FILE *stream) {
   print_flags(stream, "options for run and replay", FOR_PLAY);
   print_flags(stream, "options for run and test", FOR_RUN | FOR_TEST);
   print_flags(stream, "options for all", FOR_ALL);
-  fputs("\nexit status: 0; 1 for a script error, failed test or diverged replay; 2 for bad usage or an unreadable file\n", stream);
+  fputs(
+      "\nexit status: 0; 1 for a script error, failed test or diverged replay; 2 for bad usage or an unreadable file\n",
+      stream);
 }
 
 static const Flag *find_flag(const char *argument) {

@@ -21,7 +21,7 @@ typedef struct Options {
   int64_t ticks;
   size_t history_bytes;                                  // in a window
   const char *stats_path, *screenshot_path, *trace_path; // or NULL
-  const char *record_path, *with_path; // or NULL
+  const char *record_path, *with_path;                   // or NULL
 } Options;
 
 // Reports the first mistake and returns false. Free the options either way.

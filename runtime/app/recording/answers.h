@@ -20,8 +20,8 @@ typedef struct Answer {
 
 // A zeroed one is empty.
 typedef struct Answers {
-  ARRAY(Text) blobs; // only grows
-  ARRAY(Answer) changes; // in the order of their steps
+  ARRAY(Text) blobs;         // only grows
+  ARRAY(Answer) changes;     // in the order of their steps
   ARRAY(IntArray) histories; // for each question, its indices in `changes`
   KeyMap blob_by_hash, history_by_question;
   KeyMap repeats; // by question, in the step under way

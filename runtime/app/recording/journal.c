@@ -60,7 +60,8 @@ static bool continues(const StepRun *run, const StepRun *next) {
 }
 
 void journal_append(Journal *journal, const Step *step, StepMarks marks, int count) {
-  StepRun run = {journal->length, journal->ticks, 0, (uint8_t)step->kind, marks, step->input.mouse, step->input.pointer};
+  StepRun run = {journal->length,   journal->ticks,     0, (uint8_t)step->kind, marks,
+                 step->input.mouse, step->input.pointer};
   if (step->kind == STEP_TICK) run.detail = keep_input(journal, &step->input);
   if (step->kind == STEP_EDIT) run.detail = keep_edit(journal, step->edit);
   if (journal->runs.count == 0 || !continues(&array_last(journal->runs), &run)) array_push(HEAP, journal->runs, run);

@@ -59,7 +59,8 @@ static StepResult run_served(Journal *journal, Game *game, const Step *step, int
 StepResult journal_perform(Journal *journal, Game *game, const Step *step) {
   StepResult result = run_served(journal, game, step, journal->length, serve_new);
   journal_append(journal, step, step_marks(result), 1);
-  if (step->kind == STEP_TICK && journal->ticks % CHECKPOINT_TICKS == 0 && journal->checkpoints_to_skip-- == 0) journal_add_checkpoint(journal, game);
+  if (step->kind == STEP_TICK && journal->ticks % CHECKPOINT_TICKS == 0 && journal->checkpoints_to_skip-- == 0)
+    journal_add_checkpoint(journal, game);
   journal_tell_listener(journal);
   return result;
 }

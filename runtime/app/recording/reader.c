@@ -137,7 +137,8 @@ static void take_edit(Reader *reader, GameEdit *edit) {
 }
 
 static bool needs_load(const Journal *journal) {
-  return journal->length == 0 || (array_last(journal->runs).kind == STEP_LOAD && array_last(journal->runs).marks.failed);
+  return journal->length == 0 ||
+         (array_last(journal->runs).kind == STEP_LOAD && array_last(journal->runs).marks.failed);
 }
 
 static void read_steps(Reader *reader, StepKind kind) {

@@ -22,7 +22,8 @@ bool replay_open(Replay *replay, const char *path, const char *with_path) {
     journal->files = FILES_CURRENT;
     journal_set_scene(journal, replay->project.scene);
   } else {
-    replay->project = (Project){heap_format("%s", ""), heap_format("%s", journal->scene), heap_format("%s - Perigee", path)};
+    replay->project =
+        (Project){heap_format("%s", ""), heap_format("%s", journal->scene), heap_format("%s - Perigee", path)};
   }
   verifier_open(&replay->verifier, path, &replay->recording);
   return true;

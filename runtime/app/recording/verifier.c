@@ -19,7 +19,9 @@ static void compare_hashes(Verifier *verifier, GameHashes recorded, GameHashes n
     if (verifier_agrees(verifier)) verifier->agreed_tick = tick;
     return;
   }
-  const char *what = !scripts ? "physics differs" : physics ? "physics and script state differ" : "script state differs";
+  const char *what = !scripts  ? "physics differs"
+                     : physics ? "physics and script state differ"
+                               : "script state differs";
   char since[48] = "";
   if (verifier->agreed_tick >= 0) snprintf(since, sizeof since, " (all agreed at tick %d)", verifier->agreed_tick);
   blame_release(verifier);

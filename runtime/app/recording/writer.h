@@ -7,9 +7,9 @@
 
 typedef struct RecordingWriter {
   FILE *file;
-  uint32_t check;       // of all that has been written
-  ARRAY(uint8_t) fields; // of the record being made
-  IntArray blob_numbers; // for each of the journal's blobs, one more than its number in the file, or 0
+  uint32_t check;                         // of all that has been written
+  ARRAY(uint8_t) fields;                  // of the record being made
+  IntArray blob_numbers;                  // for each of the journal's blobs, one more than its number in the file, or 0
   int blobs, steps, answers, checkpoints; // how many the file has
   bool has_input;
   Input input; // as the file has it
