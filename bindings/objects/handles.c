@@ -226,7 +226,7 @@ static void add_member(lua_State *L, const char *name, int number) {
 }
 
 static void push_members(lua_State *L, PropertyTable properties) {
-  lua_newtable(L);
+  lua_createtable(L, 0, 8 * properties.count); // with room to spare, few names share a place
   for (int i = 0; i < properties.count; i++) add_member(L, properties.items[i].name, i);
 }
 

@@ -62,7 +62,7 @@ typedef enum Stored {
   STORED_PREFABS,     // its file, name and number -> a Prefab's record
   STORED_SURVEY,      // see origins.h
   STORED_NO_PARTS,    // an empty list
-  STORED_CALL_EACH,   // the two functions of scripts/lib/dispatch.lua
+  STORED_CALL_EACH,   // the two results of scripts/lib/dispatch.lua
   STORED_CALL_POSITION,
   STORED_SCENE,       // the description of the running scene
   STORED_SAVED_SCENE, // its new version, during a reload, or false
@@ -72,6 +72,7 @@ typedef enum Stored {
 
 // A live script: a component or a system. Slots count from 1.
 typedef struct Instance {
+
   struct ScriptClass *class; // NULL while the slot is vacant
   ComponentId component;     // none for a system
   struct Timer *timers;

@@ -29,7 +29,17 @@ static inline ForceMode check_mode(lua_State *L, int index, const char *method) 
                                                       : (ForceMode)check_name(L, index, method, "mode", modes);
 }
 
+// Two numbers in range, and a running body. Returns false, having done nothing, for any other call.
+static inline bool add_plain_force(lua_State *L) {
+  const ComponentHandle *handle = vm_to_tagged(L, 1, TAG_RIGIDBODY);
+  if (!handle || lua_gettop(L) != 3 || lua_type(L, 2) != LUA_TNUMBER || lua_type(L, 3) != LUA_TNUMBER) return false;
+  Vec2 force = {lua_tonumber(L, 2), lua_tonumber(L, 3)};
+  return fabs(force.x) + fabs(force.y) <= PHYSICS_MAX_FORCE &&
+         physics_body_try_force(scene_world(scene_of(L)), handle->body, force);
+}
+
 static int add_force(lua_State *L) {
+  if (add_plain_force(L)) return 0;
   Receiver rb = check_receiver(L, "addForce", ACCESS_EDIT);
   int next = 2;
   Vec2 force = check_within(L, check_xy(L, &next, "addForce"), PHYSICS_MAX_FORCE, "addForce");

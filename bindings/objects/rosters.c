@@ -2,6 +2,7 @@
 
 #include "library/graphics.h"
 #include "objects/instances.h"
+
 #include "vm/watchdog.h"
 
 extern const unsigned char dispatch_lua[];
@@ -146,17 +147,17 @@ void rosters_begin_tick(lua_State *L) {
   enrol_waiting(L);
 }
 
-// Calls the scripts from `first` to `last` with the callback whose name is on top of the stack, until one fails.
+// Calls the scripts from `first` to `last` with the loop on top of the stack, until one fails.
 // Returns the position that it reached.
 static int call_range(lua_State *L, const Roster *roster, int first, int last) {
-  stored_push(L, STORED_CALL_EACH);
+  lua_pushvalue(L, -1);
   lua_rawgeti(L, LUA_REGISTRYINDEX, roster->list);
   lua_rawgeti(L, LUA_REGISTRYINDEX, roster->classes);
   lua_pushinteger(L, first);
   lua_pushinteger(L, last);
-  lua_pushvalue(L, -6);
+
   lua_pushnumber(L, scene_time(scene_of(L)).dt);
-  if (vm_pcall(L, 6, 0)) return last;
+  if (vm_pcall(L, 5, 0)) return last;
   stored_push(L, STORED_CALL_POSITION);
   lua_call(L, 0, 1);
   int reached = (int)CLAMP(lua_tointeger(L, -1), first, last);
@@ -171,7 +172,8 @@ static void call_updates(lua_State *L, const Roster *roster, Callback callback) 
   Vm *vm = vm_of(L);
   int last = roster->slots.count;
   if (last == 0) return;
-  vm_push_string(L, callback_names[callback]);
+  stored_push(L, STORED_CALL_EACH);
+  lua_getfield(L, -1, callback_names[callback]);
   for (int position = 1; position <= last; position++) {
     int slot = roster->slots.items[position - 1];
     if (!vm->profile->enabled && !watchdog_overdue(vm)) {
@@ -182,7 +184,7 @@ static void call_updates(lua_State *L, const Roster *roster, Callback callback) 
       profile_leave(vm->profile, outer);
     }
   }
-  lua_pop(L, 1);
+  lua_pop(L, 2);
 }
 
 static void call_draws(lua_State *L, const Roster *roster, Callback callback) {

@@ -45,7 +45,7 @@ void vm_set_functions(lua_State *L, const luaL_Reg *functions) {
 }
 
 void vm_new_metatable(lua_State *L, const char *name, const luaL_Reg *metamethods) {
-  lua_newtable(L);
+  lua_createtable(L, 0, 32); // with room to spare, __index is found at the first try
   if (metamethods) vm_set_functions(L, metamethods);
   vm_push_string(L, name);
   lua_pushvalue(L, -1);

@@ -161,6 +161,17 @@ void physics_body_add_force(PhysicsWorld *world, BodyId id, Vec2 force, ForceMod
   if (body) accelerate(world, id.index, scales_by_mass(mode) ? vec2_scale(force, body->inverse_mass) : force, 0, mode);
 }
 
+bool physics_body_try_force(PhysicsWorld *world, BodyId id, Vec2 force) {
+  if (!physics_body_valid(world, id)) return false;
+  const Body *body = &world->bodies.items[id.index];
+  if (body->type != BODY_DYNAMIC || body->mass_stale) return false;
+  // Scripts run in the order in which they were made, and so were their bodies.
+  __builtin_prefetch(&body[4].acceleration);
+  __builtin_prefetch(&body[4].generation);
+  accelerate(world, id.index, vec2_scale(force, body->inverse_mass), 0, FORCE_FORCE);
+  return true;
+}
+
 void physics_body_add_force_at(PhysicsWorld *world, BodyId id, Vec2 force, Vec2 world_point, ForceMode mode) {
   const Body *body = weighed_body(world, id);
   if (!body) return;

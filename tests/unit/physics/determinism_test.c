@@ -54,8 +54,36 @@ TEST(a_restored_world_runs_the_same) {
   rig_close(&rig);
 }
 
+static uint64_t hash_after_edit(Rig *rig, const ArenaSnapshot *start, const BodyId *tops, int removed) {
+  arena_snapshot_restore(rig->arena, start);
+  physics_body_destroy(rig->world, tops[removed]);
+  return hash_after(rig, 5);
+}
+
+// Both futures have as many edits, bodies and contacts, and the stepper has the other's islands in hand.
+TEST(islands_are_not_kept_from_another_future) {
+  Rig rig = rig_open(10);
+  rig_floor(&rig);
+  BodyId tops[2];
+  for (int i = 0; i < 2; i++) {
+    rig_add(&rig, BODY_DYNAMIC, box_outline(1, 1), i * 3, 0.5);
+    tops[i] = rig_add(&rig, BODY_DYNAMIC, box_outline(1, 1), i * 3 + 0.2, 1.5);
+  }
+  rig_step(&rig, 3);
+  ArenaSnapshot start = {0};
+  assert_true(arena_snapshot_take(rig.arena, &start));
+  hash_after_edit(&rig, &start, tops, 0);
+  uint64_t with_used_stepper = hash_after_edit(&rig, &start, tops, 1);
+  physics_stepper_destroy(rig.stepper);
+  rig.stepper = physics_stepper_create(1, physics_simd_best());
+  assert_int_equal(hash_after_edit(&rig, &start, tops, 1), with_used_stepper);
+  arena_snapshot_free(&start);
+  rig_close(&rig);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(widths_and_threads_agree),
-                                     cmocka_unit_test(a_restored_world_runs_the_same)};
+                                     cmocka_unit_test(a_restored_world_runs_the_same),
+                                     cmocka_unit_test(islands_are_not_kept_from_another_future)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
