@@ -83,6 +83,7 @@ bool session_open(Session *session, const Project *project, SessionOptions optio
   options.game.project = project->folder;
   *session = (Session){
       .project = project,
+      .options = options.game,
       .game = game_create(&options.game),
       .state = SESSION_UNLOADED,
       .journal = options.journal,

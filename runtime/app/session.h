@@ -30,6 +30,7 @@ typedef struct QueuedEdit {
 
 typedef struct Session {
   const Project *project;
+  GameOptions options;
   Game *game;
   SessionState state;
   Journal *journal; // NULL if none is kept

@@ -5,7 +5,7 @@
 
 #include "heap.h"
 
-enum { MARGIN = 16, STRIPE_HEIGHT = 4, GUTTER_WIDTH = 48, TAB_SPACES = 2 };
+enum { MARGIN = 16, STRIPE_HEIGHT = 4, GUTTER_WIDTH = 48, TAB_SPACES = 2, BUTTON_WIDTH = 340 };
 enum { MAX_MESSAGE_ROWS = 6, MAX_TRACEBACK_ROWS = 6, CONTEXT_LINES = 2 };
 enum { ROW_BYTES = 400 };
 
@@ -88,9 +88,17 @@ static void draw_row(Ui *ui, const Row *row, UiRect rect, int culprit_line) {
   ui_label(ui, rect, row->color, ALIGN_LEFT, "%s", row->text);
 }
 
-void error_panel_draw(Ui *ui, const Session *session, UiRect *room) {
+static bool offer_step_back(Ui *ui, const Session *session, UiRect row) {
+  const Timeline *timeline = session->timeline;
+  if (!timeline || session->state != SESSION_PAUSED || timeline_now(timeline) <= timeline_first(timeline)) return false;
+  UiRect button = ui_inset(ui_cut_right(&row, BUTTON_WIDTH), 0, -UI_PADDING / 2.0);
+  ui_panel(ui, button, NULL);
+  return ui_button(ui, button, "Step back to just before it  (Shift+F7)");
+}
+
+bool error_panel_draw(Ui *ui, const Session *session, UiRect *room) {
   const GameError *error = game_error(session->game);
-  if (!error) return;
+  if (!error) return false;
   Page page = {.ui = ui, .width = room->width - 2 * MARGIN};
   add_heading(&page, error);
   add_paragraph(&page, error->message, ui_text_color, MAX_MESSAGE_ROWS);
@@ -104,6 +112,8 @@ void error_panel_draw(Ui *ui, const Session *session, UiRect *room) {
   ui_fill(ui, ui_cut_bottom(&area, STRIPE_HEIGHT), ui_alarm_color);
   ui_fill(ui, area, backdrop_color);
   area = ui_inset(area, MARGIN, MARGIN);
+  UiRect last_row = {area.x, area.y + area.height - UI_ROW_HEIGHT, area.width, UI_ROW_HEIGHT};
   array_each (row, page.rows) draw_row(ui, row, ui_cut_top(&area, UI_ROW_HEIGHT), error->line);
   array_free(HEAP, page.rows);
+  return offer_step_back(ui, session, last_row);
 }

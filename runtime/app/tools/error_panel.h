@@ -4,5 +4,6 @@
 #include "session.h"
 #include "ui.h"
 
-// Takes its place off the top of `room`. It draws nothing if there is no error.
-void error_panel_draw(Ui *ui, const Session *session, UiRect *room);
+// Takes its place off the top of `room`. It draws nothing if there is no error. Returns whether the user
+// has asked to step back to just before the error.
+bool error_panel_draw(Ui *ui, const Session *session, UiRect *room);

@@ -13,7 +13,8 @@ static ObjectId pick(const Tools *tools, Vec2 point) {
 bool hand_press(Tools *tools, const WindowEvent *click) {
   Hand grip = {.button = click->button, .pointer = click->pointer};
   if (click->button == MOUSE_MIDDLE) tools->hand = grip;
-  bool insisted = click->control || tools_speed(tools) == 0;
+  const Stretch *stretch = tools_stretch(tools);
+  bool insisted = click->control || tools_speed(tools) == 0 || (stretch && stretch->looping);
   if (click->button != MOUSE_LEFT || !(insisted || tools->inspector_open)) return false;
 
   const Scene *scene = tools_scene(tools);

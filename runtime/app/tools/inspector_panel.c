@@ -13,6 +13,7 @@ struct InspectorPanel {
   Hierarchy hierarchy;
   Sheet sheet;
   ValueEditor editor;
+  Plots plots;
   Subject subject;
   int first_line, first_row;
 };
@@ -26,8 +27,11 @@ InspectorPanel *inspector_panel_create(void) {
 void inspector_panel_destroy(InspectorPanel *panel) {
   hierarchy_free(&panel->hierarchy);
   sheet_free(&panel->sheet);
+  plots_free(&panel->plots);
   free(panel);
 }
+
+Plots *inspector_panel_plots(InspectorPanel *panel) { return &panel->plots; }
 
 static bool same_subject(Subject a, Subject b) { return id_equal(a.object, b.object) && a.part == b.part; }
 
@@ -88,6 +92,17 @@ static void draw_heading(InspectorPanel *panel, Ui *ui, UiRect rect, const Sheet
   ui_label(ui, rect, ui_text_color, ALIGN_LEFT, "%s", row->label);
 }
 
+// A click on a number's label plots it.
+static void draw_label(InspectorPanel *panel, Ui *ui, UiRect rect, const SheetRow *row) {
+  Game *game = panel->editor.session->game;
+  bool plottable = row->kind == ROW_NUMBER || row->kind == ROW_VECTOR;
+  bool plotted = plottable && plots_show(&panel->plots, game, panel->subject, row);
+  if (plottable && ui_row(ui, rect, false)) plots_toggle(&panel->plots, game, panel->subject, &panel->sheet, row);
+  if (plottable && ui_contains(rect, ui->pointer))
+    ui_label(ui, ui_cut_right(&rect, COPY_WIDTH), ui_accent_color, ALIGN_CENTER, "plot");
+  ui_label(ui, rect, plotted ? ui_accent_color : ui_dim_color, ALIGN_LEFT, "%s", row->label);
+}
+
 static void draw_row(InspectorPanel *panel, Ui *ui, UiRect rect, const SheetRow *row, ObjectId *selected) {
   bool offers_copy = row->lua && (ui_contains(rect, ui->pointer) || panel->editor.row == row->key);
   if (row->kind == ROW_TABLE && ui_row(ui, rect, false)) sheet_toggle(&panel->sheet, row);
@@ -96,7 +111,7 @@ static void draw_row(InspectorPanel *panel, Ui *ui, UiRect rect, const SheetRow 
   ui_cut_left(&label, MIN(row->depth - 1, DEEPEST_INDENT / 2) * INDENT);
   UiRect arrow = ui_cut_left(&label, ARROW_WIDTH);
   if (row->kind == ROW_TABLE) draw_arrow(ui, arrow, row->on);
-  ui_label(ui, label, ui_dim_color, ALIGN_LEFT, "%s", row->label);
+  draw_label(panel, ui, label, row);
   if (row->kind == ROW_TABLE) {
     ui_label(ui, ui_inset(rect, 4, 0), ui_dim_color, ALIGN_LEFT, "%s", row->text);
   } else if (!id_is_none(row->link)) {
@@ -155,5 +170,6 @@ void inspector_panel_draw(InspectorPanel *panel, Ui *ui, Session *session, UiRec
   sheet_read(&panel->sheet, game, panel->subject);
   editor_begin_frame(&panel->editor, ui, session, subject_summary(game, panel->subject).id);
   draw_message(&panel->editor, ui, &area);
+  plots_draw(&panel->plots, ui, session, &area);
   draw_sheet(panel, ui, area, selected);
 }

@@ -1,14 +1,17 @@
 // The tools' keys, and the help that lists them.
+#include <stdlib.h>
+
 #include "keys.h"
+#include "recording/recorder.h"
 #include "tools_state.h"
 
-enum { SLOWDOWN_COUNT = 5, HELP_WIDTH = 480, HELP_KEY_WIDTH = 110, HELP_ROW_HEIGHT = 24 };
+enum { SLOWDOWN_COUNT = 5, HELP_WIDTH = 560, HELP_KEY_WIDTH = 110, HELP_ROW_HEIGHT = 22 };
 
 static void toggle_help(Tools *tools) { tools->help_open = !tools->help_open; }
 static void toggle_debug_view(Tools *tools) { tools->debug_view_open = !tools->debug_view_open; }
 static void toggle_inspector(Tools *tools) { tools->inspector_open = !tools->inspector_open; }
 static void toggle_profile(Tools *tools) { tools->profile_open = !tools->profile_open; }
-static void toggle_pause(Tools *tools) { tools->paused = !tools->paused; }
+static void toggle_timeline(Tools *tools) { tools->bar.pinned = !tools->bar.pinned; }
 static void slow_down(Tools *tools) { tools->slowdown = (tools->slowdown + 1) % SLOWDOWN_COUNT; }
 static void reset_view(Tools *tools) { viewport_reset(&tools->viewport); }
 
@@ -21,16 +24,26 @@ static void restart(Tools *tools) {
   session_queue_edit(tools->session, &(GameEdit){.kind = EDIT_RESTART}, (EditReply){0});
 }
 
-static void step(Tools *tools) {
-  tools->paused = true;
-  tools->steps_owed++;
+static void save_recording(Tools *tools) {
+  Session *session = tools->session;
+  if (!session_in_past(session)) journal_add_checkpoint(session->journal, session->game);
+  char *outcome = recording_save_new(session->journal, &session->options);
+  tools_notify(tools, outcome);
+  free(outcome);
 }
+
+typedef enum Need {
+  NEEDS_NOTHING,
+  NEEDS_HISTORY,
+  NEEDS_BAR, // the key is the game's, or a text field's, unless the timeline is on screen
+} Need;
 
 typedef struct Control {
   const char *name, *meaning;
   int key;
-  bool repeats;
-  void (*act)(Tools *tools); // NULL for what the mouse does
+  bool shift, repeats;
+  Need need;
+  ToolAction *act; // NULL for what the mouse does
 } Control;
 
 static const Control controls[] = {
@@ -39,26 +52,46 @@ static const Control controls[] = {
     {"F3", "Inspector", KEY_F3, .act = toggle_inspector},
     {"F4", "Console", KEY_F4, .act = toggle_console},
     {"F5", "Restart the scene", KEY_F5, .act = restart},
-    {"F6", "Pause or go on", KEY_F6, .act = toggle_pause},
-    {"F7", "Step one tick", KEY_F7, .repeats = true, .act = step},
+    {"F6", "Pause or go on", KEY_F6, .act = travel_toggle_pause},
+    {"F7", "Step one tick", KEY_F7, .repeats = true, .act = travel_tick_forward},
     {"F8", "Slow motion: 1/2, 1/4, 1/8, 1/16, off", KEY_F8, .act = slow_down},
     {"F9", "Profile", KEY_F9, .act = toggle_profile},
     {"F10", "Back to the game's own view", KEY_F10, .act = reset_view},
-    {.name = "Wheel", "Zoom"},
+    {"F11", "Keep the timeline on screen during play", KEY_F11, .need = NEEDS_HISTORY, .act = toggle_timeline},
+    {"F12", "Save the run so far as a recording", KEY_F12, .need = NEEDS_HISTORY, .act = save_recording},
+    {"Shift + F7", "Step one tick back", KEY_F7, true, true, NEEDS_HISTORY, travel_tick_back},
+    {"Shift + F11", "Mark a stretch: its start, its end, and none", KEY_F11, true, false, NEEDS_HISTORY, travel_mark},
+    {"Shift + F6", "Loop the stretch", KEY_F6, true, false, NEEDS_HISTORY, travel_toggle_loop},
+    {"Page Up", "With the timeline on screen: a second back", KEY_PAGE_UP, false, true, NEEDS_BAR, travel_second_back},
+    {"Page Down", "A second forward", KEY_PAGE_DOWN, false, true, NEEDS_BAR, travel_second_forward},
+    {"Home", "To the start of the stretch, then of the run", KEY_HOME, .need = NEEDS_BAR, .act = travel_to_start},
+    {"End", "To the end of the stretch, then the present", KEY_END, .need = NEEDS_BAR, .act = travel_to_end},
+    {.name = "Wheel", "Zoom the world, or the timeline"},
     {.name = "Middle drag", "Pan"},
     {.name = "Ctrl + drag", "Move a body, or pan from empty space"},
     {.name = "", "While paused or inspecting, no Ctrl is needed"},
 };
 enum { CONTROL_COUNT = sizeof controls / sizeof *controls };
 
+// Shift changes only the keys that have a second meaning, since a game may have it held.
+static const Control *control_for(const WindowEvent *key) {
+  const Control *found = NULL;
+  for (const Control *control = controls; control < controls + CONTROL_COUNT; control++)
+    if (control->act && control->key == key->button && (!control->shift || key->shift)) found = control;
+  return found;
+}
+
 bool tools_press_key(Tools *tools, const WindowEvent *key) {
-  for (const Control *control = controls; control < controls + CONTROL_COUNT; control++) {
-    if (!control->act || control->key != key->button) continue;
-    // A held key must not get ahead of the game, which should stop when it is let go.
-    if (!key->repeat || (control->repeats && tools->steps_owed == 0)) control->act(tools);
-    return true;
-  }
-  return false;
+  const Control *control = control_for(key);
+  if (!control || (control->need == NEEDS_BAR && (tools->ui.focus || !bar_is_shown(tools)))) return false;
+  // A held key must not get ahead of the game, which should stop when it is let go.
+  if (key->repeat && (!control->repeats || tools->steps_owed > 0 || tools->key_acted)) return true;
+  tools->key_acted = true;
+  if (control->need != NEEDS_NOTHING && !tools->session->timeline)
+    tools_notify(tools, "There is no timeline with --history 0");
+  else if (control->need == NEEDS_NOTHING || tools->session->state != SESSION_UNLOADED)
+    control->act(tools);
+  return true;
 }
 
 void tools_draw_help(Tools *tools, UiRect area) {

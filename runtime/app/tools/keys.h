@@ -18,6 +18,8 @@ enum {
   KEY_F8,
   KEY_F9,
   KEY_F10,
+  KEY_F11,
+  KEY_F12,
   KEY_HOME = 74,
   KEY_PAGE_UP,
   KEY_DELETE,

@@ -1,7 +1,9 @@
-// The quiet corner of the screen: how time and the view differ from the game's own, and what was just reloaded.
+// The quiet corner of the screen: how time and the view differ from the game's own, and what just happened.
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "heap.h"
 #include "tools_state.h"
 
 enum { HINT_MS = 5000, NOTICE_MS = 2500, NOTICE_MS_PER_BYTE = 40, NOTICE_MAX_ROWS = 8, STATUS_BYTES = 64 };
@@ -15,15 +17,19 @@ static void draw_tag(Ui *ui, UiRect *area, Color color, const char *text) {
   ui_label(ui, ui_inset(tag, UI_PADDING, 0), color, ALIGN_LEFT, "%.*s", length, text);
 }
 
+void tools_notify(Tools *tools, const char *text) {
+  free(tools->notice);
+  tools->notice = heap_format("%s", text);
+  tools->notice_until_ms = tools->ui.now_ms + NOTICE_MS + (double)strlen(text) * NOTICE_MS_PER_BYTE;
+}
+
 static void draw_notice(Tools *tools, UiRect *area) {
   Ui *ui = &tools->ui;
-  const char *notice = game_reload_notice(tools->session->game);
-  if (tools->reloads_noticed != tools->session->reloads)
-    tools->notice_until_ms = ui->now_ms + NOTICE_MS + (double)strlen(notice) * NOTICE_MS_PER_BYTE;
+  if (tools->reloads_noticed != tools->session->reloads) tools_notify(tools, game_reload_notice(tools->session->game));
   tools->reloads_noticed = tools->session->reloads;
   if (ui->now_ms >= tools->notice_until_ms) return;
 
-  const char *lines[NOTICE_MAX_ROWS];
+  const char *notice = tools->notice, *lines[NOTICE_MAX_ROWS];
   int count = 0;
   while (*notice && count < NOTICE_MAX_ROWS) {
     lines[count++] = notice;
@@ -39,7 +45,7 @@ void tools_draw_status(Tools *tools, UiRect area) {
   area = ui_inset(area, UI_PADDING, UI_PADDING);
   if (tools->first_painted_ms == 0) tools->first_painted_ms = ui->now_ms;
   if (ui->now_ms < tools->first_painted_ms + HINT_MS || tools->paused) draw_tag(ui, &area, ui_dim_color, "F1  tools");
-  if (tools->paused) {
+  if (tools->paused && !bar_is_shown(tools)) {
     snprintf(text, sizeof text, "Paused at tick %lld  (F6)", (long long)scene_time(tools_scene(tools)).tick);
     draw_tag(ui, &area, ui_accent_color, text);
   }

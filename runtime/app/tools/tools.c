@@ -26,6 +26,7 @@ void tools_destroy(Tools *tools) {
   console_panel_destroy(tools->console);
   profile_panel_destroy(tools->profile);
   ui_free(&tools->ui);
+  free(tools->notice);
   free(tools);
 }
 
@@ -40,6 +41,7 @@ static bool take_event(Tools *tools, const WindowEvent *event) {
       viewport_zoom(&tools->viewport, event->wheel, ui->pointer);
     return true;
   }
+  if (event->kind == EVENT_CLICK) bar_click(tools, event);
   if (event->kind == EVENT_CLICK && !event->down) hand_release(tools, event);
   if (event->kind == EVENT_CLICK && event->button == MOUSE_LEFT) ui->held = event->down;
   if (event->kind != EVENT_TEXT && !event->down) return false;
@@ -54,9 +56,15 @@ void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents
   Ui *ui = &tools->ui;
   ui->screen = (UiRect){0, 0, shown->ui_width, UI_HEIGHT};
   ui->pointer = shown->pointer;
+  if (tools->clicked_action) tools->clicked_action(tools);
+  tools->clicked_action = NULL;
+  tools->key_acted = false;
   array_each (event, *events)
     if (!take_event(tools, event)) button_queue_push(&session->buttons, event->button, event->down);
   hand_move(tools, ui->pointer);
+  bar_drag(tools, ui->pointer);
+  trails_follow_selection(tools);
+  if (tools->inspector_open) plots_fill(inspector_panel_plots(tools->inspector), session, ui->held);
   if (tools_speed(tools) == 0) button_queue_drain(&session->buttons, &session->input);
 
   session->input.axes = shown->axes;
@@ -66,10 +74,11 @@ void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents
 }
 
 double tools_speed(const Tools *tools) {
-  return tools->paused || tools->session->state != SESSION_RUNNING ? 0 : 1.0 / (1 << tools->slowdown);
+  return tools->paused || !session_can_tick(tools->session) ? 0 : 1.0 / (1 << tools->slowdown);
 }
 
 void tools_before_tick(Tools *tools) {
+  plots_sample(inspector_panel_plots(tools->inspector), tools->session);
   hand_drag(tools, false);
   session_apply_edits(tools->session);
 }
@@ -88,6 +97,7 @@ static void draw_marks(Tools *tools, UiRect uncovered) {
   const Scene *scene = tools_scene(tools);
   if (tools->debug_view_open) debug_view_draw(&tools->ui, &tools->viewport, scene, uncovered);
   if (shows_selection(tools)) debug_view_highlight(&tools->ui, &tools->viewport, scene, tools->selected);
+  trails_draw(tools);
   hand_draw(tools);
 }
 
@@ -95,10 +105,12 @@ static void draw_tools(Tools *tools) {
   Ui *ui = &tools->ui;
   UiRect room = ui->screen;
   UiRect side = ui_cut_right(&room, tools->inspector_open ? INSPECTOR_WIDTH : 0);
+  UiRect bar = bar_take_room(tools, &room);
   UiRect bottom = ui_cut_bottom(&room, tools->console_open ? CONSOLE_HEIGHT : 0);
   draw_marks(tools, room);
   tools_draw_status(tools, room);
-  error_panel_draw(ui, tools->session, &room);
+  if (error_panel_draw(ui, tools->session, &room)) tools->clicked_action = travel_tick_back;
+  bar_draw(tools, bar);
   if (tools->inspector_open) inspector_panel_draw(tools->inspector, ui, tools->session, side, &tools->selected);
   if (tools->console_open) {
     console_panel_draw(tools->console, ui, tools->session, bottom, tools->console_just_opened, tools->selected);
