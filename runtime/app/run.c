@@ -45,8 +45,15 @@ static bool save_stats(const Session *session, const Options *options) {
   return check_written(options->stats_path, file && fclose(file) == 0 ? NULL : strerror(errno));
 }
 
+// A replay's ticks drew for the window that they were recorded in.
+static double drawn_width(const Session *session) {
+  int ticks = session->replaying ? journal_ticks_before(session->journal, session->position) : 0;
+  if (ticks == 0) return session->input.ui_width;
+  return journal_step(session->journal, journal_position_of_tick(session->journal, ticks - 1)).input.ui_width;
+}
+
 static bool save_screenshot(Session *session, const char *path) {
-  return check_written(path, screenshot_save(game_draw_list(session->game), session->input.ui_width, path));
+  return check_written(path, screenshot_save(game_draw_list(session->game), drawn_width(session), path));
 }
 
 // Returns false if a file could not be written.

@@ -88,6 +88,13 @@ class Format(ProjectTest):
                        for kind, payload in decode(SAMPLE)]
             self.assertIn(f"diverged at checkpoint 1, tick 60: {words}", self.replay(encode(records), status=1).stderr)
 
+    def test_a_screenshot_is_as_wide_as_the_recorded_window(self):
+        records = [(kind, payload[:-8] + struct.pack("<d", 900) if kind == "I" else payload)
+                   for kind, payload in decode(SAMPLE)]
+        (self.folder / "some.rec").write_bytes(encode(records))
+        self.call("replay", "some.rec", "--headless", "--screenshot", "end.png")
+        self.assertEqual(self.picture("end.png").width, 900)
+
     def test_paths_in_a_recording_lead_to_no_real_file(self):
         self.write("mine.lua", "print('my script') return Scene {}")
         mine = str(self.folder / "mine.lua").encode()

@@ -47,7 +47,6 @@ static double take_double(Reader *reader) {
   uint64_t bits = take_number(reader, 8);
   double value;
   memcpy(&value, &bits, sizeof value);
-  require(reader, isfinite(value));
   return value;
 }
 
@@ -116,13 +115,15 @@ static void read_input(Reader *reader) {
     input->axes.thousandths[axis] = value;
   }
   input->ui_width = take_double(reader);
-  reader->has_input = require(reader, input->ui_width > 0);
+  reader->has_input = require(reader, isfinite(input->ui_width) && input->ui_width > 0);
 }
 
 static void read_mouse(Reader *reader) {
   reader->input.mouse = take_vec2(reader);
   reader->input.pointer = take_vec2(reader);
 }
+
+static bool is_finite(Vec2 point) { return isfinite(point.x) && isfinite(point.y); }
 
 static void take_edit(Reader *reader, GameEdit *edit) {
   edit->kind = (EditKind)take_within(reader, 1, 0, EDIT_RESTART);
@@ -132,6 +133,7 @@ static void take_edit(Reader *reader, GameEdit *edit) {
   require(reader, edit->object >= 0 && edit->component >= EDIT_OBJECT_ITSELF);
   edit->anchor = take_vec2(reader);
   edit->target = take_vec2(reader);
+  require(reader, is_finite(edit->anchor) && is_finite(edit->target));
   edit->field = take_text(reader);
   edit->text = take_text(reader);
 }
