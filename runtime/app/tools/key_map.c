@@ -26,7 +26,7 @@ static void restart(Tools *tools) {
 
 static void save_recording(Tools *tools) {
   Session *session = tools->session;
-  if (!session_in_past(session)) journal_add_checkpoint(session->journal, session->game);
+  session_add_checkpoint(session);
   char *outcome = recording_save_new(session->journal, &session->options);
   tools_notify(tools, outcome);
   free(outcome);
