@@ -125,11 +125,11 @@ StepMarks journal_marks(const Journal *journal, int index) { return run_at(journ
 int journal_ticks_before(const Journal *journal, int position) {
   if (position >= journal->length) return journal->ticks;
   const StepRun *run = run_at(journal, position);
-  return run->ticks_before + position - run->first;
+  return run->ticks_before + (position - run->first);
 }
 
 int journal_position_of_tick(const Journal *journal, int ticks) {
   if (ticks >= journal->ticks) return journal->length;
   const StepRun *run = &journal->runs.items[last_run_from(journal, ticks, true)];
-  return run->first + ticks - run->ticks_before;
+  return run->first + (ticks - run->ticks_before);
 }

@@ -107,12 +107,24 @@ TEST(an_hour_of_unchanging_input_is_one_run) {
   journal_destroy(journal);
 }
 
+TEST(the_longest_journal_is_counted_without_overflow) {
+  enum { MANY = 2000000000 };
+  Journal *journal = journal_create("main.lua");
+  journal_append(journal, &(Step){.kind = STEP_TICK}, (StepMarks){0}, MANY);
+  journal_append(journal, &(Step){.kind = STEP_RELOAD}, (StepMarks){0}, 1);
+  journal_append(journal, &(Step){.kind = STEP_TICK}, (StepMarks){0}, 10);
+  assert_int_equal(journal_ticks_before(journal, MANY + 6), MANY + 5);
+  assert_int_equal(journal_position_of_tick(journal, MANY + 5), MANY + 6);
+  journal_destroy(journal);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(any_beginning_is_cut_short_and_never_damaged),
       cmocka_unit_test(any_changed_byte_is_refused),
       cmocka_unit_test(a_rewind_while_recording_leaves_the_run_as_it_ended),
       cmocka_unit_test(an_hour_of_unchanging_input_is_one_run),
+      cmocka_unit_test(the_longest_journal_is_counted_without_overflow),
   };
   return cmocka_run_group_tests(tests, load_sample, NULL);
 }
