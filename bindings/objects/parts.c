@@ -1,5 +1,7 @@
 #include "objects/parts.h"
 
+#include "vm/watchdog.h"
+
 // Lists can hold themselves, or each other so often that flattening them would never end.
 enum { MAX_NESTING = 100, MAX_ENTRIES = 8 * SCENE_MAX_OBJECTS };
 
@@ -86,6 +88,7 @@ void parts_gather(lua_State *L, int index, Description *whole) {
   lua_pushvalue(L, index);
   flatten(L, &gathering, 0);
   if (whole->kind == DESCRIBES_OBJECT) {
+    watchdog_note_object(vm_of(L), false);
     whole->object_count++;
     whole->depth = MIN(whole->depth + 1, SCENE_MAX_DEPTH + 1);
   }

@@ -7,6 +7,7 @@
 #include "objects/references.h"
 #include "objects/values.h"
 #include "vm/modules.h"
+#include "vm/watchdog.h"
 
 // Its arrays are on the heap.
 struct Spawn {
@@ -88,6 +89,7 @@ static ObjectId build_one(lua_State *L, Spawn *spawn, ObjectId parent, int posit
   if (!object_create(scene_of(L), parent, description_settings(description_at(L, -1), &room), &id, &problem))
     problem_error(L, "GameObject", &problem);
   if (is_top) array_push(HEAP, spawn->tops, id);
+  watchdog_note_object(vm_of(L), description_at(L, SPAWN_ROOT)->kind == DESCRIBES_SCENE);
   lua_pushvalue(L, -1);
   origin_set_object(L, id, position ? parent : NO_OBJECT, position);
   if (!lua_isnil(L, SPAWN_PLACED)) {

@@ -40,6 +40,11 @@ static inline void watchdog_pause(Vm *vm, bool paused) {
   overseer_pause(vm->watchdog->overseer, paused || vm->watchdog->patient);
 }
 
+// For each object that is described or built. Setting up a large scene takes long, and is no endless loop.
+static inline void watchdog_note_object(Vm *vm, bool is_in_scene) {
+  if (is_in_scene || vm->loading) overseer_note_object(vm->watchdog->overseer);
+}
+
 // Sets Vm.running. Every switch between coroutines goes through it.
 void watchdog_follow(Vm *vm, lua_State *running);
 

@@ -1,20 +1,21 @@
 """Times the benchmark scenes, taking turns with a peer where there is one, and prints a table of medians."""
 import argparse
-import json
 import re
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import calls
+import chart
 import drawing
 import reload
+import scaling
+from running import HERE, median_run, peak_megabytes, run, run_scene
 
-HERE = Path(__file__).resolve().parent
-REPORTS = {"calls": calls.report, "drawing": drawing.report, "reload": reload.report}
+PEERLESS = {"particles"}
+REPORTS = {"calls": calls.report, "drawing": drawing.report, "reload": reload.report, "scaling": scaling.report}
 
 
 def find_scenes():
@@ -23,66 +24,53 @@ def find_scenes():
     return {name: int(match[1]) for name, match in lengths.items() if match}
 
 
-def output_of(command, folder):
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, stdin=subprocess.DEVNULL)
-    if done.returncode != 0:
-        sys.exit(f"{command[0]} ended with status {done.returncode}:\n{done.stdout}{done.stderr}")
-    return done.stdout
-
-
-def time_perigee(options, scene, ticks, folder):
-    flags = ["--headless", "--ticks", str(ticks), "--threads", str(options.threads), "--stats", "stats.json"]
-    if options.simd:
-        flags += ["--simd", options.simd]
-    output_of([options.perigee, "run", HERE / f"{scene}.lua", *flags], folder)
-    return json.loads((folder / "stats.json").read_text())
-
-
 def time_love(scene, folder):
-    return float(output_of(["love", HERE / f"love_{scene}"], folder).split()[-1])
+    printed, usage = run(["love", HERE / f"love_{scene}"], folder)
+    return {"ms": float(printed.split()[-1]), "mb": peak_megabytes(usage)}
 
 
-def time_box2d(options, scene, ticks, folder):
+def time_box2d(program, scene, ticks, threads, folder):
     """Its program prints the total for all steps but the first."""
-    printed = output_of([options.box2d, f"-b={scene}", f"-w={options.threads}", "-r=1"], folder)
+    printed, usage = run([program, f"-b={scene}", f"-w={threads}", "-r=1"], folder)
     total = re.search(rf"benchmark: {scene}, steps = {ticks}\b.*?run 0 : (\S+) \(ms\)", printed, re.DOTALL)
     if not total:
-        sys.exit(f"{options.box2d} did not time {ticks} steps of {scene}:\n{printed}")
-    return float(total[1]) / (ticks - 1)
+        sys.exit(f"{program} did not time {ticks} steps of {scene}:\n{printed}")
+    return {"ms": float(total[1]) / (ticks - 1), "mb": peak_megabytes(usage)}
 
 
-def choose_peer(options, scene, ticks, folder):
-    """Returns which of our figures compares, the peer's name, and a function that times it or None."""
+def choose_peer(options, scene, ticks, threads, folder):
+    """Returns which of our figures compares, the peer's name, and a function that times it or something false."""
     if (HERE / f"love_{scene}").is_dir():
         return "tick_ms", "LÖVE", shutil.which("love") and (lambda: time_love(scene, folder))
-    return "physics_ms", "Box2D", options.box2d and (lambda: time_box2d(options, scene, ticks, folder))
+    is_there = options.box2d and scene not in PEERLESS
+    return "physics_ms", "Box2D", is_there and (lambda: time_box2d(options.box2d, scene, ticks, threads, folder))
 
 
-def measure(options, scene, ticks, folder):
-    """Returns a row of the table, and the ratio if there was a peer."""
-    figure, peer, time_peer = choose_peer(options, scene, ticks, folder)
-    runs, peer_times = [], []
+def measure(options, scene, ticks, threads, folder):
+    """Returns a row of the table."""
+    figure, peer, time_peer = choose_peer(options, scene, ticks, threads, folder)
+    flags = ["--simd", options.simd] if options.simd else []
+    runs, peer_runs = [], []
     for turn in range(options.runs):
-        print(f"{scene}: run {turn + 1} of {options.runs}", file=sys.stderr)
-        runs.append(time_perigee(options, scene, ticks, folder))
+        print(f"{scene}, --threads {threads}: run {turn + 1} of {options.runs}", file=sys.stderr)
+        runs.append(run_scene(options.perigee, folder, scene, ticks, threads, *flags))
         if time_peer:
-            peer_times.append(time_peer())
-    ours = sorted(runs, key=lambda run: run[figure])[len(runs) // 2]
-    theirs = statistics.median_high(peer_times) if time_peer else None
-    ratio = theirs and theirs / ours[figure]
+            peer_runs.append(time_peer())
+    ours, theirs = median_run(runs, figure), peer_runs and median_run(peer_runs, "ms")
     parts = ours["phase_ms"] | {"scripts": ours["script_ms"]}
-    row = {
+    return {
         "scene": scene,
-        "timed": figure.removesuffix("_ms"),
+        "threads": str(threads),
         "ours, ms": f"{ours[figure]:.2f}",
         "peer": peer if theirs else "-",
-        "peer's, ms": f"{theirs:.2f}" if theirs else "-",
-        "ratio": f"{ratio:.2f}" if ratio else "-",
+        "peer's, ms": f"{theirs['ms']:.2f}" if theirs else "-",
+        "ratio": f"{theirs['ms'] / ours[figure]:.2f}" if theirs else "-",
         **{name: f"{spent / ours['tick_ms']:.0%}" for name, spent in parts.items()},
-        "engine MB": f"{ours['engine_peak_bytes'] / 1e6:.0f}",
+        "engine MB": f"{ours['engine_peak_bytes'] / 1e6:.1f}",
+        "process MB": ours["process_mb"],
+        "peer's MB": theirs["mb"] if theirs else "-",
         "simd": ours["simd"],
     }
-    return row, ratio
 
 
 def print_table(rows):
@@ -100,12 +88,17 @@ def existing_program(path):
     return Path(found).resolve()
 
 
+def thread_counts(text):
+    return [int(count) for count in text.split(",")]
+
+
 def parse_options(scenes):
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("perigee", type=existing_program, help=argparse.SUPPRESS)
     parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"any of {', '.join(scenes)}; default: all")
     parser.add_argument("--box2d", type=existing_program, metavar="PROGRAM", help="Box2D v3's built benchmark program")
-    parser.add_argument("--threads", type=int, default=1, metavar="N", help="default: 1; LÖVE always has one")
+    parser.add_argument("--threads", type=thread_counts, default=[1], metavar="N[,N]", help="default: 1; LÖVE has one")
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="draws the ratios as an SVG")
     parser.add_argument("--simd", metavar="NAME", help="ours; default: the best that the processor has")
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="default: 3")
     options = parser.parse_intermixed_args()
@@ -120,15 +113,19 @@ def parse_options(scenes):
 
 def report_scenes(options, scenes):
     with tempfile.TemporaryDirectory() as folder:
-        results = [measure(options, name, ticks, Path(folder)) for name, ticks in scenes.items()]
-    print_table([row for row, _ in results])
-    print(f"\nMedians of {options.runs}, with --threads {options.threads}. The ratio is the peer's time over ours; "
-          "shares are of our whole tick.")
-    against_box2d = [ratio for row, ratio in results if row["peer"] == "Box2D"]
-    if len(against_box2d) > 1:
-        print(f"Geometric mean against Box2D: {statistics.geometric_mean(against_box2d):.2f}")
-    if not all(ratio for _, ratio in results):
+        rows = [measure(options, name, ticks, threads, Path(folder))
+                for threads in options.threads for name, ticks in scenes.items()]
+    print_table(rows)
+    print(f"\nMedians of {options.runs}. The ratio is the peer's time over ours: the physics step beside Box2D, and the "
+          "whole tick beside LÖVE. Shares are of our whole tick.")
+    for threads in map(str, options.threads):
+        ratios = [float(row["ratio"]) for row in rows if (row["peer"], row["threads"]) == ("Box2D", threads)]
+        if len(ratios) > 1:
+            print(f"Geometric mean against Box2D, with --threads {threads}: {statistics.geometric_mean(ratios):.2f}")
+    if any(row["peer"] == "-" and row["scene"] not in PEERLESS for row in rows):
         print("For the missing peers, install LÖVE or pass --box2d PROGRAM.")
+    if options.chart:
+        options.chart.write_text(chart.draw([row for row in rows if row["peer"] != "-"]), encoding="utf-8")
 
 
 def main():
