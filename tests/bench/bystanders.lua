@@ -1,5 +1,5 @@
--- `--set movers=1000` balls are stirred in a box, beside `--set sleepers=0` boxes and `--set tiles=0` static ones. A tick
--- should cost the same with any number of those.
+-- `--set movers=1000` balls are stirred in a box, beside `--set sleepers=0` boxes and `--set tiles=0` static ones.
+-- A tick should cost the same with any number of those.
 local params = Scene.params
 local objects = {}
 
