@@ -128,7 +128,7 @@ class Window(WindowTest):
     def test_each_example_replays_headless_as_it_was_played(self):
         for game in EXAMPLES:
             with self.subTest(game.name):
-                recording = BUILDS / f"{game.name}.perigee"
+                recording = BUILDS / f"{game.name}.rec"
                 for stale in (recording, self.folder / "window.csv"):
                     stale.unlink(missing_ok=True)
                 watched = ("--hash", "--trace-property=Time.now", "--trace-property=Camera.position")
