@@ -18,10 +18,10 @@ class WindowTest(ProjectTest):
         return subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=check, capture_output=True,
                               text=True, timeout=PATIENCE).stdout
 
-    def open(self, *flags, path="."):
+    def open(self, *flags, command="run", path="."):
         """Starts the project, and waits until its window shows a picture and has the keyboard."""
         wait_until(lambda: not self._find_window(), "the last test's window to go")
-        self.game = self.start("run", path, *flags)
+        self.game = self.start(command, path, *flags)
         wait_until(lambda: self._find_window() and any(self.screen().rgb), "a picture")
         self.window = self._find_window()
         self.xdotool("windowfocus", "--sync", self.window)
