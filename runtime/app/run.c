@@ -33,8 +33,14 @@ static int probe_output(const char *path) {
   return 0;
 }
 
+static bool is_same_file(const char *first, const char *second) {
+  struct stat a, b;
+  return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 // Finds a bad path before the run instead of after it.
-static bool check_writable(const char *path) {
+static bool check_writable(const Options *options, const char *path) {
+  if (path && is_same_file(path, options->paths.items[0])) return check_written(path, "it is what is being played");
   int error = path ? probe_output(path) : 0;
   return check_written(path, error ? strerror(error) : NULL);
 }
@@ -152,8 +158,8 @@ static int run_replay(Options options, Trace *trace) {
 }
 
 int run_command(const Options *options) {
-  if (!check_writable(options->stats_path) || !check_writable(options->screenshot_path) ||
-      !check_writable(options->trace_path) || !check_writable(options->record_path) ||
+  if (!check_writable(options, options->stats_path) || !check_writable(options, options->screenshot_path) ||
+      !check_writable(options, options->trace_path) || !check_writable(options, options->record_path) ||
       (options->record_path && !recorder_accepts_path(options->record_path)))
     return STATUS_BAD_USAGE;
   Trace *trace = NULL;

@@ -184,7 +184,9 @@ void session_tick(Session *session) {
   }
   input_end_tick(&session->input);
   stats_add_tick(&session->stats, session->game);
-  if (session->trace) trace_add_row(session->trace, session->game, session->stats.ticks);
+  if (!session->trace) return;
+  int64_t tick = session->journal ? journal_ticks_before(session->journal, session->position) : session->stats.ticks;
+  trace_add_row(session->trace, session->game, tick);
 }
 
 static void watch_new_files(Session *session) {

@@ -121,6 +121,15 @@ class Trace(ProjectTest):
         self.trace(source.replace('name = "ball",', ""), 1, status=2)
         self.assertIn("no named object", self.done.stderr)
 
+    def test_a_replay_gives_the_same_rows_and_keeps_its_recording(self):
+        self.headless(system_scene("", BALL), "--ticks", "70", "--record", "run.rec", "--trace", "live.csv")
+        self.call("replay", "run.rec", "--headless", "--trace", "out.csv")
+        self.assertEqual(len(self.table()), 71)
+        self.assertEqual((self.folder / "out.csv").read_bytes(), (self.folder / "live.csv").read_bytes())
+        refused = self.call("replay", "run.rec", "--headless", "--trace", "./run.rec", status=2)
+        self.assertIn("being played", refused.stderr)
+        self.call("replay", "run.rec", "--headless")
+
     def test_the_tick_of_an_error_has_its_row(self):
         source = system_scene("function S:fixedUpdate() assert(Time.tick < 3) end", BALL)
         self.assertEqual(self.trace(source, 9, status=1)[-1][0], "3")
