@@ -158,9 +158,9 @@ static int run_replay(Options options, Trace *trace) {
 }
 
 int run_command(const Options *options) {
-  if (!check_writable(options, options->stats_path) || !check_writable(options, options->screenshot_path) ||
-      !check_writable(options, options->trace_path) || !check_writable(options, options->record_path) ||
-      (options->record_path && !recorder_accepts_path(options->record_path)))
+  if ((options->record_path && !recorder_accepts_path(options->record_path)) ||
+      !check_writable(options, options->stats_path) || !check_writable(options, options->screenshot_path) ||
+      !check_writable(options, options->trace_path) || !check_writable(options, options->record_path))
     return STATUS_BAD_USAGE;
   Trace *trace = NULL;
   if (options->trace_path && !(trace = trace_create(options->trace_path, options->traced.items, options->traced.count)))
