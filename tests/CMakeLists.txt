@@ -5,7 +5,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(threaded_tests
     # The physics' workers
     unit/base/containers unit/bindings/snapshot unit/physics/determinism unit/physics/verlet accuracy/continuous
-    accuracy/everyday accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/car examples/swarm process/run
+    accuracy/creeping accuracy/everyday accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/car
+    examples/swarm process/run
     # The overseer of script time
     unit/bindings/overseer process/timeout
     # The sound mixer
