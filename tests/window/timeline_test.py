@@ -123,10 +123,11 @@ class Timeline(WindowTest):
         self.wait_for_blue(VALUE_X + 60, MOVER_HEADING_Y, "the Mover's heading")
         self.click(LABEL_X, HEIGHT_Y)
         self.wait_for_blue(plot_x(15), (PLOT_TOP + PLOT_BOTTOM) // 2, "a flat plot")
-        self.xdotool("mousemove", VALUE_X, HEIGHT_Y, "mousedown", 1, "mousemove", VALUE_X + 100, HEIGHT_Y)
+        self.xdotool("mousemove", VALUE_X, HEIGHT_Y, "mousedown", 1, "mousemove", VALUE_X + 50, HEIGHT_Y)
+        self.wait_for_pixel(box_x(60), (LOW_Y + HIGH_Y) // 2, GOLD)
+        self.xdotool("mousemove", VALUE_X + 100, HEIGHT_Y, "mouseup", 1, "mousemove", VALUE_X, 100)
         self.wait_for_pixel(box_x(60), HIGH_Y, GOLD)
         self.wait_for_pixel(box_x(60), LOW_Y, WHITE)
-        self.xdotool("mouseup", 1)
         self.wait_for_blue(plot_x(15), PLOT_BOTTOM, "the old height before the stretch")
         self.wait_for_blue(plot_x(60), PLOT_TOP, "the new height in it")
 

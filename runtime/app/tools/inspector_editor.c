@@ -13,7 +13,7 @@ void editor_begin_frame(ValueEditor *editor, const Ui *ui, Session *session, int
   editor->object = object;
   editor->was_typing = editor->typing;
   editor->typing = false;
-  if (!ui->held || ui->clicked) editor->pressed = editor->dragging = false;
+  if (!(ui->held || ui->released) || ui->clicked) editor->pressed = editor->dragging = false;
 }
 
 void editor_reset(ValueEditor *editor, Ui *ui) {
@@ -71,7 +71,7 @@ static double dragged_number(const SheetRow *row, double start, double travel) {
 }
 
 static void follow_drag(ValueEditor *editor, Ui *ui, const SheetRow *row) {
-  double travel = ui->pointer.x - ui->click.x;
+  double travel = (ui->released ? ui->release : ui->pointer).x - ui->click.x;
   editor->dragging |= fabs(travel) > DRAG_THRESHOLD;
   if (!editor->dragging) return;
   ui_focus(ui, NULL);

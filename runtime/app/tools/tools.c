@@ -43,7 +43,11 @@ static bool take_event(Tools *tools, const WindowEvent *event) {
   }
   if (event->kind == EVENT_CLICK) bar_click(tools, event);
   if (event->kind == EVENT_CLICK && !event->down) hand_release(tools, event);
-  if (event->kind == EVENT_CLICK && event->button == MOUSE_LEFT) ui->held = event->down;
+  if (event->kind == EVENT_CLICK && event->button == MOUSE_LEFT) {
+    ui->held = event->down;
+    ui->released = !event->down;
+    ui->release = event->pointer;
+  }
   if (event->kind != EVENT_TEXT && !event->down) return false;
   if (event->kind == EVENT_CLICK) return ui_take_click(ui, event) || hand_press(tools, event);
   if (event->kind == EVENT_KEY && tools_press_key(tools, event)) return true;

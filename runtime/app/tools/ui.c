@@ -56,7 +56,7 @@ void ui_begin_frame(Ui *ui) {
 }
 
 void ui_end_frame(Ui *ui) {
-  ui->clicked = false;
+  ui->clicked = ui->released = false;
   ui->wheel = 0;
   if (!ui->focus_was_drawn) ui->focus = NULL;
   if (!ui->focus) ui->typed.count = 0;

@@ -29,7 +29,9 @@ typedef struct Ui {
   Vec2 pointer;
   bool clicked; // the left button went down on a panel, at `click`
   Vec2 click;
-  bool held;            // the left button is down
+  bool held;     // the left button is down
+  bool released; // it has just come up, at `release`
+  Vec2 release;
   double wheel;         // notches over a panel
   const void *focus;    // the UiField that has the keyboard, or NULL
   bool focus_was_drawn; // a field that is no longer drawn loses the keyboard
