@@ -17,9 +17,9 @@ class Console(WindowTest):
         self.open()
 
     def open_console(self):
-        background = self.screen().at(600, 690)
+        background = self.screen().at(600, 560)
         self.xdotool("key", "F4")
-        wait_until(lambda: self.screen().at(600, 690) != background, "the console")
+        wait_until(lambda: self.screen().at(600, 560) != background, "the console")
 
     def enter(self, line):
         self.xdotool("type", "--delay", 1, line)
