@@ -67,3 +67,7 @@ size_t game_moment_bytes_needed(const Game *game, const GameMoment *moment_or_nu
 
 void game_set_muted(Game *game, bool muted) { game->output.muted = muted; }
 void game_set_patient(Game *game, bool patient) { game->watchdog.patient = patient; }
+
+void game_print_error(const Game *game) {
+  if (game_error(game)) failure_print(game_error(game));
+}

@@ -24,5 +24,7 @@ size_t game_moment_bytes_needed(const Game *game, const GameMoment *moment_or_nu
 
 // While it is muted, a game makes no sound and prints no text, warning or error.
 void game_set_muted(Game *game, bool muted);
+// Prints game_error, for one that came while it was muted.
+void game_print_error(const Game *game);
 // While it is patient, no script is stopped for taking too long.
 void game_set_patient(Game *game, bool patient);

@@ -11,11 +11,13 @@ import calls
 import chart
 import drawing
 import reload
+import rewind
 import scaling
 from running import HERE, median_run, peak_megabytes, run, run_scene
 
 PEERLESS = {"particles"}
-REPORTS = {"calls": calls.report, "drawing": drawing.report, "reload": reload.report, "scaling": scaling.report}
+REPORTS = {"calls": calls.report, "drawing": drawing.report, "reload": reload.report,
+           "rewind": rewind.report, "scaling": scaling.report}
 
 
 def find_scenes():

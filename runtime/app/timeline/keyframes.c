@@ -92,7 +92,6 @@ static void keep_spare(Keyframes *keyframes, Place place, bool essential) {
   array_resize(HEAP, keyframes->kept, keyframes->kept.count + 1);
   Keyframe *keyframe = &keyframes->kept.items[index];
   memmove(keyframe + 1, keyframe, (size_t)later * sizeof *keyframe);
-  if (later > 0) place.work_ms = MIN(place.work_ms, keyframe[1].place.work_ms);
   *keyframe = (Keyframe){place, keyframes->spare, essential};
   keyframes->kept_bytes += game_moment_bytes(keyframes->spare);
   keyframes->spare = NULL;
@@ -118,7 +117,17 @@ static void count_cost(Keyframes *keyframes, double ms, bool taken) {
   keyframes->preparing_ms = 0;
 }
 
+// Ticks take another time when they run again, so between two keyframes the work is reckoned from theirs.
+static double settled_work_ms(const Keyframes *keyframes, Place place) {
+  int index = count_up_to(keyframes, place.position);
+  if (index == 0 || index == keyframes->kept.count) return place.work_ms;
+  Place before = keyframes->kept.items[index - 1].place, after = keyframes->kept.items[index].place;
+  double share = (double)(place.position - before.position) / (after.position - before.position);
+  return before.work_ms + share * (after.work_ms - before.work_ms);
+}
+
 void keyframes_take(Keyframes *keyframes, const Game *game, Place place, Urgency urgency, int needed_from) {
+  place.work_ms = settled_work_ms(keyframes, place);
   if (!is_wanted(keyframes, place, urgency)) return;
   bool essential = urgency == KEYFRAME_ESSENTIAL, taken = false;
   if (make_room(keyframes, game, place, essential ? place.position : needed_from)) {

@@ -189,6 +189,9 @@ void stretch_run_again(Timeline *timeline, bool after_save) {
   run_steps(timeline);
   session_set_muted(session, false);
   session->journal->drops_writes = false;
-  if (session->state != SESSION_RUNNING) return; // The error is what there is to see.
-  timeline_go_to(timeline, MAX(tuned, timeline_position_of(timeline, shown)));
+  if (session->state == SESSION_RUNNING) {
+    timeline_go_to(timeline, MAX(tuned, timeline_position_of(timeline, shown)));
+  } else { // The error is what there is to see.
+    game_print_error(session->game);
+  }
 }

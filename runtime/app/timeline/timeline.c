@@ -79,7 +79,8 @@ void timeline_keep_place(Timeline *timeline) { take_keyframe(timeline, KEYFRAME_
 
 void timeline_note_step(Timeline *timeline, bool timed_out, double ms) {
   int position = timeline->session->position;
-  timeline->work_ms += ms;
+  const Keyframe *here = keyframes_find(&timeline->keyframes, position);
+  timeline->work_ms = here && here->place.position == position ? here->place.work_ms : timeline->work_ms + ms;
   // Only new steps push old ones out: looking at the past does not shorten it.
   take_keyframe(timeline, timed_out ? KEYFRAME_ESSENTIAL : KEYFRAME_IF_DUE,
                 position > timeline->reached ? position : 0);
@@ -147,6 +148,8 @@ void timeline_drop_future(Timeline *timeline) {
   Session *session = timeline->session;
   session_cut_journal(session);
   keyframes_drop_after(&timeline->keyframes, session->position);
+  const Keyframe *latest = keyframes_find(&timeline->keyframes, session->position);
+  if (latest) timeline->work_ms = MAX(timeline->work_ms, latest->place.work_ms);
   timeline->reached = session->position;
   timeline->revision++;
   timeline->marks.count = timeline->runs_marked = 0;
