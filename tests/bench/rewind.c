@@ -52,7 +52,8 @@ static void measure(Session *plain, Session *kept) {
 int main(int argc, char **argv) {
   Options options;
   Project project;
-  if (!options_parse(&options, argc, argv) || !project_locate(&project, options.paths.items[0])) return STATUS_BAD_USAGE;
+  if (!options_parse(&options, argc, argv) || !project_locate(&project, options.paths.items[0]))
+    return STATUS_BAD_USAGE;
   Session plain, kept;
   SessionOptions settings = {.game = options.game, .tick_limit = options.ticks};
   session_open(&plain, &project, settings);

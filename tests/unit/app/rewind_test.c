@@ -65,7 +65,9 @@ static void meddle(Player *player, int choice, int number) {
   case 4: player_write(player, "data.txt", "%d", number); return;
   case 5: player_edit(player, (GameEdit){EDIT_CONSOLE, .text = "math.random()"}); return;
   case 6: player_edit(player, (GameEdit){EDIT_CONSOLE, .text = "math.random() error 'undone'"}); return;
-  case 7: player_edit(player, (GameEdit){EDIT_SET, player_find(player, "hero"), 1, .field = "sum", .text = "7"}); return;
+  case 7:
+    player_edit(player, (GameEdit){EDIT_SET, player_find(player, "hero"), 1, .field = "sum", .text = "7"});
+    return;
   case 8: player_key(player, "space", number % 2); return;
   case 9: timeline_keep_place(player->timeline); return; // so that there are many, however fast the machine
   default: return;

@@ -3,17 +3,18 @@
 
 // Each object with it moves right by `speed` in every tick in which D is held.
 static void write_mover(Player *player, int speed, const char *more) {
-  player_write(player, "mover.lua",
-               "local Mover = Component { speed = %d, n = 0 }\n"
-               "function Mover:fixedUpdate()\n"
-               "  self.n = self.n + 1\n"
-               "  local object = self.gameObject\n"
-               "  if Input.held 'd' then object.position = object.position + vec2(self.speed, 0) end\n"
-               "  if self.n == 12 and object.name == 'hero' then Scene.spawn(GameObject { name = 'late', Mover {} }) end\n"
-               "  %s\n"
-               "end\n"
-               "return Mover",
-               speed, more);
+  player_write(
+      player, "mover.lua",
+      "local Mover = Component { speed = %d, n = 0 }\n"
+      "function Mover:fixedUpdate()\n"
+      "  self.n = self.n + 1\n"
+      "  local object = self.gameObject\n"
+      "  if Input.held 'd' then object.position = object.position + vec2(self.speed, 0) end\n"
+      "  if self.n == 12 and object.name == 'hero' then Scene.spawn(GameObject { name = 'late', Mover {} }) end\n"
+      "  %s\n"
+      "end\n"
+      "return Mover",
+      speed, more);
 }
 
 // D is held in ticks 11 to 15 of 30, and the stretch runs from 10 to 20.
