@@ -311,6 +311,12 @@ bool arena_snapshot_prepare(const Arena *arena, ArenaSnapshot *snapshot, size_t 
   enum { SMALLEST_PAGE = 4096 };
   if (!snapshot_reserve(arena, snapshot)) return true;
   size_t end = MIN(arena->top, snapshot->touched + bytes);
+#ifdef MADV_POPULATE_WRITE
+  // One call for all the pages is cheaper than a fault for each. Where it fails, the loop does the work.
+  char *first = (char *)snapshot->bytes + snapshot->touched;
+  size_t into_page = (uintptr_t)first % SMALLEST_PAGE;
+  if (snapshot->touched < end) madvise(first - into_page, end - snapshot->touched + into_page, MADV_POPULATE_WRITE);
+#endif
   for (; snapshot->touched < end; snapshot->touched += SMALLEST_PAGE) ((char *)snapshot->bytes)[snapshot->touched] = 0;
   return snapshot->touched >= arena->top;
 }

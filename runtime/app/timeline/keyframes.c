@@ -3,6 +3,7 @@
 #include "machine.h"
 
 #define WORK_PER_COST 40.0   // so keyframes add a fortieth to the ticks' time
+#define COST_GROWTH 1.2      // the most by which the estimate of their cost rises at a time
 #define LEAST_GAP_MS 8.0     // of work: a seek that short is not felt
 #define WIDEST_GAP_MS 1000.0 // beyond this, a shorter past is better than a slower seek
 enum { BYTES_PREPARED_PER_CALL = 1 << 20, NONE = -1 };
@@ -112,8 +113,9 @@ static void count_cost(Keyframes *keyframes, double ms, bool taken) {
   keyframes->worst_ms = MAX(keyframes->worst_ms, ms);
   keyframes->preparing_ms += ms;
   if (!taken) return;
-  keyframes->usual_ms =
-      (keyframes->preparing_ms + (keyframes->usual_ms ? keyframes->usual_ms : keyframes->preparing_ms)) / 2;
+  // One that the system held up must not leave a wide gap after it.
+  double most_ms = keyframes->usual_ms > 0 ? COST_GROWTH * keyframes->usual_ms : INFINITY;
+  keyframes->usual_ms = MIN(keyframes->preparing_ms, most_ms);
   keyframes->preparing_ms = 0;
 }
 
