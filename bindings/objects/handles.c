@@ -193,10 +193,14 @@ static const char *live_name(const ComponentType *type) {
   return type->singleton_name ? type->singleton_name : type->name;
 }
 
+// The __index of a component's table of members. Its upvalue is the type's name.
+static int refuse_member(lua_State *L) { unknown_key_error(L, lua_tostring(L, lua_upvalueindex(1)), "property", 2, 1); }
+
+// Every call of a method comes through here, so it does not even copy the key.
 static int component_index(lua_State *L) {
-  if (push_member(L) > LUA_TNUMBER) return 1;
+  if (lua_gettable(L, lua_upvalueindex(1)) > LUA_TNUMBER) return 1;
   const ComponentHandle *handle = lua_touserdata(L, 1);
-  int number = member_number(L, live_name(handle->type));
+  int number = (int)lua_tointeger(L, -1);
   if (number == MEMBER_VALID) {
     lua_pushboolean(L, component_alive(scene_of(L), handle->id));
   } else if (number == MEMBER_GAME_OBJECT) {
@@ -245,6 +249,11 @@ static void push_new_metatable(lua_State *L, const ComponentType *type) {
   }
   for (const TypeMethods *entry = builtin_methods; entry->type; entry++)
     if (entry->type == type || entry->type == type->family) vm_set_functions(L, entry->methods);
+  lua_createtable(L, 0, 1);
+  vm_push_string(L, live_name(type));
+  lua_pushcclosure(L, refuse_member, 1);
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
   set_accessors(L, component_index, component_assign);
 }
 

@@ -64,6 +64,7 @@ typedef enum Stored {
   STORED_NO_PARTS,    // an empty list
   STORED_CALL_EACH,   // the two results of scripts/lib/dispatch.lua
   STORED_CALL_POSITION,
+  STORED_IDLE_CLASS,  // an empty table
   STORED_SCENE,       // the description of the running scene
   STORED_SAVED_SCENE, // its new version, during a reload, or false
   STORED_NEXT_SCENE,  // the one to load when the tick ends, or false
@@ -89,7 +90,7 @@ typedef struct Instance {
 // The scripts that define one callback, in creation order.
 typedef struct Roster {
   int list;       // a registry reference to a Lua list with each `self`, or false while it gets no updates
-  int classes;    // and one to a list with the class of each
+  int classes;    // and one to a list with the class of each, or STORED_IDLE_CLASS likewise
   IntArray slots; // beside them; 0 for one that is gone
   int gaps;
 } Roster;

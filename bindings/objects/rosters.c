@@ -16,6 +16,8 @@ void rosters_open(lua_State *L) {
   lua_call(L, 0, 2);
   stored_set(L, STORED_CALL_POSITION);
   stored_set(L, STORED_CALL_EACH);
+  lua_newtable(L);
+  stored_set(L, STORED_IDLE_CLASS);
   EACH_LISTED(callback) {
     for (int kind = 0; kind < 2; kind++) {
       lua_newtable(L);
@@ -31,10 +33,15 @@ static Roster *roster_of(lua_State *L, int slot, Callback callback) {
 }
 
 static void write_entry(lua_State *L, int slot, Callback callback, bool called) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, roster_of(L, slot, callback)->list);
+  const Roster *roster = roster_of(L, slot, callback);
+  int position = instance_at(L, slot)->listed_at[callback];
+  lua_rawgeti(L, LUA_REGISTRYINDEX, roster->list);
   called ? (void)stored_get_at(L, STORED_SELVES, slot) : lua_pushboolean(L, false);
-  lua_rawseti(L, -2, instance_at(L, slot)->listed_at[callback]);
-  lua_pop(L, 1);
+  lua_rawseti(L, -2, position);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, roster->classes);
+  called ? (void)instance_push_class(L, slot) : (void)stored_push(L, STORED_IDLE_CLASS);
+  lua_rawseti(L, -2, position);
+  lua_pop(L, 2);
 }
 
 void rosters_update(lua_State *L, int slot) {
@@ -51,7 +58,7 @@ void rosters_update(lua_State *L, int slot) {
 
 static void append(lua_State *L, Roster *roster, int slot, Callback callback) {
   lua_rawgeti(L, LUA_REGISTRYINDEX, roster->classes);
-  instance_push_class(L, slot);
+  stored_push(L, STORED_IDLE_CLASS);
   lua_rawseti(L, -2, roster->slots.count + 1);
   lua_pop(L, 1);
   array_push(arena_of(L), roster->slots, slot);

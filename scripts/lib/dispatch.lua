@@ -3,7 +3,10 @@
 
 local reached = 0
 
----`classes` is beside `list`. A script cannot hold a callback of its own, so only its class is asked.
+local function skip() end
+
+---`classes` is beside `list`, with an empty table for a script that gets no updates. A script cannot hold a callback of
+---its own, so only its class is asked.
 ---@alias CallEach fun(list: (Script|false)[], classes: table[], first: integer, last: integer, dt: number)
 
 ---@type table<string, CallEach>
@@ -11,25 +14,22 @@ local callEach = {}
 
 function callEach.earlyUpdate(list, classes, first, last, dt)
   for position = first, last do
-    local callback, script = classes[position].earlyUpdate, list[position]
-    reached = position
-    if callback and script then callback(script, dt) end
+    reached = position;
+    (classes[position].earlyUpdate or skip)(list[position], dt)
   end
 end
 
 function callEach.fixedUpdate(list, classes, first, last, dt)
   for position = first, last do
-    local callback, script = classes[position].fixedUpdate, list[position]
-    reached = position
-    if callback and script then callback(script, dt) end
+    reached = position;
+    (classes[position].fixedUpdate or skip)(list[position], dt)
   end
 end
 
 function callEach.lateUpdate(list, classes, first, last, dt)
   for position = first, last do
-    local callback, script = classes[position].lateUpdate, list[position]
-    reached = position
-    if callback and script then callback(script, dt) end
+    reached = position;
+    (classes[position].lateUpdate or skip)(list[position], dt)
   end
 end
 
