@@ -12,3 +12,8 @@ target_compile_definitions(perigee_app PUBLIC PERIGEE_VERSION="${PROJECT_VERSION
 add_executable(perigee main.c)
 target_link_libraries(perigee PRIVATE perigee_app)
 set_target_properties(perigee PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(notices.cmake)
+perigee_embed(perigee license_notices ${notices})
+install(TARGETS perigee COMPONENT runtime)
+install(FILES ${notices} DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT runtime)

@@ -86,7 +86,7 @@ static void play_sounds(Loop *loop) {
 
 static void announce_stop(Loop *loop) {
   bool stopped = session_is_stopped(loop->session);
-  if (session_in_past(loop->session)) return;
+  if (session_in_past(loop->session) || loop->session->project->packed) return;
   if (stopped && !loop->was_stopped && !session_finished(loop->session)) report("paused until a script is saved");
   loop->was_stopped = stopped;
 }

@@ -13,11 +13,12 @@
 #include "report.h"
 
 static const char *const command_names[] = {
-    [COMMAND_RUN] = "run", [COMMAND_REPLAY] = "replay", [COMMAND_TEST] = "test"};
+    [COMMAND_RUN] = "run", [COMMAND_REPLAY] = "replay", [COMMAND_TEST] = "test", [COMMAND_PACK] = "pack"};
 
-enum { DEFAULT_TIMEOUT_SECONDS = 2, DEFAULT_HISTORY_MB = 256, MAX_HISTORY_MB = 1 << 20 };
+enum { DEFAULT_TIMEOUT_SECONDS = 2, PACKED_TIMEOUT_SECONDS = 10, DEFAULT_HISTORY_MB = 256, MAX_HISTORY_MB = 1 << 20 };
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_REPLAY = 1 << COMMAND_REPLAY, FOR_TEST = 1 << COMMAND_TEST };
 enum { FOR_PLAY = FOR_RUN | FOR_REPLAY, FOR_ALL = FOR_PLAY | FOR_TEST };
+enum { FOR_PACK = 1 << COMMAND_PACK };
 
 typedef struct Flag {
   const char *name;
@@ -139,29 +140,41 @@ static const Flag flags[] = {
     {"--simd", "NAME", SIMD_NAMES "; default: the best available", FOR_ALL, .parse = parse_simd},
     {"--timeout", "SECONDS", "stop a script that runs this long; default 2, and 0 for never", FOR_ALL,
      .parse = parse_timeout},
+    {"--output", "FILE", "default: NAME.run in the current folder", FOR_PACK, SETS(output_path)},
+    {"--name", "NAME", "of its window and its folder of saves; default: the project folder's", FOR_PACK,
+     SETS(pack_name)},
+    {"--licenses", NULL, "show the notices of what is compiled in", FOR_ALL, SETS(licenses)},
     {"--help", NULL, "show this", FOR_ALL, SETS(help)},
     {"--version", NULL, "show the version", FOR_ALL, SETS(version)},
 };
 
-static void print_flags(FILE *stream, const char *heading, int commands) {
+static const char *const packed_flags[] = {"--headless", "--ticks", "--hash",     "--screenshot", "--seed",   "--set",
+                                           "--threads",  "--simd",  "--licenses", "--help",       "--version"};
+
+static void print_flag(FILE *stream, const Flag *flag) {
   enum { NAME_AND_VALUE_WIDTH = 22 };
+  fprintf(stream, "  %s %-*s%s\n", flag->name, NAME_AND_VALUE_WIDTH - (int)strlen(flag->name),
+          flag->value ? flag->value : "", flag->help);
+}
+
+static void print_flags(FILE *stream, const char *heading, int commands) {
   fprintf(stream, "\n%s:\n", heading);
   for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
-    if (flag->commands == commands)
-      fprintf(stream, "  %s %-*s%s\n", flag->name, NAME_AND_VALUE_WIDTH - (int)strlen(flag->name),
-              flag->value ? flag->value : "", flag->help);
+    if (flag->commands == commands) print_flag(stream, flag);
 }
 
 void options_print_usage(FILE *stream) {
   fputs("usage: perigee [run] PATH [OPTION...]      play a scene file, or a folder with main.lua\n"
         "       perigee replay FILE [OPTION...]     play a recording, and check it against its hashes\n"
+        "       perigee pack PATH [OPTION...]       make one runnable file of the runtime and a game\n"
         "       perigee test [PATH...] [OPTION...]  run *_test.lua files headless\n",
         stream);
   print_flags(stream, "options for run", FOR_RUN);
   print_flags(stream, "options for replay", FOR_REPLAY);
   print_flags(stream, "options for run and replay", FOR_PLAY);
   print_flags(stream, "options for run and test", FOR_RUN | FOR_TEST);
-  print_flags(stream, "options for all", FOR_ALL);
+  print_flags(stream, "options for pack", FOR_PACK);
+  print_flags(stream, "options for run, replay and test", FOR_ALL);
   fputs(
       "\nexit status: 0; 1 for a script error, failed test or diverged replay; 2 for bad usage or an unreadable file\n",
       stream);
@@ -222,7 +235,7 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
   }
   if (options->command == COMMAND_TEST || options->paths.count == 1) return true;
   if (options->paths.count == 0) {
-    report("name %s\n", options->command == COMMAND_RUN ? "a scene file, or a folder with main.lua" : "a recording");
+    report("name %s\n", options->command != COMMAND_REPLAY ? "a scene file, or a folder with main.lua" : "a recording");
     options_print_usage(stderr);
   } else {
     report("one game at a time, but got '%s' and '%s'; see --help", options->paths.items[0], options->paths.items[1]);
@@ -230,14 +243,17 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
   return false;
 }
 
-bool options_parse(Options *options, int argc, char **argv) {
+static void set_defaults(Options *options) {
   *options = (Options){.command = COMMAND_RUN, .game = game_defaults(), .ticks = NO_TICK_LIMIT};
   options->game.decoders = platform_decoders();
   options->game.timeout = DEFAULT_TIMEOUT_SECONDS;
   options->history_bytes = (size_t)DEFAULT_HISTORY_MB << 20;
   int cores = machine_core_count();
   options->game.threads = MIN(cores, PHYSICS_MAX_THREADS);
+}
 
+bool options_parse(Options *options, int argc, char **argv) {
+  set_defaults(options);
   bool given[COUNT_OF(flags)] = {false}, only_paths = false, command_allowed = true;
   for (char **cursor = argv + 1; cursor < argv + argc; cursor++) {
     const char *argument = *cursor;
@@ -255,7 +271,31 @@ bool options_parse(Options *options, int argc, char **argv) {
     }
   }
   if (options->command == COMMAND_RUN && (!options->headless || options->watch)) options->game.start_time = time(NULL);
-  return options->help || options->version || check_command(options, given);
+  return options->help || options->version || options->licenses || check_command(options, given);
+}
+
+static bool is_for_packed(const Flag *flag) {
+  for (size_t i = 0; flag && i < COUNT_OF(packed_flags); i++)
+    if (strcmp(flag->name, packed_flags[i]) == 0) return true;
+  return false;
+}
+
+void options_print_packed_usage(const char *program) {
+  printf("usage: %s [OPTION...]    play this game, which was made with Perigee\n\n", program);
+  for (size_t i = 0; i < COUNT_OF(packed_flags); i++) print_flag(stdout, find_flag(packed_flags[i]));
+}
+
+bool options_parse_packed(Options *options, int argc, char **argv) {
+  set_defaults(options);
+  options->game.timeout = PACKED_TIMEOUT_SECONDS; // A player's machine may be far slower than the author's.
+  options->history_bytes = 0;
+  for (char **cursor = argv + 1; cursor < argv + argc; cursor++) {
+    const Flag *flag = find_flag(*cursor);
+    if (!is_for_packed(flag)) report("a packed game does not take '%s'; see --help", *cursor);
+    if (!is_for_packed(flag) || !parse_flag(options, flag, &cursor)) return false;
+  }
+  if (!options->headless) options->game.start_time = time(NULL);
+  return true;
 }
 
 void options_free(Options *options) {

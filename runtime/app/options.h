@@ -6,13 +6,13 @@
 #include "array.h"
 #include "game.h"
 
-typedef enum Command { COMMAND_RUN, COMMAND_REPLAY, COMMAND_TEST } Command;
+typedef enum Command { COMMAND_RUN, COMMAND_REPLAY, COMMAND_TEST, COMMAND_PACK } Command;
 
 #define NO_TICK_LIMIT INT64_MAX
 
 typedef struct Options {
   Command command;
-  bool help, version;
+  bool help, version, licenses;
   ARRAY(const char *) paths;
   ARRAY(const char *) params;
   ARRAY(const char *) traced;
@@ -22,9 +22,13 @@ typedef struct Options {
   size_t history_bytes;                                  // in a window
   const char *stats_path, *screenshot_path, *trace_path; // or NULL
   const char *record_path, *with_path;                   // or NULL
+  const char *output_path, *pack_name;                   // or NULL
 } Options;
 
 // Reports the first mistake and returns false. Free the options either way.
 bool options_parse(Options *options, int argc, char **argv);
+// The same for a packed game, which takes no command and no path, and only the options that are not for developing.
+bool options_parse_packed(Options *options, int argc, char **argv);
 void options_free(Options *options);
 void options_print_usage(FILE *stream);
+void options_print_packed_usage(const char *program);

@@ -8,6 +8,7 @@
 
 #include "interrupt.h"
 #include "loop.h"
+#include "pack/pack.h"
 #include "recording/recorder.h"
 #include "recording/replay.h"
 #include "report.h"
@@ -40,7 +41,8 @@ static bool is_same_file(const char *first, const char *second) {
 
 // Finds a bad path before the run instead of after it.
 static bool check_writable(const Options *options, const char *path) {
-  if (path && is_same_file(path, options->paths.items[0])) return check_written(path, "it is what is being played");
+  const char *played = pack_is_present() ? OWN_EXECUTABLE : options->paths.items[0];
+  if (path && is_same_file(path, played)) return check_written(path, "it is what is being played");
   int error = path ? probe_output(path) : 0;
   return check_written(path, error ? strerror(error) : NULL);
 }
@@ -93,24 +95,31 @@ static void play_unseen(Session *session, Options *options, const char *problem)
   loop_flat_out(session);
 }
 
-static void play_in_window(Session *session, Options *options) {
+// Returns false if the game cannot do without the window that it did not get.
+static bool play_in_window(Session *session, Options *options) {
   const char *problem;
   Window *window = window_open(session->project->title, &problem);
+  if (!window && session->project->packed) {
+    report("%s; this game needs a desktop to open its window on", problem);
+    return false;
+  }
   if (!window) {
     play_unseen(session, options, problem);
-    return;
+    return true;
   }
   loop_real_time(session, window);
   window_close(window);
+  return true;
 }
 
 static int play(Session *session, Options options) {
-  if (!options.headless)
-    play_in_window(session, &options);
-  else if (options.watch)
+  if (!options.headless) {
+    if (!play_in_window(session, &options)) return STATUS_BAD_USAGE;
+  } else if (options.watch) {
     loop_real_time(session, NULL);
-  else
+  } else {
     loop_flat_out(session);
+  }
   interrupt_acknowledge();
   return write_results(session, &options) ? session_exit_status(session) : STATUS_BAD_USAGE;
 }
@@ -167,5 +176,17 @@ int run_command(const Options *options) {
     return STATUS_BAD_USAGE;
   int status = options->command == COMMAND_REPLAY ? run_replay(*options, trace) : run_project(options, trace);
   trace_destroy(trace);
+  return status;
+}
+
+int run_packed(const Options *options) {
+  Pack pack;
+  int status = STATUS_BAD_USAGE;
+  if (pack_open(&pack) && check_writable(options, options->screenshot_path)) {
+    Disk disk = pack_disk(&pack);
+    Project project = {.folder = "", .scene = (char *)pack.scene, .title = (char *)pack.name, .packed = &disk};
+    status = open_and_play(options, &project, NULL, NULL);
+  }
+  pack_close(&pack);
   return status;
 }

@@ -95,6 +95,7 @@ bool session_open(Session *session, const Project *project, SessionOptions optio
       .tick_limit = options.tick_limit,
       .seconds_limit = INFINITY,
   };
+  if (project->packed) game_use_disk(session->game, *project->packed);
   if (session->owns_journal) session->journal = journal_create(project->scene);
   if (options.history_bytes > 0) session->timeline = timeline_create(session, options.history_bytes);
   if (!session->replaying) return load(session) != GAME_UNREADABLE;
@@ -199,7 +200,7 @@ static void watch_new_files(Session *session) {
 }
 
 bool session_apply_saves(Session *session, double now_ms) {
-  if (session->journal && session->journal->files == FILES_SEALED) return false;
+  if (session->project->packed || (session->journal && session->journal->files == FILES_SEALED)) return false;
   watch_new_files(session);
   session->save_waiting |= file_watcher_poll(session->watcher, now_ms);
   if (!session->save_waiting || (session_in_past(session) && !marked_stretch(session))) return false;

@@ -23,7 +23,7 @@ bool replay_open(Replay *replay, const char *path, const char *with_path) {
     journal_set_scene(journal, replay->project.scene);
   } else {
     replay->project =
-        (Project){heap_format("%s", ""), heap_format("%s", journal->scene), heap_format("%s - Perigee", path)};
+        (Project){heap_format("%s", ""), heap_format("%s", journal->scene), heap_format("%s - Perigee", path), NULL};
   }
   verifier_open(&replay->verifier, path, &replay->recording);
   return true;

@@ -73,7 +73,9 @@ static void add_source(Page *page, const Game *game, const GameError *error) {
   if (page->rows.count > rows_before) add_gap(page);
 }
 
-static const char *advice_for(SessionState state) {
+static const char *advice_for(const Session *session) {
+  if (session->project->packed) return "The game has stopped. Please show this to its author, and close the window.";
+  SessionState state = session->state;
   if (state == SESSION_RUNNING) return "That save was not applied; the old code is still running.";
   return state == SESSION_UNLOADED ? "The game could not start. Save a fix to start it."
                                    : "The game is paused. Save a fix to go on.";
@@ -103,10 +105,12 @@ bool error_panel_draw(Ui *ui, const Session *session, UiRect *room) {
   add_heading(&page, error);
   add_paragraph(&page, error->message, ui_text_color, MAX_MESSAGE_ROWS);
   add_gap(&page);
-  add_source(&page, session->game, error);
-  add_paragraph(&page, error->traceback, ui_dim_color, MAX_TRACEBACK_ROWS);
-  if (*error->traceback) add_gap(&page);
-  add_paragraph(&page, advice_for(session->state), ui_accent_color, MAX_MESSAGE_ROWS);
+  if (!session->project->packed) {
+    add_source(&page, session->game, error);
+    add_paragraph(&page, error->traceback, ui_dim_color, MAX_TRACEBACK_ROWS);
+    if (*error->traceback) add_gap(&page);
+  }
+  add_paragraph(&page, advice_for(session), ui_accent_color, MAX_MESSAGE_ROWS);
 
   UiRect area = ui_cut_top(room, page.rows.count * UI_ROW_HEIGHT + 2 * MARGIN + STRIPE_HEIGHT);
   ui_fill(ui, ui_cut_bottom(&area, STRIPE_HEIGHT), ui_alarm_color);

@@ -34,6 +34,7 @@ void tools_destroy(Tools *tools) {
 static bool take_event(Tools *tools, const WindowEvent *event) {
   Ui *ui = &tools->ui;
   if (event->kind == EVENT_PAD) return false;
+  if (tools->session->project->packed) return event->kind == EVENT_WHEEL || event->kind == EVENT_TEXT || event->repeat;
   if (event->kind == EVENT_WHEEL) {
     if (ui_covers(ui, ui->pointer))
       ui->wheel += event->wheel;
@@ -112,7 +113,7 @@ static void draw_tools(Tools *tools) {
   UiRect bar = bar_take_room(tools, &room);
   UiRect bottom = ui_cut_bottom(&room, tools->console_open ? CONSOLE_HEIGHT : 0);
   draw_marks(tools, room);
-  tools_draw_status(tools, room);
+  if (!tools->session->project->packed) tools_draw_status(tools, room);
   if (error_panel_draw(ui, tools->session, &room)) tools->clicked_action = travel_tick_back;
   bar_draw(tools, bar);
   if (tools->inspector_open) inspector_panel_draw(tools->inspector, ui, tools->session, side, &tools->selected);

@@ -1,0 +1,36 @@
+// The layout of a packed game, which docs/shipping.md defines: the runtime with its stamp filled in, then the game.
+#pragma once
+
+#include "common.h"
+
+enum { PACK_VERSION = 1, PACK_MARK_SIZE = 16 };
+// Widths in bytes. Numbers are little-endian.
+enum { PACK_NUMBER_SIZE = 8, PACK_CHECKSUM_SIZE = 4 };
+
+#define OWN_EXECUTABLE "/proc/self/exe"
+
+// It lies among the runtime's own data, and not at the file's end, so that a pack that is cut short knows it is one.
+typedef struct PackStamp {
+  uint8_t mark[PACK_MARK_SIZE];
+  uint8_t version[PACK_NUMBER_SIZE]; // 0 in a runtime that holds no game
+  uint8_t game_offset[PACK_NUMBER_SIZE];
+} PackStamp;
+
+PackStamp pack_own_stamp(void);
+// The stamp in the bytes of a runtime or a pack; NULL for any other file.
+const PackStamp *pack_find_stamp(const uint8_t *bytes, size_t size);
+
+uint64_t pack_get_number(const uint8_t *bytes, int width);
+void pack_put_number(uint8_t *bytes, int width, uint64_t number);
+
+// Whether a game can be called this. Its saves go in a folder of that name.
+bool pack_accepts_name(const char *name);
+
+typedef struct MappedFile {
+  const uint8_t *bytes;
+  size_t size;
+} MappedFile;
+
+// Returns NULL, or a phrase that says why it failed.
+const char *mapped_file_open(MappedFile *file, const char *path);
+void mapped_file_close(MappedFile *file);

@@ -1,0 +1,81 @@
+#include "pack/pack.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+
+#include "heap.h"
+#include "report.h"
+
+typedef struct Cursor {
+  const uint8_t *at, *end;
+} Cursor;
+
+// These return NULL if the bytes run out.
+static const uint8_t *take(Cursor *cursor, uint64_t size) {
+  if (size > (uint64_t)(cursor->end - cursor->at)) return NULL;
+  cursor->at += size;
+  return cursor->at - size;
+}
+
+static const char *take_text(Cursor *cursor) {
+  const uint8_t *zero = memchr(cursor->at, 0, (size_t)(cursor->end - cursor->at));
+  return zero ? (const char *)take(cursor, (uint64_t)(zero + 1 - cursor->at)) : NULL;
+}
+
+static bool read_file(Pack *pack, Cursor *cursor) {
+  const char *path = take_text(cursor);
+  const uint8_t *number = take(cursor, PACK_NUMBER_SIZE);
+  if (!path || !number) return false;
+  uint64_t size = pack_get_number(number, PACK_NUMBER_SIZE);
+  array_push(HEAP, pack->files, {path, take(cursor, size), size});
+  return array_last(pack->files).bytes != NULL;
+}
+
+static bool read_game(Pack *pack, const PackStamp *stamp) {
+  const uint8_t *bytes = pack->executable.bytes;
+  size_t size = pack->executable.size - PACK_CHECKSUM_SIZE;
+  if (crc32_z(0, bytes, size) != pack_get_number(bytes + size, PACK_CHECKSUM_SIZE)) return false;
+  Cursor cursor = {bytes, bytes + size};
+  if (pack_get_number(stamp->version, PACK_NUMBER_SIZE) != PACK_VERSION ||
+      !take(&cursor, pack_get_number(stamp->game_offset, PACK_NUMBER_SIZE)))
+    return false;
+  pack->name = take_text(&cursor);
+  pack->scene = take_text(&cursor);
+  if (!pack->scene || !pack_accepts_name(pack->name)) return false;
+  while (cursor.at < cursor.end)
+    if (!read_file(pack, &cursor)) return false;
+  return true;
+}
+
+static char *save_folder_of(const char *name) {
+  const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+  if (data && *data == '/') return heap_format("%s/perigee/%s", data, name);
+  return home && *home == '/' ? heap_format("%s/.local/share/perigee/%s", home, name) : NULL;
+}
+
+bool pack_is_present(void) {
+  PackStamp stamp = pack_own_stamp();
+  return pack_get_number(stamp.version, PACK_NUMBER_SIZE) != 0;
+}
+
+bool pack_open(Pack *pack) {
+  *pack = (Pack){0};
+  const char *problem = mapped_file_open(&pack->executable, OWN_EXECUTABLE);
+  if (problem) {
+    report("this game cannot read its own file, " OWN_EXECUTABLE ": %s", problem);
+    return false;
+  }
+  PackStamp stamp = pack_own_stamp();
+  if (!read_game(pack, &stamp)) {
+    report("this game's file is damaged: it was cut short or changed after it was packed. Get a new copy.");
+    return false;
+  }
+  pack->save_folder = save_folder_of(pack->name);
+  return true;
+}
+
+void pack_close(Pack *pack) {
+  mapped_file_close(&pack->executable);
+  array_free(HEAP, pack->files);
+  free(pack->save_folder);
+}

@@ -1,0 +1,27 @@
+// The game that this executable holds, if `perigee pack` made it.
+#pragma once
+
+#include "array.h"
+#include "game_disk.h"
+#include "pack/format.h"
+
+typedef struct PackedFile {
+  const char *path;
+  const uint8_t *bytes;
+  size_t size;
+} PackedFile;
+
+typedef struct Pack {
+  MappedFile executable; // which the name, the scene and the files point into
+  const char *name, *scene;
+  ARRAY(PackedFile) files;
+  char *save_folder; // it need not exist; NULL if the player has no home
+} Pack;
+
+bool pack_is_present(void);
+// Reports damage and returns false. Close the pack either way.
+bool pack_open(Pack *pack);
+void pack_close(Pack *pack);
+
+// The packed files, under whatever the game has written to its save folder. So it sees what it would in a project.
+Disk pack_disk(Pack *pack);

@@ -1,0 +1,70 @@
+// A packed game's reads and writes.
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "heap.h"
+#include "pack/pack.h"
+
+static const PackedFile *find_packed(const Pack *pack, const char *path) {
+  array_each (file, pack->files)
+    if (strcmp(file->path, path) == 0) return file;
+  return NULL;
+}
+
+static bool is_saved(const Pack *pack, const char *path) {
+  if (!pack->save_folder) return false;
+  char *place = heap_format("%s/%s", pack->save_folder, path);
+  bool exists = lstat(place, &(struct stat){0}) == 0;
+  free(place);
+  return exists;
+}
+
+static const char *serve_saved(const Pack *pack, DiskRequest request, Text *answer) {
+  request.project = pack->save_folder;
+  return disk_live().serve(NULL, &request, answer);
+}
+
+static const char *make_save_folder(const Pack *pack) {
+  if (!pack->save_folder) return "there is nowhere to save, since neither HOME nor XDG_DATA_HOME is set";
+  char *path = heap_format("%s/", pack->save_folder);
+  int error = 0;
+  for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = '\0';
+    if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST && !error) error = errno;
+  }
+  free(path);
+  return error ? strerror(error) : NULL;
+}
+
+static const char *serve_write(const Pack *pack, const DiskRequest *request, Text *answer) {
+  const char *problem = make_save_folder(pack);
+  const PackedFile *packed = request->operation == DISK_APPEND ? find_packed(pack, request->path) : NULL;
+  if (!problem && packed && !is_saved(pack, request->path)) {
+    DiskRequest copy = {DISK_WRITE, NULL, request->path, (const char *)packed->bytes, packed->size};
+    problem = serve_saved(pack, copy, answer);
+  }
+  return problem ? problem : serve_saved(pack, *request, answer);
+}
+
+static const char *answer_with(const void *bytes, size_t size, Text *answer) {
+  char *copy = malloc(size + 1);
+  if (!copy) return strerror(ENOMEM);
+  memcpy(copy, bytes, size);
+  copy[size] = '\0';
+  *answer = (Text){copy, size};
+  return NULL;
+}
+
+static const char *serve(void *context, const DiskRequest *request, Text *answer) {
+  const Pack *pack = context;
+  if (disk_writes(request->operation)) return serve_write(pack, request, answer);
+  if (request->operation != DISK_READ_SCENE && is_saved(pack, request->path))
+    return serve_saved(pack, *request, answer);
+  if (request->operation == DISK_RESOLVE) return answer_with(request->path, strlen(request->path), answer);
+  const PackedFile *file = find_packed(pack, request->path);
+  if (!file) return strerror(ENOENT);
+  return file->size > request->size ? strerror(EFBIG) : answer_with(file->bytes, file->size, answer);
+}
+
+Disk pack_disk(Pack *pack) { return (Disk){serve, pack}; }

@@ -1,0 +1,141 @@
+#include "pack/packer.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "heap.h"
+#include "interrupt.h"
+#include "pack/contents.h"
+#include "pack/format.h"
+#include "project.h"
+#include "report.h"
+
+#define DEFAULT_ENDING ".run"
+
+typedef struct Packer {
+  Project project;
+  Contents contents;
+  const char *name, *output;
+  FILE *draft;
+  int error; // the first in writing it
+  uLong checksum;
+  size_t size;
+} Packer;
+
+static bool check(const char *verb, const char *path, const char *problem) {
+  if (problem) report("cannot %s %s: %s", verb, path, problem);
+  return !problem;
+}
+
+static void put(Packer *packer, const void *bytes, size_t size) {
+  if (size == 0 || packer->error) return;
+  if (fwrite(bytes, 1, size, packer->draft) != size) packer->error = errno;
+  packer->checksum = crc32_z(packer->checksum, bytes, size);
+  packer->size += size;
+}
+
+static void put_text(Packer *packer, const char *text) { put(packer, text, strlen(text) + 1); }
+
+static void put_number(Packer *packer, int width, uint64_t number) {
+  uint8_t bytes[sizeof number];
+  pack_put_number(bytes, width, number);
+  put(packer, bytes, (size_t)width);
+}
+
+static bool put_runtime(Packer *packer) {
+  MappedFile runtime;
+  const char *problem = mapped_file_open(&runtime, OWN_EXECUTABLE);
+  const PackStamp *stamp = pack_find_stamp(runtime.bytes, runtime.size);
+  if (stamp) {
+    put(packer, runtime.bytes, (size_t)(stamp->version - runtime.bytes));
+    put_number(packer, PACK_NUMBER_SIZE, PACK_VERSION);
+    put_number(packer, PACK_NUMBER_SIZE, runtime.size);
+    put(packer, stamp + 1, (size_t)(runtime.bytes + runtime.size - (const uint8_t *)(stamp + 1)));
+  }
+  mapped_file_close(&runtime);
+  return check("copy the runtime from", OWN_EXECUTABLE, problem || stamp ? problem : "it is not perigee");
+}
+
+static bool put_file(Packer *packer, const char *path) {
+  char *place = heap_format("%s/%s", packer->project.folder, path);
+  MappedFile file;
+  bool opened = check("read", place, mapped_file_open(&file, place));
+  put_text(packer, path);
+  put_number(packer, PACK_NUMBER_SIZE, file.size);
+  put(packer, file.bytes, file.size);
+  mapped_file_close(&file);
+  free(place);
+  return opened;
+}
+
+static bool put_everything(Packer *packer) {
+  if (!put_runtime(packer)) return false;
+  put_text(packer, packer->name);
+  put_text(packer, packer->project.scene);
+  array_each (path, packer->contents.paths)
+    if (interrupt_requested() || !put_file(packer, *path)) return false;
+  put_number(packer, PACK_CHECKSUM_SIZE, packer->checksum);
+  return true;
+}
+
+static bool may_write(const char *path) {
+  struct stat status;
+  if (lstat(path, &status) != 0) return check("write", path, errno == ENOENT ? NULL : strerror(errno));
+  MappedFile old = {0};
+  if (S_ISREG(status.st_mode)) mapped_file_open(&old, path);
+  const PackStamp *stamp = pack_find_stamp(old.bytes, old.size);
+  bool is_pack = stamp && pack_get_number(stamp->version, PACK_NUMBER_SIZE) != 0;
+  mapped_file_close(&old);
+  return check("write", path, is_pack ? NULL : "it exists, and is not a packed game; choose another with --output");
+}
+
+static mode_t executable_mode(void) {
+  mode_t mask = umask(0);
+  umask(mask);
+  return (S_IRWXU | S_IRWXG | S_IRWXO) & ~mask;
+}
+
+// Through a draft, so that an earlier pack survives a failure, and can be replaced while it is being played.
+static bool write_through(Packer *packer, const char *draft_path) {
+  packer->draft = fopen(draft_path, "wbx");
+  if (!packer->draft) return check("write", packer->output, strerror(errno));
+  bool complete = put_everything(packer);
+  fchmod(fileno(packer->draft), executable_mode()); // Not every file system has modes.
+  if (fclose(packer->draft) != 0 && !packer->error) packer->error = errno;
+  if (complete && !packer->error && rename(draft_path, packer->output) != 0) packer->error = errno;
+  if (!complete || packer->error) remove(draft_path);
+  return complete && check("write", packer->output, packer->error ? strerror(packer->error) : NULL);
+}
+
+static bool write_pack(Packer *packer) {
+  if (!pack_accepts_name(packer->name)) {
+    report("'%s' cannot name a folder for the game's saves; choose another with --name", packer->name);
+    return false;
+  }
+  if (!may_write(packer->output) || !contents_list(&packer->contents, packer->project.folder)) return false;
+  if (!contents_has(&packer->contents, packer->project.scene))
+    return check("pack", packer->project.scene, "tests, hidden files and links that leave the project are left out");
+  char *draft_path = heap_format("%s.%ld.tmp", packer->output, (long)getpid());
+  bool written = write_through(packer, draft_path);
+  free(draft_path);
+  return written;
+}
+
+int pack_command(const Options *options) {
+  Packer packer = {0};
+  if (!project_locate(&packer.project, options->paths.items[0])) return STATUS_BAD_USAGE;
+  packer.name = options->pack_name ? options->pack_name : strrchr(packer.project.folder, '/') + 1;
+  char *default_output = heap_format("%s" DEFAULT_ENDING, packer.name);
+  packer.output = options->output_path ? options->output_path : default_output;
+  bool written = write_pack(&packer);
+  int count = packer.contents.paths.count;
+  if (written)
+    printf("packed %d file%s into %s (%.1f MB)\n", count, count == 1 ? "" : "s", packer.output, packer.size / 1e6);
+  free(default_output);
+  contents_free(&packer.contents);
+  project_free(&packer.project);
+  return written ? STATUS_OK : STATUS_BAD_USAGE;
+}

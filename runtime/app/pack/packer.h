@@ -1,0 +1,6 @@
+#pragma once
+
+#include "options.h"
+
+// `perigee pack`. Returns the exit status.
+int pack_command(const Options *options);
