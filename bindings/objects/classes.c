@@ -50,15 +50,24 @@ void class_refuse_reserved(lua_State *L, int index, const char *owner) {
   lua_pop(L, 1);
 }
 
+enum { LONG_NAME = 11 };
+
+// Comparing is slow, and every method of every class comes here. An abbreviation counts as two slips.
+static bool is_near_in_length(const char *name, const char *callback) {
+  size_t length = strlen(name), other = strlen(callback);
+  return length <= other + 2 && (other <= length + 2 || length >= LONG_NAME);
+}
+
 // Short names are allowed fewer slips, or `reload` and `stars` would be taken for mistakes.
 static const char *callback_meant_by(const char *name, unsigned callbacks) {
   const unsigned updates = 1U << CALLBACK_EARLY_UPDATE | 1U << CALLBACK_FIXED_UPDATE | 1U << CALLBACK_LATE_UPDATE;
   if (strcmp(name, "update") == 0 || strcmp(name, "Update") == 0) return callbacks & updates ? NULL : "fixedUpdate";
   Suggestion suggestion = suggestion_for(name);
   for (Callback callback = 0; callback < CALLBACK_COUNT; callback++)
-    suggestion_offer(&suggestion, callback_names[callback]);
+    if (is_near_in_length(name, callback_names[callback])) suggestion_offer(&suggestion, callback_names[callback]);
+  if (!suggestion.nearest) return NULL;
   size_t length = MIN(strlen(name), strlen(suggestion.nearest));
-  return suggestion.distance <= (length >= 11 ? 2 : length >= 7 ? 1 : 0) ? suggestion.nearest : NULL;
+  return suggestion.distance <= (length >= LONG_NAME ? 2 : length >= 7 ? 1 : 0) ? suggestion.nearest : NULL;
 }
 
 void class_survey(lua_State *L, int index) {
@@ -74,8 +83,9 @@ void class_survey(lua_State *L, int index) {
         callback_named(lua_tostring(L, -2)) < CALLBACK_COUNT)
       continue;
     const char *meant = callback_meant_by(lua_tostring(L, -2), class->callbacks);
+    if (!meant) continue;
     ScriptPlace place = vm_function_place(L, -1);
-    if (meant && !source_uses_method(L, place.file, lua_tostring(L, -2)))
+    if (!source_uses_method(L, place.file, lua_tostring(L, -2)))
       vm_warn(L, &place, "the engine never calls %s:%s; did you mean '%s'?", class->name, lua_tostring(L, -2), meant);
   }
 }

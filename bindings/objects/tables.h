@@ -52,30 +52,3 @@ static inline bool table_is_engines(lua_State *L, int table) {
   lua_settop(L, top);
   return is_engines;
 }
-
-// A set of values that are visited in the order of their arrival, so that a walk needs no recursion.
-typedef struct Worklist {
-  int table; // position -> value, and value -> true
-  int count, taken;
-} Worklist;
-
-// A function without upvalues leads nowhere, and may be a bare C function, which must not become a key.
-static inline void worklist_add(lua_State *L, Worklist *list, int value) {
-  if (lua_isfunction(L, value)) {
-    if (!lua_getupvalue(L, value, 1)) return;
-    lua_pop(L, 1);
-  }
-  if (table_has(L, list->table, value)) return;
-  lua_pushvalue(L, value);
-  lua_pushboolean(L, true);
-  lua_rawset(L, list->table);
-  lua_pushvalue(L, value);
-  lua_rawseti(L, list->table, ++list->count);
-}
-
-// Pushes the next value, unless there is none.
-static inline bool worklist_take(lua_State *L, Worklist *list) {
-  if (list->taken == list->count) return false;
-  lua_rawgeti(L, list->table, ++list->taken);
-  return true;
-}

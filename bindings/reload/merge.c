@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "objects/tables.h"
+#include "objects/worklist.h"
 #include "reload/replace.h"
 
 enum { COMPARE_DEPTH_MAX = 100 };

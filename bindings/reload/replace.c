@@ -1,6 +1,7 @@
 #include "reload/replace.h"
 
 #include "objects/tables.h"
+#include "objects/worklist.h"
 
 typedef struct Walk {
   int replacements;

@@ -1,6 +1,7 @@
 #include "reload/survey.h"
 
 #include "objects/tables.h"
+#include "objects/worklist.h"
 
 typedef struct Survey {
   const char *path;

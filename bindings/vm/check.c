@@ -127,12 +127,21 @@ void push_vec2(lua_State *L, Vec2 vector) {
   lua_setmetatable(L, -2);
 }
 
+// Returns -1 for any other character.
+static int hex_digit(char c) {
+  if (c >= '0' && c <= '9') return c - '0';
+  if (c >= 'a' && c <= 'f') return c - 'a' + 10;
+  return c >= 'A' && c <= 'F' ? c - 'A' + 10 : -1;
+}
+
 static void check_hex_color(lua_State *L, int index, const char *what, float rgba[4]) {
   const char *text = check_string(L, index, what);
-  size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+  size_t digits = 0;
+  uint32_t bits = 0;
+  for (int digit; text[0] == '#' && (digit = hex_digit(text[1 + digits])) >= 0; digits++)
+    bits = bits << 4 | (uint32_t)digit;
   if ((digits != 6 && digits != 8) || text[1 + digits])
     vm_error(L, "%s: expected a colour such as \"#ff8800\" or \"#ff880080\", got \"%.40s\"", what, text);
-  unsigned long bits = strtoul(text + 1, NULL, 16);
   if (digits == 6) bits = bits << 8 | 0xff;
   for (int channel = 0; channel < 4; channel++) rgba[channel] = (float)(bits >> (24 - 8 * channel) & 0xff) / 255;
 }

@@ -11,7 +11,7 @@ static bool same_letter(char a, char b) { return tolower((unsigned char)a) == to
 
 static int edit_distance(const char *a, const char *b) {
   int a_length = (int)strnlen(a, NAME_MAX_LENGTH), b_length = (int)strnlen(b, NAME_MAX_LENGTH);
-  int cost[NAME_MAX_LENGTH + 1][NAME_MAX_LENGTH + 1] = {{0}}; // of turning i letters of `a` into j of `b`
+  int cost[NAME_MAX_LENGTH + 1][NAME_MAX_LENGTH + 1]; // of turning i letters of `a` into j of `b`
   for (int i = 0; i <= a_length; i++) cost[i][0] = i;
   for (int j = 0; j <= b_length; j++) cost[0][j] = j;
   for (int i = 1; i <= a_length; i++) {
