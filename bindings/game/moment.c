@@ -6,18 +6,31 @@
 #include "heap.h"
 
 struct GameMoment {
-  GameSnapshot arenas;
+  MomentSeries *series;
+  ArenaVersion engine, scripts;
   Sources sources;
   AssetStates assets;
   DrawList picture;
   Failure *failure; // NULL if there was no error
 };
 
-GameMoment *game_moment_create(void) { return heap_alloc(sizeof(GameMoment)); }
+size_t moment_series_bytes(const MomentSeries *series) {
+  return series->engine.shared_bytes + series->scripts.shared_bytes;
+}
+
+GameMoment *game_moment_create(MomentSeries *series) {
+  return heap_copy(&(GameMoment){.series = series}, sizeof(GameMoment));
+}
+
+void game_moment_forget(GameMoment *moment) {
+  arena_version_forget(&moment->engine);
+  arena_version_forget(&moment->scripts);
+}
 
 void game_moment_destroy(GameMoment *moment) {
   if (!moment) return;
-  game_snapshot_free(&moment->arenas);
+  arena_version_free(&moment->engine);
+  arena_version_free(&moment->scripts);
   sources_free(&moment->sources);
   asset_states_free(&moment->assets);
   draw_list_free(&moment->picture);
@@ -26,8 +39,8 @@ void game_moment_destroy(GameMoment *moment) {
 }
 
 bool game_moment_prepare(const Game *game, GameMoment *moment, size_t bytes) {
-  return arena_snapshot_prepare(game->vm.engine_arena, &moment->arenas.engine, bytes) &&
-         arena_snapshot_prepare(game->vm.script_arena, &moment->arenas.scripts, bytes);
+  return arena_version_prepare(game->vm.engine_arena, &moment->engine, bytes) &&
+         arena_version_prepare(game->vm.script_arena, &moment->scripts, bytes);
 }
 
 bool game_moment_take(const Game *game, GameMoment *moment) {
@@ -36,15 +49,20 @@ bool game_moment_take(const Game *game, GameMoment *moment) {
   draw_list_copy(&moment->picture, &game->vm.draw_list);
   free(moment->failure);
   moment->failure = game_error(game) ? heap_copy(&game->reports.first, sizeof(Failure)) : NULL;
-  return game_snapshot_take(game, &moment->arenas);
+  bool taken = arena_version_take(game->vm.engine_arena, &moment->series->engine, &moment->engine) &&
+               arena_version_take(game->vm.script_arena, &moment->series->scripts, &moment->scripts);
+  if (!taken) game_moment_forget(moment);
+  return taken;
 }
 
 void game_moment_restore(Game *game, const GameMoment *moment) {
-  game_snapshot_restore(game, &moment->arenas);
+  arena_version_restore(game->vm.engine_arena, &moment->engine);
+  arena_version_restore(game->vm.script_arena, &moment->scripts);
   sources_copy(&game->sources, &moment->sources);
   assets_restore(&game->assets, &moment->assets);
   draw_list_copy(&game->vm.draw_list, &moment->picture);
   game->presented = false;
+  presenter_forget_components(game->presenter);
   presenter_forget_motion(game->presenter);
   moment->failure ? reports_keep(&game->reports, moment->failure) : reports_forget(&game->reports);
 }
@@ -53,15 +71,17 @@ static size_t bytes_beside_arenas(const Sources *sources, const DrawList *pictur
   return sizeof(GameMoment) + sources_bytes(sources) + draw_list_bytes(picture) + (failed ? sizeof(Failure) : 0);
 }
 
+size_t game_script_bytes(const Game *game) { return arena_live_bytes(game->vm.script_arena); }
+
 size_t game_moment_bytes(const GameMoment *moment) {
-  return moment->arenas.engine.capacity + moment->arenas.scripts.capacity +
+  return arena_version_bytes(&moment->engine) + arena_version_bytes(&moment->scripts) +
          bytes_beside_arenas(&moment->sources, &moment->picture, moment->failure);
 }
 
 size_t game_moment_bytes_needed(const Game *game, const GameMoment *moment_or_null) {
-  GameSnapshot arenas = moment_or_null ? moment_or_null->arenas : (GameSnapshot){0};
-  return arena_snapshot_capacity_for(game->vm.engine_arena, &arenas.engine) +
-         arena_snapshot_capacity_for(game->vm.script_arena, &arenas.scripts) +
+  const GameMoment *moment = moment_or_null ? moment_or_null : &(GameMoment){0};
+  return arena_version_bytes_needed(game->vm.engine_arena, &moment->engine) +
+         arena_version_bytes_needed(game->vm.script_arena, &moment->scripts) +
          bytes_beside_arenas(&game->sources, &game->vm.draw_list, game_error(game));
 }
 

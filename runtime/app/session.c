@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "heap.h"
-#include "machine.h"
 #include "report.h"
 #include "timeline/timeline_state.h"
 
@@ -34,14 +33,14 @@ StepResult session_perform(Session *session, const Step *step) {
     session->simulated_seconds += game_tick_seconds(session->game);
     session->last_down = step->input.down;
   }
-  double start_ms = session->timeline ? machine_thread_ms() : 0;
+  double start_ms = clock_ms();
   StepResult result = run_step(session, step);
   session->state = state_after(session->state, step, result);
   if (step->kind == STEP_RELOAD && result.reload == RELOAD_APPLIED && !session->muted) {
     session->reloads++;
     fputs(game_reload_notice(session->game), stderr);
   }
-  if (session->timeline) timeline_note_step(session->timeline, result.timed_out, machine_thread_ms() - start_ms);
+  if (session->timeline) timeline_note_step(session->timeline, result.timed_out, clock_ms() - start_ms);
   return result;
 }
 

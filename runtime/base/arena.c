@@ -275,8 +275,25 @@ size_t arena_live_bytes(const Arena *arena) { return arena->live; }
 size_t arena_allocation_count(const Arena *arena) { return arena->allocations; }
 size_t arena_peak_bytes(const Arena *arena) { return arena->peak; }
 
-// A copy crosses free blocks, so it lifts their poison; this puts it back.
-static void poison_free_blocks(const Arena *arena) {
+size_t arena_used_bytes(const Arena *arena) { return arena->top; }
+
+static size_t offset_of(const Arena *arena, const void *address) { return (uintptr_t)address - (uintptr_t)arena; }
+
+void arena_visit_unused(const Arena *arena, UnusedVisitor *visit, void *context) {
+  for (size_t index = 0; index < SMALL_CLASSES; index++) {
+    const SmallClass *class = &arena->classes[index];
+    if (class->fresh) visit(context, offset_of(arena, class->fresh), (size_t)(class->fresh_end - class->fresh));
+    for (void **link = class->freed; link; link = *link)
+      visit(context, offset_of(arena, link + 1), (index + 1) * GRAIN - sizeof *link);
+  }
+  for (int bin = 0; bin < BINS; bin++)
+    for (Span *span = arena->bins[bin]; span; span = span->next)
+      visit(context, offset_of(arena, span + 1), span->size - sizeof *span);
+}
+
+void arena_expose(const Arena *arena, size_t size) { UNPOISON(arena, MAX(arena->top, size)); }
+
+void arena_conceal(const Arena *arena) {
 #ifdef ASAN_POISON_MEMORY_REGION
   for (size_t index = 0; index < SMALL_CLASSES; index++) {
     const SmallClass *class = &arena->classes[index];
@@ -325,16 +342,16 @@ bool arena_snapshot_take(const Arena *arena, ArenaSnapshot *snapshot) {
   if (!snapshot_reserve(arena, snapshot)) return false;
   snapshot->touched = MAX(snapshot->touched, arena->top);
   snapshot->size = arena->top;
-  UNPOISON(arena, arena->top);
+  arena_expose(arena, arena->top);
   memcpy(snapshot->bytes, arena, arena->top);
-  poison_free_blocks(arena);
+  arena_conceal(arena);
   return true;
 }
 
 void arena_snapshot_restore(Arena *arena, const ArenaSnapshot *snapshot) {
-  UNPOISON(arena, MAX(arena->top, snapshot->size));
+  arena_expose(arena, snapshot->size);
   memcpy(arena, snapshot->bytes, snapshot->size);
-  poison_free_blocks(arena);
+  arena_conceal(arena);
 }
 
 void arena_snapshot_free(ArenaSnapshot *snapshot) {

@@ -34,6 +34,15 @@ size_t arena_peak_bytes(const Arena *arena);
 // How many blocks it has given out or resized.
 size_t arena_allocation_count(const Arena *arena);
 
+// For copying it, from its own address on. A copy crosses free blocks, which AddressSanitizer forbids until the arena
+// is exposed, as far as it is used or up to `size`, and again once it is concealed.
+size_t arena_used_bytes(const Arena *arena);
+void arena_expose(const Arena *arena, size_t size);
+void arena_conceal(const Arena *arena);
+// Shows the stretches of an exposed arena whose bytes do not matter. Both numbers are multiples of 8.
+typedef void UnusedVisitor(void *context, size_t offset, size_t size);
+void arena_visit_unused(const Arena *arena, UnusedVisitor *visit, void *context);
+
 // Zero-initialise one; taking it again reuses its buffer, whose pages are then already touched.
 typedef struct ArenaSnapshot {
   void *bytes;

@@ -5,6 +5,8 @@
 #define WORK_PER_COST 40.0   // so keyframes add a fortieth to the ticks' time
 #define COST_GROWTH 1.2      // the most by which the estimate of their cost rises at a time
 #define LEAST_GAP_MS 8.0     // of work: a seek that short is not felt
+#define PATIENCE 1.3         // how much wider a gap may grow in waiting for Lua to collect its garbage
+#define EVEN_GAP_MS 30.0     // no gap grows beyond this while another could be made that does not
 #define WIDEST_GAP_MS 1000.0 // beyond this, a shorter past is better than a slower seek
 enum { BYTES_PREPARED_PER_CALL = 1 << 20, NONE = -1 };
 
@@ -14,8 +16,12 @@ void keyframes_free(Keyframes *keyframes) {
   game_moment_destroy(keyframes->spare);
 }
 
+static size_t bytes_in_use(const Keyframes *keyframes) {
+  return keyframes->kept_bytes + moment_series_bytes(&keyframes->series);
+}
+
 size_t keyframes_bytes(const Keyframes *keyframes) {
-  return keyframes->kept_bytes + (keyframes->spare ? game_moment_bytes(keyframes->spare) : 0);
+  return bytes_in_use(keyframes) + (keyframes->spare ? game_moment_bytes(keyframes->spare) : 0);
 }
 
 static int count_up_to(const Keyframes *keyframes, int position) {
@@ -42,6 +48,7 @@ static void drop(Keyframes *keyframes, int index) {
   if (keyframes->spare) {
     game_moment_destroy(keyframe->moment);
   } else {
+    game_moment_forget(keyframe->moment);
     keyframes->spare = keyframe->moment;
   }
   memmove(keyframe, keyframe + 1, (size_t)(--keyframes->kept.count - index) * sizeof *keyframe);
@@ -54,7 +61,7 @@ void keyframes_drop_after(Keyframes *keyframes, int position) {
 
 static double gap_ms(const Keyframes *keyframes) { return MAX(LEAST_GAP_MS, WORK_PER_COST * keyframes->usual_ms); }
 
-// The one that leaves the smallest gap for its distance from `place`, so that gaps grow as that distance's root.
+// The one that leaves the smallest gap for its distance from `place`, so that wide gaps grow as that distance's root.
 static int least_missed(const Keyframes *keyframes, Place place) {
   const Keyframe *kept = keyframes->kept.items;
   int best = NONE;
@@ -63,7 +70,8 @@ static int least_missed(const Keyframes *keyframes, Place place) {
     double next_ms =
         i + 1 < keyframes->kept.count ? kept[i + 1].place.work_ms : MAX(place.work_ms, kept[i].place.work_ms);
     double gap = next_ms - kept[i - 1].place.work_ms;
-    double loss = gap / sqrt(LEAST_GAP_MS + fabs(place.work_ms - kept[i].place.work_ms));
+    double loss =
+        gap < EVEN_GAP_MS ? gap - EVEN_GAP_MS : gap / sqrt(LEAST_GAP_MS + fabs(place.work_ms - kept[i].place.work_ms));
     if (kept[i].essential || gap > WIDEST_GAP_MS || loss >= best_loss) continue;
     best = i;
     best_loss = loss;
@@ -78,13 +86,13 @@ static bool can_lose_oldest(const Keyframes *keyframes, Place place, int needed_
 
 static bool make_room(Keyframes *keyframes, const Game *game, Place place, int needed_from) {
   if (game_moment_bytes_needed(game, NULL) > keyframes->budget) return false;
-  while (keyframes->kept_bytes + game_moment_bytes_needed(game, keyframes->spare) > keyframes->budget) {
+  while (bytes_in_use(keyframes) + game_moment_bytes_needed(game, keyframes->spare) > keyframes->budget) {
     int index = least_missed(keyframes, place);
     if (index == NONE && can_lose_oldest(keyframes, place, needed_from)) index = 0;
     if (index == NONE) return false;
     drop(keyframes, index);
   }
-  if (!keyframes->spare) keyframes->spare = game_moment_create();
+  if (!keyframes->spare) keyframes->spare = game_moment_create(&keyframes->series);
   return true;
 }
 
@@ -98,14 +106,15 @@ static void keep_spare(Keyframes *keyframes, Place place, bool essential) {
   keyframes->spare = NULL;
 }
 
-static bool is_wanted(const Keyframes *keyframes, Place place, Urgency urgency) {
+static bool is_wanted(const Keyframes *keyframes, Place place, Urgency urgency, bool just_collected) {
   int index = count_up_to(keyframes, place.position);
   if (index == 0) return true;
   Place before = keyframes->kept.items[index - 1].place;
   if (before.position == place.position) return false;
   if (urgency != KEYFRAME_IF_DUE) return true;
   double next_ms = index < keyframes->kept.count ? keyframes->kept.items[index].place.work_ms : INFINITY;
-  return MIN(place.work_ms - before.work_ms, 2 * (next_ms - place.work_ms)) >= gap_ms(keyframes);
+  return MIN(place.work_ms - before.work_ms, 2 * (next_ms - place.work_ms)) >=
+         gap_ms(keyframes) * (just_collected ? 1 : PATIENCE);
 }
 
 static void count_cost(Keyframes *keyframes, double ms, bool taken) {
@@ -130,7 +139,9 @@ static double settled_work_ms(const Keyframes *keyframes, Place place) {
 
 void keyframes_take(Keyframes *keyframes, const Game *game, Place place, Urgency urgency, int needed_from) {
   place.work_ms = settled_work_ms(keyframes, place);
-  if (!is_wanted(keyframes, place, urgency)) return;
+  bool just_collected = game_script_bytes(game) < keyframes->script_bytes;
+  keyframes->script_bytes = game_script_bytes(game);
+  if (!is_wanted(keyframes, place, urgency, just_collected)) return;
   bool essential = urgency == KEYFRAME_ESSENTIAL, taken = false;
   if (make_room(keyframes, game, place, essential ? place.position : needed_from)) {
     double start_ms = machine_thread_ms();

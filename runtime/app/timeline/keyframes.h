@@ -25,7 +25,9 @@ typedef struct Keyframes {
   size_t budget;
   ARRAY(Keyframe) kept; // in order
   GameMoment *spare;    // the next one's memory, or NULL
-  size_t kept_bytes;
+  MomentSeries series;
+  size_t kept_bytes;             // without the series
+  size_t script_bytes;           // when one was last offered
   double usual_ms, preparing_ms; // what one costs, and what the next has cost so far
   double total_ms, worst_ms;
 } Keyframes;

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 #include "heap.h"
+#include "machine.h"
+
+#define SHORT_STEP_MS 1.0
 
 static const Journal *journal_of(const Timeline *timeline) { return timeline->session->journal; }
 
@@ -77,7 +80,19 @@ static void take_keyframe(Timeline *timeline, Urgency urgency, int needed_from) 
 
 void timeline_keep_place(Timeline *timeline) { take_keyframe(timeline, KEYFRAME_NOW, 0); }
 
-void timeline_note_step(Timeline *timeline, bool timed_out, double ms) {
+// Time that the system gave to others is no work. Asking for the thread's own would show in the cost of a short step.
+static double work_in(Timeline *timeline, double elapsed_ms) {
+  if (elapsed_ms < SHORT_STEP_MS) {
+    timeline->counted_thread_ms += elapsed_ms;
+    return elapsed_ms;
+  }
+  double thread_ms = machine_thread_ms(), uncounted_ms = thread_ms - timeline->counted_thread_ms;
+  timeline->counted_thread_ms = thread_ms;
+  return CLAMP(uncounted_ms, 0, elapsed_ms);
+}
+
+void timeline_note_step(Timeline *timeline, bool timed_out, double elapsed_ms) {
+  double ms = work_in(timeline, elapsed_ms);
   int position = timeline->session->position;
   const Keyframe *here = keyframes_find(&timeline->keyframes, position);
   timeline->work_ms = here && here->place.position == position ? here->place.work_ms : timeline->work_ms + ms;

@@ -23,9 +23,10 @@ typedef struct Rehearsal {
 struct Timeline {
   Session *session;
   Keyframes keyframes;
-  double work_ms; // as in a Place
-  int reached;    // the furthest position that the game has been at
-  bool disturbed; // the game has had an edit that is not in the journal
+  double work_ms;           // as in a Place
+  double counted_thread_ms; // how much of this thread's time is known to be no part of the next step
+  int reached;              // the furthest position that the game has been at
+  bool disturbed;           // the game has had an edit that is not in the journal
   int revision;
   ARRAY(TimelineMark) marks;
   int runs_marked; // of the journal's
@@ -37,7 +38,7 @@ Timeline *timeline_create(Session *session, size_t budget);
 void timeline_destroy(Timeline *timeline);
 
 // After each step, new or replayed.
-void timeline_note_step(Timeline *timeline, bool timed_out, double ms);
+void timeline_note_step(Timeline *timeline, bool timed_out, double elapsed_ms);
 // Plays the journal's next step.
 void timeline_play_step(Timeline *timeline);
 

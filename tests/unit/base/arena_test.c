@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "arena.h"
+#include "arena_series.h"
 #include "hash.h"
 #include "unit.h"
 
@@ -49,6 +49,59 @@ TEST(blocks_keep_their_bytes_and_a_snapshot_brings_all_back) {
   arena_destroy(arena);
 }
 
+static void check_versions(size_t ballast) {
+  enum { VERSIONS = 16 };
+  static Block then[VERSIONS + 1][BLOCKS];
+  Arena *arena = arena_create(1 << 26);
+  ArenaSeries series = {0};
+  ArenaVersion versions[VERSIONS] = {0};
+  Block blocks[BLOCKS] = {0};
+  for (int i = 0; i < VERSIONS; i++) {
+    if (i == VERSIONS / 2) arena_alloc(arena, ballast);
+    size_t most = series.shared_bytes + arena_version_bytes_needed(arena, &versions[i]);
+    assert_true(arena_version_take(arena, &series, &versions[i]));
+    assert_in_range(series.shared_bytes + arena_version_bytes(&versions[i]), 1, most);
+    memcpy(then[i], blocks, sizeof blocks);
+    churn(arena, blocks, (uint64_t)i);
+  }
+  memcpy(then[VERSIONS], blocks, sizeof blocks);
+  for (int round = 0; round < VERSIONS; round++) {
+    int i = round * 7 % VERSIONS;
+    arena_version_restore(arena, &versions[i]);
+    arena_version_free(&versions[i]);
+    memcpy(blocks, then[i], sizeof blocks);
+    churn(arena, blocks, (uint64_t)i);
+    assert_memory_equal(blocks, then[i + 1], sizeof blocks);
+  }
+  assert_int_equal(series.shared_bytes, 0);
+  arena_destroy(arena);
+}
+
+TEST(versions_come_back_and_are_dropped_in_any_order) {
+  check_versions(1000);
+  check_versions(8 << 20);
+}
+
+TEST(a_version_holds_only_what_has_changed_and_is_in_use) {
+  enum { SIZE = 1 << 18 };
+  Arena *arena = arena_create(1 << 26);
+  char *garbage = arena_alloc(arena, SIZE), *kept = arena_alloc(arena, SIZE);
+  ArenaSeries series = {0};
+  ArenaVersion first = {0}, second = {0};
+  assert_true(arena_version_take(arena, &series, &first));
+  arena_free(arena, memset(garbage, 1, SIZE), SIZE);
+  kept[SIZE - 1] = kept[1000] = 2;
+  assert_true(arena_version_take(arena, &series, &second));
+  assert_in_range(arena_version_bytes(&second), 1, 1000);
+  arena_version_restore(arena, &first);
+  assert_int_equal(garbage[1000] + kept[1000] + kept[SIZE - 1], 0);
+  arena_version_restore(arena, &second);
+  assert_int_equal(kept[1000] + kept[SIZE - 1], 4);
+  arena_version_free(&first);
+  arena_version_free(&second);
+  arena_destroy(arena);
+}
+
 TEST(freed_neighbours_merge) {
   Arena *arena = arena_create(1 << 26);
   void *blocks[4];
@@ -71,6 +124,8 @@ TEST(the_limit_refuses_only_those_who_can_take_it) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(blocks_keep_their_bytes_and_a_snapshot_brings_all_back),
+      cmocka_unit_test(versions_come_back_and_are_dropped_in_any_order),
+      cmocka_unit_test(a_version_holds_only_what_has_changed_and_is_in_use),
       cmocka_unit_test(freed_neighbours_merge),
       cmocka_unit_test(the_limit_refuses_only_those_who_can_take_it),
   };
