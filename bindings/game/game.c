@@ -25,6 +25,7 @@ GameOptions game_defaults(void) {
 bool game_call(Game *game, lua_CFunction action, int argument_count) {
   game->presented = false; // so that a change shows even while no tick comes
   lua_State *L = game->vm.main;
+  output_catch_up(&game->output);
   reports_begin(&game->reports);
   lua_pushcfunction(L, action);
   lua_insert(L, -argument_count - 1);
@@ -131,10 +132,12 @@ GameStatus game_load(Game *game, const char *path) {
   Path normal;
   const Source *entry = project_normalize(path, &normal) ? NULL : sources_open(&game->sources, normal.text, true);
   game_prepare_undo(game);
+  output_catch_up(&game->output);
+  int earlier_sounds = game->output.audio.count;
   lua_pushlightuserdata(game->vm.main, (void *)path);
   if (game_call(game, load_scene_file, 1)) return GAME_OK;
   game_snapshot_restore(game, &game->undo);
-  game->output.audio.count = 0;
+  output_retract_audio(&game->output, earlier_sounds);
   return entry && entry->text.bytes ? GAME_FAILED : GAME_UNREADABLE;
 }
 

@@ -11,6 +11,7 @@ struct GameMoment {
   Sources sources;
   AssetStates assets;
   DrawList picture;
+  Soundscape sounds;
   Failure *failure; // NULL if there was no error
 };
 
@@ -34,6 +35,7 @@ void game_moment_destroy(GameMoment *moment) {
   sources_free(&moment->sources);
   asset_states_free(&moment->assets);
   draw_list_free(&moment->picture);
+  array_free(HEAP, moment->sounds);
   free(moment->failure);
   free(moment);
 }
@@ -47,6 +49,7 @@ bool game_moment_take(const Game *game, GameMoment *moment) {
   sources_copy(&moment->sources, &game->sources);
   assets_remember(&game->assets, &moment->assets);
   draw_list_copy(&moment->picture, &game->vm.draw_list);
+  soundscape_copy(&moment->sounds, &game->output.lasting);
   free(moment->failure);
   moment->failure = game_error(game) ? heap_copy(&game->reports.first, sizeof(Failure)) : NULL;
   bool taken = arena_version_take(game->vm.engine_arena, &moment->series->engine, &moment->engine) &&
@@ -61,6 +64,8 @@ void game_moment_restore(Game *game, const GameMoment *moment) {
   sources_copy(&game->sources, &moment->sources);
   assets_restore(&game->assets, &moment->assets);
   draw_list_copy(&game->vm.draw_list, &moment->picture);
+  soundscape_copy(&game->output.lasting, &moment->sounds);
+  game->output.out_of_step = true;
   game->presented = false;
   presenter_forget_components(game->presenter);
   presenter_forget_motion(game->presenter);

@@ -1,5 +1,5 @@
-// All that a game is between two ticks: its arenas, and the scripts, assets, error and picture that go with them. A
-// GameSnapshot undoes a moment's work; a GameMoment can be gone back to whatever has been saved since.
+// All that a game is between two ticks: its arenas, and the scripts, assets, error, picture and lasting sounds that go
+// with them. A GameSnapshot undoes a moment's work; a GameMoment can be gone back to whatever has been saved since.
 #pragma once
 
 #include "arena_series.h"

@@ -11,6 +11,8 @@ void output_free(Output *output) {
   array_free(HEAP, output->warned);
   array_free(HEAP, output->recent);
   array_free(HEAP, output->audio);
+  array_free(HEAP, output->lasting);
+  array_free(HEAP, output->heard);
 }
 
 static void transcribe(Transcript *transcript, const Effect *effect) {
@@ -31,9 +33,32 @@ static void keep_recent(Output *output, const Effect *effect) {
   recent->count = RECENT_BYTES;
 }
 
+static void sound(Output *output, const AudioCommand *command) {
+  soundscape_follow(&output->lasting, command);
+  if (output->muted || output->audio.count >= AUDIO_BACKLOG_LIMIT) {
+    output->out_of_step = true;
+    return;
+  }
+  soundscape_follow(&output->heard, command);
+  array_push(HEAP, output->audio, *command);
+}
+
+void output_catch_up(Output *output) {
+  if (!output->out_of_step || output->muted || output->audio.count >= AUDIO_BACKLOG_LIMIT) return;
+  soundscape_bridge(&output->heard, &output->lasting, &output->audio);
+  soundscape_copy(&output->heard, &output->lasting);
+  output->out_of_step = false;
+}
+
+void output_retract_audio(Output *output, int first) {
+  output->audio.count = first;
+  output->lasting.count = 0;
+  if (!output->muted) output->heard.count = 0;
+}
+
 static const char *carry_out(Output *output, const Effect *effect) {
   if (effect->kind == EFFECT_AUDIO) {
-    if (!output->muted && output->audio.count < AUDIO_BACKLOG_LIMIT) array_push(HEAP, output->audio, effect->audio);
+    sound(output, &effect->audio);
     return NULL;
   }
   if (effect->kind == EFFECT_WRITE_FILE)

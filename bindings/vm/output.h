@@ -3,6 +3,7 @@
 
 #include "effect_queue.h"
 #include "vm/disk.h"
+#include "vm/soundscape.h"
 
 typedef ARRAY(char) Transcript;
 
@@ -17,6 +18,8 @@ typedef struct Output {
   Transcript recent;          // the end of both together, for the console
   uint64_t bytes_shown;       // of both, in the whole run
   AudioCommands audio;        // until the application, or a test, takes them
+  Soundscape lasting, heard;  // what should be playing, and what the commands given so far leave playing
+  bool out_of_step;           // those two may differ
 } Output;
 
 void output_free(Output *output);
@@ -26,6 +29,11 @@ void output_free(Output *output);
 const char *output_emit(Output *output, EffectKind kind, const char *place, const char *text, size_t size);
 
 void output_emit_audio(Output *output, AudioCommand command);
+
+// Unless it is muted, starts and stops music and loops to make up for what was muted or gone back on.
+void output_catch_up(Output *output);
+// Takes back the audio commands from number `first` on, which were the first in the game's life.
+void output_retract_audio(Output *output, int first);
 
 // Ends a hold. What was printed appears either way, since it may explain why the rest was undone.
 void output_release(Output *output, bool keep);

@@ -20,11 +20,9 @@ static Voice *choose_voice(Voices *voices) {
   return oldest;
 }
 
-static bool is_file_loop(const AudioCommand *play) { return play->loop && play->from_file; }
-
 void voices_play(Voices *voices, const AudioCommand *play, const Clip *clip) {
   for (Voice *voice = voices->all; voice < voices->all + VOICE_COUNT; voice++)
-    if (voice->clip == clip && is_file_loop(play) && is_file_loop(&voice->play)) stop(voice);
+    if (voice->clip == clip && audio_replaces_loop(play, &voice->play)) stop(voice);
   Voice *chosen = choose_voice(voices);
   if (chosen) *chosen = (Voice){.play = *play, .clip = clip, .gain = play->volume};
 }

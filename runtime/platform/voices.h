@@ -3,8 +3,6 @@
 
 #include "audio_command.h"
 
-enum { VOICE_COUNT = 64 };
-
 typedef struct StereoFrame {
   int16_t left, right;
 } StereoFrame;

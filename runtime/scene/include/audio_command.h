@@ -3,6 +3,8 @@
 
 #include "assets.h"
 
+enum { VOICE_COUNT = 64 }; // beside the music
+
 typedef enum AudioAction {
   AUDIO_PLAY,
   AUDIO_PLAY_MUSIC,
@@ -22,3 +24,9 @@ typedef struct AudioCommand {
 } AudioCommand;
 
 typedef ARRAY(AudioCommand) AudioCommands;
+
+// Whether playing one sound stops an earlier one, as the same file's loop.
+static inline bool audio_replaces_loop(const AudioCommand *play, const AudioCommand *earlier) {
+  return earlier->action == AUDIO_PLAY && play->sound == earlier->sound && play->loop && play->from_file &&
+         earlier->loop && earlier->from_file;
+}

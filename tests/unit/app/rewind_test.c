@@ -193,6 +193,35 @@ PLAYER_TEST(seeking_is_silent_and_writes_nothing) {
   assert_int_equal(player_file_size(player, "log"), 4);
 }
 
+// For the commands since the last call: each one's action as a letter, its voice and its volume.
+static void assert_sounds(Player *player, const char *expected) {
+  static const char letters[] = {
+      [AUDIO_PLAY] = 'p', [AUDIO_PLAY_MUSIC] = 'm', [AUDIO_ADJUST] = 'a', [AUDIO_STOP] = 's'};
+  char told[200] = "";
+  int count;
+  const AudioCommand *commands = game_take_audio(player->session.game, &count);
+  for (int i = 0; i < count; i++)
+    snprintf(told + strlen(told), sizeof told - strlen(told), "%c%d:%g ", letters[commands[i].action],
+             (int)commands[i].voice, commands[i].volume);
+  assert_string_equal(told, expected);
+}
+
+PLAYER_TEST(resuming_brings_back_the_music_and_loops_of_that_time) {
+  player_write(player, "a.wav", "a");
+  start_script(player, "if self.n == 1 then Audio.playMusic 'a.wav' hum = Audio.play('a.wav', { loop = true }) end "
+                       "if self.n == 2 then Audio.play 'a.wav' hum.volume = 0.5 end "
+                       "if self.n == 5 then hum:stop() Audio.play('a.wav', { loop = true }) end");
+  player_play(player, 6);
+  game_take_audio(player->session.game, &(int){0});
+  timeline_seek(player->timeline, 3);
+  assert_sounds(player, "");
+  player_play(player, 1);
+  assert_sounds(player, "s4:0 a1:1 p2:0.5 ");
+  timeline_seek(player->timeline, 0);
+  player_play(player, 1);
+  assert_sounds(player, "s1:0 s2:0 m1:1 p2:1 ");
+}
+
 PLAYER_TEST(one_can_step_back_from_an_error_and_resume_with_the_fix) {
   start_script(player, "assert(self.n < 5, 'too many')");
   player_play(player, 5);
@@ -260,6 +289,7 @@ int main(void) {
       player_test(a_game_larger_than_the_budget_has_no_past),
       player_test(a_journal_of_several_lives_replays_and_can_be_scrubbed),
       player_test(seeking_is_silent_and_writes_nothing),
+      player_test(resuming_brings_back_the_music_and_loops_of_that_time),
       player_test(one_can_step_back_from_an_error_and_resume_with_the_fix),
       player_test(resuming_drops_the_future_and_runs_the_code_of_today),
       player_test(keys_held_in_the_past_are_released_on_resuming),
