@@ -116,7 +116,7 @@ void game_discard_picture(Game *game) {
   game->presented = false;
 }
 
-static int load_scene_file(lua_State *L) {
+int game_load_scene_file(lua_State *L) {
   const char *path = lua_touserdata(L, 1);
   modules_run_file(L, path);
   objects_load_scene(L, -2, lua_pushfstring(L, "%s:1: what the file returns", path));
@@ -135,7 +135,7 @@ GameStatus game_load(Game *game, const char *path) {
   output_catch_up(&game->output);
   int earlier_sounds = game->output.audio.count;
   lua_pushlightuserdata(game->vm.main, (void *)path);
-  if (game_call(game, load_scene_file, 1)) return GAME_OK;
+  if (game_call(game, game_load_scene_file, 1)) return GAME_OK;
   game_snapshot_restore(game, &game->undo);
   output_retract_audio(&game->output, earlier_sounds);
   return entry && entry->text.bytes ? GAME_FAILED : GAME_UNREADABLE;

@@ -28,6 +28,9 @@ struct Game {
 // whether neither it nor any callback on the way failed.
 bool game_call(Game *game, lua_CFunction action, int argument_count);
 
+// An action whose argument is the file's path, as a light userdata. A failure is not undone.
+int game_load_scene_file(lua_State *L);
+
 void game_discard_picture(Game *game);
 
 // Takes the `undo` snapshot, or ends the program if there is no memory for it.

@@ -154,3 +154,7 @@ const ClassTime *game_class_times(const Game *game, int *count);
 // `perigee test`. Each path is a test file, or a folder to search for *_test.lua; none means the current folder. The
 // options' project is ignored. Returns the exit status: 0, 1 if a case failed, 2 for an unreadable path or no tests.
 int game_run_tests(const GameOptions *options, const char *const *paths, int path_count);
+
+// `perigee check`, of the options' project, whose path is absolute. Returns the exit status: 0, 1 if it found a
+// mistake, 2 for an unreadable folder.
+int game_check(const GameOptions *options, const char *scene);

@@ -10,9 +10,10 @@ Audio = {}
 ---@field pitch number Its speed: 2 is an octave up. That of music cannot be set.
 local Sound = {}
 
+---Ends it now.
 function Sound:stop() end
 
----A loop plays until it is stopped or the scene ends.
+---Starts a sound. A loop plays until it is stopped or the scene ends.
 ---@param path string
 ---@param options { volume: number?, pitch: number?, loop: boolean? }? 1, 1 and false by default
 ---@return Sound
@@ -24,4 +25,5 @@ function Audio.play(path, options) end
 ---@return Sound
 function Audio.playMusic(path, options) end
 
+---Ends the music, if any is playing.
 function Audio.stopMusic() end

@@ -5,7 +5,7 @@
 ---@field slopeLimit number In radians: the steepest ground that it stands on and walks up.
 ---@field stepHeight number The highest step that it walks up.
 ---@field snapDistance number The deepest drop that it walks down without leaving the ground.
----@field gravityScale number
+---@field gravityScale number Multiplies the scene's gravity.
 ---@field pushForce number In newtons: the most that it pushes dynamic bodies with.
 ---@field topDown boolean For a game seen from above: no gravity and no ground, and it slides along everything.
 ---@field mass number What it weighs on a dynamic body that it stands on.
@@ -14,7 +14,7 @@
 
 ---Walks its object through the world, in the shape of the object's first solid collider.
 ---@class CharacterController2D: CharacterController2D.Properties, Component
----@field grounded boolean Read-only.
+---@field grounded boolean Read-only. Whether it stands on something.
 ---@field groundNormal? vec2 Read-only; nil in the air.
 ---@field ground? GameObject Read-only; nil in the air and on the world's bounds.
 ---@overload fun(options: CharacterController2D.Options): Description

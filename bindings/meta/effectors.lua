@@ -9,7 +9,7 @@
 Effector2D = {}
 
 ---@class AreaEffector2D.Properties: Effector2D.Properties
----@field force vec2
+---@field force vec2 On each body in the area.
 ---@field mode "force"|"acceleration" Whether `force` is in newtons, or moves every mass alike.
 ---@field flow vec2 The velocity that `drag` brings bodies to.
 ---@field space "world"|"local" Whether `force` and `flow` turn with the object.
@@ -24,7 +24,7 @@ AreaEffector2D = {}
 ---@class PointEffector2D.Properties: Effector2D.Properties
 ---@field force number Positive repels and negative attracts. With a falloff, this is its strength at one metre.
 ---@field mode "force"|"acceleration" Whether `force` is in newtons, or moves every mass alike.
----@field falloff "none"|"inverse"|"inverseSquare"
+---@field falloff "none"|"inverse"|"inverseSquare" How the force weakens with distance.
 ---@field minDistance number Nearer than this, the force fades to nothing at the point itself.
 
 ---@class (partial) PointEffector2D.Options: PointEffector2D.Properties

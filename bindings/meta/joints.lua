@@ -4,7 +4,7 @@
 ---@field connected? ObjectReference The other side; nil is the world.
 ---@field anchor vec2 In its own object's space.
 ---@field connectedAnchor? vec2 In the other side's space. Set it to nil to have it measured again.
----@field collideConnected boolean
+---@field collideConnected boolean Whether the two bodies still collide with each other.
 ---@field breakForce? number In newtons; nil for a joint that never breaks.
 
 ---Matches every kind of joint in `getComponent`.
@@ -19,6 +19,7 @@ Joint2D = {}
 
 ---@class (partial) HingeJoint2D.Options: HingeJoint2D.Properties
 
+---Pins two bodies together at a point, and lets them turn.
 ---@class HingeJoint2D: HingeJoint2D.Properties, Joint2D
 ---@field angle number Read-only. How far it has turned since it was made, counting whole turns.
 ---@overload fun(options: HingeJoint2D.Options): Description
@@ -30,6 +31,7 @@ HingeJoint2D = {}
 
 ---@class (partial) FixedJoint2D.Options: FixedJoint2D.Properties
 
+---Holds two bodies in place and angle.
 ---@class FixedJoint2D: FixedJoint2D.Properties, Joint2D
 ---@overload fun(options: FixedJoint2D.Options): Description
 FixedJoint2D = {}
@@ -42,6 +44,7 @@ FixedJoint2D = {}
 
 ---@class (partial) SliderJoint2D.Options: SliderJoint2D.Properties
 
+---Lets its body move along an axis, without turning.
 ---@class SliderJoint2D: SliderJoint2D.Properties, Joint2D
 ---@overload fun(options: SliderJoint2D.Options): Description
 SliderJoint2D = {}
@@ -67,6 +70,7 @@ WheelJoint2D = {}
 
 ---@class (partial) DistanceJoint2D.Options: DistanceJoint2D.Properties
 
+---Keeps two anchors a fixed distance apart, like a rod.
 ---@class DistanceJoint2D: DistanceJoint2D.Properties, Joint2D
 ---@overload fun(options: DistanceJoint2D.Options): Description
 DistanceJoint2D = {}
@@ -78,6 +82,7 @@ DistanceJoint2D = {}
 
 ---@class (partial) SpringJoint2D.Options: SpringJoint2D.Properties
 
+---A spring between two anchors.
 ---@class SpringJoint2D: SpringJoint2D.Properties, Joint2D
 ---@overload fun(options: SpringJoint2D.Options): Description
 SpringJoint2D = {}
@@ -88,6 +93,7 @@ SpringJoint2D = {}
 
 ---@class (partial) TargetJoint2D.Options: TargetJoint2D.Properties
 
+---Pulls a point of its body to a target, as when it is dragged with the mouse.
 ---@class TargetJoint2D: TargetJoint2D.Properties, Joint2D
 ---@overload fun(options: TargetJoint2D.Options): Description
 TargetJoint2D = {}

@@ -25,11 +25,13 @@ function Input.pressed(name, ...) end
 ---@return boolean
 function Input.released(name, ...) end
 
+---Which way a pair of keys or buttons points.
 ---@param negative string
 ---@param positive string
 ---@return integer direction -1, 0 or 1
 function Input.axis(negative, positive) end
 
+---The name of a gamepad's analogue axis.
 ---@alias PadAxis "pad.leftx"|"pad.lefty"|"pad.rightx"|"pad.righty"|"pad.lefttrigger"|"pad.righttrigger"
 
 ---A stick's axis, from -1 to 1 with y up, or a trigger, from 0 to 1. It is 0 at rest, and with no gamepad.
@@ -37,6 +39,7 @@ function Input.axis(negative, positive) end
 ---@return number
 function Input.value(axis) end
 
+---Randomness that varies smoothly.
 ---@class Noise
 Noise = {}
 
@@ -51,6 +54,7 @@ function Noise.perlin(x, y) end
 ---@class Files
 Files = {}
 
+---The file's bytes, or nil and the reason.
 ---@param path string
 ---@return string? text
 ---@return string? problem
@@ -62,6 +66,7 @@ function Files.read(path) end
 ---@return true
 function Files.write(path, text) end
 
+---Adds to the end of the file, which is made if need be.
 ---@param path string
 ---@param text string
 ---@return true

@@ -1,15 +1,17 @@
 ---@meta
 
+---Which colliders a query can find.
 ---@class QueryFilter
 ---@field layers? string[] Only colliders on these layers; all by default.
 ---@field exclude? GameObject Leaves out this object and its descendants.
 ---@field triggers? boolean Whether triggers are found too; false by default.
 ---@field inside? boolean Whether a cast hits what it starts in, at a distance of 0; false by default.
 
+---Where a ray or a moving shape met a collider.
 ---@class CastHit
 ---@field other GameObject The collider's object.
----@field collider Collider2D
----@field body Rigidbody2D?
+---@field collider Collider2D What was hit.
+---@field body Rigidbody2D? The collider's body, if it has one.
 ---@field point vec2 On the collider.
 ---@field normal vec2 Out of the collider.
 ---@field distance number Metres travelled.

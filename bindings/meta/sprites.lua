@@ -9,8 +9,8 @@
 ---@field animation? integer[] `{ first, last }`: the frames to play.
 ---@field fps number Frames in a simulated second.
 ---@field loop boolean If false, the animation stops on its last frame.
----@field flipX boolean
----@field flipY boolean
+---@field flipX boolean Mirrors it from left to right.
+---@field flipY boolean Mirrors it from top to bottom.
 ---@field pixelated boolean Each pixel is a sharp square.
 ---@field color Color Multiplies the image's colours.
 ---@field order integer Lower is further back.

@@ -14,9 +14,11 @@ local Test = {}
 ---@param params table<string, any>? added to `Scene.params` first
 function Test:load(scene, params) end
 
+---Runs whole ticks.
 ---@param ticks integer? 1 by default
 function Test:step(ticks) end
 
+---Runs ticks until the condition holds, and fails if it never does.
 ---@param condition fun(): any
 ---@param ticks integer? how many to allow; 600 by default
 ---@return integer taken
@@ -26,9 +28,11 @@ function Test:stepUntil(condition, ticks) end
 ---@param ... string
 function Test:press(...) end
 
+---Puts keys or buttons down until they are released.
 ---@param ... string
 function Test:hold(...) end
 
+---Lets keys or buttons go.
 ---@param ... string
 function Test:release(...) end
 
@@ -65,33 +69,38 @@ function Test:sounds() end
 ---@return integer?
 function Test:exitCode() end
 
----Plain tables compare by content.
+---Checks that two values are equal. Plain tables compare by content.
 ---@param actual any
 ---@param expected any
 ---@param label string?
 function Test:equal(actual, expected, label) end
 
+---Checks that two numbers or vectors are within a tolerance of each other.
 ---@param actual number|vec2
 ---@param expected number|vec2
 ---@param tolerance number? 1e-6 by default
 ---@param label string?
 function Test:near(actual, expected, tolerance, label) end
 
+---Checks that a number lies in a range.
 ---@param actual number
 ---@param low number
 ---@param high number
 ---@param label string?
 function Test:between(actual, low, high, label) end
 
+---Checks that a value is neither false nor nil.
 ---@param value any
 ---@param label string?
 function Test:that(value, label) end
 
+---Checks that a text has a part in it.
 ---@param text string
 ---@param part string taken literally
 ---@param label string?
 function Test:contains(text, part, label) end
 
+---Checks that calling a function raises an error.
 ---@param action function
 ---@param part string? of the error's message
 ---@param label string?

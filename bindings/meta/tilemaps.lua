@@ -3,14 +3,15 @@
 ---Where a map places an object, in the space of the map's object.
 ---@class TilemapSpot
 ---@field position vec2 The centre of the cell or of Tiled's object.
----@field size vec2
----@field rotation number
+---@field size vec2 Of the cell or of Tiled's object, in metres.
+---@field rotation number Of Tiled's object, in radians; 0 for a cell.
 ---@field name string The character, or the object's name in Tiled.
----@field class? string
+---@field class? string The object's class in Tiled.
 ---@field id? integer Tiled's.
 ---@field points? vec2[] Of a polygon or polyline, from `position`.
 ---@field properties table<string, any> Tiled's custom properties.
 
+---What a map places at a spot: an object's description, or a function that makes one.
 ---@alias TilemapPrefab Description|fun(position: vec2, spot: TilemapSpot): Description
 
 ---What a character stands for.
@@ -18,19 +19,19 @@
 ---@field solid? boolean True unless it has a prefab.
 ---@field oneWay? boolean The top quarter of the cell, solid from above only.
 ---@field slope? number[] The heights of its left and right sides, from 0 to 1.
----@field isTrigger? boolean
----@field friction? number
----@field restitution? number
----@field surfaceSpeed? number
----@field layer? string
+---@field isTrigger? boolean Its collider only reports overlaps.
+---@field friction? number Of its collider; the map's if left out.
+---@field restitution? number Of its collider; the map's if left out.
+---@field surfaceSpeed? number Its top carries things to the right at this speed.
+---@field layer? string Of its collider; the map's if left out.
 ---@field color? Color Fills its shape, or tints its picture.
 ---@field frame? integer Of the map's `image`, from 1.
 ---@field image? string A picture of its own.
----@field prefab? TilemapPrefab
+---@field prefab? TilemapPrefab An object to place in each such cell.
 
 ---@class Tilemap.Properties: Component.Properties
 ---@field rows string[]|false From the top.
----@field legend table<string, TilemapEntry|TilemapPrefab>|false
+---@field legend table<string, TilemapEntry|TilemapPrefab>|false What each character of `rows` stands for.
 ---@field image string|false The sheet of the legend's frames.
 ---@field grid vec2 The sheet's columns and rows.
 ---@field map string|table|false The path of a map that Tiled exported to Lua, or what that file returns.
@@ -38,10 +39,10 @@
 ---@field solidLayers string[]|false The only layers or groups of a Tiled map that collide.
 ---@field tileSize number The width of a cell in metres.
 ---@field order integer Lower is further back.
----@field pixelated boolean
----@field friction number
----@field restitution number
----@field layer string
+---@field pixelated boolean Each pixel is a sharp square.
+---@field friction number Of the tiles that set none.
+---@field restitution number Of the tiles that set none.
+---@field layer string The collision layer of the tiles that set none.
 
 ---@class (partial) Tilemap.Options: Tilemap.Properties
 
@@ -50,6 +51,7 @@
 ---@overload fun(options: Tilemap.Options): Description
 Tilemap = {}
 
+---What a cell holds.
 ---@param column integer
 ---@param row integer
 ---@param layer? string The name of a Tiled layer; the first if left out.
@@ -63,6 +65,7 @@ function Tilemap:getTile(column, row, layer) end
 ---@param layer? string
 function Tilemap:setTile(column, row, tile, layer) end
 
+---How many cells wide and high the map is.
 ---@return integer columns
 ---@return integer rows
 function Tilemap:getSize() end
@@ -74,16 +77,17 @@ function Tilemap:getSize() end
 ---@return integer row
 function Tilemap:cellAt(x, y) end
 
+---Where the middle of a cell is.
 ---@param column integer
 ---@param row integer
 ---@return vec2 point In the world.
 function Tilemap:cellCenter(column, row) end
 
 ---@class TileRenderer.Properties: Component.Properties
----@field offset vec2
+---@field offset vec2 From the object's origin.
 ---@field color Color Multiplies the tiles' colours.
 ---@field order integer Lower is further back.
----@field pixelated boolean
+---@field pixelated boolean Each pixel is a sharp square.
 
 ---@class (partial) TileRenderer.Options: TileRenderer.Properties
 
@@ -94,9 +98,9 @@ TileRenderer = {}
 
 ---@class SpriteCollider2D.Properties: Collider2D.Properties
 ---@field image? string Like `size`, `grid` and `frame`, it follows the object's SpriteRenderer unless set.
----@field size? vec2
----@field grid? vec2
----@field frame? integer
+---@field size? vec2 Of the whole frame, in metres.
+---@field grid? vec2 The sheet's columns and rows.
+---@field frame? integer The one that is traced, from 1.
 ---@field threshold number The least alpha that is solid, from 0 to 1.
 ---@field tolerance number How far the outline may stray from the pixels, in pixels.
 
@@ -105,6 +109,6 @@ TileRenderer = {}
 ---A collider traced from an image's alpha.
 ---@class SpriteCollider2D: SpriteCollider2D.Properties, Collider2D
 ---@field points vec2[] Read-only. The corners of each island in turn.
----@field islands integer Read-only.
+---@field islands integer Read-only. How many separate outlines were traced.
 ---@overload fun(options: SpriteCollider2D.Options): Description
 SpriteCollider2D = {}

@@ -4,6 +4,7 @@
 #include "objects/parts.h"
 #include "objects/references.h"
 #include "objects/values.h"
+#include "vm/reports.h"
 #include "vm/suggest.h"
 
 const char *description_name(const Description *description) {
@@ -104,6 +105,33 @@ static const Property *described_property(lua_State *L, int key, const char *own
   unknown_name_error(L, owner, "key", &suggestion);
 }
 
+void description_check_key(lua_State *L, const ComponentType *type, int key) {
+  described_property(L, key, type ? type->name : "GameObject", properties_of(type));
+}
+
+// A judge is called with these, and raises if the entry is a mistake.
+enum { JUDGED_HEAD = 1, JUDGED_KEY, JUDGED_VALUE, JUDGED_DEFAULTS };
+
+// While mistakes are being listed, reports those among the table's named entries and takes them out, so that loading
+// goes on to the next. `defaults` is the index of a script's, or 0.
+static void drop_mistakes(lua_State *L, int index, lua_CFunction judge, Description *head, int defaults) {
+  if (!vm_of(L)->reports->listener.hear) return;
+  int key = lua_gettop(L) + 1;
+  for (lua_pushnil(L); lua_next(L, index); lua_settop(L, key)) {
+    if (lua_type(L, key) != LUA_TSTRING) continue;
+    lua_pushcfunction(L, judge);
+    lua_pushlightuserdata(L, head);
+    lua_pushvalue(L, key);
+    lua_pushvalue(L, key + 1);
+    defaults ? lua_pushvalue(L, defaults) : lua_pushnil(L);
+    if (vm_pcall(L, JUDGED_DEFAULTS, 0)) continue;
+    vm_report_error(L, NULL);
+    lua_pushvalue(L, key);
+    lua_pushnil(L);
+    lua_rawset(L, index);
+  }
+}
+
 static void insert_in_order(Setting *settings, int count, Setting setting) {
   for (; count > 0 && settings[count - 1].property > setting.property; count--) settings[count] = settings[count - 1];
   settings[count] = setting;
@@ -124,6 +152,13 @@ static void read_entry(lua_State *L, Description *head, Setting *settings, int *
   if (property->type == PROPERTY_STRING || property->type == PROPERTY_POINTS || property->type == PROPERTY_STRINGS)
     keep_value(L, values, key);
   lua_settop(L, key + 1);
+}
+
+static int judge_builtin_entry(lua_State *L) {
+  lua_pushvalue(L, JUDGED_KEY);
+  lua_pushvalue(L, JUDGED_VALUE);
+  read_entry(L, lua_touserdata(L, JUDGED_HEAD), &(Setting){0}, &(int){0}, JUDGED_DEFAULTS);
+  return 0;
 }
 
 static DescriptionKind kind_of(const ComponentType *type) {
@@ -150,6 +185,7 @@ void description_make_builtin(lua_State *L, const ComponentType *type, int index
   const char *owner = description_name(&head);
   bool has_parts = head.kind == DESCRIBES_OBJECT || head.kind == DESCRIBES_SCENE;
   check_options(L, index, owner);
+  drop_mistakes(L, index, judge_builtin_entry, &head, 0);
   if (properties_of(type).count > MAX_PROPERTIES) fatal("internal error: a type has too many properties");
   Setting settings[MAX_PROPERTIES];
   int count = 0;
@@ -185,26 +221,40 @@ static void conform_to_default(lua_State *L, int given, int fallback, const char
   }
 }
 
+// The key and its value are on top of the stack.
+static void conform_script_entry(lua_State *L, const ScriptClass *class, int key, int defaults) {
+  if (lua_type(L, key) != LUA_TSTRING) vm_error(L, "%s: every value needs a key, as in { key = value }", class->name);
+  MemberName what = member_name(class->name, lua_tostring(L, key));
+  lua_pushvalue(L, key);
+  if (strcmp(lua_tostring(L, key), "enabled") == 0) {
+    check_boolean(L, key + 1, what.text);
+  } else if (lua_rawget(L, defaults) == LUA_TNIL) {
+    unknown_key_error(L, class->name, "key", key, defaults);
+  } else {
+    conform_to_default(L, key + 1, key + 2, what.text);
+  }
+  lua_settop(L, key + 1);
+}
+
+static int judge_script_entry(lua_State *L) {
+  const Description *head = lua_touserdata(L, JUDGED_HEAD);
+  lua_pushvalue(L, JUDGED_KEY);
+  lua_pushvalue(L, JUDGED_VALUE);
+  conform_script_entry(L, head->class, lua_gettop(L) - 1, JUDGED_DEFAULTS);
+  return 0;
+}
+
 void description_make_script(lua_State *L, int class_index, int index) {
   ScriptClass *class = class_at(L, class_index);
   Description head = {.kind = class->is_system ? DESCRIBES_SYSTEM : DESCRIBES_SCRIPT, .class = class};
   check_options(L, index, class->name);
   class_push(L, class_index, CLASS_DEFAULTS);
   head.has_references = reference_within(L, -1);
+  drop_mistakes(L, index, judge_script_entry, &head, lua_gettop(L));
   lua_pushnil(L);
   int values = lua_gettop(L), defaults = values - 1, key = values + 1;
   for (lua_pushnil(L); lua_next(L, index); lua_settop(L, key)) {
-    if (lua_type(L, key) != LUA_TSTRING) vm_error(L, "%s: every value needs a key, as in { key = value }", class->name);
-    MemberName what = member_name(class->name, lua_tostring(L, key));
-    lua_pushvalue(L, key);
-    if (strcmp(lua_tostring(L, key), "enabled") == 0) {
-      check_boolean(L, key + 1, what.text);
-    } else if (lua_rawget(L, defaults) == LUA_TNIL) {
-      unknown_key_error(L, class->name, "key", key, defaults);
-    } else {
-      conform_to_default(L, key + 1, key + 2, what.text);
-    }
-    lua_settop(L, key + 1);
+    conform_script_entry(L, class, key, defaults);
     head.has_references |= reference_within(L, -1);
     keep_value(L, values, key);
   }

@@ -31,7 +31,7 @@ typedef struct Description {
   const ComponentType *type; // of a built-in component, a singleton or a scene
   ScriptClass *class;        // of a script or system
   uint64_t fingerprint;      // see fingerprints.h
-  int collider_count; // stops there too
+  int collider_count;        // stops there too
   int depth;
   uint8_t kind;        // a DescriptionKind
   bool has_references; // in it or its parts
@@ -67,6 +67,9 @@ ScriptPlace description_scene_place(lua_State *L, int index);
 
 // Raises unless the value is a description of that kind.
 Description *description_check(lua_State *L, int index, const char *what, DescriptionKind kind);
+
+// Raises unless a description of that type, or for NULL of a GameObject, may have the key at index `key`.
+void description_check_key(lua_State *L, const ComponentType *type, int key);
 
 // Each pushes a description of the table at `index`. The type is NULL for a GameObject.
 void description_make_builtin(lua_State *L, const ComponentType *type, int index);

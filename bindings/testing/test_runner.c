@@ -1,60 +1,19 @@
 // `perigee test`: finding the test files and their projects, and counting the results.
-#include <dirent.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "array.h"
 #include "heap.h"
 #include "testing/test_case.h"
+#include "vm/file_search.h"
 #include "vm/project.h"
-
-#define TEST_SUFFIX "_test.lua"
-
-typedef ARRAY(char *) PathList;
-
-static bool report_unreadable(const char *path) {
-  fprintf(stderr, "%s: %s\n", path, strerror(errno));
-  return false;
-}
-
-static bool is_test_name(const char *name) {
-  size_t length = strlen(name), suffix = strlen(TEST_SUFFIX);
-  return length >= suffix && strcmp(name + length - suffix, TEST_SUFFIX) == 0;
-}
-
-static int is_visible(const struct dirent *entry) { return entry->d_name[0] != '.'; }
-
-// Links to folders are not followed, since they may form a loop.
-static bool search_folder(const char *folder, PathList *found) {
-  struct dirent **entries;
-  int count = scandir(folder, &entries, is_visible, alphasort);
-  if (count < 0) return report_unreadable(folder);
-  bool readable = true;
-  const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
-  for (int index = 0; index < count; index++) {
-    const char *name = entries[index]->d_name;
-    char *path = strcmp(folder, ".") == 0 ? heap_format("%s", name) : heap_format("%s%s%s", folder, separator, name);
-    struct stat status;
-    if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-      readable &= search_folder(path, found);
-    } else if (is_test_name(name)) {
-      array_push(HEAP, *found, heap_format("%s", path));
-    }
-    free(path);
-    free(entries[index]);
-  }
-  free((void *)entries);
-  return readable;
-}
 
 static bool search(const char *path, PathList *found) {
   struct stat status;
   if (stat(path, &status) != 0 || access(path, R_OK) != 0) return report_unreadable(path);
-  if (S_ISDIR(status.st_mode)) return search_folder(path, found);
+  if (S_ISDIR(status.st_mode)) return file_search(path, TEST_SUFFIX, found);
   array_push(HEAP, *found, heap_format("%s", path));
   return true;
 }
@@ -112,7 +71,6 @@ int game_run_tests(const GameOptions *options, const char *const *paths, int pat
   bool readable = path_count > 0 || search(".", &files);
   for (int index = 0; index < path_count; index++) readable &= search(paths[index], &files);
   int status = readable ? run_files(options, &files) : 2;
-  array_each (file, files) free(*file);
-  array_free(HEAP, files);
+  path_list_free(&files);
   return status;
 }

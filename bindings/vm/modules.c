@@ -2,6 +2,7 @@
 
 #include "vm/check.h"
 #include "vm/sources.h"
+#include "vm/typography.h"
 
 // KEPT_FILES has the files' records by path, and also as a list in the order in which they first ran to their end.
 // KEPT_MODULE_PATHS has the path of each name that `require` has loaded.
@@ -32,10 +33,20 @@ static const Source *find_source(lua_State *L, const char *path, const char **pr
   return source->text.bytes ? source : NULL;
 }
 
+// Replaces Lua's message, on top of the stack, if a misprint is what it stopped at.
+static void explain_misprint(lua_State *L, const Source *source, const char *code) {
+  const char *message = lua_tostring(L, -1);
+  if (!strstr(message, " near '<\\") && !strstr(message, ": unfinished string near ")) return;
+  Misprint misprint = typography_find_misprint(code);
+  if (!misprint.cause) return;
+  lua_pop(L, 1);
+  lua_pushfstring(L, "%s:%d: this line has %s", source->path, misprint.line, misprint.cause);
+}
+
 static bool compile(lua_State *L, const Source *source) {
   size_t size;
   const char *code = source_code(source, &size);
-  if (strncmp(code, "\xff\xfe", 2) == 0 || strncmp(code, "\xfe\xff", 2) == 0) {
+  if (typography_is_utf16(source->text)) {
     lua_pushfstring(L, "%s:1: the file is in UTF-16; save it as UTF-8", source->path);
     return false;
   }
@@ -45,6 +56,7 @@ static bool compile(lua_State *L, const Source *source) {
   }
   int status = luaL_loadbufferx(L, code, size, lua_pushfstring(L, "@%s", source->path), "t");
   lua_remove(L, -2);
+  if (status == LUA_ERRSYNTAX) explain_misprint(L, source, code);
   return status == LUA_OK;
 }
 
@@ -147,12 +159,14 @@ static void run_source(lua_State *L, const Source *source, const char *module) {
   if (!succeeded) vm_rethrow(L);
 }
 
-void modules_run_file(lua_State *L, const char *path) {
+const Source *modules_expect_file(lua_State *L, const char *path) {
   const char *problem;
   const Source *source = find_source(L, path, &problem);
   if (!source) vm_error(L, "cannot read '%s': %s", path, problem);
-  run_source(L, source, NULL);
+  return source;
 }
+
+void modules_run_file(lua_State *L, const char *path) { run_source(L, modules_expect_file(L, path), NULL); }
 
 static bool requires_any(lua_State *L, int record, int paths) {
   int top = lua_gettop(L);
@@ -277,6 +291,17 @@ static const Source *search(lua_State *L, const char *module) {
     lua_concat(L, 2);
   }
   vm_error(L, "%s", lua_tostring(L, -1));
+}
+
+static bool is_listed(lua_State *L, const char *table, const char *module) {
+  lua_getfield(L, LUA_REGISTRYINDEX, table);
+  bool listed = has_field(L, -1, module);
+  lua_pop(L, 1);
+  return listed;
+}
+
+void modules_expect(lua_State *L, const char *module) {
+  if (!is_listed(L, LUA_LOADED_TABLE, module) && !is_listed(L, LUA_PRELOAD_TABLE, module)) search(L, module);
 }
 
 static void refuse_cycle(lua_State *L, const Source *source) {

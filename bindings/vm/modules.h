@@ -15,6 +15,10 @@ void modules_open(lua_State *L);
 // Runs the file at `path`, relative to the project, and pushes what it returns. Raises if it cannot be read or fails.
 void modules_run_file(lua_State *L, const char *path);
 
+// These run nothing. They raise what `require` and modules_run_file would if there is no such file.
+void modules_expect(lua_State *L, const char *module);
+const struct Source *modules_expect_file(lua_State *L, const char *path);
+
 // Pushes the file's top level as a function without running it, and returns true; or pushes a message and returns
 // false.
 bool modules_compile(lua_State *L, const char *path);

@@ -34,6 +34,10 @@ static bool is_news(SeenTexts *seen, int limit, const char *text) {
   return true;
 }
 
+static void tell_listener(const Reports *reports, const ScriptPlace *place, const char *message) {
+  if (reports->listener.hear) reports->listener.hear(reports->listener.context, place, message);
+}
+
 void vm_warn(lua_State *L, const ScriptPlace *place, const char *format, ...) {
   char message[MESSAGE_MAX], line[MESSAGE_MAX + 2 * sizeof *place];
   va_list arguments;
@@ -43,6 +47,7 @@ void vm_warn(lua_State *L, const ScriptPlace *place, const char *format, ...) {
   PlacePrefix prefix = place_prefix(place->file, place->line);
   snprintf(line, sizeof line, "%swarning: %s\n", prefix.text, message);
   Vm *vm = vm_of(L);
+  tell_listener(vm->reports, place, message);
   if (!vm->output->muted && is_news(&vm->reports->warnings_given, WARNINGS_MAX, line))
     output_emit(vm->output, EFFECT_WARNING, NULL, line, strlen(line));
 }
@@ -90,6 +95,7 @@ void reports_add(lua_State *L, const char *object) {
   const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error was raised with no message";
   snprintf(failure->message, sizeof failure->message, "%s", take_place(vm->sources, text, &failure->place));
   snprintf(failure->object, sizeof failure->object, "%s", object ? object : "");
+  tell_listener(reports, &failure->place, failure->message);
   if (!reports->quiet && !vm->output->muted && is_news(&reports->errors_printed, ERRORS_PRINTED_MAX, text)) {
     GameError error = view_of(failure);
     failure_print(&error);

@@ -14,6 +14,12 @@ typedef struct Failure {
 
 typedef ARRAY(uint64_t) SeenTexts;
 
+// Hears of every error and warning.
+typedef struct MistakeListener {
+  void (*hear)(void *context, const ScriptPlace *place, const char *message);
+  void *context;
+} MistakeListener;
+
 typedef struct Reports {
   Failure caught; // the stack of the error that is now unwinding
   bool rethrown;  // `caught` is from deeper down than the next handler can see
@@ -22,7 +28,8 @@ typedef struct Reports {
   bool failed;     // in the current call
   bool quiet;      // errors are kept but not printed
   SeenTexts errors_printed, warnings_given;
-  Notice notice; // of the latest reload
+  Notice notice;            // of the latest reload
+  MistakeListener listener; // set only by `perigee check`
 } Reports;
 
 void reports_free(Reports *reports);

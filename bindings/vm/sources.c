@@ -38,6 +38,19 @@ size_t sources_bytes(const Sources *sources) {
   return bytes;
 }
 
+// As in Lua, CR and LF in either order are one ending, and so is each alone.
+static void end_lines_with_lf(Text *text) {
+  if (!memchr(text->bytes, '\r', text->size)) return;
+  char *to = text->bytes;
+  for (const char *from = to; from < text->bytes + text->size; from++) {
+    bool ends_line = *from == '\r' || *from == '\n';
+    if (ends_line && from[1] == (*from == '\r' ? '\n' : '\r')) from++;
+    *to++ = (char)(ends_line ? '\n' : *from);
+  }
+  *to = '\0';
+  text->size = (size_t)(to - text->bytes);
+}
+
 // Returns whether the file has new text.
 static bool read_source(const Sources *sources, Source *source) {
   Text text;
@@ -47,6 +60,7 @@ static bool read_source(const Sources *sources, Source *source) {
     snprintf(source->problem, sizeof source->problem, "%s", problem);
     return false;
   }
+  end_lines_with_lf(&text);
   Text old = source->text;
   bool changed = !old.bytes || old.size != text.size || memcmp(old.bytes, text.bytes, old.size) != 0;
   source->text = text;
@@ -136,7 +150,7 @@ void sources_bring_back(Sources *sources) {
 const char *source_code(const Source *source, size_t *size) {
   const char *code = source->text.bytes;
   if (strncmp(code, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) code += strlen(BYTE_ORDER_MARK);
-  if (code[0] == '#') code += strcspn(code, "\r\n");
+  if (code[0] == '#') code += strcspn(code, "\n");
   *size = source->text.size - (size_t)(code - source->text.bytes);
   return code;
 }
@@ -144,11 +158,9 @@ const char *source_code(const Source *source, size_t *size) {
 const char *source_line(const Source *source, int number, int *length) {
   size_t size;
   for (const char *line = source_code(source, &size); *line && number > 0; number--) {
-    *length = (int)strcspn(line, "\r\n");
+    *length = (int)strcspn(line, "\n");
     if (number == 1) return line;
-    line += *length;
-    // As in Lua, CR and LF in either order are one ending.
-    if (*line) line += (line[1] == '\r' || line[1] == '\n') && line[1] != line[0] ? 2 : 1;
+    line += *length + (line[*length] == '\n');
   }
   return NULL;
 }

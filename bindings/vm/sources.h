@@ -7,14 +7,14 @@
 #include "vm/project.h"
 
 typedef struct Source {
-  char *path;       // normalized
-  Text text;        // as saved; no bytes if the file could not be read
-  char problem[96]; // why not
-  bool is_entry;    // the user named it, so it may be a link that leaves the project
-  bool just_saved;  // the latest sources_refresh found new text
-  bool unapplied;   // the game is not running this text yet
-  bool set_aside;   // `text` and `running` have changed places; see sources_set_aside
-  Text running;     // while `unapplied`, the text from before
+  char *path;        // normalized
+  Text text;         // with LF for every line ending; no bytes if the file could not be read
+  char problem[160]; // why not
+  bool is_entry;     // the user named it, so it may be a link that leaves the project
+  bool just_saved;   // the latest sources_refresh found new text
+  bool unapplied;    // the game is not running this text yet
+  bool set_aside;    // `text` and `running` have changed places; see sources_set_aside
+  Text running;      // while `unapplied`, the text from before
 } Source;
 
 typedef struct Sources {

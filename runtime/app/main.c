@@ -2,10 +2,22 @@
 #include "options.h"
 #include "pack/pack.h"
 #include "pack/packer.h"
+#include "project.h"
 #include "report.h"
 #include "run.h"
+#include "starter.h"
 
 extern const unsigned char license_notices[];
+
+static int check_project(const Options *options) {
+  Project project;
+  if (!project_locate(&project, options->paths.items[0])) return STATUS_BAD_USAGE;
+  GameOptions game = options->game;
+  game.project = project.folder;
+  int status = game_check(&game, project.scene);
+  project_free(&project);
+  return status;
+}
 
 static int carry_out(const Options *options, const char *program) {
   if (options->help && pack_is_present())
@@ -22,6 +34,12 @@ static int carry_out(const Options *options, const char *program) {
     return pack_command(options);
   else if (options->command == COMMAND_TEST)
     return game_run_tests(&options->game, options->paths.items, options->paths.count);
+  else if (options->command == COMMAND_CHECK)
+    return check_project(options);
+  else if (options->command == COMMAND_NEW)
+    return starter_write(options->paths.items[0]);
+  else if (options->command == COMMAND_DEFINITIONS)
+    return starter_print_definitions();
   else
     return run_command(options);
   return STATUS_OK;

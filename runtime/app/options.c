@@ -13,12 +13,13 @@
 #include "report.h"
 
 static const char *const command_names[] = {
-    [COMMAND_RUN] = "run", [COMMAND_REPLAY] = "replay", [COMMAND_TEST] = "test", [COMMAND_PACK] = "pack"};
+    [COMMAND_RUN] = "run", [COMMAND_REPLAY] = "replay",           [COMMAND_TEST] = "test", [COMMAND_CHECK] = "check",
+    [COMMAND_NEW] = "new", [COMMAND_DEFINITIONS] = "definitions", [COMMAND_PACK] = "pack"};
 
 enum { DEFAULT_TIMEOUT_SECONDS = 2, PACKED_TIMEOUT_SECONDS = 10, DEFAULT_HISTORY_MB = 256, MAX_HISTORY_MB = 1 << 20 };
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_REPLAY = 1 << COMMAND_REPLAY, FOR_TEST = 1 << COMMAND_TEST };
-enum { FOR_PLAY = FOR_RUN | FOR_REPLAY, FOR_ALL = FOR_PLAY | FOR_TEST };
-enum { FOR_PACK = 1 << COMMAND_PACK };
+enum { FOR_CHECK = 1 << COMMAND_CHECK, FOR_PACK = 1 << COMMAND_PACK };
+enum { FOR_PLAY = FOR_RUN | FOR_REPLAY, FOR_ALL = FOR_PLAY | FOR_TEST | FOR_CHECK };
 
 typedef struct Flag {
   const char *name;
@@ -134,8 +135,10 @@ static const Flag flags[] = {
     {"--record", "FILE", "write the run, with its scripts, seed and input, for perigee replay", FOR_RUN,
      SETS(record_path)},
     {"--with", "PATH", "run the recorded input against this project's scripts and assets", FOR_REPLAY, SETS(with_path)},
-    {"--seed", "N|random", "for math.random and Noise; 0 if left out", FOR_RUN | FOR_TEST, .parse = parse_seed},
-    {"--set", "key=value", "put a value into Scene.params; may be repeated", FOR_RUN | FOR_TEST, .parse = parse_param},
+    {"--seed", "N|random", "for math.random and Noise; 0 if left out", FOR_RUN | FOR_TEST | FOR_CHECK,
+     .parse = parse_seed},
+    {"--set", "key=value", "put a value into Scene.params; may be repeated", FOR_RUN | FOR_TEST | FOR_CHECK,
+     .parse = parse_param},
     {"--threads", "N", "for physics; default: the machine's cores", FOR_ALL, .parse = parse_threads},
     {"--simd", "NAME", SIMD_NAMES "; default: the best available", FOR_ALL, .parse = parse_simd},
     {"--timeout", "SECONDS", "stop a script that runs this long; default 2, and 0 for never", FOR_ALL,
@@ -166,15 +169,18 @@ static void print_flags(FILE *stream, const char *heading, int commands) {
 void options_print_usage(FILE *stream) {
   fputs("usage: perigee [run] PATH [OPTION...]      play a scene file, or a folder with main.lua\n"
         "       perigee replay FILE [OPTION...]     play a recording, and check it against its hashes\n"
+        "       perigee test [PATH...] [OPTION...]  run *_test.lua files headless\n"
+        "       perigee check PATH [OPTION...]      list a game's mistakes without playing it\n"
+        "       perigee new DIR                     start a game, with a test and completion for editors\n"
         "       perigee pack PATH [OPTION...]       make one runnable file of the runtime and a game\n"
-        "       perigee test [PATH...] [OPTION...]  run *_test.lua files headless\n",
+        "       perigee definitions                 print the API's definitions for editors\n",
         stream);
   print_flags(stream, "options for run", FOR_RUN);
   print_flags(stream, "options for replay", FOR_REPLAY);
   print_flags(stream, "options for run and replay", FOR_PLAY);
-  print_flags(stream, "options for run and test", FOR_RUN | FOR_TEST);
+  print_flags(stream, "options for run, test and check", FOR_RUN | FOR_TEST | FOR_CHECK);
   print_flags(stream, "options for pack", FOR_PACK);
-  print_flags(stream, "options for run, replay and test", FOR_ALL);
+  print_flags(stream, "options for run, replay, test and check", FOR_ALL);
   fputs(
       "\nexit status: 0; 1 for a script error, failed test or diverged replay; 2 for bad usage or an unreadable file\n",
       stream);
@@ -223,6 +229,11 @@ static bool parse_command(Options *options, const char *word) {
   return false;
 }
 
+static const char *expected_path(Command command) {
+  if (command == COMMAND_NEW) return "a folder for the new game";
+  return command == COMMAND_REPLAY ? "a recording" : "a scene file, or a folder with main.lua";
+}
+
 static bool check_command(const Options *options, const bool given[COUNT_OF(flags)]) {
   for (size_t i = 0; i < COUNT_OF(flags); i++) {
     if (!given[i] || flags[i].commands & 1 << options->command) continue;
@@ -233,9 +244,13 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
     report("--trace-property needs --trace FILE");
     return false;
   }
+  if (options->command == COMMAND_DEFINITIONS) {
+    if (options->paths.count > 0) report("'perigee definitions' takes no path; it prints them on standard output");
+    return options->paths.count == 0;
+  }
   if (options->command == COMMAND_TEST || options->paths.count == 1) return true;
   if (options->paths.count == 0) {
-    report("name %s\n", options->command != COMMAND_REPLAY ? "a scene file, or a folder with main.lua" : "a recording");
+    report("name %s\n", expected_path(options->command));
     options_print_usage(stderr);
   } else {
     report("one game at a time, but got '%s' and '%s'; see --help", options->paths.items[0], options->paths.items[1]);

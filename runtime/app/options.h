@@ -6,7 +6,15 @@
 #include "array.h"
 #include "game.h"
 
-typedef enum Command { COMMAND_RUN, COMMAND_REPLAY, COMMAND_TEST, COMMAND_PACK } Command;
+typedef enum Command {
+  COMMAND_RUN,
+  COMMAND_REPLAY,
+  COMMAND_TEST,
+  COMMAND_CHECK,
+  COMMAND_NEW,
+  COMMAND_DEFINITIONS,
+  COMMAND_PACK
+} Command;
 
 #define NO_TICK_LIMIT INT64_MAX
 

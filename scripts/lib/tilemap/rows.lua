@@ -5,6 +5,7 @@ local plan = parts.plan
 
 local DEFAULT_LEGEND = { ["#"] = {} }
 local BLANK = { [" "] = true, ["."] = true }
+local NO_BREAK_SPACE = "\u{a0}"
 local ENTRY_KEYS = {
   solid = "boolean",
   oneWay = "boolean",
@@ -118,6 +119,8 @@ return function(settings)
       column = column + 1
       if kinds[character] then
         cells[(row - 1) * columns + column] = character
+      elseif character == NO_BREAK_SPACE then
+        plan.fail("row %d, column %d has a no-break space; type an ordinary space instead", row, column)
       elseif not BLANK[character] then
         plan.fail("'%s' in row %d, column %d is not in the legend", character, row, column)
       end

@@ -1,0 +1,109 @@
+// `perigee check`: loads the scene and then every other file, reads their text, and lists what was wrong.
+#include <stdio.h>
+
+#include "checking/literals.h"
+#include "checking/strict_disk.h"
+#include "game/game_state.h"
+#include "objects/classes.h"
+#include "testing/test_case.h"
+#include "vm/file_search.h"
+#include "vm/modules.h"
+
+typedef struct Checker {
+  Game *game;
+  Findings findings;
+  ScriptPlace file; // the one being checked, for a mistake that has no place of its own
+} Checker;
+
+static void note_mistake(void *context, const ScriptPlace *place, const char *message) {
+  Checker *checker = context;
+  findings_add(&checker->findings, place->file[0] ? place : &checker->file, message, false);
+}
+
+static int do_nothing(lua_State *L) {
+  (void)L;
+  return 0;
+}
+
+static void disarm_global(lua_State *L, const char *name) {
+  lua_pushglobaltable(L);
+  vm_set_functions(L, (const luaL_Reg[]){{name, do_nothing}, {NULL, NULL}});
+}
+
+// What a script chooses to warn of is no mistake.
+static int silence_warn(lua_State *L) {
+  disarm_global(L, "warn");
+  return 0;
+}
+
+// A file that is among the sources has had its turn, through `require` or as a map.
+static int load_unless_tried(lua_State *L) {
+  const char *path = ((const Checker *)lua_touserdata(L, 1))->file.file;
+  if (sources_named(vm_of(L)->sources, path, strlen(path))) return 0;
+  if (path_ends_with(path, TEST_SUFFIX)) disarm_global(L, "test");
+  modules_run_file(L, path);
+  return 0;
+}
+
+// A test may hold mistakes on purpose, and running it shows the others.
+static int read_text(lua_State *L) {
+  Checker *checker = lua_touserdata(L, 1);
+  const char *path = checker->file.file;
+  if (!modules_compile(L, path)) return lua_error(L);
+  if (!path_ends_with(path, TEST_SUFFIX))
+    literals_check(L, sources_open(vm_of(L)->sources, path, false), &checker->findings);
+  return 0;
+}
+
+static int survey_classes(lua_State *L) {
+  stored_push(L, STORED_CLASSES);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) class_survey(L, -2);
+  return 0;
+}
+
+static void turn_to(Checker *checker, const char *path) {
+  checker->file.line = 1;
+  snprintf(checker->file.file, sizeof checker->file.file, "%s", path);
+}
+
+static void visit_files(Checker *checker, const PathList *files, lua_CFunction action) {
+  size_t folder_length = strlen(checker->game->project);
+  array_each (file, *files) {
+    turn_to(checker, *file + folder_length + ((*file)[folder_length] == '/'));
+    lua_pushlightuserdata(checker->game->vm.main, checker);
+    game_call(checker->game, action, 1);
+  }
+}
+
+static int check_files(const GameOptions *options, const char *scene, const PathList *files) {
+  Game *game = game_create(options);
+  Checker checker = {.game = game};
+  StrictDisk disk;
+  game_use_disk(game, strict_disk(&disk));
+  game->output.muted = true;
+  game->reports.listener = (MistakeListener){note_mistake, &checker};
+  game_call(game, silence_warn, 0);
+  turn_to(&checker, scene);
+  sources_open(&game->sources, scene, true);
+  lua_pushlightuserdata(game->vm.main, (void *)scene);
+  game_call(game, game_load_scene_file, 1);
+  visit_files(&checker, files, load_unless_tried);
+  game_call(game, survey_classes, 0);
+  visit_files(&checker, files, read_text);
+  int count = findings_print(&checker.findings);
+  findings_free(&checker.findings);
+  game_destroy(game);
+  return count;
+}
+
+int game_check(const GameOptions *options, const char *scene) {
+  PathList files = {0};
+  int status = 2;
+  if (file_search(options->project, ".lua", &files)) {
+    int count = check_files(options, scene, &files);
+    printf("%d Lua file%s, %d mistake%s\n", files.count, files.count == 1 ? "" : "s", count, count == 1 ? "" : "s");
+    status = count > 0;
+  }
+  path_list_free(&files);
+  return status;
+}

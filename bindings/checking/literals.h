@@ -1,0 +1,9 @@
+// Finds in a file's text the mistakes that loading it does not meet, because they are inside its functions: literal
+// paths that name no usable file, and unknown keys in descriptions of built-in types.
+#pragma once
+
+#include "checking/findings.h"
+#include "vm/sources.h"
+
+// The source compiles.
+void literals_check(lua_State *L, const Source *source, Findings *findings);

@@ -1,0 +1,17 @@
+// Finding files by how their names end.
+#pragma once
+
+#include "array.h"
+
+typedef ARRAY(char *) PathList;
+
+void path_list_free(PathList *paths);
+
+bool path_ends_with(const char *path, const char *suffix);
+
+// Writes errno's reason on standard error, and returns false.
+bool report_unreadable(const char *path);
+
+// Adds the files at any depth, in order of name, leaving out hidden files and folders. Each path starts with `folder`,
+// unless that is ".". Returns false, having reported it, if a folder could not be read.
+bool file_search(const char *folder, const char *suffix, PathList *found);

@@ -1,0 +1,14 @@
+// Explains the syntax errors that come from how a file was saved or pasted, where Lua would only show a byte's number.
+#pragma once
+
+#include "game_disk.h"
+
+bool typography_is_utf16(Text text);
+
+typedef struct Misprint {
+  int line;
+  const char *cause; // with its remedy; NULL if nothing was found
+} Misprint;
+
+// The first character outside strings and comments that is not ASCII, or typographic quote that fails to end a string.
+Misprint typography_find_misprint(const char *code);

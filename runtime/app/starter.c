@@ -1,0 +1,78 @@
+#include "starter.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "common.h"
+#include "heap.h"
+#include "report.h"
+
+#define DEFINITIONS_FOLDER ".luals" // as in scripts/starter/.luarc.json
+
+// Text files, from starter.cmake.
+extern const unsigned char starter_main_lua[], starter_ball_lua[], starter_game_lua[], starter_game_test_lua[],
+    starter_luarc_json[], definitions_lua[];
+
+typedef struct StarterFile {
+  const char *path;
+  const unsigned char *text; // NULL for a folder
+} StarterFile;
+
+static const StarterFile files[] = {
+    {"", NULL},
+    {"main.lua", starter_main_lua},
+    {"ball.lua", starter_ball_lua},
+    {"game.lua", starter_game_lua},
+    {"game_test.lua", starter_game_test_lua},
+    {".luarc.json", starter_luarc_json},
+    {DEFINITIONS_FOLDER, NULL},
+    {DEFINITIONS_FOLDER "/perigee.lua", definitions_lua},
+};
+
+// These set `*made` once there is something new at `place`, and leave the reason for a failure in errno.
+static bool make_folder(const char *place, bool *made) {
+  *made = mkdir(place, 0777) == 0;
+  return *made || errno == EEXIST;
+}
+
+static bool make_file(const char *place, const char *text, bool *made) {
+  FILE *file = fopen(place, "wx");
+  if (!file) return false;
+  *made = true;
+  bool written = fputs(text, file) != EOF;
+  return fclose(file) == 0 && written;
+}
+
+int starter_write(const char *folder) {
+  const char *separator = !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/";
+  char *places[COUNT_OF(files)];
+  bool made[COUNT_OF(files)] = {false}, succeeded = true;
+  size_t count = 0;
+  for (; succeeded && count < COUNT_OF(files); count++) {
+    const StarterFile *file = &files[count];
+    const char *place = places[count] = heap_format("%s%s%s", folder, *file->path ? separator : "", file->path);
+    succeeded =
+        file->text ? make_file(place, (const char *)file->text, &made[count]) : make_folder(place, &made[count]);
+    if (!succeeded) report("cannot make %s: %s; nothing was changed", place, strerror(errno));
+  }
+  while (count-- > 0) {
+    if (!succeeded && made[count]) remove(places[count]);
+    free(places[count]);
+  }
+  if (!succeeded) return STATUS_BAD_USAGE;
+  printf("Made a game in %s. In that folder:\n"
+         "  perigee run .     plays it; save a file, and it changes as it runs\n"
+         "  perigee test      runs its tests\n"
+         "  perigee check .   looks for mistakes\n",
+         folder);
+  return STATUS_OK;
+}
+
+int starter_print_definitions(void) {
+  if (fputs((const char *)definitions_lua, stdout) != EOF && fflush(stdout) == 0) return STATUS_OK;
+  report("cannot write the definitions: %s", strerror(errno));
+  return STATUS_BAD_USAGE;
+}

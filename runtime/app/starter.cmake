@@ -1,0 +1,16 @@
+# What `perigee new` writes: the starter game, and the API's definitions joined into one file.
+foreach(name main ball game game_test)
+  perigee_embed(perigee_app starter_${name}_lua ${PROJECT_SOURCE_DIR}/scripts/starter/${name}.lua)
+endforeach()
+perigee_embed(perigee_app starter_luarc_json ${PROJECT_SOURCE_DIR}/scripts/starter/.luarc.json)
+
+file(GLOB definition_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bindings/meta/*.lua)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${definition_files})
+set(definitions "---@meta\n-- The API of Perigee ${PROJECT_VERSION}, for editors. `perigee definitions` prints it.\n")
+foreach(path ${definition_files})
+  file(READ ${path} text)
+  string(REPLACE "---@meta\n" "" text "${text}")
+  string(APPEND definitions "${text}")
+endforeach()
+file(CONFIGURE OUTPUT definitions.lua CONTENT "@definitions@" @ONLY)
+perigee_embed(perigee_app definitions_lua ${CMAKE_CURRENT_BINARY_DIR}/definitions.lua)
