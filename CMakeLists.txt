@@ -3,6 +3,7 @@ project(perigee VERSION 0.1.0 LANGUAGES C)
 
 option(PERIGEE_APP "Build perigee itself; without it, only the layers that need no SDL" ON)
 option(PERIGEE_PHYSICS_ONLY "Build only the physics library, which needs neither Lua nor SDL" OFF)
+option(PERIGEE_SIMD "Build the vector kernels too; the scalar ones give the same results, more slowly" ON)
 option(PERIGEE_TESTS "Build the tests (needs cmocka)" OFF)
 option(PERIGEE_WERROR "Treat compiler warnings as errors" OFF)
 set(PERIGEE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")

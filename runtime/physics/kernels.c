@@ -5,12 +5,12 @@ extern const Kernels kernels_scalar, kernels_sse2, kernels_avx2, kernels_avx512,
 const Kernels *kernels_for(SimdLevel level) {
   switch (level) {
   case SIMD_SCALAR: return &kernels_scalar;
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(SCALAR_ONLY)
   case SIMD_SSE2: return &kernels_sse2;
   case SIMD_AVX2: return __builtin_cpu_supports("avx2") ? &kernels_avx2 : NULL;
   case SIMD_AVX512:
     return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") ? &kernels_avx512 : NULL;
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && !defined(SCALAR_ONLY)
   case SIMD_NEON: return &kernels_neon;
 #endif
   default: return NULL;

@@ -24,12 +24,16 @@ class Clone(InstallTest):
     def test_the_library_alone_and_then_the_runtime(self):
         clone = self.clone()
         build = clone / "build"
-        # Unoptimised, to be quick. Without pkg-config, neither Lua nor SDL can be found.
+        # Unoptimised and scalar, to be quick. Without pkg-config, neither Lua nor SDL can be found.
         for only, component in ("ON", "physics"), ("OFF", "runtime"):
             self.output("cmake", "-S", clone, "-B", build, "-G", "Ninja", "-DCMAKE_C_FLAGS_RELEASE=-O0",
-                        f"-DPERIGEE_PHYSICS_ONLY={only}", f"-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig={only}")
+                        "-DPERIGEE_SIMD=OFF", f"-DPERIGEE_PHYSICS_ONLY={only}",
+                        f"-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig={only}")
             self.output("cmake", "--build", build, "--parallel", 2)
             self.output("cmake", "--install", build, "--component", component, "--prefix", self.folder / component)
+            if component == "physics":
+                self.output("cpack", "--config", build / "CPackConfig.cmake", "-G", "TGZ")
+                self.assertRegex(next(self.folder.glob("*.tar.gz")).name, "^perigee-physics-")
         shutil.rmtree(clone)
         self.assert_library_works(self.folder / "physics")
         self.assert_runtime_works(self.folder / "runtime")

@@ -13,13 +13,19 @@
 // Volatile, because packing changes it after compilation, and so that the mark is in the executable only once.
 static const volatile PackStamp own_stamp = {.mark = "\x89PerigeePack\r\n\x1a\n"};
 
-PackStamp pack_own_stamp(void) { return own_stamp; }
+// By bytes, since Clang copies a whole struct from a second image of it, volatile or not.
+PackStamp pack_own_stamp(void) {
+  PackStamp stamp;
+  for (size_t i = 0; i < sizeof stamp; i++) ((uint8_t *)&stamp)[i] = ((const volatile uint8_t *)&own_stamp)[i];
+  return stamp;
+}
 
 const PackStamp *pack_find_stamp(const uint8_t *bytes, size_t size) {
   if (size < sizeof(PackStamp) || memcmp(bytes, ELF_MAGIC, strlen(ELF_MAGIC)) != 0) return NULL;
   PackStamp own = pack_own_stamp();
-  for (const uint8_t *at = bytes; at <= bytes + size - sizeof own; at++)
-    if (*at == own.mark[0] && memcmp(at, own.mark, PACK_MARK_SIZE) == 0) return (const PackStamp *)at;
+  const uint8_t *end = bytes + size - sizeof own + 1;
+  for (const uint8_t *at = bytes; (at = memchr(at, own.mark[0], (size_t)(end - at))); at++)
+    if (memcmp(at, own.mark, PACK_MARK_SIZE) == 0) return (const PackStamp *)at;
   return NULL;
 }
 
