@@ -109,13 +109,20 @@ class Drawing(AssetTest):
             (png(2, ["40ff ff00"], GREY_ALPHA), ["#404040", BLUE]),
             (png(2, ["ff0000 00ff00"], tRNS="0000 00ff 0000"), [RED, BLUE]),
             (png(2, ["ff0000ff ff000080"], RGBA), [RED, "#80007f"]),
+            (png(2, ["1f"], GREY, 4), ["#111111", "#ffffff"]),
+            (png(2, ["10"], INDEXED, 2, PLTE="ff0000 00ff00", tRNS="80"), ["#80007f", GREEN]),
+            (png(2, ["4040 ffff"], GREY, 16, tRNS="ffff"), ["#404040", BLUE]),
+            (png(2, ["4040ffff ffff0000"], GREY_ALPHA, 16), ["#404040", BLUE]),
+            (png(2, ["ffff00000000 404040404040"], RGB, 16), [RED, "#404040"]),
+            (png(2, ["ffff00000000 404040404040"], RGB, 16, tRNS="4040 4040 4040"), [RED, BLUE]),
+            (png(2, ["ffff00000000ffff ffff000000008080"], RGBA, 16), [RED, "#80007f"]),
         ]
         for i, (data, _) in enumerate(kinds):
             self.save(f"{i}.png", data)
         shot = self.shoot(system_scene(f"""function S:drawUI(g) for i = 0, {len(kinds) - 1} do
-          g:image(i .. ".png", 100, 25 + 50 * i, 200, 50, {{ pixelated = true }}) end end""",
+          g:image(i .. ".png", 100, 20 + 40 * i, 200, 40, {{ pixelated = true }}) end end""",
                                        f'Camera {{ background = "{BLUE}" }}'))
-        self.assertEqual([[shot.at(x, 25 + 50 * i) for x in (50, 150)] for i in range(len(kinds))],
+        self.assertEqual([[shot.at(x, 20 + 40 * i) for x in (50, 150)] for i in range(len(kinds))],
                          [colors for _, colors in kinds])
 
     @unittest.skipUnless(MONOSPACED, "DejaVu Sans Mono is not installed")

@@ -1,10 +1,7 @@
 """The definitions describe everything, and docs/api.md is what they generate."""
 import sys
-import tempfile
-import unittest
-from pathlib import Path
 
-from harness import REPOSITORY
+from harness import REPOSITORY, ProjectTest
 
 sys.path.append(str(REPOSITORY / "scripts"))
 from make_reference import REFERENCE, read_definitions, render, undescribed  # noqa: E402
@@ -25,16 +22,22 @@ function pause(seconds) end
 """
 
 
-class Reference(unittest.TestCase):
+class Reference(ProjectTest):
     def test_everything_has_a_description(self):
         self.assertEqual(undescribed(read_definitions()), [])
 
     def test_a_missing_description_is_noticed(self):
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "audio.lua").write_text(BARE)
-            missing = undescribed(read_definitions(Path(folder)))
+        self.write("audio.lua", BARE)
+        missing = undescribed(read_definitions(self.folder))
         self.assertEqual(missing, ["Bell", "pause", "Bell.ring", "Bell.size", "Bell:strike"])
 
     def test_the_page_is_up_to_date(self):
         is_current = REFERENCE.read_text(encoding="utf-8") == render(read_definitions())
         self.assertTrue(is_current, "docs/api.md is stale: run ./dev reference")
+
+    def test_the_methods_of_a_test_are_those_defined(self):
+        """unit/bindings/definitions_test compares all that exists outside `perigee test`."""
+        self.write("a_test.lua", 'test("a", function(t) for name in pairs(t) do print("Test:" .. name) end end)')
+        live = {line for line in self.call("test").stdout.splitlines() if line.startswith("Test:")}
+        [defined] = [section.functions for section in read_definitions() if section.name == "Test"]
+        self.assertEqual(live, {function.name for function in defined})

@@ -1,5 +1,5 @@
 -- Compares the LuaLS definitions with the live API, in both directions. definitions_test.c supplies the arguments.
-local definitions, propertyTables, fullDebug = ...
+local definitions, propertyTables, fullDebug, sources, callbacks = ...
 
 local problems = {}
 local function expect(holds, format, ...)
@@ -35,6 +35,34 @@ local function membersOf(name, members)
     members[member] = kind
   end
   return members
+end
+
+-- Some names cannot be listed, only asked for. Any such name is quoted in the bindings' source, or is a key in it.
+local candidates = {}
+for _, pattern in ipairs { '"(%l%w*)"', "\n  (%l%w*) = [^;\n]*,%f[\n]" } do
+  for word in sources:gmatch(pattern) do
+    candidates[word] = true
+  end
+end
+
+local function compareNames(class, live)
+  local members = membersOf(class)
+  for name in pairs(live) do
+    expect(members[name], "%s.%s has no definition", class, name)
+  end
+  for name in pairs(members) do
+    expect(live[name], "%s.%s does not exist", class, name)
+  end
+end
+
+-- `use` is given a table with one key, whose value may well be of the wrong type.
+local function compareKeys(class, use)
+  local live = {}
+  for name in pairs(candidates) do
+    local accepted, problem = pcall(use, { [name] = 1 })
+    live[name] = (accepted or not problem:find "unknown ") or nil
+  end
+  compareNames(class, live)
 end
 
 local function compareGlobals()
@@ -79,61 +107,85 @@ local function methodsOf(value, found)
   return found
 end
 
+local compared = {}
+
 local function compareValue(class, value)
-  local members, methods = membersOf(class), methodsOf(value, {})
-  for name in pairs(methods) do
-    expect(members[name], "%s.%s has no definition", class, name)
+  compared[class] = true
+  local members, live = membersOf(class), methodsOf(value, {})
+  local function has(name) return pcall(function() return value[name] end) end
+  for name in pairs(propertyTables[class] and {} or candidates) do
+    local found, member = has(name)
+    if found and member ~= nil then live[name] = true end
   end
+  -- A field may be nil. Asking for one that does not exist is an error, except on a script.
   for name, kind in pairs(members) do
-    local exists = methods[name] or kind ~= "method" and pcall(function() return value[name] end)
-    expect(exists, "%s.%s does not exist", class, name)
+    if kind ~= "method" and has(name) then live[name] = true end
+  end
+  -- That a Tilemap is made as a script is no part of the API.
+  for name in pairs(class == "Tilemap" and membersOf "Script" or {}) do
+    if not members[name] then live[name] = nil end
+  end
+  compareNames(class, live)
+end
+
+local function compareComponents()
+  local triangle = { { 0, 0 }, { 1, 0 }, { 0, 1 } }
+  local required = {
+    PolygonCollider2D = { points = triangle },
+    EdgeCollider2D = { points = triangle },
+    SpriteCollider2D = { image = "asset" },
+    Rope2D = { length = 1 },
+    Tilemap = { rows = { "#" } },
+  }
+  for name in pairs(globals) do
+    if classes[name .. ".Options"] and membersOf(name).gameObject then
+      local object = Scene.spawn(GameObject { position = { 100, 100 }, BoxCollider2D {} })
+      compareValue(name, object:addComponent(_G[name](required[name] or {})))
+      object:destroy()
+    end
   end
 end
 
-local function compareObjects()
-  local Probe, hit = Component {}, nil
-  function Probe:onCollisionEnter(given) hit = given end
-  local object = Scene.spawn(GameObject {
-    Rigidbody2D {},
-    BoxCollider2D {},
-    CircleCollider2D {},
-    PolygonCollider2D { points = { { 0, 0 }, { 1, 0 }, { 0, 1 } } },
-    CapsuleCollider2D {},
-    EdgeCollider2D { points = { { 0, 0 }, { 1, 0 } } },
-    ShapeRenderer {},
-    Probe {},
-  })
-  Scene.spawn(GameObject { BoxCollider2D {} })
+local function compareOptions(g)
+  local body = Scene.spawn(GameObject { VerletBody2D { points = { { 50, 0 }, { 51, 0 } } } }):getComponent(VerletBody2D)
+  compareKeys("Style", function(style) g:rect(0, 0, 1, 1, style) end)
+  compareKeys("QueryFilter", function(filter) Physics2D.overlapPoint({ 0, 0 }, filter) end)
+  compareKeys("ParticleOptions", function(options) body:setParticle(1, options) end)
+  compareKeys("LinkOptions", function(options) body:addLink(1, 2, options) end)
+  compareKeys("Tilemap.Options", Tilemap)
+  compareKeys("TilemapEntry", function(entry) return Tilemap { rows = {}, legend = { x = entry } } end)
+end
+
+local Judge, Probe = System {}, Component {}
+
+function Probe:onCollisionEnter(hit) compareValue("Hit", hit) end
+
+function Judge:start()
+  local object = Scene.spawn(GameObject { Rigidbody2D {}, BoxCollider2D {}, Probe {} })
+  Scene.spawn(GameObject { position = { 0, -0.5 }, BoxCollider2D {} })
   compareValue("GameObject", object)
-  for _, name in ipairs {
-    "Rigidbody2D",
-    "BoxCollider2D",
-    "CircleCollider2D",
-    "PolygonCollider2D",
-    "CapsuleCollider2D",
-    "EdgeCollider2D",
-    "ShapeRenderer",
-  } do
-    compareValue(name, object:getComponent(_G[name]))
-  end
   compareValue("Script", object:getComponent(Probe))
-  compareValue("Timer", object:getComponent(Probe):every(1, print))
-  return function() compareValue("Hit", assert(hit, "nothing collided")) end
+  compareValue("Timer", self:every(1, print))
+  compareNames("CastHit", Physics2D.raycast({ 0, 5 }, { 0, -1 }, 10))
+  compareValue("Sound", Audio.play "asset")
+  compareComponents()
 end
-
-local Judge = System {}
-
-function Judge:start() self.compareHit = compareObjects() end
 
 function Judge:drawUI(g)
   compareGlobals()
   compareProperties()
+  compareNames("Script.Callbacks", callbacks)
   for _, name in ipairs { "Audio", "Input", "Noise", "Files", "Scene", "Time", "Camera", "Physics2D" } do
     compareValue(name, _G[name])
   end
   compareValue("vec2", vec2(0, 0))
   compareValue("Graphics", g)
-  self.compareHit()
+  compareOptions(g)
+  for name in pairs(propertyTables) do
+    local isFamily = not classes[name .. ".Options"] and membersOf(name).gameObject
+    expect(compared[name] or isFamily, "no live %s was compared", name)
+  end
+  expect(compared.Hit, "nothing collided")
   table.sort(problems)
   print(#problems == 0 and "they agree" or table.concat(problems, "\n"))
 end

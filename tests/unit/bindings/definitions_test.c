@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "heap.h"
+#include "objects/model.h"
 #include "sandbox.h"
 
 // Pushes, joined, the files that match a pattern relative to the repository, where ctest starts each unit test.
@@ -38,11 +39,26 @@ static void push_property_tables(lua_State *L) {
     add_property_table(L, (*type)->singleton_name ? (*type)->singleton_name : (*type)->name, (*type)->properties);
 }
 
+static void push_callback_names(lua_State *L) {
+  lua_newtable(L);
+  for (Callback callback = 0; callback < CALLBACK_COUNT; callback++) {
+    lua_pushboolean(L, true);
+    lua_setfield(L, -2, callback_names[callback]);
+  }
+}
+
+static const char *decode_as_one_pixel(AssetContent *content) {
+  content->image = (Image){1, 1, heap_copy(&(Pixel){.a = UINT8_MAX}, sizeof(Pixel))};
+  return NULL;
+}
+
 SANDBOX_TEST(the_definitions_and_the_live_api_agree) {
   sandbox_start(box, "return Scene {}");
   lua_State *L = box->game->vm.main;
   push_files(L, "tests/unit/bindings/definitions.lua");
   sandbox_write(box, "definitions.lua", lua_tostring(L, -1));
+  sandbox_write(box, "asset", "any bytes will do");
+  box->game->assets.decoders.of[ASSET_IMAGE] = decode_as_one_pixel;
   sandbox_write(box, "judge.lua", "return assert(loadfile 'definitions.lua')(table.unpack(package.loaded.arguments))");
   lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_newtable(L);
@@ -52,6 +68,13 @@ SANDBOX_TEST(the_definitions_and_the_live_api_agree) {
   lua_rawseti(L, -2, 2);
   luaopen_debug(L);
   lua_rawseti(L, -2, 3);
+  push_files(L, "bindings/library/*.c");
+  push_files(L, "bindings/objects/*.c");
+  push_files(L, "scripts/lib/tilemap/*.lua");
+  lua_concat(L, 3);
+  lua_rawseti(L, -2, 4);
+  push_callback_names(L);
+  lua_rawseti(L, -2, 5);
   lua_setfield(L, -2, "arguments");
   lua_pop(L, 2);
 
