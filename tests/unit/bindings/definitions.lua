@@ -112,7 +112,9 @@ local compared = {}
 local function compareValue(class, value)
   compared[class] = true
   local members, live = membersOf(class), methodsOf(value, {})
-  local function has(name) return pcall(function() return value[name] end) end
+  local function has(name)
+    return pcall(function() return value[name] end)
+  end
   for name in pairs(propertyTables[class] and {} or candidates) do
     local found, member = has(name)
     if found and member ~= nil then live[name] = true end
