@@ -13,7 +13,7 @@
 #define DEFINITIONS_FOLDER ".luals" // as in scripts/starter/.luarc.json
 
 // Text files, from starter.cmake.
-extern const unsigned char starter_main_lua[], starter_ball_lua[], starter_game_lua[], starter_game_test_lua[],
+extern const unsigned char starter_main_lua[], starter_marble_lua[], starter_game_lua[], starter_game_test_lua[],
     starter_luarc_json[], definitions_lua[];
 
 typedef struct StarterFile {
@@ -24,7 +24,7 @@ typedef struct StarterFile {
 static const StarterFile files[] = {
     {"", NULL},
     {"main.lua", starter_main_lua},
-    {"ball.lua", starter_ball_lua},
+    {"marble.lua", starter_marble_lua},
     {"game.lua", starter_game_lua},
     {"game_test.lua", starter_game_test_lua},
     {".luarc.json", starter_luarc_json},

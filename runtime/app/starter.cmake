@@ -1,5 +1,5 @@
 # What `perigee new` writes: the starter game, and the API's definitions joined into one file.
-foreach(name main ball game game_test)
+foreach(name main marble game game_test)
   perigee_embed(perigee_app starter_${name}_lua ${PROJECT_SOURCE_DIR}/scripts/starter/${name}.lua)
 endforeach()
 perigee_embed(perigee_app starter_luarc_json ${PROJECT_SOURCE_DIR}/scripts/starter/.luarc.json)

@@ -10,9 +10,9 @@ test("rolling into a star collects it, and R puts it back", function(t)
   t:equal(#Scene.findAll "star", stars)
 end)
 
-test("the ball jumps from the ground, but not from the air", function(t)
+test("the marble jumps from the ground, but not from the air", function(t)
   t:load "main.lua"
-  local body = assert(Scene.find "ball"):getComponent(Rigidbody2D)
+  local body = assert(Scene.find "marble"):getComponent(Rigidbody2D)
   t:step(10)
   t:press "space"
   t:step(10)

@@ -1,5 +1,5 @@
--- Roll the ball to every star. Save any file in this folder and the running game changes.
-local Ball = require "ball"
+-- Roll the marble to every star. Save any file in this folder and the running game changes.
+local Marble = require "marble"
 local Game = require "game"
 
 ---@param position vec2
@@ -56,12 +56,12 @@ return Scene {
   star(vec2(6, 5.5)),
 
   GameObject {
-    name = "ball",
+    name = "marble",
     position = { -1, 0.4 },
     Rigidbody2D { mass = 1 },
     CircleCollider2D { radius = 0.4 },
     ShapeRenderer { color = "#f0564a" },
-    Ball {},
+    Marble {},
   },
 
   Game {},

@@ -7,8 +7,6 @@ FIXTURES = REPOSITORY / "tests/lua/fixtures"
 
 
 class Check(ProjectTest):
-    timeout = None
-
     def assert_mistakes(self, *expected, flags=("--timeout", "60")):
         """Each is the start of a line and a part of it."""
         lines = self.call("check", ".", *flags, status=1 if expected else 0).stderr.splitlines()
@@ -94,8 +92,8 @@ function S:start() error "ran" end"""))
         self.write("main.lua", "return 1")
         self.write("a.lua", "while true do end")
         self.write("b.lua", "error({})")
-        self.assert_mistakes(("a.lua:1", ""), ("b.lua:1", "raised as an error"), ("main.lua:1", "expected a description"),
-                             flags=("--timeout", "0.5"))
+        self.assert_mistakes(("a.lua:1", ""), ("b.lua:1", "raised as an error"),
+                             ("main.lua:1", "expected a description"), flags=("--timeout", "0.5"))
 
     def test_a_missing_project_is_bad_usage(self):
         self.assertIn("cannot read ./main.lua", self.call("check", ".", status=2).stderr)

@@ -6,19 +6,20 @@ import subprocess
 
 from harness import PERIGEE, REPOSITORY, ProjectTest
 
-# Each leg holds a direction until the ball passes an x, and may then jump.
+# Each leg holds a direction until the marble passes an x, and may then jump.
 PLAY_THROUGH = """test("every star can be reached", function(t)
   t:load "main.lua"
-  local ball = Scene.find "ball"
+  local marble = Scene.find "marble"
   local function roll(x, jump)
-    local sign = x > ball.position.x and 1 or -1
+    local sign = x > marble.position.x and 1 or -1
     t:hold(sign > 0 and "d" or "a")
-    t:stepUntil(function() return (ball.position.x - x) * sign > 0 end)
+    t:stepUntil(function() return (marble.position.x - x) * sign > 0 end)
     if jump then t:press "space" t:step(25) end
     t:release(sign > 0 and "d" or "a")
     t:step(jump and 60 or 0)
   end
-  for _, leg in ipairs { { 1.5, true }, { 6.5 }, { 6, true }, { 0.3, true }, { -5 }, { -3.3, true }, { 0.8, true }, { 6 } } do
+  local legs = { { 1.5, true }, { 6.5 }, { 6, true }, { 0.3, true }, { -5 }, { -3.3, true }, { 0.8, true }, { 6 } }
+  for _, leg in ipairs(legs) do
     roll(leg[1], leg[2])
   end
   t:equal(#Scene.findAll "star", 0)
@@ -60,9 +61,9 @@ class New(ProjectTest):
             (self.folder / name).unlink()
 
     def test_it_does_not_write_through_a_dangling_link(self):
-        (self.folder / "ball.lua").symlink_to("elsewhere.lua")
+        (self.folder / "marble.lua").symlink_to("elsewhere.lua")
         self.call("new", ".", status=2)
-        self.assertEqual([path.name for path in self.folder.iterdir()], ["ball.lua"])
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["marble.lua"])
 
     def test_a_failed_write_leaves_nothing(self):
         done = subprocess.run([PERIGEE, "new", "game"], cwd=self.folder, preexec_fn=allow_only_small_files,

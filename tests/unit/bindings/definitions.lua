@@ -158,6 +158,20 @@ local function compareOptions(g)
   compareKeys("TilemapEntry", function(entry) return Tilemap { rows = {}, legend = { x = entry } } end)
 end
 
+local function compareSpot()
+  local path = { id = 1, name = "a", class = "b", x = 0, y = 0, shape = "polyline" }
+  path.polyline = { { x = 0, y = 0 }, { x = 1, y = 1 } }
+  local map = { orientation = "orthogonal", width = 1, height = 1, tilewidth = 1, tileheight = 1, tilesets = {} }
+  map.layers = { { type = "objectgroup", name = "objects", objects = { path } } }
+  local seen = {}
+  local function place(_, spot)
+    seen = spot
+    return GameObject {}
+  end
+  Scene.spawn(GameObject { Tilemap { map = map, prefabs = { b = place } } })
+  compareNames("TilemapSpot", seen)
+end
+
 local Judge, Probe = System {}, Component {}
 
 function Probe:onCollisionEnter(hit) compareValue("Hit", hit) end
@@ -170,7 +184,9 @@ function Judge:start()
   compareValue("Timer", self:every(1, print))
   compareNames("CastHit", Physics2D.raycast({ 0, 5 }, { 0, -1 }, 10))
   compareValue("Sound", Audio.play "asset")
+  compareNames("Bounds", object:getComponent(BoxCollider2D).bounds)
   compareComponents()
+  compareSpot()
 end
 
 function Judge:drawUI(g)

@@ -1,21 +1,21 @@
 -- The player. Try another `speed` or `jumpSpeed` while the game runs.
 
----@class Ball: Script
+---@class Marble: Script
 ---@field speed number Metres per second.
 ---@field jumpSpeed number Metres per second.
 ---@field body Rigidbody2D
-local Ball = Component { speed = 6, jumpSpeed = 10 }
+local Marble = Component { speed = 6, jumpSpeed = 10 }
 
-function Ball:awake() self.body = self:getComponent(Rigidbody2D) end
+function Marble:awake() self.body = self:getComponent(Rigidbody2D) end
 
-function Ball:isOnGround()
+function Marble:isOnGround()
   for _, hit in ipairs(self.body:getContacts()) do
     if hit.normal.y > 0.5 then return true end
   end
   return false
 end
 
-function Ball:fixedUpdate()
+function Marble:fixedUpdate()
   local direction = Input.axis("left", "right")
   if direction == 0 then direction = Input.axis("a", "d") end
   local velocity = self.body.velocity
@@ -24,11 +24,11 @@ function Ball:fixedUpdate()
 end
 
 ---@param hit Hit
-function Ball:onTriggerEnter(hit)
+function Marble:onTriggerEnter(hit)
   if hit.other.tag == "star" then hit.other:destroy() end
 end
 
 ---@param g Graphics
-function Ball:draw(g) g:circle(0.2, 0, 0.09, { color = "#ffe0bd" }) end
+function Marble:draw(g) g:circle(0.2, 0, 0.09, { color = "#ffe0bd" }) end
 
-return Ball
+return Marble
