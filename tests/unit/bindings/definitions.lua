@@ -115,9 +115,10 @@ local function compareValue(class, value)
   local function has(name)
     return pcall(function() return value[name] end)
   end
-  for name in pairs(propertyTables[class] and {} or candidates) do
+  local isComponent = propertyTables[class] and members.gameObject
+  for name in pairs(isComponent and {} or candidates) do
     local found, member = has(name)
-    if found and member ~= nil then live[name] = true end
+    if found and (member ~= nil or type(value) == "userdata") then live[name] = true end
   end
   -- A field may be nil. Asking for one that does not exist is an error, except on a script.
   for name, kind in pairs(members) do
