@@ -3,7 +3,7 @@
 
 local reached = 0
 
-local function skip() end
+local function skip(_, _) end
 
 ---`classes` is beside `list`, with an empty table for a script that gets no updates. A script cannot hold a callback of
 ---its own, so only its class is asked.
