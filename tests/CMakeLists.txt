@@ -81,3 +81,7 @@ foreach(path ${process_tests} ${window_tests} ${install_tests})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
+
+if(NOT PERIGEE_SANITIZE STREQUAL thread)
+  add_subdirectory(fuzz)
+endif()

@@ -21,6 +21,9 @@ int scene_object_count(const Scene *scene);
 // The tick, the time, the bodies and the joints.
 uint64_t scene_hash(Scene *scene, uint64_t hash);
 
+// For tests, between ticks: NULL, or the first invariant of the scene or its physics that does not hold.
+const char *scene_validate(Scene *scene);
+
 // Judges a scene by its first dynamic bodies. If they were evidently typed in pixels, gives one of them and its
 // thickness, only once in a run; otherwise NO_OBJECT. Cheap enough to ask in every tick.
 ObjectId scene_judge_units(Scene *scene, double *thickness);

@@ -1,0 +1,8 @@
+# The fuzzer of recordings needs libFuzzer, and is built by `run`.
+add_library(fuzz_rig OBJECT rig.c)
+target_link_libraries(fuzz_rig PUBLIC bindings_testing)
+foreach(name api_fuzzer allocation_fuzzer)
+  add_executable(${name} ${name}.c)
+  target_link_libraries(${name} PRIVATE fuzz_rig)
+  add_test(NAME fuzz/${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()

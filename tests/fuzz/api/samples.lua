@@ -1,0 +1,62 @@
+-- What a type alone cannot tell: the values that get a call past its checks, and those that test the checks.
+local samples = {}
+
+local images = { "fixtures/sheet.png", "fixtures/tall.png", "fixtures/tiles/shapes.png" }
+local buttons = { "a", "space", "mouse1", "pad.a" }
+local tiles = { "#", "=", "/", "c", " " }
+
+-- Strings, by the name of the parameter or property.
+samples.strings = {
+  image = images,
+  path = { "a", "a/b", "..", "/b", "../c", "note.txt", "fixtures/tone.wav", "fixtures/tone.wav", images[1], images[1] },
+  scene = { "main.lua" },
+  map = { "fixtures/tiles/map.lua" },
+  name = { "a", "b", "c", "space" },
+  negative = buttons,
+  positive = buttons,
+  ["..."] = buttons,
+  color = { "#ff8000", "#00ff0080" },
+  background = { "#102030" },
+  method = { "meddle", "destroy", "missing" },
+  action = { "meddle" },
+  rows = { "##=/", "#  c", "####" },
+  tile = tiles,
+  key = tiles,
+}
+samples.words = { "default", "a", "b", "c" }
+
+-- Parts without which a description is refused, by its type.
+local triangle = { { 0, 0 }, { 1, 0 }, { 0, 1 } }
+samples.essentials = {
+  PolygonCollider2D = { points = triangle },
+  EdgeCollider2D = { points = triangle },
+  VerletBody2D = { points = triangle, chains = { { 1, 2 } }, springs = { { 2, 3 } } },
+  Rope2D = { length = 2, segments = 5 },
+  Cloth2D = { columns = 3, rows = 3 },
+  SpriteRenderer = { image = images[1], grid = { 2, 2 } },
+  SpriteCollider2D = { image = images[3] },
+  Tilemap = {
+    rows = samples.strings.rows,
+    legend = {
+      ["#"] = { solid = true },
+      ["="] = { oneWay = true },
+      ["/"] = { slope = { 0, 1 } },
+      c = GameObject { CircleCollider2D {} },
+    },
+  },
+}
+
+-- stylua: ignore
+samples.extremeNumbers = {
+  0, -0.0, -1, 5e-324, 1e-300, 1e-45, 1e-38, 1e-20, 1e-9, 1e-6, 1e-4, 1e-3, 255, 1e3, 1e4, 65536, 1e5, 1e6, 1e7, 1e9,
+  (1 << 31) - 1, 1 << 31, 1 << 32, 1e12, 1e15, 1 << 53, math.maxinteger, math.mininteger, 1e20, 1e30, 3.4e38, 1e39,
+  1e154, 1e300, 1.7976931348623157e308, math.huge, 0 / 0,
+}
+
+-- stylua: ignore
+samples.oddStrings = {
+  "", "\0", "a\0b", "\xff\xfe", "\u{10ffff}", "%s%n%", "/", "//", "../..", ".", "#", "#12", "1", "1e999", "\n", "__index",
+  "__gc", "gameObject", "valid", "enabled", "awake", "*t", "count", ("long/"):rep(1000), ("x"):rep(300),
+}
+
+return samples

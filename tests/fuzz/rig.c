@@ -1,0 +1,133 @@
+#include "rig.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "game_inspect.h"
+#include "game_moment.h"
+#include "heap.h"
+
+static void append(Text *text, const char *more) {
+  char *joined = heap_format("%s%s", text->bytes ? text->bytes : "", more);
+  free(text->bytes);
+  *text = (Text){joined, strlen(joined)};
+}
+
+static void read_definitions(Text *joined) {
+  glob_t found;
+  if (glob("bindings/meta/*.lua", 0, NULL, &found) != 0) fatal("run this from the top of the repository");
+  for (size_t index = 0; index < found.gl_pathc; index++) {
+    Text text;
+    const char *problem = file_read(found.gl_pathv[index], SIZE_MAX, &text);
+    if (problem) fatal(problem);
+    append(joined, text.bytes);
+    free(text.bytes);
+  }
+  globfree(&found);
+}
+
+static void take_write(Rig *rig, const DiskRequest *request) {
+  if (strcmp(request->path, "trace") == 0) fwrite(request->bytes, 1, request->size, stderr);
+  if (strcmp(request->path, "tally") != 0) return;
+  free(rig->tally);
+  rig->tally = heap_format("%.*s", (int)request->size, request->bytes);
+}
+
+static const char *serve(void *context, const DiskRequest *request, Text *answer) {
+  Rig *rig = context;
+  if (disk_writes(request->operation)) {
+    take_write(rig, request);
+    return NULL;
+  }
+  if (request->operation == DISK_READ_DATA && strcmp(request->path, "definitions") == 0) {
+    read_definitions(answer);
+    return NULL;
+  }
+  DiskRequest real = *request;
+  if (strstr(real.path, "fixtures/") == real.path) real.project = "tests/lua";
+  Disk live = disk_live();
+  const char *problem = live.serve(live.context, &real, answer);
+  if (!problem && request->operation == DISK_READ_SCENE) {
+    char comment[32];
+    snprintf(comment, sizeof comment, "-- save %d\n", rig->saves);
+    append(answer, comment);
+  }
+  return problem;
+}
+
+// Every image is a ragged blot with a hole and an island.
+static const char *decode_blot(AssetContent *content) {
+  enum { SIDE = 8 };
+  static const char rows[] = "#####..#"
+                             "#..##..."
+                             "#..###.."
+                             "#######."
+                             ".#####.."
+                             "..###.#."
+                             "..####.#"
+                             ".######.";
+  content->image = (Image){SIDE, SIDE, heap_alloc(sizeof(Pixel) * SIDE * SIDE)};
+  for (int index = 0; index < SIDE * SIDE; index++) content->image.pixels[index].a = rows[index] == '#' ? 255 : 0;
+  return NULL;
+}
+
+static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
+  Rig *rig = context;
+  bool grows = new_size > (block ? old_size : 0);
+  if (grows && ++rig->requests >= rig->first_refused && rig->requests <= rig->last_refused) return NULL;
+  return arena_try_resize(rig->game->vm.script_arena, block, old_size, new_size);
+}
+
+void rig_open(Rig *rig, GameOptions options) {
+  options.project = "tests/fuzz/api";
+  options.decoders.of[ASSET_IMAGE] = decode_blot;
+  *rig = (Rig){.game = game_create(&options)};
+  game_use_disk(rig->game, (Disk){serve, rig});
+  game_set_muted(rig->game, true);
+  lua_setallocf(rig->game->vm.main, allocate, rig);
+}
+
+void rig_close(Rig *rig) {
+  game_destroy(rig->game);
+  free(rig->tally);
+}
+
+void rig_refuse(Rig *rig, int64_t granted, int64_t refused) {
+  rig->first_refused = rig->requests + granted + 1;
+  rig->last_refused = rig->requests + granted + refused;
+}
+
+static void inspect(Game *game) {
+  Hierarchy hierarchy = {0};
+  Sheet sheet = {0};
+  hierarchy_read(&hierarchy, game);
+  int count = hierarchy.lines.count;
+  if (count > 0) sheet_read(&sheet, game, hierarchy.lines.items[game_hash(game) % (uint64_t)count].subject);
+  sheet_free(&sheet);
+  hierarchy_free(&hierarchy);
+}
+
+void rig_check(Rig *rig) {
+  const char *fault = scene_validate(game_scene(rig->game));
+  if (fault) fatal(fault);
+  if (lua_gettop(rig->game->vm.main) != 0) fatal("values were left on Lua's stack");
+  game_draw_list(rig->game);
+  inspect(rig->game);
+}
+
+bool run_apart(void (*work)(void *context), void *context, unsigned seconds) {
+  fflush(stdout);
+  pid_t child = fork();
+  if (child == 0) {
+    alarm(seconds);
+    work(context);
+    exit(0);
+  }
+  int status = 0;
+  if (child < 0 || waitpid(child, &status, 0) < 0) fatal("the system has no process to spare");
+  if (WIFSIGNALED(status)) fprintf(stderr, "%s\n", strsignal(WTERMSIG(status)));
+  return status == 0;
+}
