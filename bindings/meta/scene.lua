@@ -18,7 +18,7 @@
 
 ---Call it to describe a scene. Its functions act on the one that is running.
 ---@class Scene: Scene.Properties
----@field params table<string, any> The values given with `--set`.
+---@field params table<string, any> Read-only. The values given with `--set`.
 ---@overload fun(options: Scene.Options): Description
 Scene = {}
 

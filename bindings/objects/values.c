@@ -24,9 +24,10 @@ static void *reserve_items(lua_State *L, const char *what, const char *expected,
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) entries++;
   if (entries != length) vm_error(L, "%s: expected %s, but the table has gaps or named keys", what, expected);
   *count = (int)length;
-  void *items = lua_newuserdatauv(L, length * item_size, 1);
+  // A description keeps it among values that are told apart by their tags, so the first item's place holds none.
+  char *block = memset(lua_newuserdatauv(L, (length + 1) * item_size, 1), 0, item_size);
   lua_insert(L, -2);
-  return items;
+  return block + item_size;
 }
 
 static PointList check_points(lua_State *L, const char *what) {

@@ -28,8 +28,7 @@ const char *scene_validate(Scene *scene) {
     if (fault) return fault;
     objects++;
   }
-  list_each (component, scene->components, created)
-    components -= component->object != NULL;
+  list_each (component, scene->components, created) components -= component->object != NULL;
   REQUIRE(objects == scene->object_count, "the objects are miscounted");
   REQUIRE(components == 0, "a component is on no object");
   return physics_world_validate(scene->world);

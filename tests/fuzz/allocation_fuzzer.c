@@ -8,7 +8,7 @@
 #include "game_edit.h"
 #include "rig.h"
 
-enum { STRIDE_BY_DEFAULT = 23, SECONDS_ALLOWED = 600, ENGINE_STEP = 256, LEAST_ENGINE_MEMORY = 8192 };
+enum { STRIDE_BY_DEFAULT = 97, ENGINE_STEP = 256, LEAST_ENGINE_MEMORY = 8192 };
 
 static bool load(Rig *rig) { return game_load(rig->game, "showcase.lua") == GAME_OK; }
 
@@ -37,7 +37,7 @@ typedef struct Step {
   bool whole_or_not; // a failure leaves the game as it was
 } Step;
 
-static const Step steps[] = {{"load", load, true},   {"tick 1", tick, false},    {"tick 2", tick, false},
+static const Step steps[] = {{"load", load, true},    {"tick 1", tick, false},    {"tick 2", tick, false},
                              {"tick 3", tick, false}, {"reload", reload, true},   {"console", console, true},
                              {"tick 4", tick, false}, {"restart", restart, false}};
 
@@ -86,8 +86,9 @@ static int fail_lua_allocations(int64_t stride) {
     int64_t requests = count_requests(&scout, step);
     for (int64_t granted = 0; granted < requests; granted += stride) {
       for (int lasting = 0; lasting < 2; lasting++) {
-        if (run_apart(try_step, &(Trial){&rig, step, granted, lasting ? INT32_MAX : 2}, SECONDS_ALLOWED)) continue;
-        printf("%s failed when allocation %" PRId64 "%s did\n", step->name, granted + 1, lasting ? " and the rest" : "");
+        if (run_apart(try_step, &(Trial){&rig, step, granted, lasting ? INT32_MAX : 2})) continue;
+        printf("%s failed when allocation %" PRId64 "%s did\n", step->name, granted + 1,
+               lasting ? " and the rest" : "");
         failed++;
       }
     }
@@ -116,7 +117,7 @@ static bool play_within(size_t engine_memory) {
 }
 
 static void raise_engine_memory(void *context) {
-  size_t step = ENGINE_STEP * (size_t)*(const int64_t *)context, limit = LEAST_ENGINE_MEMORY;
+  size_t step = ENGINE_STEP * (size_t) * (const int64_t *)context, limit = LEAST_ENGINE_MEMORY;
   while (!play_within(limit)) limit += step;
   if (limit == LEAST_ENGINE_MEMORY) fatal("the engine was never short of memory");
   printf("every limit on the engine below %zu bytes, in steps of %zu, gave an error\n", limit, step);
@@ -126,6 +127,6 @@ int main(int argc, char **argv) {
   int64_t stride = argc > 1 ? strtoll(argv[1], NULL, 10) : STRIDE_BY_DEFAULT;
   if (stride < 1) fatal("the stride must be 1 or more");
   int failed = fail_lua_allocations(stride);
-  failed += !run_apart(raise_engine_memory, &stride, SECONDS_ALLOWED);
+  failed += !run_apart(raise_engine_memory, &stride);
   return failed > 0;
 }

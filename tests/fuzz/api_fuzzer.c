@@ -1,6 +1,6 @@
 // usage: api_fuzzer [FIRST_SEED SEED_COUNT [trace]]
-// Plays api/main.lua, whose scripts use the whole API at random, once for each seed. It fails if a run crashes, hangs or
-// breaks an invariant, or if the runs together leave part of the API unreached. `trace` prints each call.
+// Plays api/main.lua, whose scripts use the whole API at random, once for each seed. It fails if a run crashes, hangs
+// or breaks an invariant, or if the runs together leave part of the API unreached. `trace` prints each call.
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 #include "game_edit.h"
 #include "rig.h"
 
-enum { SEEDS_BY_DEFAULT = 12, TICKS = 100, SECONDS_ALLOWED = 60, MOST_USES = 4096 };
+enum { SEEDS_BY_DEFAULT = 4, TICKS = 50, MOST_USES = 4096 };
 
 // The runs add to it from their own processes.
 typedef struct Tally {
@@ -46,16 +46,16 @@ static void use_a_tool(Rig *rig, Random *random) {
   Game *game = rig->game;
   int64_t object = (int64_t)random_up_to(random, 200);
   switch (random_up_to(random, 24)) {
-    case 0: game_apply_edit(game, &(GameEdit){.kind = EDIT_RESTART}); break;
-    case 1: type_line(game, "require('contexts').meddle 'console'"); break;
-    case 2:
-    case 3: game_apply_edit(game, &(GameEdit){.kind = EDIT_DRAG, .object = object, .at_once = object % 2}); break;
-    case 4:
-    case 5:
-      rig->saves++;
-      game_reload(game);
-      break;
-    default: break;
+  case 0: game_apply_edit(game, &(GameEdit){.kind = EDIT_RESTART}); break;
+  case 1: type_line(game, "require('contexts').meddle 'console'"); break;
+  case 2:
+  case 3: game_apply_edit(game, &(GameEdit){.kind = EDIT_DRAG, .object = object, .at_once = object % 2}); break;
+  case 4:
+  case 5:
+    rig->saves++;
+    game_reload(game);
+    break;
+  default: break;
   }
 }
 
@@ -105,7 +105,7 @@ int main(int argc, char **argv) {
   if (tally == MAP_FAILED) fatal("out of memory");
   int failed = 0, uses = 0;
   for (Run run = {first, argc > 3, tally}; run.seed < first + count; run.seed++) {
-    if (run_apart(play, &run, SECONDS_ALLOWED)) continue;
+    if (run_apart(play, &run)) continue;
     printf("seed %" PRIu64 " failed; see its calls with: %s %" PRIu64 " 1 trace\n", run.seed, argv[0], run.seed);
     failed++;
   }

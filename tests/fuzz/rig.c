@@ -1,14 +1,18 @@
 #include "rig.h"
 
 #include <glob.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "game_inspect.h"
 #include "game_moment.h"
 #include "heap.h"
+
+enum { SECONDS_PER_STEP = 20 };
 
 static void append(Text *text, const char *more) {
   char *joined = heap_format("%s%s", text->bytes ? text->bytes : "", more);
@@ -110,7 +114,21 @@ static void inspect(Game *game) {
   hierarchy_free(&hierarchy);
 }
 
+static void report_hang(int signal) {
+  (void)signal;
+  static const char message[] = "a step of the game hangs\n";
+  (void)!write(STDERR_FILENO, message, sizeof message - 1);
+  abort();
+}
+
+// The time is the processor's, so that a busy machine is not taken for a hang.
+static void allow_one_step(void) {
+  signal(SIGPROF, report_hang);
+  setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = SECONDS_PER_STEP}, NULL);
+}
+
 void rig_check(Rig *rig) {
+  allow_one_step();
   const char *fault = scene_validate(game_scene(rig->game));
   if (fault) fatal(fault);
   if (lua_gettop(rig->game->vm.main) != 0) fatal("values were left on Lua's stack");
@@ -118,11 +136,11 @@ void rig_check(Rig *rig) {
   inspect(rig->game);
 }
 
-bool run_apart(void (*work)(void *context), void *context, unsigned seconds) {
+bool run_apart(void (*work)(void *context), void *context) {
   fflush(stdout);
   pid_t child = fork();
   if (child == 0) {
-    alarm(seconds);
+    allow_one_step();
     work(context);
     exit(0);
   }

@@ -22,5 +22,5 @@ void rig_refuse(Rig *rig, int64_t granted, int64_t refused);
 // Looks at the game as the window and its tools do, and ends the program if an invariant is broken.
 void rig_check(Rig *rig);
 
-// Calls `work` in a process of its own. Returns whether that ended well within the time.
-bool run_apart(void (*work)(void *context), void *context, unsigned seconds);
+// Calls `work` in a process of its own. Returns whether that ended well, with no long gap between checks.
+bool run_apart(void (*work)(void *context), void *context);

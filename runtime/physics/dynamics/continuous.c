@@ -11,6 +11,9 @@
 // A body that has had all its impacts waits at the last for the step to end. Once a step's searches among moving
 // bodies are used up, the rest look only for what cannot give way.
 enum { IMPACTS_PER_BODY = 32, SEARCHES_AMONG_BODIES = 512, CROWD = 4, LOOKS_WHILE_TOUCHING = 12 };
+// A few bodies of many shapes, whirling against each other, would take seconds over those. So after this many sweeps in
+// a step the searches end too, and a body has fewer impacts.
+enum { SWEEPS_AT_LEISURE = 20000, IMPACTS_IN_HASTE = 4 };
 
 // Shares of a body's thickness: an overlap or a detour that the next step's contacts can be left to deal with.
 #define HARMLESS 0.25F
@@ -33,6 +36,7 @@ typedef struct Follower {
   PhysicsWorld *world;
   PhysicsStepper *stepper;
   int searches_left;
+  int64_t sweeps;
   ARRAY(Hit) crossed; // triggers on the leg in hand
   ARRAY(Leg) pending;
 } Follower;
@@ -71,8 +75,9 @@ static double depth_after(const Manifold *manifold, const ShapePose poses[2], do
 }
 
 // Sweeps the hit's shapes from `from` seconds into the leg, and returns how deep they would get if nothing were done.
-static double sweep(const Follower *follower, const Body movers[2], double from, double duration, Hit *hit) {
+static double sweep(Follower *follower, const Body movers[2], double from, double duration, Hit *hit) {
   const Shape *shapes = follower->world->shapes.items;
+  if (++follower->sweeps > SWEEPS_AT_LEISURE) follower->searches_left = 0;
   ShapePose poses[2];
   for (int side = 0; side < 2; side++) {
     Body body = advanced(movers[side], from);
@@ -86,7 +91,7 @@ static double sweep(const Follower *follower, const Body movers[2], double from,
   return meets ? MAX(depth_after(&hit->finding.manifold, poses, duration - from), 0) : -1;
 }
 
-static bool is_solid_hit(const Follower *follower, const Leg *leg, const Body movers[2], Hit *hit) {
+static bool is_solid_hit(Follower *follower, const Leg *leg, const Body movers[2], Hit *hit) {
   double enough = HARMLESS * leg->body.thickness, depth = sweep(follower, movers, 0, leg->duration, hit);
   // A body that turns against a surface that it touches brings corners to it that no forecast has seen.
   double interval =
@@ -241,7 +246,8 @@ static bool is_in_crowd(const Follower *follower, int body) {
 }
 
 static void follow(Follower *follower, Leg leg) {
-  for (int impacts = 0; impacts < IMPACTS_PER_BODY; impacts++) {
+  for (int impacts = 0; impacts < (follower->sweeps > SWEEPS_AT_LEISURE ? IMPACTS_IN_HASTE : IMPACTS_PER_BODY);
+       impacts++) {
     bool among_bodies = follower->searches_left > 0 && !is_in_crowd(follower, leg.index);
     follower->searches_left -= among_bodies;
     Hit hit = first_hit(follower, &leg, among_bodies ? SEEK_ALL : SEEK_IMMOVABLE);

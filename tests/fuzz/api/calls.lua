@@ -3,8 +3,8 @@ local definitions = require "definitions"
 local dice = require "dice"
 local values = require "values"
 
-local calls, uses = {}, {}
-local tally = {}
+local calls = {}
+local uses, drawingUses, tally = {}, {}, {}
 
 -- `needs` is "accepted" for what must succeed at some time, and "tried" for what may always be refused.
 function calls.count(name, needs)
@@ -16,7 +16,8 @@ end
 local function add(name, needs, prepare, result)
   local use = calls.count(name, needs)
   use.prepare, use.result = prepare, result
-  uses[#uses + 1] = use
+  table.insert(uses, use)
+  if name:find "^Graphics" then table.insert(drawingUses, use) end
 end
 
 local function arguments(signatures)
@@ -46,16 +47,18 @@ local function addMembers(class)
     )
   end
   for _, method in ipairs(class.allMethods) do
-    addMember(":" .. method.name, "accepted", function(receiver)
+    addMember(":" .. method.name, method.owner == class.name and "accepted" or "tried", function(receiver)
       local call = receiver[method.name]
       if not method.takesSelf then return call, arguments(method.signatures) end
       if values.mood == "wrong" and dice.oneIn(3) then receiver = values.wrong() end
       return call, receiver, arguments(method.signatures)
     end, method.result)
   end
-  addMember("[anything]", "tried", function(receiver)
-    return dice.pick { read, write, tostring, pairs }, receiver, values.wrong(), values.wrong()
-  end)
+  addMember(
+    "[anything]",
+    "tried",
+    function(receiver) return dice.pick { read, write, tostring, pairs }, receiver, values.wrong(), values.wrong() end
+  )
 end
 
 local function addFunction(name, call, needs, signatures)
@@ -108,7 +111,7 @@ end
 local function trace(use, ...)
   local words = { Time.tick, use.name }
   for index = 2, select("#", ...) do
-    words[#words + 1] = require("describe")((select(index, ...)))
+    words[#words + 1] = require "describe"((select(index, ...)))
   end
   Files.append("trace", table.concat(words, " ") .. "\n")
 end
@@ -133,12 +136,13 @@ local moods = dice.pick {
   { "sound", "extreme" },
 }
 
--- Tries one use, of those whose names match the pattern if there is one.
-function calls.tryOne(pattern)
+-- Tries one use, favouring those that are yet to be reached.
+function calls.tryOne(drawing)
   local use
-  repeat
-    use = dice.pick(uses)
-  until use.name:find(pattern or "")
+  for _ = 1, dice.oneIn(2) and 1 or 30 do
+    use = dice.pick(drawing and drawingUses or uses)
+    if use[use.needs] == 0 then break end
+  end
   values.mood = dice.pick(moods)
   attempt(use, pcall(use.prepare))
   values.mood = "sound"

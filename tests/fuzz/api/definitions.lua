@@ -67,7 +67,7 @@ for line in assert(Files.read "definitions"):gmatch "[^\n]+" do
     class.constructors, overloads = overloads, {}
   elseif name then
     table.insert(overloads, parameters)
-    local method = { name = name, signatures = overloads, result = result, takesSelf = mark == ":" }
+    local method = { name = name, owner = owner, signatures = overloads, result = result, takesSelf = mark == ":" }
     table.insert(mark == "" and definitions.functions or classes[owner].methods, method)
     parameters, overloads, result = {}, {}, nil
   end

@@ -3,7 +3,9 @@ local function describe(value, depth)
   depth = depth or 0
   if type(value) == "string" then return ("%q"):format(value:sub(1, 40)) end
   if type(value) ~= "table" then return tostring(value) end
-  if depth == 3 or getmetatable(value) then return type(getmetatable(value)) == "string" and getmetatable(value) or "{..}" end
+  if depth == 3 or getmetatable(value) then
+    return type(getmetatable(value)) == "string" and getmetatable(value) or "{..}"
+  end
   local parts = {}
   for key, item in next, value do
     parts[#parts + 1] = describe(key, depth + 1) .. "=" .. describe(item, depth + 1)

@@ -3,8 +3,6 @@ local contexts = require "contexts"
 local dice = require "dice"
 local values = require "values"
 
-local MOST_COLLIDERS = 60
-
 local Meddler = Component { a = dice.roll(2), b = false }
 local Keeper = System { a = dice.roll(2), b = false }
 values.scripts = { Meddler, Keeper }
@@ -31,29 +29,24 @@ end
 function Meddler.meddle() contexts.meddle "message" end
 
 -- It falls through a trigger, breaks its joint and bounces.
-local Prop = Prefab(function(x)
-  return GameObject {
-    name = "a",
-    position = { x, 0.6 },
-    Rigidbody2D { velocity = { 0, -4 } },
-    CircleCollider2D { radius = 0.3, restitution = dice.between(0, 1) },
-    HingeJoint2D { breakForce = 1 },
-    Meddler {},
-    GameObject { name = "b", BoxCollider2D { size = { 0.2, 0.2 } } },
-  }
-end)
-
--- Keeps the scene lively and small.
-function Keeper:fixedUpdate()
-  if dice.oneIn(4) then Scene.spawn(Prop(dice.between(-4, 4))) end
-  local colliders = Scene.getComponents(Collider2D)
-  for _ = MOST_COLLIDERS, #colliders, 2 do
-    local collider = dice.pick(colliders)
-    if collider.valid then collider.gameObject:destroy() end
+local Prop = Prefab(
+  function(x)
+    return GameObject {
+      name = "a",
+      position = { x, 0.6 },
+      Rigidbody2D { velocity = { 0, -4 } },
+      CircleCollider2D { radius = 0.3, restitution = dice.between(0, 1) },
+      HingeJoint2D { breakForce = 1 },
+      Meddler {},
+      GameObject { name = "b", BoxCollider2D { size = { 0.2, 0.2 } } },
+    }
   end
-end
+)
 
-function Keeper:lateUpdate() Time.paused = Time.paused and dice.oneIn(2) end
+function Keeper.fixedUpdate()
+  if dice.oneIn(4) then Scene.spawn(Prop(dice.between(-4, 4))) end
+  contexts.meddle "fixedUpdate"
+end
 
 contexts.meddle "file"
 

@@ -55,8 +55,8 @@ samples.extremeNumbers = {
 
 -- stylua: ignore
 samples.oddStrings = {
-  "", "\0", "a\0b", "\xff\xfe", "\u{10ffff}", "%s%n%", "/", "//", "../..", ".", "#", "#12", "1", "1e999", "\n", "__index",
-  "__gc", "gameObject", "valid", "enabled", "awake", "*t", "count", ("long/"):rep(1000), ("x"):rep(300),
+  "", "\0", "a\0b", "\xff\xfe", "\u{10ffff}", "%s%n%", "/", "//", "../..", ".", "#", "#12", "1", "1e999", "\n",
+  "__index", "__gc", "gameObject", "valid", "enabled", "awake", "*t", "count", ("long/"):rep(1000), ("x"):rep(300),
 }
 
 return samples

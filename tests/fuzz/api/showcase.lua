@@ -30,16 +30,18 @@ function Busy:draw(g) g:polygon(essentials.PolygonCollider2D.points, { color = "
 
 function Busy:drawUI(g) g:text(#self.log, 10, 10) end
 
-local Ball = Prefab(function(x)
-  return GameObject {
-    name = "ball",
-    position = { x, 0.4 },
-    Rigidbody2D { velocity = { 0, -1 } },
-    CircleCollider2D { radius = edited and 0.6 or 0.5 },
-    DistanceJoint2D { breakForce = 0.1 },
-    Busy {},
-  }
-end)
+local Ball = Prefab(
+  function(x)
+    return GameObject {
+      name = "ball",
+      position = { x, 0.4 },
+      Rigidbody2D { velocity = { 0, -1 } },
+      CircleCollider2D { radius = edited and 0.6 or 0.5 },
+      DistanceJoint2D { breakForce = 0.1 },
+      Busy {},
+    }
+  end
+)
 
 local Director = System {}
 
@@ -58,7 +60,8 @@ end
 local ground = GameObject { position = { 0, -0.5 }, BoxCollider2D { size = { 20, 1 } } }
 
 local others = {}
-for index, name in ipairs { "Tilemap", "Rope2D", "Cloth2D", "SoftBody2D", "SpriteCollider2D", "CharacterController2D" } do
+local otherTypes = { "Tilemap", "Rope2D", "Cloth2D", "SoftBody2D", "SpriteCollider2D", "CharacterController2D" }
+for index, name in ipairs(otherTypes) do
   others[index] = GameObject { position = { -3 * index, 1 }, _G[name](essentials[name] or {}) }
 end
 

@@ -113,15 +113,17 @@ local function liveComponent(name)
     class = pick(componentClasses)
   until class.is[name]
   local found = pick(Scene.getComponents(_G[class.name]))
-  if found then return found end
+  if getmetatable(found) == class.name then return found end
   local needsBody = class.is.Joint2D and Rigidbody2D {}
   local description = GameObject { position = { 0, 2 }, needsBody, describe(class.name), BoxCollider2D {} }
   return Scene.spawn(description):getComponent(_G[class.name])
 end
 
 local makers = {
-  number = function() return number(oneIn(2) and dice.between(0, 1) or dice.between(-2, 6)) end,
-  integer = function() return number(dice.roll(4)) end,
+  number = function()
+    return number(oneIn(4) and dice.roll(3) or oneIn(2) and dice.between(0, 1) or dice.between(-2, 6))
+  end,
+  integer = function() return number(dice.roll(oneIn(3) and 12 or 3)) end,
   boolean = function() return oneIn(2) end,
   string = function(name) return pick(samples.strings[name] or samples.words) end,
   table = function() return { a = values.sound "any", b = { values.sound "number" } } end,
@@ -138,7 +140,9 @@ local makers = {
     return oneIn(2) and { x, y } or oneIn(2) and { x = x, y = y } or vec2(x, y)
   end,
   Description = function()
-    return oneIn(3) and componentDescription() or oneIn(12) and Ref(values.sound("string", "path")) or GameObject(objectOptions())
+    return oneIn(3) and componentDescription()
+      or oneIn(12) and Ref(values.sound("string", "path"))
+      or GameObject(objectOptions())
   end,
   Script = function() return values.keep("Script", pick(Scene.getComponents(pick(values.scripts)))) end,
   GameObject = function()
@@ -177,10 +181,14 @@ function values.sound(type, name)
   if makers[type] then return makers[type](name) end
   if type:find '^"' then return type:sub(2, -2) end
   if type:find "^fun" then return makers[type:find "Description$" and "F" or "function"]() end
-  if type:find "%[%]$" then return list(dice.roll(5) - 1, function() return type:sub(1, -3) end, name) end
+  if type:find "%[%]$" then
+    return list(dice.roll(5) - 1, function() return type:sub(1, -3) end, name)
+  end
   if type:find "^{" then return fill(definitions.slots(type:sub(2, -2)), 2, {}) end
   local parts = definitions.split(assert(type:match "^%[(.*)%]$" or type:match "^table<(.*)>$", type), ",")
-  if type:find "^%[" then return list(#parts, function(index) return parts[index] end, name) end
+  if type:find "^%[" then
+    return list(#parts, function(index) return parts[index] end, name)
+  end
   return { [values.sound(parts[1], "key")] = values.sound(parts[2]) }
 end
 

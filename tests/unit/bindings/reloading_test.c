@@ -248,6 +248,20 @@ static void save_busy(Sandbox *box, int first, int last) {
   }
 }
 
+// The low bits of 1 + n / 2^52 are n, as those of a userdata with the tag n are.
+SANDBOX_TEST(no_list_of_points_is_taken_for_a_description) {
+  sandbox_start(box, "return Scene {}");
+  for (int tag = 0; tag < 20; tag++) {
+    char *text = heap_format("return Scene { GameObject { name = 'a', EdgeCollider2D { ignore = {}, "
+                             "points = { { 1 + %d / 2^52, 0 }, { 5, %d } } } } }",
+                             tag, tag);
+    save(box, "main.lua", text);
+    free(text);
+  }
+  save(box, "main.lua", "print(Scene.getComponents(EdgeCollider2D)[1].points[2].y) return Scene {}");
+  assert_string_equal(sandbox_printed(box), "19.0\n");
+}
+
 SANDBOX_TEST(a_thousand_reloads_leave_nothing_behind) {
   char *text = heap_format(BUSY_SCRIPT, 0);
   start_busy(box, text);
@@ -306,6 +320,7 @@ int main(void) {
       sandbox_test(an_edit_of_awake_is_explained),
       sandbox_test(the_classes_of_one_helper_are_told_apart),
       sandbox_test(a_failure_in_on_reload_undoes_everything),
+      sandbox_test(no_list_of_points_is_taken_for_a_description),
       sandbox_test(a_thousand_reloads_leave_nothing_behind),
       sandbox_test(a_script_cut_at_any_byte_is_refused),
   };
