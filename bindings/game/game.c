@@ -55,12 +55,20 @@ static int open_libraries(lua_State *L) {
   return 0;
 }
 
+// Under a cap on address space an arena settles for less, and the first must leave some for the second.
+static void create_arenas(Vm *vm) {
+  for (size_t limit = vm->options.script_memory; !vm->engine_arena; limit /= 2) {
+    arena_destroy(vm->script_arena);
+    vm->script_arena = arena_create(limit);
+    if (!vm->script_arena) fatal("the system has no address space for the game's memory");
+    vm->engine_arena = arena_create(vm->options.engine_memory);
+  }
+}
+
 Game *game_create(const GameOptions *options) {
   Game *game = heap_alloc(sizeof *game);
   Vm *vm = &game->vm;
   *vm = (Vm){.options = *options,
-             .script_arena = arena_create(options->script_memory),
-             .engine_arena = arena_create(options->engine_memory),
              .stepper = physics_stepper_create(options->threads, options->simd),
              .sources = &game->sources,
              .assets = &game->assets,
@@ -68,7 +76,7 @@ Game *game_create(const GameOptions *options) {
              .watchdog = &game->watchdog,
              .profile = &game->profile,
              .reports = &game->reports};
-  if (!vm->script_arena || !vm->engine_arena) fatal("the system has no address space for the game's memory");
+  create_arenas(vm);
   vm->options.project = game->project = heap_format("%s", options->project);
   vm->disk = (ProjectDisk){game->project, disk_live()};
   game->sources.disk = game->output.disk = &vm->disk;

@@ -127,11 +127,12 @@ local makers = {
   boolean = function() return oneIn(2) end,
   string = function(name) return pick(samples.strings[name] or samples.words) end,
   table = function() return { a = values.sound "any", b = { values.sound "number" } } end,
-  any = function() return values.sound(pick { "number", "integer", "string", "vec2", "boolean" }) end,
+  any = function() return values.sound(pick { "number", "integer", "string", "vec2", "boolean", "meddlesome" }) end,
   T = function() return oneIn(4) and pick(values.scripts) or _G[pick(componentClasses).name] end,
   F = function()
     return function() return meddler("callback argument", GameObject(objectOptions()))() end
   end,
+  meddlesome = function() return withMetamethods {} end,
   ["false"] = function() return false end,
   ["nil"] = function() return nil end,
   ["function"] = function() return meddler "callback argument" end,
