@@ -23,6 +23,7 @@
 
 #define BASE_ALIGNMENT ((uintptr_t)1 << 32)
 #define RESERVE_FACTOR 4
+#define HEADROOM ((size_t)96 << 20) // of a capped address space, left for the C heap and threads
 #define RESERVE_EXTRA ((size_t)256 << 20)
 
 enum { GRAIN = 16, SMALL_CLASSES = ARENA_SMALL_MAX / GRAIN, SLAB_SIZE = 8192, LINE = 64, BINS = 256 };
@@ -50,9 +51,9 @@ struct Arena {
 
 static void *map_aligned(size_t size) {
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-  char *probe = mmap(NULL, size, PROT_NONE, flags, -1, 0);
+  char *probe = mmap(NULL, size + HEADROOM, PROT_NONE, flags, -1, 0);
   if (probe == MAP_FAILED) return NULL;
-  munmap(probe, size);
+  munmap(probe, size + HEADROOM);
   // Asking for boundaries near a known gap needs no padding, which a cap on address space might not allow.
   char *boundary = probe - (uintptr_t)probe % BASE_ALIGNMENT;
   for (ptrdiff_t attempt = 0; attempt < 256; attempt++) {
