@@ -41,7 +41,7 @@ static bool matches(lua_State *L, int slot, int value, int default_value, int de
   if (path) return other_path ? strcmp(path, other_path) == 0 : is_object_at(L, slot, value, path);
   if (depth == 0 || !lua_istable(L, value) || !lua_istable(L, default_value) || !reference_within(L, default_value))
     return plain_equal(L, value, default_value);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   int key = lua_gettop(L) + 1;
   bool same = plain_count(L, value) == plain_count(L, default_value);
   for (lua_pushnil(L); same && lua_next(L, default_value); lua_settop(L, key)) {
@@ -84,7 +84,7 @@ static void merge_default(lua_State *L, const Target *target) {
 
 bool defaults_merge(lua_State *L, int slot, int unresolved) {
   if (!instance_at(L, slot)->class->reloaded) return false;
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   int top = lua_gettop(L), description = top + 1, class = top + 2, key = top + 7;
   Target target = {slot, top + 3, top + 4, top + 5, top + 6, unresolved};
   stored_get_at(L, STORED_SCRIPT_ORIGINS, slot);

@@ -67,7 +67,7 @@ void instance_run(lua_State *L, int slot, int argument_count) {
 }
 
 void instance_call(lua_State *L, int slot, Callback callback, int argument_count) {
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   const ScriptClass *class = instance_at(L, slot)->class;
   if ((class->surveyed && !(class->callbacks & 1U << callback)) ||
       !instance_push_method(L, slot, callback_names[callback])) {

@@ -62,7 +62,7 @@ static lua_Integer last_position(lua_State *L, Gathering *gathering, bool is_nes
 static void flatten(lua_State *L, Gathering *gathering, int nesting) {
   if (nesting > MAX_NESTING)
     vm_error(L, "%s: its lists are nested over %d deep; does one contain itself?", gathering->owner, MAX_NESTING);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   for (lua_Integer position = 1, last = last_position(L, gathering, nesting > 0); position <= last; position++) {
     lua_rawgeti(L, -1, position);
     const Description *part = description_at(L, -1);

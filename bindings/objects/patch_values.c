@@ -28,7 +28,7 @@ static bool same_references(lua_State *L, const Change *change, int depth) {
   int earlier = lua_gettop(L) - 1, later = earlier + 1;
   const Description *first = description_at(L, earlier), *second = description_at(L, later);
   bool same = lua_rawequal(L, earlier, later);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   if (same || !first != !second) return same;
   if (first && first->kind == DESCRIBES_REFERENCE) {
     description_push_held(L, earlier, DESCRIPTION_VALUES);

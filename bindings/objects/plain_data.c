@@ -20,7 +20,7 @@ static bool is_data_table(lua_State *L, int index) {
 static void copy_with(lua_State *L, int copies, int depth) {
   if (!is_data_table(L, -1)) return;
   if (depth > MAX_DEPTH) vm_error(L, "a default's tables are nested more than %d deep", MAX_DEPTH);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   int original = lua_gettop(L);
   lua_pushvalue(L, original);
   if (lua_rawget(L, copies) == LUA_TNIL) {
@@ -58,7 +58,7 @@ static bool equal_with(lua_State *L, int a, int b, int assumed, int depth) {
   Vec2 u, v;
   if (lua_isuserdata(L, a) && lua_isuserdata(L, b)) return to_vec2(L, a, &u) && to_vec2(L, b, &v) && vec2_equal(u, v);
   if (!is_data_table(L, a) || !is_data_table(L, b) || depth > MAX_DEPTH) return false;
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   int top = lua_gettop(L);
   lua_pushvalue(L, a);
   lua_rawget(L, assumed);
@@ -130,7 +130,7 @@ static uint64_t hash_table(lua_State *L, Hashing *hashing, int depth) {
 uint64_t plain_hash(lua_State *L, KeyMap *visited) { return hash_table(L, &(Hashing){visited, INT64_MAX}, HASH_DEPTH); }
 
 uint64_t plain_digest(lua_State *L, int entries, bool *is_whole) {
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   KeyMap visited = {0};
   Hashing hashing = {&visited, entries};
   uint64_t hash = hash_value(L, -1, &hashing, HASH_DEPTH);

@@ -68,7 +68,7 @@ bool prefab_call_again(lua_State *L, int description) {
   bool succeeded = false;
   if (description_push_held(L, description, DESCRIPTION_SOURCE) == LUA_TUSERDATA) {
     const PrefabCall *record = lua_touserdata(L, call);
-    luaL_checkstack(L, record->argument_count + LUA_MINSTACK, NULL);
+    vm_reserve_stack(L, record->argument_count + LUA_MINSTACK);
     bool lacks_argument = false;
     for (int value = 1; value <= record->argument_count + 1; value++) {
       lua_getiuservalue(L, call, value);

@@ -20,7 +20,7 @@ static bool search(lua_State *L, int index, int depth) {
   if (description_at(L, index)) return true;
   if (depth == 0 || !lua_istable(L, index) || plain_has_metatable(L, index)) return false;
   index = lua_absindex(L, index);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
     if (!search(L, -1, depth - 1)) continue;
     lua_pop(L, 2);

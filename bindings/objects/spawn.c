@@ -82,7 +82,7 @@ static void build_parts_of_kind(lua_State *L, Spawn *spawn, ObjectId object, Des
 
 // Makes the object and its components, and replaces the description with its parts.
 static ObjectId build_one(lua_State *L, Spawn *spawn, ObjectId parent, int position, bool is_top) {
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   ObjectId id;
   SettingsRoom room;
   Problem problem;
@@ -176,7 +176,7 @@ static int build(lua_State *L) {
     lua_pushboolean(L, true);
     list_append(L, SPAWN_PLACED);
   }
-  luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, 2 * LUA_MINSTACK);
   spawn->builder(L, spawn, spawn->context);
   if (refers) set_references(L);
   array_each (top, spawn->tops)
@@ -205,7 +205,7 @@ static void undo(lua_State *L, const Spawn *spawn) {
 static void make_live(lua_State *L, int description, Spawn spawn, const char *what) {
   if (modules_loading_file(L))
     vm_error(L, "%s: not while a file is loading; list it in the Scene, or spawn it from awake or start", what);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   lua_pushcfunction(L, build);
   lua_pushvalue(L, description);
   lua_pushlightuserdata(L, &spawn);

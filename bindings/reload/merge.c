@@ -53,7 +53,7 @@ static bool written_alike(lua_State *L, const Merge *merge, int old, int new, in
   if (lua_isfunction(L, old)) return lua_isfunction(L, new);
   if (!are_files_own(L, merge, old, new)) return same_value(L, old, new);
   if (depth > COMPARE_DEPTH_MAX) return true;
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   int verdicts = lua_gettop(L) + 1, verdict = verdicts + 1;
   if (table_push(L, merge->compared, old) == LUA_TNIL) {
     lua_pop(L, 1);
@@ -167,7 +167,7 @@ static void redirect_fresh(lua_State *L, const Merge *merge) {
 }
 
 void merge_file(lua_State *L, FileTables former, FileTables fresh, int replacements) {
-  luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, 2 * LUA_MINSTACK);
   int top = lua_gettop(L);
   Merge merge = {former, fresh, replacements, {.table = top + 1}, top + 2, top + 3, top + 4};
   while (lua_gettop(L) < merge.edited) lua_newtable(L);

@@ -45,7 +45,7 @@ static void merge_with_former(lua_State *L, int record, FileTables fresh, int re
 }
 
 static void file_ran(lua_State *L, int record, bool again) {
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   int result = lua_gettop(L);
   if (again) {
     lua_getfield(L, record, "roots");

@@ -87,7 +87,7 @@ static void visit_coroutine(lua_State *L, Walk *walk, lua_State *coroutine) {
 }
 
 static Walk begin_walk(lua_State *L, int replacements, int bounds) {
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   Walk walk = {replacements, bounds, {.table = table_new(L)}};
   worklist_add(L, &walk.work, replacements);
   walk.work.taken = 1; // its own keys must stay

@@ -92,7 +92,7 @@ static void claim(lua_State *L, int claimed) {
 }
 
 void survey_file(lua_State *L, const char *path, int roots) {
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  vm_reserve_stack(L, LUA_MINSTACK);
   Survey survey = {.path = path, .roots = roots, .baselines = table_new(L)};
   vm_push_kept(L, KEPT_CLAIMED_TABLES);
   survey.claimed = lua_gettop(L);

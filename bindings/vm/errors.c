@@ -61,7 +61,7 @@ void vm_error(lua_State *L, const char *format, ...) {
   va_end(arguments);
   ScriptPlace place = vm_current_place(L);
   PlacePrefix prefix = place_prefix(place.file, place.line);
-  luaL_checkstack(L, 2, NULL);
+  vm_reserve_stack(L, 2);
   lua_pushfstring(L, "%s%s", prefix.text, message);
   raise_top(L);
 }

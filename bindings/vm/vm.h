@@ -90,6 +90,9 @@ void vm_push_function(lua_State *L, lua_CFunction function);
 // Adds the functions, which end with {NULL, NULL}, to the table on top of the stack.
 void vm_set_functions(lua_State *L, const luaL_Reg *functions);
 
+// Lua does not say which of the two kept a stack from growing.
+static inline void vm_reserve_stack(lua_State *L, int slots) { luaL_checkstack(L, slots, "or out of memory"); }
+
 static inline void vm_push_string(lua_State *L, const char *text) { lua_pushlstring(L, text, strlen(text)); }
 
 // Pushes a new metatable that scripts can neither get nor replace. `name` is what errors and tostring call its values.
