@@ -1,3 +1,5 @@
-add_executable(autoplay EXCLUDE_FROM_ALL autoplay.c)
-target_link_libraries(autoplay PRIVATE perigee_bindings)
-set_target_properties(autoplay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+foreach(program autoplay soak)
+  add_executable(${program} EXCLUDE_FROM_ALL ${program}.c robot.c)
+  target_link_libraries(${program} PRIVATE perigee_bindings)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
