@@ -68,8 +68,10 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
 elseif(NOT PERIGEE_SANITIZE)
   find_tests(install_tests install/*_test.py)
 endif()
-set(environment PERIGEE=$<TARGET_FILE:perigee> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/process)
+set(environment PERIGEE=$<TARGET_FILE:perigee> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/process
+                PERIGEE_FONT=${PERIGEE_FONT})
 if(PERIGEE_SANITIZE)
+  list(APPEND environment PERIGEE_SANITIZED=1)
   # OpenGL drivers leak, and run threads that the sanitizers cannot follow.
   list(APPEND environment SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
        "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/window/leaks.supp'")

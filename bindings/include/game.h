@@ -16,6 +16,8 @@
 
 typedef struct Game Game;
 
+enum { GAME_MIN_SCRIPT_MEMORY = 4 << 20 }; // leaves room beside the built-in libraries
+
 typedef struct GameOptions {
   const char *project; // the folder that scripts are confined to
   uint64_t seed;

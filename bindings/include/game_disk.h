@@ -5,7 +5,7 @@
 
 // Recordings store these numbers.
 typedef enum DiskOperation {
-  DISK_READ_SCENE, // the script that the user named, which may be a link that leaves the project
+  DISK_READ_SCENE, // the script that the user named
   DISK_READ_SCRIPT,
   DISK_READ_ASSET,
   DISK_READ_DATA, // Files.read

@@ -7,6 +7,9 @@
 #include "vm/output.h"
 #include "vm/project.h"
 
+// Such files belong to other programs, which may run what is in them: .git/hooks, .vscode, .envrc.
+static bool is_hidden(const char *path) { return path[0] == '.' || strstr(path, "/."); }
+
 static void check_place(lua_State *L, const char *what, Path *place) {
   Path normal;
   const char *path = check_string(L, 1, what), *problem = project_normalize(path, &normal);
@@ -15,6 +18,8 @@ static void check_place(lua_State *L, const char *what, Path *place) {
   if (problem) vm_error(L, "%s: cannot use '%.200s': %s", what, path, problem);
   snprintf(place->text, sizeof place->text, "%s", resolved.bytes);
   free(resolved.bytes);
+  if (is_hidden(normal.text) || is_hidden(place->text))
+    vm_error(L, "%s: cannot use '%.200s': files and folders whose names begin with a dot are off limits", what, path);
 }
 
 static int push_text(lua_State *L) {

@@ -88,7 +88,7 @@ void parts_gather(lua_State *L, int index, Description *whole) {
   lua_pushvalue(L, index);
   flatten(L, &gathering, 0);
   if (whole->kind == DESCRIBES_OBJECT) {
-    watchdog_note_object(vm_of(L), false);
+    watchdog_note_description(vm_of(L));
     whole->object_count++;
     whole->depth = MIN(whole->depth + 1, SCENE_MAX_DEPTH + 1);
   }

@@ -140,6 +140,7 @@ static void add_part(lua_State *L, Spawn *spawn, const Patch *patch, int positio
 
 static void patch_part(lua_State *L, Spawn *spawn, const Patch *patch, int position, int earlier) {
   enum { EARLIER_PARTS = LIVE + 1, LATER_PARTS };
+  spawn_note_progress(L);
   bool lives = lua_toboolean(L, LIVE);
   lua_rawgeti(L, EARLIER_PARTS, earlier);
   lua_rawgeti(L, LATER_PARTS, position);
@@ -257,8 +258,10 @@ static void apply(lua_State *L, Spawn *spawn, void *context) {
     if (lua_isuserdata(L, LIVE)) patch_live_object(L, patch, &change);
     patch_parts(L, spawn, patch);
   }
-  for (int number = 0; take(L, COMPONENT_QUEUE, number); number++)
+  for (int number = 0; take(L, COMPONENT_QUEUE, number); number++) {
     if (is_alive(L, LIVE)) patch_live_component(L, patch, &change);
+    spawn_note_progress(L);
+  }
   origins_end_survey(L);
 }
 

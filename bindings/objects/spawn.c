@@ -20,6 +20,10 @@ struct Spawn {
   IntArray slots;           // of the scripts, in creation order
 };
 
+void spawn_note_progress(lua_State *L) {
+  watchdog_note_building(vm_of(L), description_at(L, SPAWN_ROOT)->kind == DESCRIBES_SCENE);
+}
+
 void spawn_note_placed(lua_State *L, bool refers) {
   if (refers) {
     for (int i = 0; i < 2; i++) {
@@ -89,7 +93,7 @@ static ObjectId build_one(lua_State *L, Spawn *spawn, ObjectId parent, int posit
   if (!object_create(scene_of(L), parent, description_settings(description_at(L, -1), &room), &id, &problem))
     problem_error(L, "GameObject", &problem);
   if (is_top) array_push(HEAP, spawn->tops, id);
-  watchdog_note_object(vm_of(L), description_at(L, SPAWN_ROOT)->kind == DESCRIBES_SCENE);
+  spawn_note_progress(L);
   lua_pushvalue(L, -1);
   origin_set_object(L, id, position ? parent : NO_OBJECT, position);
   if (!lua_isnil(L, SPAWN_PLACED)) {
@@ -130,7 +134,7 @@ static void build_children(lua_State *L, Spawn *spawn, ObjectId parent) {
 ObjectId spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position) {
   const Description *description = description_at(L, -1);
   if (description->object_count > SCENE_MAX_OBJECTS - scene_object_count(scene_of(L)))
-    vm_error(L, "a scene can have at most %d objects", SCENE_MAX_OBJECTS);
+    vm_error(L, "a scene can have at most 1,000,000 objects");
   lua_pushvalue(L, -1);
   ObjectId object = maker;
   if (description->kind == DESCRIBES_OBJECT) {
@@ -179,8 +183,10 @@ static int build(lua_State *L) {
   vm_reserve_stack(L, 2 * LUA_MINSTACK);
   spawn->builder(L, spawn, spawn->context);
   if (refers) set_references(L);
-  array_each (top, spawn->tops)
+  array_each (top, spawn->tops) {
     if (object_alive(scene, *top)) object_finish_spawn(scene, *top);
+    spawn_note_progress(L);
+  }
   array_each (id, spawn->added)
     if (component_alive(scene, *id)) component_finish_spawn(scene, *id);
   if (spawn->finisher) spawn->finisher(L, spawn->context);

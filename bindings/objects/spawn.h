@@ -26,3 +26,5 @@ void spawn_patch(lua_State *L, int description, Builder *builder, Finisher *fini
 ObjectId spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position);
 // Pops the live value of the description beneath it. `refers` has its references set once everything exists.
 void spawn_note_placed(lua_State *L, bool refers);
+// Tells the watchdog that one more object or component is done.
+void spawn_note_progress(lua_State *L);

@@ -1,6 +1,5 @@
 #include "vm/disk.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "heap.h"
@@ -9,10 +8,6 @@
 static const char *serve_live(void *context, const DiskRequest *request, Text *answer) {
   (void)context;
   Path place;
-  if (request->operation == DISK_READ_SCENE) {
-    snprintf(place.text, sizeof place.text, "%s/%s", request->project, request->path);
-    return file_read(place.text, request->size, answer);
-  }
   const char *within, *problem = project_place_of(request->project, request->path, &place, &within);
   if (problem) return problem;
   if (request->operation == DISK_WRITE) return file_replace(place.text, request->bytes, request->size);

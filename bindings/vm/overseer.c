@@ -19,9 +19,7 @@ enum { MIN_EXTENSION_MS = 2000 };
 // Time counts in full while the process gets one part in this many of a processor. So it does on a busy machine, but
 // not while the process is suspended or waits for the reader of its output.
 enum { SLOWEST_SHARE = 10 };
-// Enough to describe and to build the largest scene.
 #define MS_PER_OBJECT 0.05
-enum { MAX_EXCUSED_OBJECTS = 2100000 };
 
 struct Overseer {
   double limit_ms;
@@ -35,7 +33,7 @@ struct Overseer {
   // Written by the caller.
   atomic_uint call; // odd during a call
   atomic_bool paused, progressed;
-  atomic_int objects; // in this call
+  atomic_uint objects; // in this call
   // Written by the thread. The verdict names its call, since the signal may arrive during a later one.
   atomic_uint late_call;
   atomic_int lateness;
@@ -58,15 +56,15 @@ static Reading read_clocks(void) { return (Reading){clock_ms(), other_threads_pr
 typedef struct Tally {
   unsigned call;
   double spent_ms, stalled_ms;
-  int objects;
+  unsigned objects;
   Lateness lateness;
 } Tally;
 
 static void judge(Overseer *overseer, Tally *tally, double elapsed_ms) {
-  int objects = overseer->objects;
-  if (tally->lateness == ON_TIME) elapsed_ms -= CLAMP((objects - tally->objects) * MS_PER_OBJECT, 0, elapsed_ms);
+  unsigned objects = overseer->objects;
+  if (tally->lateness == ON_TIME) elapsed_ms -= (objects - MIN(tally->objects, objects)) * MS_PER_OBJECT;
   tally->objects = objects;
-  tally->spent_ms += elapsed_ms;
+  tally->spent_ms = MAX(tally->spent_ms + elapsed_ms, 0);
   if (tally->spent_ms < overseer->limit_ms) return;
   bool progressed = atomic_exchange(&overseer->progressed, false);
   tally->stalled_ms = progressed || tally->lateness == ON_TIME ? 0 : tally->stalled_ms + elapsed_ms;
@@ -160,6 +158,6 @@ void overseer_note_progress(Overseer *overseer) {
 }
 
 void overseer_note_object(Overseer *overseer) {
-  int objects = atomic_load_explicit(&overseer->objects, memory_order_relaxed);
-  atomic_store_explicit(&overseer->objects, MIN(objects + 1, MAX_EXCUSED_OBJECTS), memory_order_relaxed);
+  unsigned objects = atomic_load_explicit(&overseer->objects, memory_order_relaxed);
+  atomic_store_explicit(&overseer->objects, objects + 1, memory_order_relaxed);
 }

@@ -27,6 +27,6 @@ void overseer_pause(Overseer *overseer, bool paused);
 // Says that an overdue call is being brought to its end.
 void overseer_note_progress(Overseer *overseer);
 
-// Excuses the time that making one object of a scene may take, for a bounded number of them in each call. What is not
-// used at once lapses.
+// Excuses the time that making one object of a scene may take. It also makes up for
+// time that is already spent, as in a collection among them, but none is saved for later.
 void overseer_note_object(Overseer *overseer);

@@ -10,6 +10,9 @@
 
 #define OUTSIDE "it is outside the project's folder"
 
+// A file that a game has written to is never left executable.
+enum { DATA_MODE = 0666 };
+
 const char *project_normalize(const char *path, Path *normal) {
   if (path[0] == '/') return OUTSIDE "; give a relative path";
   if (strlen(path) >= sizeof normal->text) return strerror(ENAMETOOLONG);
@@ -55,7 +58,7 @@ const char *project_place_of(const char *project, const char *path, Path *place,
 
 // Refuses pipes and devices, which could block for ever.
 static const char *open_plain_file(const char *place, int flags, int *file, size_t *size) {
-  *file = open(place, flags | O_NONBLOCK | O_CLOEXEC, 0666);
+  *file = open(place, flags | O_NONBLOCK | O_CLOEXEC, DATA_MODE);
   if (*file < 0) return strerror(errno);
   struct stat status;
   if (fstat(*file, &status) == 0 && S_ISREG(status.st_mode)) {
@@ -107,6 +110,8 @@ static const char *write_with(int flags, const char *place, const char *bytes, s
   make_parent_folders(place);
   const char *problem = open_plain_file(place, O_WRONLY | O_CREAT | flags, &file, &old_size);
   if (problem) return problem;
+  struct stat status;
+  if (fstat(file, &status) == 0 && status.st_mode & 0111) fchmod(file, status.st_mode & DATA_MODE);
   for (size_t written = 0; written < size && !problem;) {
     ssize_t count = write(file, bytes + written, size - written);
     if (count < 0) problem = strerror(errno);
@@ -130,7 +135,7 @@ const char *file_replace(const char *place, const char *bytes, size_t size) {
     return strerror(ENAMETOOLONG);
 
   const char *problem = write_with(O_EXCL, draft.text, bytes, size);
-  if (!problem && exists) chmod(draft.text, old.st_mode & 0777);
+  if (!problem && exists) chmod(draft.text, old.st_mode & DATA_MODE);
   if (!problem && rename(draft.text, place) != 0) problem = strerror(errno);
   if (problem) unlink(draft.text);
   return problem;

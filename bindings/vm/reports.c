@@ -88,12 +88,24 @@ void failure_print(const GameError *error) {
   }
 }
 
+// Two of Lua's own messages do not say which limit was reached, or why it might have been.
+static void explain_limit(const Vm *vm, Failure *failure) {
+  size_t length = strlen(failure->message), room = sizeof failure->message - length;
+  if (strcmp(failure->message, "not enough memory") == 0) {
+    size_t limit = arena_live_bytes(vm->script_arena) + arena_room(vm->script_arena);
+    snprintf(failure->message + length, room, ": scripts may hold %zu MB (see --memory)", limit >> 20);
+  } else if (strcmp(failure->message, "C stack overflow") == 0) {
+    snprintf(failure->message + length, room, ": calls are nested too deeply; does an awake spawn without end?");
+  }
+}
+
 void reports_add(lua_State *L, const char *object) {
   Vm *vm = vm_of(L);
   Reports *reports = vm->reports;
   Failure *failure = &reports->caught;
   const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error was raised with no message";
   snprintf(failure->message, sizeof failure->message, "%s", take_place(vm->sources, text, &failure->place));
+  explain_limit(vm, failure);
   snprintf(failure->object, sizeof failure->object, "%s", object ? object : "");
   tell_listener(reports, &failure->place, failure->message);
   if (!reports->quiet && !vm->output->muted && is_news(&reports->errors_printed, ERRORS_PRINTED_MAX, text)) {

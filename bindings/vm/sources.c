@@ -1,5 +1,6 @@
 #include "vm/sources.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,6 +58,7 @@ static bool read_source(const Sources *sources, Source *source) {
   DiskOperation operation = source->is_entry ? DISK_READ_SCENE : DISK_READ_SCRIPT;
   const char *problem = disk_read(sources->disk, operation, source->path, SOURCE_LIMIT, &text);
   if (problem) {
+    if (strcmp(problem, strerror(EFBIG)) == 0) problem = "a script can be at most 64 MB";
     snprintf(source->problem, sizeof source->problem, "%s", problem);
     return false;
   }

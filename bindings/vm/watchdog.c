@@ -4,8 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "object.h"
+
 // Also the least that a callback is allowed after a stop.
 enum { INSTRUCTIONS_PER_CLOCK_READ = 1000 };
+enum { MAX_EXCUSED_DESCRIPTIONS = 2 * SCENE_MAX_OBJECTS };
 
 static double allowance_ms(const Vm *vm) { return ldexp(vm->options.timeout * 1000, -vm->watchdog->stops - 1); }
 
@@ -89,7 +92,7 @@ static void finish_stop(Vm *vm) {
 }
 
 void watchdog_begin(Vm *vm) {
-  vm->watchdog->stops = 0;
+  vm->watchdog->stops = vm->watchdog->descriptions = 0;
   overseer_begin_call(vm->watchdog->overseer);
   watchdog_pause(vm, false);
 }
@@ -100,6 +103,17 @@ void watchdog_end(Vm *vm) {
   finish_stop(vm);
   vm->watchdog->lateness = ON_TIME;
   lua_sethook(vm->main, NULL, 0, 0);
+}
+
+void watchdog_note_description(Vm *vm) {
+  if (!vm->loading || vm->watchdog->descriptions == MAX_EXCUSED_DESCRIPTIONS) return;
+  vm->watchdog->descriptions++;
+  overseer_note_object(vm->watchdog->overseer);
+}
+
+void watchdog_note_building(Vm *vm, bool is_scene) {
+  if (watchdog_overdue(vm)) overseer_note_progress(vm->watchdog->overseer);
+  if (is_scene) overseer_note_object(vm->watchdog->overseer);
 }
 
 void watchdog_follow(Vm *vm, lua_State *running) {

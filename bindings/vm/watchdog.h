@@ -17,6 +17,7 @@ typedef struct Watchdog {
   Overseer *overseer;
   volatile sig_atomic_t lateness; // of the current call
   int stops;                      // in the current call
+  int descriptions;               // likewise
   int stops_ever;
   double callback_start_ms;
   int instructions; // since the clock was last read
@@ -40,10 +41,10 @@ static inline void watchdog_pause(Vm *vm, bool paused) {
   overseer_pause(vm->watchdog->overseer, paused || vm->watchdog->patient);
 }
 
-// For each object that is described or built. Setting up a large scene takes long, and is no endless loop.
-static inline void watchdog_note_object(Vm *vm, bool is_in_scene) {
-  if (is_in_scene || vm->loading) overseer_note_object(vm->watchdog->overseer);
-}
+// Setting up a large scene takes long, and is no endless loop. The first is for each object that is described, and the
+// second for each step in building or patching.
+void watchdog_note_description(Vm *vm);
+void watchdog_note_building(Vm *vm, bool is_scene);
 
 // Sets Vm.running. Every switch between coroutines goes through it.
 void watchdog_follow(Vm *vm, lua_State *running);

@@ -92,14 +92,23 @@ static bool parse_timeout(Options *options, const char *value) {
   return false;
 }
 
-static bool parse_history(Options *options, const char *value) {
+static bool parse_megabytes(const char *flag, const char *value, int low, int high, size_t *bytes) {
   int64_t megabytes;
-  if (!parse_whole_number(value, 0, MAX_HISTORY_MB, &megabytes)) {
-    report("--history takes a whole number of megabytes from 0 to %d, not '%s'", MAX_HISTORY_MB, value);
+  if (!parse_whole_number(value, low, high, &megabytes)) {
+    report("%s takes a whole number of megabytes from %d to %d, not '%s'", flag, low, high, value);
     return false;
   }
-  options->history_bytes = (size_t)megabytes << 20;
+  *bytes = (size_t)megabytes << 20;
   return true;
+}
+
+static bool parse_history(Options *options, const char *value) {
+  return parse_megabytes("--history", value, 0, MAX_HISTORY_MB, &options->history_bytes);
+}
+
+static bool parse_memory(Options *options, const char *value) {
+  enum { MIN_MB = GAME_MIN_SCRIPT_MEMORY >> 20, MAX_MB = 1 << 16 };
+  return parse_megabytes("--memory", value, MIN_MB, MAX_MB, &options->game.script_memory);
 }
 
 #define SIMD_NAMES "scalar, sse2, avx2, avx512 or neon"
@@ -143,6 +152,7 @@ static const Flag flags[] = {
     {"--simd", "NAME", SIMD_NAMES "; default: the best available", FOR_ALL, .parse = parse_simd},
     {"--timeout", "SECONDS", "stop a script that runs this long; default 2, and 0 for never", FOR_ALL,
      .parse = parse_timeout},
+    {"--memory", "MB", "the most that scripts may hold; default 2048", FOR_ALL, .parse = parse_memory},
     {"--output", "FILE", "default: NAME.run in the current folder", FOR_PACK, SETS(output_path)},
     {"--name", "NAME", "of its window and its folder of saves; default: the project folder's", FOR_PACK,
      SETS(pack_name)},

@@ -85,7 +85,10 @@ static void play_unseen(Session *session, Options *options, const char *problem)
     loop_flat_out(session);
     return;
   }
-  if (!options->screenshot_path) options->screenshot_path = UNSEEN_SCREENSHOT;
+  if (!options->screenshot_path) {
+    options->screenshot_path = UNSEEN_SCREENSHOT;
+    unlink(UNSEEN_SCREENSHOT); // A downloaded game may come with a link of that name.
+  }
   if (options->ticks == NO_TICK_LIMIT) {
     session->seconds_limit = UNSEEN_SECONDS;
     report("%s; running %d simulated seconds and saving %s", problem, UNSEEN_SECONDS, options->screenshot_path);

@@ -37,6 +37,9 @@ static inline double vec2_distance(Vec2 a, Vec2 b) { return vec2_length(vec2_sub
 static inline bool vec2_equal(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
 static inline Vec2 vec2_lerp(Vec2 a, Vec2 b, double t) { return vec2_add(a, vec2_scale(vec2_sub(b, a), t)); }
 
+// Positive if the way from `a` through `b` to `c` bends left.
+static inline double vec2_turn(Vec2 a, Vec2 b, Vec2 c) { return vec2_cross(vec2_sub(b, a), vec2_sub(c, b)); }
+
 // Zero stays zero.
 static inline Vec2 vec2_normalized(Vec2 v) {
   double length = vec2_length(v);

@@ -8,23 +8,32 @@ double polygon_signed_area(const Vec2 *points, int count) {
   return twice / 2;
 }
 
-static double turn(Vec2 a, Vec2 b, Vec2 c) { return vec2_cross(vec2_sub(b, a), vec2_sub(c, b)); }
-
 static double turn_at(const Triangulator *ring, int index) {
   RingCorner corner = ring->corners.items[index];
-  return turn(ring->points[corner.previous], ring->points[index], ring->points[corner.next]);
+  return vec2_turn(ring->points[corner.previous], ring->points[index], ring->points[corner.next]);
 }
 
-static bool is_ear(const Triangulator *ring, int index) {
+static bool holds(const Vec2 triangle[3], Vec2 point) {
+  for (int i = 0; i < 3; i++)
+    if (vec2_equal(point, triangle[i]) || !(vec2_turn(triangle[i], triangle[(i + 1) % 3], point) >= 0)) return false;
+  return true;
+}
+
+static bool blocks(const Triangulator *ring, int index, const Vec2 triangle[3]) {
+  return ring->corners.items[index].is_dent && holds(triangle, ring->points[index]);
+}
+
+static bool is_ear(Triangulator *ring, int index) {
   if (turn_at(ring, index) <= 0) return false;
-  RingCorner corner = ring->corners.items[index];
-  Vec2 a = ring->points[corner.previous], b = ring->points[index], c = ring->points[corner.next];
-  double left = MIN(a.x, MIN(b.x, c.x)), right = MAX(a.x, MAX(b.x, c.x));
-  array_each (dent, ring->dents) {
-    Vec2 p = ring->points[*dent];
-    if (p.x < left || p.x > right || ring->corners.items[*dent].clipped) continue;
-    if (vec2_equal(p, a) || vec2_equal(p, b) || vec2_equal(p, c)) continue;
-    if (turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0) return false;
+  if (!ring->has_dents) return true;
+  RingCorner *corner = &ring->corners.items[index];
+  const Vec2 ear[3] = {ring->points[corner->previous], ring->points[index], ring->points[corner->next]};
+  if (blocks(ring, corner->blocker, ear)) return false;
+  RunWalk walk = run_walk(&ring->runs, ear);
+  for (int other; (other = run_walk_next(&walk)) >= 0;) {
+    if (!blocks(ring, other, ear)) continue;
+    corner->blocker = other;
+    return false;
   }
   return true;
 }
@@ -32,13 +41,15 @@ static bool is_ear(const Triangulator *ring, int index) {
 int polygon_triangulate(Triangulator *ring, const Vec2 *points, int count, int *indices) {
   if (count < 3) return 0;
   ring->points = points;
-  ring->corners.count = ring->dents.count = 0;
+  ring->corners.count = 0;
+  ring->has_dents = false;
   int forward = polygon_signed_area(points, count) >= 0 ? 1 : count - 1;
   for (int i = 0; i < count; i++) {
     array_push(HEAP, ring->corners,
                (RingCorner){.previous = (i + count - forward) % count, .next = (i + forward) % count});
-    if (turn_at(ring, i) <= 0) array_push(HEAP, ring->dents, i);
+    ring->has_dents |= array_last(ring->corners).is_dent = turn_at(ring, i) <= 0;
   }
+  if (ring->has_dents) run_tree_fit(&ring->runs, points, count);
   RingCorner *corners = ring->corners.items;
   int *out = indices;
   for (int index = 0, left = count, refused = 0; left >= 3 && refused <= left;) {
@@ -51,7 +62,7 @@ int polygon_triangulate(Triangulator *ring, const Vec2 *points, int count, int *
     *out++ = corner.previous;
     *out++ = index;
     *out++ = corner.next;
-    corners[index].clipped = true;
+    corners[index].is_dent = false;
     corners[corner.previous].next = corner.next;
     corners[corner.next].previous = corner.previous;
     left--;
@@ -63,5 +74,5 @@ int polygon_triangulate(Triangulator *ring, const Vec2 *points, int count, int *
 
 void triangulator_free(Triangulator *ring) {
   array_free(HEAP, ring->corners);
-  array_free(HEAP, ring->dents);
+  run_tree_free(&ring->runs);
 }

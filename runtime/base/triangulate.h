@@ -1,11 +1,11 @@
 #pragma once
 
-#include "array.h"
-#include "geometry.h"
+#include "run_tree.h"
 
 typedef struct RingCorner {
   int previous, next;
-  bool clipped;
+  int blocker;  // the dent that last kept it from being an ear, and is likely to again
+  bool is_dent; // not convex at the start, and not yet cut off: only these can lie inside an ear
 } RingCorner;
 
 // The ring of corners that are left to cut off. Its memory is reused from one polygon to the next; a zeroed one is
@@ -13,7 +13,8 @@ typedef struct RingCorner {
 typedef struct Triangulator {
   const Vec2 *points;
   ARRAY(RingCorner) corners;
-  IntArray dents; // corners that were not convex at the start: only these can lie inside an ear
+  bool has_dents;
+  RunTree runs;
 } Triangulator;
 
 void triangulator_free(Triangulator *ring);

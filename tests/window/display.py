@@ -3,6 +3,8 @@ import subprocess
 
 from harness import NO_DISPLAY, PATIENCE, Picture, ProjectTest, wait_until
 
+ALARM = "#ff6b66"  # of the error panel
+
 
 class WindowTest(ProjectTest):
     @classmethod

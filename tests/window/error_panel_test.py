@@ -1,8 +1,8 @@
 """The error panel and the profile, in a real window."""
-from display import WindowTest
+from display import ALARM, WindowTest
 from harness import wait_until
 
-ALARM, CULPRIT, BLUE = "#ff6b66", "#5c2124", "#204080"
+CULPRIT, BLUE = "#5c2124", "#204080"
 SCENE = f"""return Scene {{ Camera {{ background = "{BLUE}" }}, GameObject {{ name = "ship", require "pilot" {{}} }} }}"""
 PILOT = """local Pilot = Component { fuel = 10 }
 

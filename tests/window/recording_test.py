@@ -1,6 +1,6 @@
 """Recording what is played in a window, and replaying it in one."""
-from display import WindowTest
-from harness import system_scene
+from display import ALARM, WindowTest
+from harness import system_scene, wait_until
 
 MAIN = system_scene("""function S:fixedUpdate()
   if Time.tick == 1 then print("started", os.time()) end
@@ -11,6 +11,20 @@ function S:drawUI(g) g:rect(0, 0, 100, 100) end""")
 
 
 class Recording(WindowTest):
+    def test_a_game_that_is_out_of_memory_can_be_saved(self):
+        hoard = "while true do hoard = { hoard } end"
+        pile = "for _ = 1, 5000 do Scene.spawn(GameObject { Rigidbody2D {}, CircleCollider2D {} }) end"
+        for number, (greed, words) in enumerate(((hoard, "not enough memory"), (pile, "engine is out of memory")), 1):
+            self.write("main.lua", system_scene(f"function S:fixedUpdate() if Time.tick == 3 then {greed} end end"))
+            self.open("--memory", "16")
+            self.game.expect(words)
+            wait_until(lambda: self.screen().where(ALARM), "the error panel")
+            self.xdotool("key", "F12")
+            self.game.expect("saved a recording")
+            self.game.stop()
+            done = self.call("replay", f"perigee-{number}.rec", "--headless", "--timeout", "60", status=1)
+            self.assertIn(words, done.stderr)
+
     def test_a_replay_in_a_window_or_headless_repeats_the_keys_and_the_mouse(self):
         self.write("main.lua", MAIN)
         self.open("--record", "run.rec", "--hash")

@@ -65,6 +65,7 @@ void recording_writer_begin(RecordingWriter *writer, FILE *file, const GameOptio
   put_text(writer, scene);
   put_number(writer, (uint64_t)options->param_count, 4);
   for (int i = 0; i < options->param_count; i++) put_text(writer, options->params[i]);
+  put_number(writer, options->script_memory, 8);
   write_fields(writer, RECORD_GAME);
 }
 

@@ -1,0 +1,28 @@
+// Finds the parts of a closed outline that are near a triangle. Points that follow each other lie close together, so
+// boxes around runs of them make a good tree with no sorting.
+#pragma once
+
+#include "array.h"
+#include "geometry.h"
+
+// A zeroed one is ready, and its memory is reused.
+typedef struct RunTree {
+  ARRAY(Bounds) boxes; // node n has the children 2n and 2n + 1; the root is 1
+  int first_leaf, point_count;
+} RunTree;
+
+void run_tree_fit(RunTree *tree, const Vec2 *points, int count);
+void run_tree_free(RunTree *tree);
+
+typedef struct RunWalk {
+  const RunTree *tree;
+  Vec2 triangle[3];
+  Bounds bounds; // of the triangle
+  int node;      // the next to look at; 0 at the end
+  int point, end;
+} RunWalk;
+
+// The triangle is anticlockwise, or flat.
+RunWalk run_walk(const RunTree *tree, const Vec2 triangle[3]);
+// Gives each point whose edge to the next one touches the triangle, and some others. Then -1.
+int run_walk_next(RunWalk *walk);
