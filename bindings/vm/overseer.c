@@ -20,6 +20,8 @@ enum { MIN_EXTENSION_MS = 2000 };
 // not while the process is suspended or waits for the reader of its output.
 enum { SLOWEST_SHARE = 10 };
 #define MS_PER_OBJECT 0.05
+// The part of that which lasts: a collection takes time in proportion to all the objects so far.
+#define SAVED_MS_PER_OBJECT 0.005
 
 struct Overseer {
   double limit_ms;
@@ -64,7 +66,7 @@ static void judge(Overseer *overseer, Tally *tally, double elapsed_ms) {
   unsigned objects = overseer->objects;
   if (tally->lateness == ON_TIME) elapsed_ms -= (objects - MIN(tally->objects, objects)) * MS_PER_OBJECT;
   tally->objects = objects;
-  tally->spent_ms = MAX(tally->spent_ms + elapsed_ms, 0);
+  tally->spent_ms = MAX(tally->spent_ms + elapsed_ms, -(objects * SAVED_MS_PER_OBJECT));
   if (tally->spent_ms < overseer->limit_ms) return;
   bool progressed = atomic_exchange(&overseer->progressed, false);
   tally->stalled_ms = progressed || tally->lateness == ON_TIME ? 0 : tally->stalled_ms + elapsed_ms;

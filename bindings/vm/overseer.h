@@ -27,6 +27,5 @@ void overseer_pause(Overseer *overseer, bool paused);
 // Says that an overdue call is being brought to its end.
 void overseer_note_progress(Overseer *overseer);
 
-// Excuses the time that making one object of a scene may take. It also makes up for
-// time that is already spent, as in a collection among them, but none is saved for later.
+// Excuses the time that making one object of a scene may take. What is not used at once mostly lapses.
 void overseer_note_object(Overseer *overseer);

@@ -25,7 +25,8 @@ static Marks read_marks(const Game *game) {
 }
 
 static bool play(Game *game, Input *input, int *tick, double seconds) {
-  for (; seconds > 0; seconds -= game_tick_seconds(game)) {
+  while (seconds > 0) {
+    seconds -= game_tick_seconds(game);
     robot_make_input(input, ++*tick);
     if (game_tick(game, input) != GAME_OK) return false;
     game_draw_list(game);

@@ -20,7 +20,7 @@ DOORS = """local doors = {
   font = function(stem, g) g:text("a", 0, 0, { font = stem .. ".ttf" }) return true end,
   sound = function(stem) Audio.play(stem .. ".wav") return true end,
   music = function(stem) Audio.playMusic(stem .. ".wav") return true end,
-  map = function(stem) return Scene.spawn(GameObject { Tilemap { map = stem .. ".map.lua" } }) end,
+  map = function(stem) return Scene.spawn(GameObject { Tilemap { map = stem .. "_map.lua" } }) end,
 }
 local S = System {}
 function S:drawUI(g)
@@ -34,7 +34,7 @@ function S:drawUI(g)
 end
 return Scene { S {} }"""
 EVERY_DOOR = "append dofile font image loadfile map music read require sound sprite write"
-ENDINGS = (".lua", ".png", ".ttf", ".wav", ".map.lua")
+ENDINGS = (".lua", ".png", ".ttf", ".wav", "_map.lua")
 FIXTURES = REPOSITORY / "tests/lua/fixtures"
 LIBRARIES = Path("/usr/share/lua/5.3")  # Debian has no inspect.lua under 5.4
 
@@ -56,7 +56,7 @@ class Confinement(ProjectTest):
         shutil.copytree(FIXTURES / "tiles", folder)
         (folder / "it.lua").write_text("return 'secret'")
         for source, ending in ((FIXTURES / "sheet.png", ".png"), (FIXTURES / "tone.wav", ".wav"),
-                               (FIXTURES / "tiles/map.lua", ".map.lua"), (os.environ["PERIGEE_FONT"], ".ttf")):
+                               (FIXTURES / "tiles/map.lua", "_map.lua"), (os.environ["PERIGEE_FONT"], ".ttf")):
             shutil.copy(source, folder / f"it{ending}")
 
     def play(self, source, *flags, status=0):

@@ -82,9 +82,7 @@ static void read_game(Reader *reader) {
     require(reader, param[0] != '=' && strchr(param, '='));
     array_push(HEAP, recording->params, param);
   }
-  if (reader->taken == reader->frames.size) return;
-  recording->script_memory = take_number(reader, 8);
-  require(reader, recording->script_memory >= GAME_MIN_SCRIPT_MEMORY);
+  if (reader->frames.size - reader->taken >= 8) recording->script_memory = take_number(reader, 8);
 }
 
 static void read_blob(Reader *reader) {
@@ -259,7 +257,8 @@ void recording_free(Recording *recording) {
 GameOptions recording_options(const Recording *recording, GameOptions options) {
   options.seed = recording->seed;
   options.start_time = recording->start_time;
-  if (recording->script_memory) options.script_memory = MIN(options.script_memory, recording->script_memory);
+  if (recording->script_memory >= GAME_MIN_SCRIPT_MEMORY)
+    options.script_memory = MIN(options.script_memory, recording->script_memory);
   options.params = recording->params.items;
   options.param_count = recording->params.count;
   return options;

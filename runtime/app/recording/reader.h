@@ -9,7 +9,7 @@ typedef struct Recording {
   Journal *journal; // FILES_SEALED; it starts with a load
   uint64_t seed;
   int64_t start_time;
-  uint64_t script_memory; // the run's limit, in bytes; 0 if the file does not say
+  uint64_t script_memory;     // the run's limit, in bytes; 0 if the file does not say
   ARRAY(const char *) params; // the texts are the journal's
   char release[32];           // of Perigee, that made it
   bool cut_short;             // it has no end mark, so the journal has the steps that are whole

@@ -30,7 +30,7 @@ static void only_unpaused_time_in_a_call_counts(void **state) {
   overseer_destroy(overseer);
 }
 
-static void making_objects_is_excused_but_saves_no_time_for_later(void **state) {
+static void making_objects_is_excused_but_saves_little_time_for_later(void **state) {
   (void)state;
   sig_atomic_t lateness = ON_TIME;
   Overseer *overseer = overseer_create(10 * LIMIT_MS, note, &lateness);
@@ -58,7 +58,7 @@ static void a_limit_of_zero_is_none(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(only_unpaused_time_in_a_call_counts),
-      cmocka_unit_test(making_objects_is_excused_but_saves_no_time_for_later),
+      cmocka_unit_test(making_objects_is_excused_but_saves_little_time_for_later),
       cmocka_unit_test(a_limit_of_zero_is_none),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
