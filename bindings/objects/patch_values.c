@@ -12,14 +12,23 @@ bool patch_setting_differs(lua_State *L, const Change *change, const Property *p
                                 fingerprint_setting(description_at(L, change->after), property);
 }
 
+// Setting a placement visits all that is below the object, so a reset that set every one would cost a depth squared.
+static bool is_already(Value live, const Property *property, Value wanted) {
+  if (property->type == PROPERTY_VECTOR || property->type == PROPERTY_SCALE)
+    return vec2_equal(live.vector, wanted.vector);
+  if (property->type == PROPERTY_NUMBER) return live.number == wanted.number;
+  return property->type == PROPERTY_BOOLEAN && live.boolean == wanted.boolean;
+}
+
 void patch_object_values(lua_State *L, const Change *change) {
   ObjectId id = ((const ObjectHandle *)lua_touserdata(L, change->live))->id;
   for (const Property *property = object_properties.items; property < object_properties.items + object_properties.count;
        property++) {
+    if (!property_is_described(property) || !patch_setting_differs(L, change, property)) continue;
+    Value wanted = description_value(description_at(L, change->after), property);
+    if (change->in_full && is_already(object_get(scene_of(L), id, property), property, wanted)) continue;
     Problem problem;
-    if (property_is_described(property) && patch_setting_differs(L, change, property) &&
-        !object_set(scene_of(L), id, property, description_value(description_at(L, change->after), property), &problem))
-      problem_error(L, "GameObject", &problem);
+    if (!object_set(scene_of(L), id, property, wanted, &problem)) problem_error(L, "GameObject", &problem);
   }
 }
 

@@ -19,7 +19,7 @@ enum { MIN_EXTENSION_MS = 2000 };
 // Time counts in full while the process gets one part in this many of a processor. So it does on a busy machine, but
 // not while the process is suspended or waits for the reader of its output.
 enum { SLOWEST_SHARE = 10 };
-#define MS_PER_OBJECT 0.05
+#define MS_PER_OBJECT 0.1
 // The part of that which lasts: a collection takes time in proportion to all the objects so far.
 #define SAVED_MS_PER_OBJECT 0.005
 

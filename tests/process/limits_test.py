@@ -18,7 +18,8 @@ TOWER = """local Floor = Component { number = 0 }
 function Floor:fixedUpdate() self.x = self.gameObject.worldPosition.x end
 local tower
 for i = %d, 1, -1 do
-  tower = GameObject { name = "floor" .. i, position = { %d, 0 }, Floor { number = i }, BoxCollider2D {}, tower }
+  local x = (i == 1 or not tower) and %d or 1
+  tower = GameObject { name = "floor" .. i, position = { x, 0 }, Floor { number = i }, BoxCollider2D {}, tower }
 end
 return Scene { tower }"""
 # Of `n` points, the one numbered `i` from 0.
@@ -83,9 +84,9 @@ class Limits(ProjectTest):
         ask("root.parent = Scene.spawn(GameObject {})", "more than 10,000 deep")
         self.write("main.lua", TOWER % (10000, 2))
         game.expect("reloaded")
-        ask("top.worldPosition", "vec2(20000, 0)")
-        ask("root.active = false root.position = { 2, 5 } root.active = true print(top.worldPosition)", "vec2(20000, 5)")
-        ask("root:reset() print(top.worldPosition)", "vec2(20000, 0)")
+        ask("top.worldPosition", "vec2(10002, 0)")
+        ask("root.active = false root.position = { 2, 5 } root.active = true print(top.worldPosition)", "vec2(10002, 5)")
+        ask("root:reset() print(top.worldPosition)", "vec2(10002, 0)")
         ask("Scene.find('floor9'):destroy() print(top.valid, #Scene.getComponents(Collider2D))", "false\t8")
         ask("Scene.quit()", "hash ")
         self.assertEqual(game.finish(), 0)
