@@ -49,13 +49,13 @@ class Confinement(ProjectTest):
     def setUp(self):
         super().setUp()
         self.game, self.outside = self.folder / "game", self.folder / "game2"
-        self.game.mkdir()
+        shutil.copytree(FIXTURES / "tiles", self.game / "tiles")  # where the map looks for its images
         self.furnish(self.outside)
         before = contents(self.outside)
         self.addCleanup(lambda: self.assertEqual(contents(self.outside), before))
 
     def furnish(self, folder):
-        shutil.copytree(FIXTURES / "tiles", folder)
+        folder.mkdir(exist_ok=True)
         (folder / "it.lua").write_text("return 'secret'")
         for source, ending in ((FIXTURES / "sheet.png", ".png"), (FIXTURES / "tone.wav", ".wav"),
                                (FIXTURES / "tiles/map.lua", "_map.lua"), (os.environ["PERIGEE_FONT"], ".ttf")):
@@ -69,9 +69,9 @@ class Confinement(ProjectTest):
         return self.play(DOORS, "--set", f"stem={stem}").stdout.strip()
 
     def test_every_door_opens_inside_the_project_and_through_links_that_stay_there(self):
-        self.furnish(self.game / "inner")
-        (self.game / "alias").symlink_to("inner")
-        for stem in ("inner/it", "alias/it"):
+        self.furnish(self.game / "tiles")
+        (self.game / "alias").symlink_to("tiles")
+        for stem in ("tiles/it", "alias/it"):
             self.assertEqual(self.doors_open_to(stem), EVERY_DOOR, stem)
 
     def test_no_door_opens_outside(self):
