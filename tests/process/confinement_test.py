@@ -134,7 +134,7 @@ class Confinement(ProjectTest):
             Files.write("./saves/../save.v1.txt", "text")
             return Scene {}""")
         self.assertEqual(contents(self.game / ".git"), {self.game / ".git/config": b"kept"})
-        self.assertEqual(sorted(os.listdir(self.game)), [".git", "main.lua", "plain", "save.v1.txt"])
+        self.assertEqual(sorted(os.listdir(self.game)), [".git", "main.lua", "plain", "save.v1.txt", "tiles"])
 
     def test_what_a_game_has_written_is_not_executable(self):
         for name in ("write", "append"):
