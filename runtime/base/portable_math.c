@@ -12,7 +12,6 @@
 #define LN2_TAIL 0x1.ef35793c7673p-45
 
 static const Wide LOG2_E = {0x1.71547652b82fep+0, 0x1.777d0ffda0d24p-56};
-static const Wide LOG10_E = {0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57};
 static const Wide THIRD = {0x1.5555555555555p-2, 0x1.5555555555555p-56};
 
 // Beyond this exponent, e^x has overflowed or vanished.
@@ -53,15 +52,11 @@ double portable_exp(double x) {
   return wide_exp(wide_of(x));
 }
 
-static double scaled_log(double x, Wide scale) {
+double portable_log(double x) {
   if (x == 0) return -INFINITY;
   if (x == INFINITY) return x;
-  return x > 0 ? wide_mul(wide_log(x), scale).high : NAN;
+  return x > 0 ? wide_log(x).high : NAN;
 }
-
-double portable_log(double x) { return scaled_log(x, wide_of(1)); }
-double portable_log2(double x) { return scaled_log(x, LOG2_E); }
-double portable_log10(double x) { return scaled_log(x, LOG10_E); }
 
 double portable_log_base(double x, double base) {
   bool ordinary = x > 0 && isfinite(x) && base > 0 && isfinite(base) && base != 1;

@@ -11,7 +11,5 @@ double portable_acos(double x);
 double portable_atan2(double y, double x);
 double portable_exp(double x);
 double portable_log(double x);
-double portable_log2(double x);
-double portable_log10(double x);
 double portable_log_base(double x, double base);
 double portable_pow(double base, double exponent);

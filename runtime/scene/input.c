@@ -40,10 +40,6 @@ void input_set_button(Input *input, int button, bool down) {
   add(down ? &input->pressed : &input->released, button);
 }
 
-void input_release_all(Input *input) {
-  for (int button = 0; button < INPUT_BUTTON_COUNT; button++) input_set_button(input, button, false);
-}
-
 void input_continue_from(Input *input, const ButtonSet *down) {
   for (size_t i = 0; i < COUNT_OF(down->words); i++) {
     input->pressed.words[i] |= input->down.words[i] & ~down->words[i];

@@ -4,8 +4,6 @@
 #include "collision/contact.h"
 #include "collision/hull.h"
 
-enum { MAX_LANES = 16 };
-
 typedef struct Probe {
   const Hull *hull[2]; // for precision, the larger one first
   const ShapePose *pose[2];

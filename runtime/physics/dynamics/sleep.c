@@ -58,7 +58,7 @@ void sleep_wake_all(PhysicsWorld *world) {
     if (world->bodies.items[body].type == BODY_DYNAMIC) sleep_wake(world, body);
 }
 
-void sleep_wake_touching(PhysicsWorld *world, int shape) {
+static void wake_touching(PhysicsWorld *world, int shape) {
   EACH_SHAPE_CONTACT(world, shape, end) {
     if (world->contacts.items[end / 2].is_sensor) {
       contact_set_awake(world, end / 2, true);
@@ -69,12 +69,12 @@ void sleep_wake_touching(PhysicsWorld *world, int shape) {
 }
 
 void sleep_wake_neighbours(PhysicsWorld *world, int body) {
-  EACH_BODY_SHAPE(world, body, shape) sleep_wake_touching(world, shape);
+  EACH_BODY_SHAPE(world, body, shape) wake_touching(world, shape);
   EACH_BODY_JOINT(world, body, end) if (joint_partner(world, end) != NONE) sleep_wake(world, joint_partner(world, end));
 }
 
 void sleep_wake_around(PhysicsWorld *world, int shape) {
-  sleep_wake_touching(world, shape);
+  wake_touching(world, shape);
   if (world->sleeping_count == 0 || world->shapes.items[shape].is_trigger) return;
   BroadPhase *broad = &world->broad_phase;
   Box box = shape_pose(&world->shapes.items[shape], &world->bodies.items[world->shapes.items[shape].body],

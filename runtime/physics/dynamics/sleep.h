@@ -17,11 +17,9 @@ static inline void sleep_consider(const PhysicsWorld *world, const int *bodies, 
 // Wakes the body and its island, and restarts its wait. Does nothing to a static body.
 void sleep_wake(PhysicsWorld *world, int body);
 void sleep_wake_all(PhysicsWorld *world);
-// Wakes what has a contact with the shape.
-void sleep_wake_touching(PhysicsWorld *world, int shape);
 // Wakes what has a contact or a joint with the body.
 void sleep_wake_neighbours(PhysicsWorld *world, int body);
-// Like sleep_wake_touching, and also wakes, when the next step begins, the sleepers near it that have no contacts yet.
+// Wakes what has a contact with the shape and, when the next step begins, the sleepers near it that have none yet.
 void sleep_wake_around(PhysicsWorld *world, int shape);
 // Takes one awake body out of the step.
 void sleep_put(PhysicsWorld *world, int index);

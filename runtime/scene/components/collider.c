@@ -17,7 +17,7 @@ Affine collider_offset_in(const Collider *collider, Affine transform) {
   return transform;
 }
 
-Bounds collider_world_bounds(const Scene *scene, const Collider *collider) {
+static Bounds collider_world_bounds(const Scene *scene, const Collider *collider) {
   return collider_bounds_in(collider, collider_offset_in(collider, transform_to_world(scene, collider->base.object)));
 }
 

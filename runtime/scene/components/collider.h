@@ -60,7 +60,6 @@ void collider_draw_as_trigger(const Collider *collider, DrawList *list);
 
 // The least that it measures along either of its own axes, with its object's scale. For an edge, the most.
 double collider_thickness(const Collider *collider);
-Bounds collider_world_bounds(const Scene *scene, const Collider *collider);
 // `transform` with the collider's offset applied first.
 Affine collider_offset_in(const Collider *collider, Affine transform);
 // Asks physics for the events that the scripts on its object and its body's object listen to.

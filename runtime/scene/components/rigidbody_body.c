@@ -147,21 +147,6 @@ void rigidbody_move_with(Scene *scene, ObjectId object, ObjectId leader) {
   physics_body_set_angular_velocity(scene->world, rigidbody->body, spin);
 }
 
-void rigidbody_add_force(Scene *scene, ComponentId id, Vec2 force, ForceMode mode) {
-  BodyId body = rigidbody_body(scene, id);
-  if (!id_is_none(body)) physics_body_add_force(scene->world, body, force, mode);
-}
-
-void rigidbody_add_force_at(Scene *scene, ComponentId id, Vec2 force, Vec2 world_point, ForceMode mode) {
-  BodyId body = rigidbody_body(scene, id);
-  if (!id_is_none(body)) physics_body_add_force_at(scene->world, body, force, world_point, mode);
-}
-
-void rigidbody_add_torque(Scene *scene, ComponentId id, double torque, ForceMode mode) {
-  BodyId body = rigidbody_body(scene, id);
-  if (!id_is_none(body)) physics_body_add_torque(scene->world, body, torque, mode);
-}
-
 void rigidbody_set_goal(Scene *scene, Rigidbody *rigidbody, Pose goal) {
   Steering *steering = rigidbody_steering(scene, rigidbody);
   steering->goal = goal;

@@ -18,7 +18,8 @@ static double frames_passed(const Scene *scene, const SpriteRenderer *sprite) {
   return floor(progress_now(scene, sprite) + ROUNDING_ALLOWANCE);
 }
 
-int sprite_frame(const Scene *scene, const SpriteRenderer *sprite) {
+// The frame that it shows now, from 1.
+static int sprite_frame(const Scene *scene, const SpriteRenderer *sprite) {
   if (!is_animated(sprite)) return (int)sprite->frame;
   double passed = frames_passed(scene, sprite), length = animation_length(sprite);
   return (int)(sprite->animation.x +

@@ -20,8 +20,6 @@ typedef struct SpriteRenderer {
   double progress, since, rate;
 } SpriteRenderer;
 
-// The frame that it shows now, from 1.
-int sprite_frame(const Scene *scene, const SpriteRenderer *sprite);
 // What it shows now. It must have an asset.
 ImagePart sprite_part(const Scene *scene, const SpriteRenderer *sprite);
 // In its object's space.

@@ -60,7 +60,6 @@ Input input_defaults(void);
 
 // Call it for each change as it comes. Repeats are ignored.
 void input_set_button(Input *input, int button, bool down);
-void input_release_all(Input *input);
 // Adds the presses and releases that lead here from a tick which saw `down` held. After a rewind, some are missing.
 void input_continue_from(Input *input, const ButtonSet *down);
 // Call it after each tick, and only then, so that exactly one tick sees each press and release.

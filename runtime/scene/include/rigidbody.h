@@ -1,5 +1,5 @@
 // The methods of a Rigidbody2D. Arguments are finite and within the limits in physics_world.h. A body that is not
-// running (component.h) keeps its velocity for later and ignores forces.
+// running (component.h) keeps its velocity for later.
 #pragma once
 
 #include "physics_body.h"
@@ -11,10 +11,6 @@ Vec2 rigidbody_velocity(const Scene *scene, ComponentId id);
 void rigidbody_set_velocity(Scene *scene, ComponentId id, Vec2 velocity);
 // Sets a dynamic body going as if it were part of another, or stops it for NO_OBJECT. Both objects have running bodies.
 void rigidbody_move_with(Scene *scene, ObjectId object, ObjectId leader);
-
-void rigidbody_add_force(Scene *scene, ComponentId id, Vec2 force, ForceMode mode);
-void rigidbody_add_force_at(Scene *scene, ComponentId id, Vec2 force, Vec2 world_point, ForceMode mode);
-void rigidbody_add_torque(Scene *scene, ComponentId id, double torque, ForceMode mode);
 
 // Takes it to a pose in the world over the next step, turning the short way round; with a NaN rotation it keeps its
 // spin. One that is static or not running is put there at once.

@@ -24,8 +24,8 @@ static void check_all(double x, double y) {
   assert_close("acos", x, portable_acos(x), acosl(x));
   assert_close("exp", x, portable_exp(x), expl(x));
   assert_close("log", x, portable_log(x), logl(x));
-  assert_close("log2", x, portable_log2(x), log2l(x));
-  assert_close("log10", x, portable_log10(x), log10l(x));
+  assert_close("log2", x, portable_log_base(x, 2), log2l(x));
+  assert_close("log10", x, portable_log_base(x, 10), log10l(x));
   assert_close("atan2", x, portable_atan2(x, y), atan2l(x, y));
   assert_close("pow", x, portable_pow(x, y), powl(x, y));
   assert_close("tan", x, portable_tan(x), tanl(x));
@@ -65,12 +65,11 @@ TEST(whole_powers_and_their_logarithms_are_exact) {
     for (int exponent = 0; power < INT64_C(1) << 53; exponent++, power *= base) {
       assert_true(portable_pow(base, exponent) == (double)power);
       assert_true(portable_log_base((double)power, base) == exponent);
-      if (base == 10) assert_true(portable_log10((double)power) == exponent);
     }
   }
   for (int exponent = -1074; exponent <= 1023; exponent++) {
     assert_true(portable_pow(2, exponent) == ldexp(1, exponent));
-    assert_true(portable_log2(ldexp(1, exponent)) == exponent);
+    assert_true(portable_log_base(ldexp(1, exponent), 2) == exponent);
   }
   assert_true(portable_pow(10, -3) == 0.001);
 }

@@ -17,7 +17,7 @@ TEST(a_held_key_is_pressed_once_however_often_it_repeats) {
   input_end_tick(&input);
   input_set_button(&input, INPUT_MOUSE1, true);
   assert_true(input_held(&input, INPUT_MOUSE1) && !input_pressed(&input, INPUT_MOUSE1));
-  input_release_all(&input);
+  input_set_button(&input, INPUT_MOUSE1, false);
   assert_true(input_released(&input, INPUT_MOUSE1) && !input_held(&input, INPUT_MOUSE1));
 }
 

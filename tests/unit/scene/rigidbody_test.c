@@ -62,7 +62,7 @@ SCENE_TEST(an_inactive_body_waits_and_then_goes_on) {
   run_ticks(stage, 60);
   set(stage, group, "active", BOOLEAN(false));
   assert_int_equal(physics_world_counts(scene_world(stage->scene)).bodies, 0);
-  rigidbody_add_force(stage->scene, body_of(stage, crate), (Vec2){5, 5}, FORCE_IMPULSE);
+  assert_true(id_is_none(rigidbody_body(stage->scene, body_of(stage, crate))));
   run_ticks(stage, 60);
   assert_at(rigidbody_position(stage->scene, body_of(stage, crate)), 1, 0, 1e-5);
   set(stage, group, "active", BOOLEAN(true));
