@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "heap.h"
+#include "little_endian.h"
 #include "recording/frames.h"
 #include "recording/reader.h"
 #include "recording/writer.h"
@@ -77,7 +78,7 @@ static void mend_checks(uint8_t *bytes, size_t size) {
   for (size_t at = 0, part = HEADER_SIZE; at + part + CHECK_SIZE <= size; is_head = !is_head) {
     check = (uint32_t)crc32_z(check, bytes + at, part);
     at += part;
-    part = is_head ? little_endian(bytes + at - 4, 4) : HEAD_SIZE;
+    part = is_head ? little_endian_get(bytes + at - 4, 4) : HEAD_SIZE;
     for (int i = 0; i < CHECK_SIZE; i++) bytes[at++] = (uint8_t)(check >> 8 * i);
   }
 }

@@ -29,16 +29,6 @@ const PackStamp *pack_find_stamp(const uint8_t *bytes, size_t size) {
   return NULL;
 }
 
-uint64_t pack_get_number(const uint8_t *bytes, int width) {
-  uint64_t number = 0;
-  while (width-- > 0) number = number << CHAR_BIT | bytes[width];
-  return number;
-}
-
-void pack_put_number(uint8_t *bytes, int width, uint64_t number) {
-  for (int i = 0; i < width; i++, number >>= CHAR_BIT) bytes[i] = (uint8_t)number;
-}
-
 bool pack_accepts_name(const char *name) {
   return *name && *name != '.' && !strchr(name, '/') && strlen(name) <= NAME_MAX;
 }

@@ -20,9 +20,6 @@ PackStamp pack_own_stamp(void);
 // The stamp in the bytes of a runtime or a pack; NULL for any other file.
 const PackStamp *pack_find_stamp(const uint8_t *bytes, size_t size);
 
-uint64_t pack_get_number(const uint8_t *bytes, int width);
-void pack_put_number(uint8_t *bytes, int width, uint64_t number);
-
 // Whether a game can be called this. Its saves go in a folder of that name.
 bool pack_accepts_name(const char *name);
 

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "heap.h"
+#include "little_endian.h"
 #include "report.h"
 
 typedef struct Cursor {
@@ -26,7 +27,7 @@ static bool read_file(Pack *pack, Cursor *cursor) {
   const char *path = take_text(cursor);
   const uint8_t *number = take(cursor, PACK_NUMBER_SIZE);
   if (!path || !number) return false;
-  uint64_t size = pack_get_number(number, PACK_NUMBER_SIZE);
+  uint64_t size = little_endian_get(number, PACK_NUMBER_SIZE);
   array_push(HEAP, pack->files, {path, take(cursor, size), size});
   return array_last(pack->files).bytes != NULL;
 }
@@ -34,10 +35,10 @@ static bool read_file(Pack *pack, Cursor *cursor) {
 static bool read_game(Pack *pack, const PackStamp *stamp) {
   const uint8_t *bytes = pack->executable.bytes;
   size_t size = pack->executable.size - PACK_CHECKSUM_SIZE;
-  if (crc32_z(0, bytes, size) != pack_get_number(bytes + size, PACK_CHECKSUM_SIZE)) return false;
+  if (crc32_z(0, bytes, size) != little_endian_get(bytes + size, PACK_CHECKSUM_SIZE)) return false;
   Cursor cursor = {bytes, bytes + size};
-  if (pack_get_number(stamp->version, PACK_NUMBER_SIZE) != PACK_VERSION ||
-      !take(&cursor, pack_get_number(stamp->game_offset, PACK_NUMBER_SIZE)))
+  if (little_endian_get(stamp->version, PACK_NUMBER_SIZE) != PACK_VERSION ||
+      !take(&cursor, little_endian_get(stamp->game_offset, PACK_NUMBER_SIZE)))
     return false;
   pack->name = take_text(&cursor);
   pack->scene = take_text(&cursor);
@@ -55,7 +56,7 @@ static char *save_folder_of(const char *name) {
 
 bool pack_is_present(void) {
   PackStamp stamp = pack_own_stamp();
-  return pack_get_number(stamp.version, PACK_NUMBER_SIZE) != 0;
+  return little_endian_get(stamp.version, PACK_NUMBER_SIZE) != 0;
 }
 
 bool pack_open(Pack *pack) {

@@ -8,6 +8,7 @@
 
 #include "heap.h"
 #include "interrupt.h"
+#include "little_endian.h"
 #include "pack/contents.h"
 #include "pack/format.h"
 #include "project.h"
@@ -39,10 +40,10 @@ static void put(Packer *packer, const void *bytes, size_t size) {
 
 static void put_text(Packer *packer, const char *text) { put(packer, text, strlen(text) + 1); }
 
-static void put_number(Packer *packer, int width, uint64_t number) {
+static void put_number(Packer *packer, size_t width, uint64_t number) {
   uint8_t bytes[sizeof number];
-  pack_put_number(bytes, width, number);
-  put(packer, bytes, (size_t)width);
+  little_endian_put(bytes, width, number);
+  put(packer, bytes, width);
 }
 
 static bool put_runtime(Packer *packer) {
@@ -87,7 +88,7 @@ static bool may_write(const char *path) {
   MappedFile old = {0};
   if (S_ISREG(status.st_mode)) mapped_file_open(&old, path);
   const PackStamp *stamp = pack_find_stamp(old.bytes, old.size);
-  bool is_pack = stamp && pack_get_number(stamp->version, PACK_NUMBER_SIZE) != 0;
+  bool is_pack = stamp && little_endian_get(stamp->version, PACK_NUMBER_SIZE) != 0;
   mapped_file_close(&old);
   return check("write", path, is_pack ? NULL : "it exists, and is not a packed game; choose another with --output");
 }

@@ -3,17 +3,12 @@
 #include <stdlib.h>
 #include <zlib.h>
 
+#include "little_endian.h"
 #include "recording/format.h"
 
 // As much of the magic number as survives a transfer that takes the file for text.
 enum { NAME_SIZE = 4 };
 enum { FIRST_CAPACITY = 4096 };
-
-uint64_t little_endian(const uint8_t *bytes, size_t size) {
-  uint64_t value = 0;
-  for (size_t i = 0; i < size; i++) value |= (uint64_t)bytes[i] << 8 * i;
-  return value;
-}
 
 static size_t read_checked(Frames *frames, uint8_t *bytes, size_t size) {
   size_t count = fread(bytes, 1, size, frames->file);
@@ -26,7 +21,7 @@ static FrameStatus read_check(Frames *frames) {
   uint8_t bytes[4];
   if (fread(bytes, 1, sizeof bytes, frames->file) < sizeof bytes) return FRAME_CUT;
   frames->bytes_read += sizeof bytes;
-  return little_endian(bytes, sizeof bytes) == frames->check ? FRAME_WHOLE : FRAME_DAMAGED;
+  return little_endian_get(bytes, sizeof bytes) == frames->check ? FRAME_WHOLE : FRAME_DAMAGED;
 }
 
 FrameStatus frames_read_header(Frames *frames, uint32_t *version) {
@@ -34,7 +29,7 @@ FrameStatus frames_read_header(Frames *frames, uint32_t *version) {
   size_t count = read_checked(frames, bytes, sizeof bytes);
   if (memcmp(bytes, RECORDING_MAGIC, MIN(count, NAME_SIZE)) != 0) return FRAME_FOREIGN;
   if (memcmp(bytes, RECORDING_MAGIC, MIN(count, RECORDING_MAGIC_SIZE)) != 0) return FRAME_DAMAGED;
-  *version = (uint32_t)little_endian(bytes + RECORDING_MAGIC_SIZE, 4);
+  *version = (uint32_t)little_endian_get(bytes + RECORDING_MAGIC_SIZE, 4);
   return count < sizeof bytes ? FRAME_CUT : read_check(frames);
 }
 
@@ -61,7 +56,7 @@ FrameStatus frames_read_record(Frames *frames) {
   FrameStatus status = read_check(frames);
   if (status != FRAME_WHOLE) return status;
   frames->kind = head[0];
-  frames->size = little_endian(head + 1, 4);
+  frames->size = little_endian_get(head + 1, 4);
   return read_payload(frames) ? read_check(frames) : FRAME_CUT;
 }
 

@@ -26,5 +26,3 @@ typedef struct Frames {
 FrameStatus frames_read_header(Frames *frames, uint32_t *version);
 FrameStatus frames_read_record(Frames *frames);
 void frames_free(Frames *frames);
-
-uint64_t little_endian(const uint8_t *bytes, size_t size);

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdarg.h>
 
+#include "little_endian.h"
 #include "recording/format.h"
 #include "recording/frames.h"
 
@@ -35,7 +36,7 @@ static const uint8_t *take_bytes(Reader *reader, size_t size) {
 
 static uint64_t take_number(Reader *reader, size_t size) {
   const uint8_t *bytes = take_bytes(reader, size);
-  return bytes ? little_endian(bytes, size) : 0;
+  return bytes ? little_endian_get(bytes, size) : 0;
 }
 
 static int take_within(Reader *reader, size_t size, int low, int high) {

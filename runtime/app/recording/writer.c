@@ -2,10 +2,13 @@
 
 #include <zlib.h>
 
+#include "little_endian.h"
 #include "recording/format.h"
 
 static void put_number(RecordingWriter *writer, uint64_t value, int size) {
-  for (int i = 0; i < size; i++) array_push(HEAP, writer->fields, (uint8_t)(value >> 8 * i));
+  uint8_t bytes[sizeof value];
+  little_endian_put(bytes, (size_t)size, value);
+  for (int i = 0; i < size; i++) array_push(HEAP, writer->fields, bytes[i]);
 }
 
 static void put_double(RecordingWriter *writer, double value) {
@@ -31,7 +34,9 @@ static void write_checked(RecordingWriter *writer, const void *bytes, size_t siz
 }
 
 static void write_u32(RecordingWriter *writer, uint32_t value) {
-  for (int i = 0; i < 4; i++) write_checked(writer, &(uint8_t){(uint8_t)(value >> 8 * i)}, 1);
+  uint8_t bytes[sizeof value];
+  little_endian_put(bytes, sizeof bytes, value);
+  write_checked(writer, bytes, sizeof bytes);
 }
 
 // Later checks leave it out: a CRC that has taken in its own value forgets all that came before.
