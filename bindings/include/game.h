@@ -14,6 +14,9 @@
 #include "physics.h"
 #include "scene.h"
 
+#define DEFAULT_SCENE "main.lua" // of a folder
+#define TEST_SUFFIX "_test.lua"
+
 typedef struct Game Game;
 
 enum { GAME_MIN_SCRIPT_MEMORY = 4 << 20 }; // leaves room beside the built-in libraries

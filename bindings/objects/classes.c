@@ -8,6 +8,7 @@
 #include "objects/instances.h"
 #include "objects/plain_data.h"
 #include "objects/source_text.h"
+#include "paths.h"
 #include "vm/modules.h"
 #include "vm/suggest.h"
 
@@ -152,7 +153,7 @@ static int class_to_string(lua_State *L) {
 static void name_from_source(lua_State *L, char *name, size_t size) {
   ScriptPlace place = vm_current_place(L);
   ClassName variable = source_class_name(L, &place);
-  const char *slash = strrchr(place.file, '/'), *file = slash ? slash + 1 : place.file;
+  const char *file = path_last_part(place.file);
   const char *text = variable.text[0] ? variable.text : file;
   if (!text[0]) text = "Script"; // made at the console
   snprintf(name, size, "%.*s", (int)strcspn(text, "."), text);

@@ -3,8 +3,6 @@
 
 #include "game.h"
 
-#define TEST_SUFFIX "_test.lua"
-
 typedef struct CaseResult {
   bool passed;
   int case_count; // in the file; 0 if it declares none or fails to load

@@ -19,7 +19,7 @@ static bool search(const char *path, PathList *found) {
 }
 
 static bool has_main_file(const char *folder, int length) {
-  char *path = heap_format("%.*s/main.lua", length, folder);
+  char *path = heap_format("%.*s/" DEFAULT_SCENE, length, folder);
   bool found = access(path, F_OK) == 0;
   free(path);
   return found;

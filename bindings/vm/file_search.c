@@ -9,16 +9,6 @@
 
 #include "heap.h"
 
-void path_list_free(PathList *paths) {
-  array_each (path, *paths) free(*path);
-  array_free(HEAP, *paths);
-}
-
-bool path_ends_with(const char *path, const char *suffix) {
-  size_t length = strlen(path);
-  return length >= strlen(suffix) && strcmp(path + length - strlen(suffix), suffix) == 0;
-}
-
 bool report_unreadable(const char *path) {
   fprintf(stderr, "%s: %s\n", path, strerror(errno));
   return false;

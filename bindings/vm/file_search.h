@@ -1,13 +1,7 @@
 // Finding files by how their names end.
 #pragma once
 
-#include "array.h"
-
-typedef ARRAY(char *) PathList;
-
-void path_list_free(PathList *paths);
-
-bool path_ends_with(const char *path, const char *suffix);
+#include "paths.h"
 
 // Writes errno's reason on standard error, and returns false.
 bool report_unreadable(const char *path);

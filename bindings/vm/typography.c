@@ -1,5 +1,6 @@
 #include "vm/typography.h"
 
+#include "utf8.h"
 #include "vm/tokens.h"
 
 // Lua source starts with an ASCII character, which in UTF-16 has a zero beside it.
@@ -41,7 +42,7 @@ static const char *cause_in_code(const char *text) {
 
 static bool holds_typographic_quote(Token string) {
   for (const char *at = string.text + 1; at < string.text + string.length; at++) {
-    bool continues_character = ((unsigned char)*at & 0xc0) == 0x80 && !is_ascii(at[-1]);
+    bool continues_character = utf8_continues(*at) && !is_ascii(at[-1]);
     if (!continues_character && starts_with_one_of(at, &quotes)) return true;
   }
   return false;

@@ -7,34 +7,29 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "game.h"
 #include "heap.h"
+#include "paths.h"
 #include "report.h"
-
-#define DEFAULT_SCENE "main.lua"
 
 static bool is_folder(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static const char *last_part(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
 static bool locate_file(Project *project, char *file) {
   if (access(file, R_OK) != 0) return false;
-  project->scene = heap_format("%s", last_part(file));
+  project->scene = heap_format("%s", path_last_part(file));
   project->folder = realpath(dirname(file), NULL);
   if (!project->folder) return false;
-  const char *name = strcmp(project->scene, DEFAULT_SCENE) == 0 ? last_part(project->folder) : project->scene;
+  const char *name = strcmp(project->scene, DEFAULT_SCENE) == 0 ? path_last_part(project->folder) : project->scene;
   project->title = heap_format("%s - Perigee", name);
   return true;
 }
 
 bool project_locate(Project *project, const char *path) {
   *project = (Project){0};
-  const char *inside = !is_folder(path) ? "" : *last_part(path) ? "/" DEFAULT_SCENE : DEFAULT_SCENE;
+  const char *inside = !is_folder(path) ? "" : *path_last_part(path) ? "/" DEFAULT_SCENE : DEFAULT_SCENE;
   char *file = heap_format("%s%s", path, inside);
   bool found = locate_file(project, file);
   if (!found) {

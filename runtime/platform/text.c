@@ -1,4 +1,5 @@
 #include "text.h"
+#include "utf8.h"
 
 #include <string.h>
 
@@ -23,7 +24,7 @@ static uint32_t next_code_point(const char **text, const char *end) {
   if (trailing == 0 || lead > 0xf4 || trailing > end - *text) return REPLACEMENT_CHARACTER;
   uint32_t code_point = lead & (0x3fu >> trailing);
   for (int i = 0; i < trailing; i++) {
-    if (((*text)[i] & 0xc0) != 0x80) return REPLACEMENT_CHARACTER;
+    if (!utf8_continues((*text)[i])) return REPLACEMENT_CHARACTER;
     code_point = code_point << 6 | ((*text)[i] & 0x3f);
   }
   *text += trailing;

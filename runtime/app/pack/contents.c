@@ -5,12 +5,11 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "game.h"
 #include "heap.h"
 #include "pack/format.h"
 #include "recording/format.h"
 #include "report.h"
-
-#define TEST_ENDING "_test.lua"
 
 typedef struct Folder {
   const char *place;  // with links followed
@@ -18,12 +17,7 @@ typedef struct Folder {
   const struct Folder *parent;
 } Folder;
 
-static bool list_folder(Contents *contents, const Folder *folder);
-
-static bool is_test(const char *path) {
-  size_t length = strlen(path), ending = strlen(TEST_ENDING);
-  return length >= ending && strcmp(path + length - ending, TEST_ENDING) == 0;
-}
+static bool list_folder(PathList *contents, const Folder *folder);
 
 // Recordings, packs and the runtime are known by their bytes, since they can have any name.
 static bool is_ours(const MappedFile *file) {
@@ -31,12 +25,12 @@ static bool is_ours(const MappedFile *file) {
          pack_find_stamp(file->bytes, file->size);
 }
 
-static bool list_file(Contents *contents, const char *path, const char *place) {
-  if (is_test(path)) return true;
+static bool list_file(PathList *contents, const char *path, const char *place) {
+  if (path_ends_with(path, TEST_SUFFIX)) return true;
   MappedFile file;
   const char *problem = mapped_file_open(&file, place);
   if (problem) report("cannot read %s: %s", place, problem);
-  if (!problem && !is_ours(&file)) array_push(HEAP, contents->paths, heap_format("%s", path));
+  if (!problem && !is_ours(&file)) array_push(HEAP, *contents, heap_format("%s", path));
   mapped_file_close(&file);
   return !problem;
 }
@@ -55,7 +49,7 @@ static const char *objection_to(const Folder *folder, const char *place, struct 
   return S_ISREG(status->st_mode) || S_ISDIR(status->st_mode) ? NULL : "it is not a plain file";
 }
 
-static bool list_entry(Contents *contents, const Folder *folder, const char *name) {
+static bool list_entry(PathList *contents, const Folder *folder, const char *name) {
   char *entry = heap_format("%s/%s", folder->place, name), *place = realpath(entry, NULL);
   struct stat status;
   const char *objection = objection_to(folder, place, &status);
@@ -76,7 +70,7 @@ static bool list_entry(Contents *contents, const Folder *folder, const char *nam
 static int is_visible(const struct dirent *entry) { return entry->d_name[0] != '.'; }
 static int by_name(const struct dirent **a, const struct dirent **b) { return strcmp((*a)->d_name, (*b)->d_name); }
 
-static bool list_folder(Contents *contents, const Folder *folder) {
+static bool list_folder(PathList *contents, const Folder *folder) {
   struct dirent **entries;
   int count = scandir(folder->place, &entries, is_visible, by_name);
   if (count < 0) {
@@ -92,18 +86,7 @@ static bool list_folder(Contents *contents, const Folder *folder) {
   return listed;
 }
 
-bool contents_list(Contents *contents, const char *folder) {
-  *contents = (Contents){0};
+bool contents_list(PathList *contents, const char *folder) {
+  *contents = (PathList){0};
   return list_folder(contents, &(Folder){folder, "", NULL});
-}
-
-bool contents_has(const Contents *contents, const char *path) {
-  array_each (listed, contents->paths)
-    if (strcmp(*listed, path) == 0) return true;
-  return false;
-}
-
-void contents_free(Contents *contents) {
-  array_each (path, contents->paths) free(*path);
-  array_free(HEAP, contents->paths);
 }

@@ -18,7 +18,7 @@
 
 typedef struct Packer {
   Project project;
-  Contents contents;
+  PathList contents;
   const char *name, *output;
   FILE *draft;
   int error; // the first in writing it
@@ -76,7 +76,7 @@ static bool put_everything(Packer *packer) {
   if (!put_runtime(packer)) return false;
   put_text(packer, packer->name);
   put_text(packer, packer->project.scene);
-  array_each (path, packer->contents.paths)
+  array_each (path, packer->contents)
     if (interrupt_requested() || !put_file(packer, *path)) return false;
   put_number(packer, PACK_CHECKSUM_SIZE, packer->checksum);
   return true;
@@ -117,7 +117,7 @@ static bool write_pack(Packer *packer) {
     return false;
   }
   if (!may_write(packer->output) || !contents_list(&packer->contents, packer->project.folder)) return false;
-  if (!contents_has(&packer->contents, packer->project.scene))
+  if (!path_list_has(&packer->contents, packer->project.scene))
     return check("pack", packer->project.scene, "tests, hidden files and links that leave the project are left out");
   char *draft_path = heap_format("%s.%ld.tmp", packer->output, (long)getpid());
   bool written = write_through(packer, draft_path);
@@ -128,15 +128,15 @@ static bool write_pack(Packer *packer) {
 int pack_command(const Options *options) {
   Packer packer = {0};
   if (!project_locate(&packer.project, options->paths.items[0])) return STATUS_BAD_USAGE;
-  packer.name = options->pack_name ? options->pack_name : strrchr(packer.project.folder, '/') + 1;
+  packer.name = options->pack_name ? options->pack_name : path_last_part(packer.project.folder);
   char *default_output = heap_format("%s" DEFAULT_ENDING, packer.name);
   packer.output = options->output_path ? options->output_path : default_output;
   bool written = write_pack(&packer);
-  int count = packer.contents.paths.count;
+  int count = packer.contents.count;
   if (written)
     printf("packed %d file%s into %s (%.1f MB)\n", count, count == 1 ? "" : "s", packer.output, packer.size / 1e6);
   free(default_output);
-  contents_free(&packer.contents);
+  path_list_free(&packer.contents);
   project_free(&packer.project);
   return written ? STATUS_OK : STATUS_BAD_USAGE;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "keys.h"
+#include "utf8.h"
 
 enum { LABEL_BYTES = 1024, ROWS_PER_NOTCH = 3, SCROLL_BAR_WIDTH = 4 };
 #define ELLIPSIS "\u2026"
@@ -110,7 +111,7 @@ int ui_text_fit(const Ui *ui, const char *text, double width) {
   int length = 0;
   while (text[length] && text[length] != '\n') {
     int letter = 1;
-    while ((text[length + letter] & 0xc0) == 0x80) letter++;
+    while (utf8_continues(text[length + letter])) letter++;
     width -= ui_text_width(ui, text + length, letter);
     if (width < -1e-6) break;
     length += letter;

@@ -4,20 +4,20 @@
 #include <string.h>
 
 #include "keys.h"
+#include "utf8.h"
 
 enum { TEXT_INSET = 4 };
 
-static bool continues_letter(char byte) { return (byte & 0xc0) == 0x80; }
 static int text_length(const UiField *field) { return (int)strlen(field->text); }
 
 static int letter_before(const UiField *field, int at) {
-  while (at > 0 && continues_letter(field->text[--at])) {
+  while (at > 0 && utf8_continues(field->text[--at])) {
   }
   return at;
 }
 
 static int letter_after(const UiField *field, int at) {
-  while (field->text[at] && continues_letter(field->text[++at])) {
+  while (field->text[at] && utf8_continues(field->text[++at])) {
   }
   return at;
 }
@@ -40,7 +40,7 @@ static void erase(UiField *field, int from, int to) {
 static void insert(UiField *field, const char *text) {
   erase(field, field->cursor, field->cursor);
   size_t length = MIN(strlen(text), UI_FIELD_BYTES - 1 - strlen(field->text));
-  while (length > 0 && continues_letter(text[length])) length--;
+  while (length > 0 && utf8_continues(text[length])) length--;
   char *gap = field->text + field->cursor;
   memmove(gap + length, gap, strlen(gap) + 1);
   for (size_t i = 0; i < length; i++) {
