@@ -101,3 +101,14 @@ test("an inactive body keeps its velocity for later", function(t)
   t:step()
   t:near(rb.gameObject.position, { 2, 0 })
 end)
+
+test("an inactive body ignores forces", function(t)
+  local rb = body {}
+  rb.gameObject.active = false
+  rb:addForce(5, 5, "impulse")
+  rb:addForceAt({ 5, 5 }, { 1, 0 }, "impulse")
+  rb:addTorque(5, "impulse")
+  rb.gameObject.active = true
+  t:step()
+  t:equal({ rb.velocity, rb.angularVelocity }, { { 0, 0 }, 0 })
+end)
