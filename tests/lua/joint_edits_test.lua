@@ -54,3 +54,11 @@ test("no joint outlives an object or makes one non-finite", function(t)
     t:that(not a.valid or a.worldPosition:length() < math.huge, "round " .. round)
   end
 end)
+
+test("a rod that is made much longer gets there before its body sleeps", function(t)
+  Physics2D.gravity = { 0, 0 }
+  local bob = Scene.spawn(GameObject { position = { 1, 0 }, Rigidbody2D {}, DistanceJoint2D {} })
+  bob:getComponent(DistanceJoint2D).length = 30
+  t:step(180)
+  t:near(bob.position, { 30, 0 }, 0.01)
+end)

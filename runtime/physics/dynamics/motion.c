@@ -3,6 +3,9 @@
 // Metres per second below which a body counts as still. A free one is not jostled, so it keeps even a slow drift.
 #define STILL_SPEED 0.01
 #define STILL_FREE_SPEED 1e-4
+// Leaving an overlap or closing a joint moves a body without giving it velocity. Above this speed, that is not done
+// yet.
+#define SETTLED_SPEED 0.05
 
 // Radians up to which the series below are as exact as a double.
 #define SMALL_TURN 0.5
@@ -39,7 +42,9 @@ void body_end_step(Body *body, Vec2 velocity, double spin, double dt) {
   body->struck = false;
   double limit = body->type != BODY_DYNAMIC ? 0 : body->constrained ? STILL_SPEED : STILL_FREE_SPEED;
   double rim_speed = body->spin * body->reach;
-  bool still = body->can_sleep && vec2_dot(body->velocity, body->velocity) + rim_speed * rim_speed <= limit * limit;
+  double travel = fabsf(body->last_shift[0]) + fabsf(body->last_shift[1]) + fabsf(body->last_turn) * body->reach;
+  bool still = body->can_sleep && travel <= SETTLED_SPEED * dt &&
+               vec2_dot(body->velocity, body->velocity) + rim_speed * rim_speed <= limit * limit;
   body->still_time = still ? body->still_time + (float)dt : 0;
 }
 
