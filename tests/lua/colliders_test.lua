@@ -48,6 +48,32 @@ test("a one-way platform lets a jump up, and a drop down to the next", function(
   t:near(crate.position.y, 0.5, 0.02)
 end)
 
+test("nothing lands on the cuts inside a concave one-way polygon", function(t)
+  local arch = { { -2, 0 }, { -2, -3 }, { -1, -3 }, { -1, -1 }, { 1, -1 }, { 1, -3 }, { 2, -3 }, { 2, 0 } }
+  props.spawn { PolygonCollider2D { points = arch, oneWay = true } }
+  local small = BoxCollider2D { size = { 0.2, 0.2 } }
+  local crate, rb = props.spawn { position = { -1.5, 0.2 }, Rigidbody2D {}, small }
+  local walker = props.spawn { position = { 1.5, 0.2 }, CharacterController2D {}, small }
+  local bead = props.spawn({ VerletBody2D { points = { { 1.2, -0.2 } } } }):getComponent(VerletBody2D)
+  t:step(60)
+  t:near(crate.position.y, 0.1, 0.01)
+  t:near(walker.position.y, 0.1, 0.01)
+  rb:dropThrough()
+  walker:getComponent(CharacterController2D):dropThrough()
+  t:step(90)
+  t:that(crate.position.y < -10, "the crate")
+  t:that(walker.position.y < -10, "the character")
+  t:that(bead.center.y < -10, "the particle")
+end)
+
+test("a body does not fall asleep on its way out of an overlap", function(t)
+  props.spawn { position = { 0, -10 }, BoxCollider2D { size = { 100, 20 } } }
+  local crate, rb = props.crate(0, -5)
+  t:step(240)
+  t:near(crate.position, { 0, 0.5 }, 0.01)
+  t:that(rb.sleeping)
+end)
+
 test("a one-way platform's up turns and flips with it", function(t)
   props.spawn { rotation = math.pi, BoxCollider2D { oneWay = true } }
   props.spawn { position = { 5, 0 }, scale = { 1, -1 }, BoxCollider2D { oneWay = true } }

@@ -8,6 +8,34 @@
 #define ONE_WAY_DEPTH 0.5F
 #define FLUSH 0.25
 
+static bool encloses(const Shape *shape, Vec2 point) {
+  Vec2 local = vec2_sub(point, shape->local_center);
+  for (const Corner *corner = shape->hull.corners; corner < shape->hull.corners + shape->hull.count; corner++)
+    if ((local.x - corner->x) * corner->normal_x + (local.y - corner->y) * corner->normal_y > 0) return false;
+  return shape->hull.count > 2;
+}
+
+bool side_is_inner(const PhysicsWorld *world, int index, Vec2 normal) {
+  const Shape *shape = &world->shapes.items[index];
+  const Corner *corners = shape->hull.corners;
+  if (shape->hull.count < 3) return false;
+  double farthest = -INFINITY, clearance = shape->hull.margin * FLUSH;
+  for (int i = 0; i < shape->hull.count; i++)
+    farthest = MAX(farthest, normal.x * corners[i].x + normal.y * corners[i].y);
+  Vec2 sum = {0, 0};
+  int count = 0;
+  for (int i = 0; i < shape->hull.count; i++) {
+    if (normal.x * corners[i].x + normal.y * corners[i].y < farthest - clearance / 2) continue;
+    sum = vec2_add(sum, (Vec2){corners[i].x, corners[i].y});
+    count++;
+  }
+  Vec2 beyond = vec2_add(vec2_add(shape->local_center, vec2_scale(sum, 1.0 / count)), vec2_scale(normal, clearance));
+  EACH_COLLIDER_SHAPE(world, shape->collider, other) {
+    if (other != index && encloses(&world->shapes.items[other], beyond)) return true;
+  }
+  return false;
+}
+
 bool one_way_blocks(const PhysicsWorld *world, const int shapes[2], const Manifold *manifold, bool was_resting) {
   float margin = CONTACT_MARGIN;
   for (int side = 0; side < 2; side++) {
@@ -15,8 +43,10 @@ bool one_way_blocks(const PhysicsWorld *world, const int shapes[2], const Manifo
     const ShapePose *pose = &world->poses.items[shapes[side]];
     margin = MIN(margin, shape->hull.margin);
     if (!shape->one_way) continue;
-    Vec2 up = vec2_turned(collider_up(&world->colliders.items[shape->collider]), (Vec2){pose->cosine, pose->sine});
-    if (vec2_dot(up, (Vec2){manifold->normal_x, manifold->normal_y}) * (side ? -1 : 1) < ONE_WAY_FACING) return false;
+    Vec2 outward = vec2_scale((Vec2){manifold->normal_x, manifold->normal_y}, side ? -1 : 1);
+    Vec2 normal = vec2_turned(outward, (Vec2){pose->cosine, -pose->sine});
+    if (vec2_dot(collider_up(&world->colliders.items[shape->collider]), normal) < ONE_WAY_FACING) return false;
+    if (!was_resting && side_is_inner(world, shapes[side], normal)) return false;
   }
   return was_resting || manifold_gap(manifold) > -margin * ONE_WAY_DEPTH;
 }

@@ -4,6 +4,9 @@
 #include "collision/probe.h"
 #include "physics_world.h"
 
+// Whether what a shape shows in a direction of its body's frame lies within its collider, where a polygon was split.
+bool side_is_inner(const PhysicsWorld *world, int index, Vec2 normal);
+
 // Whether two shapes, of which one or both are one-way, are solid to each other. What is already well inside passes,
 // unless it was resting on the surface.
 bool one_way_blocks(const PhysicsWorld *world, const int shapes[2], const Manifold *manifold, bool was_resting);

@@ -1,5 +1,7 @@
 // What is near a shape that stays where it is.
+#include "collision/surfaces.h"
 #include "query/hits.h"
+#include "world.h"
 
 typedef struct Nearby {
   const PhysicsWorld *world;
@@ -23,6 +25,10 @@ static void measure_shape(void *context, int shape) {
   hit.distance = gap.distance;
   hit.normal = gap.normal;
   hit.point = vec2_add(nearby->origin, piece_facing_point(nearby->piece, &obstacle.piece, gap.normal, obstacle.slop));
+  const Shape *found = &nearby->world->shapes.items[shape];
+  Vec2 turn = nearby->world->bodies.items[found->body].turn;
+  hit.is_inner =
+      found->one_way && side_is_inner(nearby->world, shape, vec2_turned(gap.normal, (Vec2){turn.x, -turn.y}));
   array_push(HEAP, *nearby->hits, hit);
 }
 

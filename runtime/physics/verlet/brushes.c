@@ -1,5 +1,6 @@
 // Particles and solid links against colliders. Each is kept on the side of the shape where its substep began, so no
 // speed takes it through.
+#include "collision/surfaces.h"
 #include "collision/tree_walk.h"
 #include "stepper.h"
 #include "world.h"
@@ -84,7 +85,9 @@ static void solve_brush(VerletRun *run, const PhysicsWorld *world, const Brush *
   double share = approach.share, radius = ends[0]->radius + share * (ends[1]->radius - ends[0]->radius),
          h = run->h[pace];
   double gap = approach.distance - radius - shape->hull.radius;
-  if (shape->one_way && (gap < -radius / 2 || vec2_dot(approach.normal, collider_up(collider)) < 0.3)) return;
+  if (shape->one_way && (gap < -radius / 2 || vec2_dot(approach.normal, collider_up(collider)) < 0.3 ||
+                         side_is_inner(world, brush->shape, approach.normal)))
+    return;
   Vec2 position = vec2_lerp(ends[0]->position, ends[1]->position, share);
   Vec2 travel = vec2_sub(into_hull(&proxy->now, offset, position), vec2_lerp(from, to, share));
   double depth =

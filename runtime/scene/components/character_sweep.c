@@ -100,7 +100,7 @@ static bool is_solid(const Mover *mover, const QueryHit *hit) {
   const Collider *collider = collider_of_user(mover->scene, hit->user);
   if (!collider->one_way) return !mover->passes_overlaps || hit->distance > -SKIN;
   Vec2 up = vec2_normalized(transform_to_world(mover->scene, collider->base.object).y_axis);
-  if (mover->passes_one_way || vec2_dot(up, hit->normal) < ONE_WAY_FACING) return false;
+  if (mover->passes_one_way || hit->is_inner || vec2_dot(up, hit->normal) < ONE_WAY_FACING) return false;
   for (int i = 0; i < mover->character->beneath_count; i++)
     if (mover->character->beneath[i] == hit->user) return true;
   return hit->distance > 0;
