@@ -1,5 +1,7 @@
 #include "objects/descriptions.h"
 
+#include <stdio.h>
+
 #include "objects/fingerprints.h"
 #include "objects/parts.h"
 #include "objects/references.h"
@@ -169,14 +171,21 @@ static DescriptionKind kind_of(const ComponentType *type) {
 
 // Of the description on top of the stack.
 static void note_place(lua_State *L) {
-  *(ScriptPlace *)lua_newuserdatauv(L, sizeof(ScriptPlace), 0) = vm_current_place(L);
-  lua_setiuservalue(L, -2, DESCRIPTION_SOURCE);
+  ScriptPlace place = vm_current_place(L);
+  lua_pushstring(L, place.file);
+  lua_setiuservalue(L, -2, DESCRIPTION_FILE);
+  lua_pushinteger(L, place.line);
+  lua_setiuservalue(L, -2, DESCRIPTION_LINE);
 }
 
-ScriptPlace description_scene_place(lua_State *L, int index) {
-  bool known = description_push_held(L, index, DESCRIPTION_SOURCE) == LUA_TUSERDATA;
-  ScriptPlace place = known ? *(const ScriptPlace *)lua_touserdata(L, -1) : (ScriptPlace){0};
-  lua_pop(L, 1);
+ScriptPlace description_place(lua_State *L, int index) {
+  ScriptPlace place = {0};
+  index = lua_absindex(L, index);
+  if (description_push_held(L, index, DESCRIPTION_FILE) == LUA_TSTRING)
+    snprintf(place.file, sizeof place.file, "%s", lua_tostring(L, -1));
+  description_push_held(L, index, DESCRIPTION_LINE);
+  place.line = (int)lua_tointeger(L, -1);
+  lua_pop(L, 2);
   return place;
 }
 
@@ -196,15 +205,16 @@ void description_make_builtin(lua_State *L, const ComponentType *type, int index
   Problem problem;
   if (!settings_check(properties_of(type), (Settings){settings, count}, &problem)) problem_error(L, owner, &problem);
   has_parts ? parts_gather(L, index, &head) : lua_pushnil(L);
-  int user_values = head.kind == DESCRIBES_SCENE ? DESCRIPTION_SOURCE
-                    : !lua_isnil(L, values)      ? DESCRIPTION_VALUES
-                    : has_parts                  ? DESCRIPTION_PARTS
-                                                 : 0;
+  bool keeps_place = head.kind == DESCRIBES_SCENE || (head.has_references && !has_parts);
+  int user_values = keeps_place             ? DESCRIPTION_LINE
+                    : !lua_isnil(L, values) ? DESCRIPTION_VALUES
+                    : has_parts             ? DESCRIPTION_PARTS
+                                            : 0;
   push_description(L, &head, (Settings){settings, count}, user_values);
   lua_insert(L, values);
   lua_setiuservalue(L, values, DESCRIPTION_PARTS);
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
-  if (head.kind == DESCRIBES_SCENE) note_place(L);
+  if (keeps_place) note_place(L);
   fingerprint_description(L);
 }
 
@@ -258,11 +268,13 @@ void description_make_script(lua_State *L, int class_index, int index) {
     head.has_references |= reference_within(L, -1);
     keep_value(L, values, key);
   }
-  push_description(L, &head, NO_SETTINGS, lua_isnil(L, values) ? DESCRIPTION_SOURCE : DESCRIPTION_DIGESTS);
+  int user_values = lua_isnil(L, values) ? DESCRIPTION_SOURCE : DESCRIPTION_DIGESTS;
+  push_description(L, &head, NO_SETTINGS, head.has_references ? DESCRIPTION_LINE : user_values);
   lua_insert(L, values);
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
   lua_pushvalue(L, class_index);
   lua_setiuservalue(L, values, DESCRIPTION_SOURCE);
+  if (head.has_references) note_place(L);
   fingerprint_description(L);
 }
 

@@ -20,8 +20,11 @@ enum {
   // By key. For a script, the values that it sets. For others, the references that they set, and what keeps their
   // settings' strings and lists alive. For a Ref, this is the path.
   DESCRIPTION_VALUES,
-  DESCRIPTION_SOURCE,  // a script's class; or the call of the prefab that made an object; or a scene's ScriptPlace
+  DESCRIPTION_SOURCE,  // a script's class; or the call of the prefab that made an object
   DESCRIPTION_DIGESTS, // of a script alone: see fingerprints.h
+  // Of a scene, and of any other but an object that has references: the file and the line that made it.
+  DESCRIPTION_FILE,
+  DESCRIPTION_LINE,
 };
 
 // One is kept for every object and component, so it is small: it has only as many user values as it needs.
@@ -62,8 +65,8 @@ int description_push_entry(lua_State *L, int index, int user_value, int key);
 // The same but for its source.
 void description_push_copy(lua_State *L, int index);
 
-// Where the scene at `index` was described.
-ScriptPlace description_scene_place(lua_State *L, int index);
+// Where the description at `index` was made, if it keeps that.
+ScriptPlace description_place(lua_State *L, int index);
 
 // Raises unless the value is a description of that kind.
 Description *description_check(lua_State *L, int index, const char *what, DescriptionKind kind);

@@ -137,7 +137,7 @@ static void warn_of_pixels(lua_State *L) {
   ObjectId example = scene_judge_units(scene_of(L), &thickness);
   if (id_is_none(example)) return;
   stored_push(L, STORED_SCENE);
-  ScriptPlace place = description_at(L, -1) ? description_scene_place(L, -1) : (ScriptPlace){0};
+  ScriptPlace place = description_at(L, -1) ? description_place(L, -1) : (ScriptPlace){0};
   lua_pop(L, 1);
   vm_warn(
       L, &place,

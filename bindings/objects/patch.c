@@ -259,6 +259,7 @@ static void apply(lua_State *L, Spawn *spawn, void *context) {
     patch_parts(L, spawn, patch);
   }
   for (int number = 0; take(L, COMPONENT_QUEUE, number); number++) {
+    spawn_blame(L, spawn, AFTER);
     if (is_alive(L, LIVE)) patch_live_component(L, patch, &change);
     spawn_note_progress(L);
   }

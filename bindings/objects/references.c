@@ -37,6 +37,13 @@ typedef struct Resolver {
   ObjectId from;
 } Resolver;
 
+static bool spans_scene(lua_State *L, int placed) {
+  stored_push(L, STORED_SCENE);
+  bool spans = lua_rawget(L, placed) != LUA_TNIL;
+  lua_pop(L, 1);
+  return spans;
+}
+
 // Replaces the description on top of the stack. One that was never placed may stay, as a plan kept in a list does.
 static void resolve_description(lua_State *L, const Resolver *resolver, bool may_stay) {
   const Description *description = description_at(L, -1);
@@ -53,7 +60,8 @@ static void resolve_description(lua_State *L, const Resolver *resolver, bool may
   if (type == LUA_TNIL && lua_rawlen(L, resolver->placed) > 0) {
     lua_pop(L, 1);
     type = origins_push_first(L, lua_gettop(L));
-    if (type == LUA_TNIL && !may_stay) type = LUA_TNUMBER;
+    // A patch of the whole scene sees all that is placed, even what play destroyed.
+    if (type == LUA_TNIL && !may_stay && !spans_scene(L, resolver->placed)) type = LUA_TNUMBER;
   }
   if (type == LUA_TBOOLEAN)
     vm_error(L, "%s: the %s that it refers to is placed twice, so which is meant is unclear", resolver->what,

@@ -18,11 +18,14 @@ struct Spawn {
   ARRAY(ObjectId) tops;     // what was made under something that was there before
   ARRAY(ComponentId) added; // the same for components
   IntArray slots;           // of the scripts, in creation order
+  ScriptPlace place;        // of the description in hand, if it is known
 };
 
 void spawn_note_progress(lua_State *L) {
   watchdog_note_building(vm_of(L), description_at(L, SPAWN_ROOT)->kind == DESCRIBES_SCENE);
 }
+
+void spawn_blame(lua_State *L, Spawn *spawn, int description) { spawn->place = description_place(L, description); }
 
 void spawn_note_placed(lua_State *L, bool refers) {
   if (refers) {
@@ -164,8 +167,9 @@ static void build_root(lua_State *L, Spawn *spawn, void *context) {
   build_parts_of_kind(L, spawn, NO_OBJECT, DESCRIBES_SYSTEM, DESCRIBES_SYSTEM);
 }
 
-static void set_references(lua_State *L) {
+static void set_references(lua_State *L, Spawn *spawn) {
   for (int i = 1, top = lua_gettop(L); lua_rawgeti(L, SPAWN_REFERRING, i) != LUA_TNIL; i += 2, lua_settop(L, top)) {
+    spawn_blame(L, spawn, -1);
     lua_rawgeti(L, SPAWN_REFERRING, i + 1);
     references_set_all(L, SPAWN_PLACED);
   }
@@ -182,7 +186,8 @@ static int build(lua_State *L) {
   }
   vm_reserve_stack(L, 2 * LUA_MINSTACK);
   spawn->builder(L, spawn, spawn->context);
-  if (refers) set_references(L);
+  if (refers) set_references(L, spawn);
+  spawn->place.line = 0;
   array_each (top, spawn->tops) {
     if (object_alive(scene, *top)) object_finish_spawn(scene, *top);
     spawn_note_progress(L);
@@ -208,6 +213,14 @@ static void undo(lua_State *L, const Spawn *spawn) {
   array_each (id, spawn->added) component_destroy(scene_of(L), *id);
 }
 
+// A scene is built and patched with no script running, so the error on top of the stack has no line of its own.
+static void place_error(lua_State *L, const Spawn *spawn, int description) {
+  if (lua_type(L, -1) != LUA_TSTRING || vm_current_place(L).file[0]) return;
+  ScriptPlace place = spawn->place.line ? spawn->place : description_place(L, description);
+  lua_pushfstring(L, "%s%s", place_prefix(place.file, place.line).text, lua_tostring(L, -1));
+  lua_replace(L, -2);
+}
+
 static void make_live(lua_State *L, int description, Spawn spawn, const char *what) {
   if (modules_loading_file(L))
     vm_error(L, "%s: not while a file is loading; list it in the Scene, or spawn it from awake or start", what);
@@ -227,6 +240,7 @@ static void make_live(lua_State *L, int description, Spawn spawn, const char *wh
   array_free(HEAP, spawn.slots);
   if (succeeded) return;
   instances_follow_scene(L);
+  place_error(L, &spawn, description);
   vm_rethrow(L);
 }
 

@@ -24,6 +24,8 @@ void spawn_patch(lua_State *L, int description, Builder *builder, Finisher *fini
 // For builders. Makes the description on top of the stack, which stays, as that part of `maker` (see origins.h).
 // Returns the object that it made, or else `maker`.
 ObjectId spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position);
+// Errors from now on are at the line of that description, unless a script is running.
+void spawn_blame(lua_State *L, Spawn *spawn, int description);
 // Pops the live value of the description beneath it. `refers` has its references set once everything exists.
 void spawn_note_placed(lua_State *L, bool refers);
 // Tells the watchdog that one more object or component is done.

@@ -115,6 +115,12 @@ class Endings(ProjectTest):
         done = self.headless(system_scene('function S:start() Scene.quit(0) error("boom") end'), status=1)
         self.assertRegex(done.stderr, "^main.lua:2: boom")
 
+    def test_a_scene_that_cannot_be_built_names_a_line(self):
+        for part, line in [('Follow { target = Ref "nobody" }', 4), ("HingeJoint2D { connected = GameObject {} }", 4),
+                           ("Rigidbody2D {}", 2)]:
+            source = "local Follow = Component { target = false }\nreturn Scene {\nGameObject { Rigidbody2D {},\n%s } }"
+            self.assertRegex(self.headless(source % part, status=1).stderr, f"^main.lua:{line}: ")
+
     def test_a_file_that_does_not_load(self):
         self.assertRegex(self.headless("\nif then", status=1).stderr, "^main.lua:2: ")
         self.assertIn("main.lua", self.headless("return 5", status=1).stderr)

@@ -90,6 +90,16 @@ SANDBOX_TEST(a_patch_that_fails_is_undone) {
   expect(box, "print(find('a').rotation, find('a'):getComponent(Rigidbody2D))", "0.0\tnil\n");
 }
 
+SANDBOX_TEST(a_save_that_refers_to_what_it_no_longer_places_is_refused) {
+  const char *pair = "local a = GameObject { name = 'a', Rigidbody2D {} }"
+                     "local b = GameObject { Rigidbody2D {}, HingeJoint2D { connected = a } }";
+  start(box, pair, "a, b");
+  save(box, pair, "b", RELOAD_FAILED);
+  save(box, pair, "b, a", RELOAD_APPLIED);
+  expect(box, "print(Scene.getComponents(HingeJoint2D)[1].connected == find 'a') find('a'):destroy()", "true\n");
+  save(box, pair, "a, b", RELOAD_APPLIED);
+}
+
 #define ROCK(radius)                                                                                                   \
   "Rock = Prefab(function(y) return GameObject { tag = 'rock', position = { math.random(), y }, CircleCollider2D { "   \
   "radius = " radius " } } end)"
@@ -211,6 +221,7 @@ int main(void) {
       sandbox_test(siblings_match_by_key_then_content_then_name_then_order),
       sandbox_test(script_values_and_references_follow_edits_alone),
       sandbox_test(a_patch_that_fails_is_undone),
+      sandbox_test(a_save_that_refers_to_what_it_no_longer_places_is_refused),
       sandbox_test(what_a_prefab_made_is_patched_with_the_same_arguments_and_dice),
       sandbox_test(a_scene_can_ask_to_start_over),
       sandbox_test(moving_a_link_restores_its_pinned_chain_and_no_other),
