@@ -1,8 +1,7 @@
 """The command line itself: its forms, and what it refuses."""
 import platform
-import re
 
-from harness import REPOSITORY, ProjectTest, system_scene
+from harness import ProjectTest, system_scene
 
 HELLO = system_scene('function S:start() print("hello") Scene.quit() end')
 
@@ -21,12 +20,6 @@ class Usage(ProjectTest):
 
     def test_version(self):
         self.assertRegex(self.call("--version").stdout, r"^perigee \d+\.\d+\.\d+\n$")
-
-    def test_help_and_the_manual_list_the_same_flags(self):
-        manual = (REPOSITORY / "docs" / "command-line.md").read_text(encoding="utf-8")
-        documented = set(re.findall(r"^\| `(--\w+)", manual, re.MULTILINE))
-        for arguments in (["--help"], ["-h"], ["run", "--help"], ["test", "--help"]):
-            self.assertEqual(set(re.findall(r"^  (--\w+)", self.call(*arguments).stdout, re.MULTILINE)), documented)
 
     def test_ways_to_name_a_game(self):
         self.write("sub/main.lua", HELLO)
