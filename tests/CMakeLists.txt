@@ -68,7 +68,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
 elseif(NOT PERIGEE_SANITIZE)
   find_tests(install_tests install/*_test.py)
 endif()
-set(environment PERIGEE=$<TARGET_FILE:perigee> PERIGEE_FONT=${PERIGEE_FONT} PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/process
+set(environment PERIGEE=$<TARGET_FILE:perigee> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/process
                 PERIGEE_FONT=${PERIGEE_FONT})
 if(PERIGEE_SANITIZE)
   list(APPEND environment PERIGEE_SANITIZED=1)

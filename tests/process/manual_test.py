@@ -2,6 +2,7 @@
 import os
 import re
 import shutil
+from collections import Counter
 
 from harness import REPOSITORY, ProjectTest
 
@@ -61,8 +62,10 @@ def prose_of(page):
 
 
 def anchors_of(page):
+    """As GitHub makes them: a heading that comes again is numbered."""
     headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    counts = Counter(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
+    return {f"{name}-{number}" if number else name for name, count in counts.items() for number in range(count)}
 
 
 def links_of(page):

@@ -11,7 +11,7 @@ MARK = b"\x89PerigeePack\r\n\x1a\n"
 
 
 def parse(data):
-    """The name, scene and files of a pack, read as docs/shipping.md describes it."""
+    """The name, scene and files of a pack, read as docs/formats.md describes it."""
     version, offset = struct.unpack_from("<QQ", data, data.index(MARK) + len(MARK))
     assert version == 1 and data.count(MARK) == 1 and data[-4:] == struct.pack("<I", zlib.crc32(data[:-4]))
     name, scene, rest = data[offset:-4].split(b"\0", 2)

@@ -1,4 +1,4 @@
-"""The format of recordings, read and written here from docs/recordings.md alone."""
+"""The format of recordings, read and written here from docs/formats.md alone."""
 import struct
 import zlib
 

@@ -1,4 +1,4 @@
-// The layout of a packed game, which docs/shipping.md defines: the runtime with its stamp filled in, then the game.
+// The layout of a packed game, which docs/formats.md defines: the runtime with its stamp filled in, then the game.
 #pragma once
 
 #include "common.h"

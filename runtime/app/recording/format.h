@@ -1,4 +1,4 @@
-// The numbers of the recording format, which docs/recordings.md defines. None of them may change.
+// The numbers of the recording format, which docs/formats.md defines. None of them may change.
 #pragma once
 
 #include "recording/journal.h"
