@@ -8,6 +8,7 @@
 #include "game.h"
 #include "heap.h"
 #include "pack/format.h"
+#include "pack/mapped_file.h"
 #include "recording/format.h"
 #include "report.h"
 

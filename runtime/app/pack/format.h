@@ -22,12 +22,3 @@ const PackStamp *pack_find_stamp(const uint8_t *bytes, size_t size);
 
 // Whether a game can be called this. Its saves go in a folder of that name.
 bool pack_accepts_name(const char *name);
-
-typedef struct MappedFile {
-  const uint8_t *bytes;
-  size_t size;
-} MappedFile;
-
-// Returns NULL, or a phrase that says why it failed.
-const char *mapped_file_open(MappedFile *file, const char *path);
-void mapped_file_close(MappedFile *file);

@@ -4,6 +4,7 @@
 #include "array.h"
 #include "game_disk.h"
 #include "pack/format.h"
+#include "pack/mapped_file.h"
 
 typedef struct PackedFile {
   const char *path;

@@ -11,6 +11,7 @@
 #include "little_endian.h"
 #include "pack/contents.h"
 #include "pack/format.h"
+#include "pack/mapped_file.h"
 #include "project.h"
 #include "report.h"
 
