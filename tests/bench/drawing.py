@@ -5,9 +5,12 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
+from running import HERE
+
+sys.path.append(str(HERE.parent / "window"))
+from xvfb import private_display
+
 SCENES = {"swarm.lua": HERE / "swarm.lua", "the swarm example": HERE.parents[1] / "scripts/examples/swarm"}
 TICKS = 300
 
@@ -18,12 +21,8 @@ def display():
     if sys.platform == "darwin" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ:
         yield os.environ
     elif shutil.which("Xvfb"):
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-            try:
-                yield os.environ | {"DISPLAY": ":" + server.stdout.readline().strip()}
-            finally:
-                server.terminate()
+        with private_display() as name:
+            yield os.environ | {"DISPLAY": name}
     else:
         yield None
 

@@ -1,7 +1,9 @@
 """A real window on a private X server, with real key presses."""
+import contextlib
 import subprocess
 
 from harness import NO_DISPLAY, PATIENCE, Picture, ProjectTest, wait_until
+from xvfb import private_display
 
 ALARM = "#ff6b66"  # of the error panel
 
@@ -9,12 +11,9 @@ ALARM = "#ff6b66"  # of the error panel
 class WindowTest(ProjectTest):
     @classmethod
     def setUpClass(cls):
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp",
-                                   "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        cls.addClassCleanup(server.wait)
-        cls.addClassCleanup(server.terminate)
-        with server.stdout as announced:
-            cls.env = NO_DISPLAY | {"DISPLAY": ":" + announced.readline().strip(), "SDL_VIDEODRIVER": "x11"}
+        stack = contextlib.ExitStack()
+        cls.addClassCleanup(stack.close)
+        cls.env = NO_DISPLAY | {"DISPLAY": stack.enter_context(private_display()), "SDL_VIDEODRIVER": "x11"}
 
     def xdotool(self, *arguments, check=True):
         return subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=check, capture_output=True,

@@ -1,0 +1,14 @@
+"""A private X server."""
+import contextlib
+import subprocess
+
+
+@contextlib.contextmanager
+def private_display():
+    """Gives its DISPLAY."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield ":" + server.stdout.readline().strip()
+        finally:
+            server.terminate()
