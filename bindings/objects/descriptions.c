@@ -16,7 +16,7 @@ const char *description_name(const Description *description) {
 }
 
 static PropertyTable properties_of(const ComponentType *type) { return type ? type->properties : object_properties; }
-PropertyTable description_properties(const Description *description) { return properties_of(description->type); }
+static PropertyTable description_properties(const Description *description) { return properties_of(description->type); }
 
 Description *description_check(lua_State *L, int index, const char *what, DescriptionKind kind) {
   Description *description = description_at(L, index);

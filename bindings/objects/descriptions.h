@@ -54,7 +54,6 @@ static inline int description_push_held(lua_State *L, int index, int user_value)
 Settings description_settings(const Description *description, SettingsRoom *room);
 
 const char *description_name(const Description *description);
-PropertyTable description_properties(const Description *description);
 // What it sets the property to, or the default.
 Value description_value(const Description *description, const Property *property);
 

@@ -13,6 +13,8 @@
 #define SHARED_FIELD(owner_type, settings_type, name)                                                                  \
   .field = offsetof(settings_type, name), .shared = {offsetof(owner_type, settings), sizeof(settings_type)}
 
+#define POSITION_RANGE .min = -PHYSICS_MAX_POSITION, .max = PHYSICS_MAX_POSITION
+
 enum { SHARED_PART_MAX_SIZE = 160 };
 
 #define NIL_VALUE ((Value){.is_nil = true})

@@ -3,7 +3,6 @@
 #include "transform.h"
 
 #define MAX_ROTATION 1e9
-#define POSITION_RANGE .min = -PHYSICS_MAX_POSITION, .max = PHYSICS_MAX_POSITION
 #define ROTATION_RANGE .min = -MAX_ROTATION, .max = MAX_ROTATION
 
 static Value get_position(Scene *scene, void *object) {

@@ -5,7 +5,6 @@
 
 #define FRAMING_MARGIN 1.15
 #define MIN_FRAMED_HEIGHT 4.0 // metres, so that a lone ball has room to move
-#define POSITION_RANGE .min = -PHYSICS_MAX_POSITION, .max = PHYSICS_MAX_POSITION
 
 static void follow(const Scene *scene, Camera *camera, const Object *target) {
   Vec2 goal = vec2_add(transform_world_pose(scene, target).position, camera->offset);

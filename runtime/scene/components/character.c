@@ -2,8 +2,7 @@
 #include "character_state.h"
 #include "rigidbody_state.h"
 
-#define MAX_SLOPE_LIMIT 1.5 // radians; nearer upright, a stride would climb without limit
-#define MAX_GRAVITY_SCALE 1e3
+#define MAX_SLOPE_LIMIT 1.5   // radians; nearer upright, a stride would climb without limit
 #define MAX_REACH 1e3         // metres, of a step or a snap
 #define DROP_DEPTH (5 * SKIN) // enough to be inside a one-way platform, which then lets it fall
 

@@ -3,7 +3,6 @@
 #include "rigidbody_state.h"
 #include "transform.h"
 
-#define MAX_GRAVITY_SCALE 1e3
 #define MAX_DAMPING 1e6
 #define SPEED_RANGE .min = -PHYSICS_MAX_SPEED, .max = PHYSICS_MAX_SPEED
 

@@ -3,6 +3,8 @@
 
 #include "fields.h"
 
+#define MAX_GRAVITY_SCALE 1e3
+
 enum { DETECTION_CONTINUOUS, DETECTION_DISCRETE };
 
 typedef struct RigidbodyTraits {
