@@ -186,6 +186,7 @@ static void begin_contacts(PhysicsWorld *world, PhysicsStepper *stepper, const K
   Probe probes[PROBE_BATCH];
   Finding findings[PROBE_BATCH];
   int shapes[PROBE_BATCH][2];
+  if (count <= 0) return;
   for (int i = 0; i < count; i++) {
     shapes[i][0] = entries[i].value;
     shapes[i][1] = key_partner(entries[i].key, entries[i].value);
