@@ -4,7 +4,7 @@
 #include "checking/literals.h"
 #include "checking/strict_disk.h"
 #include "game/game_state.h"
-#include "objects/classes.h"
+#include "objects/scripts/classes.h"
 #include "testing/test_case.h"
 #include "vm/file_search.h"
 #include "vm/modules.h"

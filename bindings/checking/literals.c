@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "objects/descriptions.h"
+#include "objects/describing/descriptions.h"
 #include "objects/values.h"
 #include "vm/asset_files.h"
 #include "vm/check.h"

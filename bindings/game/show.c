@@ -2,7 +2,7 @@
 #include "game/show.h"
 
 #include "objects/handles.h"
-#include "objects/instances.h"
+#include "objects/scripts/instances.h"
 #include "vm/read_only.h"
 
 extern const unsigned char show_lua[];

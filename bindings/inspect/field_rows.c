@@ -6,7 +6,7 @@
 #include "heap.h"
 #include "inspect/sheet.h"
 #include "objects/handles.h"
-#include "objects/instances.h"
+#include "objects/scripts/instances.h"
 
 enum { MOST_ENTRIES = 500, MOST_DEPTH = 16, LONGEST_KEY = 200 };
 _Static_assert(2 * MOST_DEPTH + LUA_MINSTACK <= ONLOOKER_STACK, "each open table takes two stack slots");

@@ -1,6 +1,6 @@
 #include "inspect/parts.h"
 
-#include "objects/classes.h"
+#include "objects/scripts/classes.h"
 
 Part part_of(const Scene *scene, ComponentId id) {
   return component_type(scene, id) == &script_type ? (Part){.slot = script_slot(scene, id)} : (Part){.builtin = id};

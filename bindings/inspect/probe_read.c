@@ -5,7 +5,7 @@
 #include "inspect/parts.h"
 #include "inspect/probe.h"
 #include "objects/handles.h"
-#include "objects/instances.h"
+#include "objects/scripts/instances.h"
 
 #define NO_READING ((Reading){.kind = READING_NONE})
 

@@ -8,7 +8,7 @@
 #include "hash.h"
 #include "heap.h"
 #include "inspect/parts.h"
-#include "objects/classes.h"
+#include "objects/scripts/classes.h"
 
 // A longer value would not fit in the field that edits it.
 enum { LONGEST_LITERAL = 4000, PREVIEW_BYTES = 80 };

@@ -1,6 +1,6 @@
 #include "objects/handles.h"
 
-#include "objects/instances.h"
+#include "objects/scripts/instances.h"
 #include "objects/values.h"
 #include "vm/read_only.h"
 #include "vm/suggest.h"

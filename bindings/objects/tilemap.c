@@ -2,10 +2,10 @@
 // functions read, so they check everything.
 #include "objects/tilemap.h"
 
-#include "objects/descriptions.h"
+#include "objects/describing/descriptions.h"
 #include "objects/handles.h"
-#include "objects/origins.h"
-#include "objects/patch.h"
+#include "objects/patching/origins.h"
+#include "objects/patching/patch.h"
 #include "tile_renderer.h"
 #include "vm/asset_files.h"
 #include "vm/suggest.h"

@@ -1,6 +1,6 @@
 #include "objects/types.h"
 
-#include "objects/descriptions.h"
+#include "objects/describing/descriptions.h"
 #include "objects/handles.h"
 
 typedef struct TypeHandle {

@@ -1,7 +1,7 @@
 // Types as values: the globals that make descriptions, and the `T` of getComponent.
 #pragma once
 
-#include "objects/classes.h"
+#include "objects/scripts/classes.h"
 
 // One of the two is set.
 typedef struct TypeQuery {

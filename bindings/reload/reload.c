@@ -1,7 +1,7 @@
 #include "reload/reload.h"
 
-#include "objects/class_reload.h"
 #include "objects/objects.h"
+#include "objects/scripts/class_reload.h"
 #include "objects/tables.h"
 #include "reload/merge.h"
 #include "reload/replace.h"

@@ -1,8 +1,8 @@
 // The life of a component, whatever its type.
-#include "components/collider.h"
-#include "components/joint_state.h"
-#include "components/rigidbody_state.h"
-#include "components/sprite_collider.h"
+#include "components/colliders/collider.h"
+#include "components/colliders/sprite_collider.h"
+#include "components/joints/joint_state.h"
+#include "components/rigidbody/rigidbody_state.h"
 #include "fields.h"
 #include "transform.h"
 

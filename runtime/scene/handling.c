@@ -1,7 +1,7 @@
 #include "scene_handling.h"
 
-#include "components/collider.h"
-#include "components/rigidbody_state.h"
+#include "components/colliders/collider.h"
+#include "components/rigidbody/rigidbody_state.h"
 
 #define PULL_RATE 15.0          // the grabbed point's speed is this many times its distance from the target
 #define PULL_MAX_SHARE 0.5      // of that distance in one tick, for low tick rates

@@ -1,4 +1,4 @@
-#include "components/collider.h"
+#include "components/colliders/collider.h"
 #include "scene_query.h"
 #include "sorter.h"
 

@@ -1,12 +1,12 @@
 // The life of a scene, and the order of its tick.
 #include <stdlib.h>
 
-#include "components/camera.h"
-#include "components/character_state.h"
-#include "components/collider.h"
-#include "components/effector.h"
-#include "components/joint_state.h"
-#include "components/rigidbody_state.h"
+#include "components/character/character_state.h"
+#include "components/colliders/collider.h"
+#include "components/drawing/camera.h"
+#include "components/effectors/effector.h"
+#include "components/joints/joint_state.h"
+#include "components/rigidbody/rigidbody_state.h"
 #include "components/verlet/verlet_state.h"
 #include "hash.h"
 #include "touches.h"

@@ -1,7 +1,7 @@
 #include "touches.h"
 
-#include "components/collider.h"
-#include "components/rigidbody_state.h"
+#include "components/colliders/collider.h"
+#include "components/rigidbody/rigidbody_state.h"
 
 // `side` is 0 if `own` is the touch's a, and 1 if it is its b.
 static Hit hit_seen_by(const Scene *scene, const Touch *touch, int side, const Collider *own, const Collider *other) {

@@ -1,7 +1,7 @@
 #include "transform.h"
 
-#include "components/joint_state.h"
-#include "components/rigidbody_state.h"
+#include "components/joints/joint_state.h"
+#include "components/rigidbody/rigidbody_state.h"
 
 // Twice as wide as the range of one object's scale, so that rounding never refuses a value at its edge.
 #define MIN_WORLD_SCALE 0.5e-6

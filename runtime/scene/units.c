@@ -1,6 +1,6 @@
 // Recognises a scene whose numbers were meant as pixels, in which everything seems to fall in slow motion.
-#include "components/collider.h"
-#include "components/rigidbody_state.h"
+#include "components/colliders/collider.h"
+#include "components/rigidbody/rigidbody_state.h"
 #include "transform.h"
 
 // Thicknesses of colliders. Nobody draws a thing of under two pixels, or simulates a sprite that fills the screen.

@@ -1,6 +1,6 @@
 #include "script.h"
 
-#include "collider.h"
+#include "components/colliders/collider.h"
 
 static Script *script_at(const Scene *scene, ComponentId id) {
   Component *component = component_at(scene, id);

@@ -1,7 +1,7 @@
 // What all Verlet components share. Each type's table names the fields that it uses.
 #pragma once
 
-#include "components/collider.h"
+#include "components/colliders/collider.h"
 #include "fields.h"
 #include "verlet_body.h"
 

@@ -1,5 +1,5 @@
 // What the scene does for its Verlet components before each step.
-#include "components/rigidbody_state.h"
+#include "components/rigidbody/rigidbody_state.h"
 #include "transform.h"
 #include "verlet_state.h"
 
