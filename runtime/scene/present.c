@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 #include "component_index.h"
+#include "components/camera.h"
 #include "components/colliders/collider.h"
-#include "components/drawing/camera.h"
-#include "components/drawing/shape_renderer.h"
-#include "components/drawing/sprite_renderer.h"
-#include "components/drawing/tile_renderer_state.h"
 #include "components/joints/joint_state.h"
 #include "components/rigidbody/rigidbody_state.h"
+#include "components/shape_renderer.h"
+#include "components/sprite_renderer.h"
+#include "components/tile_renderer_state.h"
 #include "components/verlet/verlet_state.h"
 #include "heap.h"
 #include "sorter.h"

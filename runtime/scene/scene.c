@@ -1,9 +1,9 @@
 // The life of a scene, and the order of its tick.
 #include <stdlib.h>
 
+#include "components/camera.h"
 #include "components/character/character_state.h"
 #include "components/colliders/collider.h"
-#include "components/drawing/camera.h"
 #include "components/effectors/effector.h"
 #include "components/joints/joint_state.h"
 #include "components/rigidbody/rigidbody_state.h"

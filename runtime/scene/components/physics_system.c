@@ -1,5 +1,5 @@
 // Physics2DSystem: the settings of the scene's world.
-#include "components/drawing/camera.h"
+#include "components/camera.h"
 #include "fields.h"
 
 #define MAX_GRAVITY 1e6

@@ -1,7 +1,7 @@
 // Keeps a collider in the physics world, on the body that it belongs to.
 #include "collider.h"
 
-#include "components/drawing/camera.h"
+#include "components/camera.h"
 #include "components/rigidbody/rigidbody_state.h"
 #include "transform.h"
 

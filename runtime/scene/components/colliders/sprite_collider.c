@@ -1,6 +1,6 @@
 #include "sprite_collider.h"
 
-#include "components/drawing/sprite_renderer.h"
+#include "components/sprite_renderer.h"
 #include "hash.h"
 #include "tracing.h"
 

@@ -1,5 +1,5 @@
 // Keeps a Verlet component's body in the physics world, and in agreement with its properties.
-#include "components/drawing/camera.h"
+#include "components/camera.h"
 #include "transform.h"
 #include "verlet_state.h"
 
