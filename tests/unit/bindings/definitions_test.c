@@ -70,8 +70,9 @@ SANDBOX_TEST(the_definitions_and_the_live_api_agree) {
   lua_rawseti(L, -2, 3);
   push_files(L, "bindings/library/*.c");
   push_files(L, "bindings/objects/*.c");
+  push_files(L, "bindings/objects/*/*.c");
   push_files(L, "scripts/lib/tilemap/*.lua");
-  lua_concat(L, 3);
+  lua_concat(L, 4);
   lua_rawseti(L, -2, 4);
   push_callback_names(L);
   lua_rawseti(L, -2, 5);
