@@ -73,7 +73,7 @@ TEST(a_run_with_rewinds_and_an_error_replays_whether_recorded_or_saved_afterward
   Recorder recorder;
   recorder_open(&recorder, "run.rec", &options, journal);
   Session session;
-  Project project = {folder, journal->scene, NULL};
+  Project project = {.folder = folder, .scene = journal->scene};
   assert_true(session_open(&session, &project, (SessionOptions){options, INT64_MAX, HISTORY_BYTES, journal}));
 
   rewind_twice_and_run_out_of_memory(&session);
