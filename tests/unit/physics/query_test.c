@@ -99,7 +99,7 @@ static void check_casts(Rig *rig, const Figure *field, const Figure *mover, cons
   for (int i = 1; i < hits.count; i++) assert_true(hits.items[i - 1].distance <= hits.items[i].distance);
   QueryHit nearest;
   assert_int_equal(physics_cast(rig->world, cast, &(QueryFilter){0}, &nearest), hits.count > 0);
-  if (hits.count > 0) assert_memory_equal(&nearest, hits.items, sizeof nearest);
+  if (hits.count > 0) assert_memory_equal(&nearest, hits.items, offsetof(QueryHit, is_inner) + sizeof nearest.is_inner);
   array_free(HEAP, hits);
 }
 
