@@ -14,3 +14,9 @@ endforeach()
 target_include_directories(perigee_bindings PUBLIC include PRIVATE .)
 target_include_directories(perigee_bindings SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
 target_link_libraries(perigee_bindings PUBLIC perigee_scene PRIVATE ${PERIGEE_LUA_LIBRARY} ${CMAKE_DL_LIBS})
+
+# See vm/concat_repair.c.
+if(LUA_VERSION VERSION_EQUAL 5.4.4 AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set_source_files_properties(vm/concat_repair.c PROPERTIES COMPILE_DEFINITIONS PERIGEE_REPAIR_CONCAT)
+  target_link_options(perigee_bindings INTERFACE LINKER:--wrap=luaT_tryconcatTM,--undefined=__wrap_luaT_tryconcatTM)
+endif()
