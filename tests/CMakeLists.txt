@@ -5,8 +5,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(threaded_tests
     # The physics' workers
     unit/base/containers unit/bindings/snapshot unit/physics/determinism unit/physics/verlet accuracy/continuous
-    accuracy/creeping accuracy/everyday accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/car
-    examples/swarm process/run
+    accuracy/creeping accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/swarm process/run
     # The overseer of script time
     unit/bindings/overseer process/timeout
     # The sound mixer
@@ -72,9 +71,7 @@ set(environment PERIGEE=$<TARGET_FILE:perigee> PYTHONPATH=${CMAKE_CURRENT_SOURCE
                 PERIGEE_FONT=${PERIGEE_FONT})
 if(PERIGEE_SANITIZE)
   list(APPEND environment PERIGEE_SANITIZED=1)
-  # OpenGL drivers leak, and run threads that the sanitizers cannot follow.
-  list(APPEND environment SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
-       "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/window/leaks.supp'")
+  list(APPEND environment "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/window/leaks.supp'")
 endif()
 foreach(path ${process_tests} ${window_tests} ${install_tests})
   string(REGEX MATCH "[^/]+/[^/]+$" name ${path})
@@ -82,6 +79,11 @@ foreach(path ${process_tests} ${window_tests} ${install_tests})
   cmake_path(GET name STEM module)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+  # OpenGL is slow without a graphics card, so only the tests of the picture itself use it. Its drivers also leak, and
+  # run threads that the sanitizers cannot follow.
+  if(PERIGEE_SANITIZE OR NOT name MATCHES "^window/(cannon|images|window)_test")
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0)
+  endif()
 endforeach()
 
 if(NOT PERIGEE_SANITIZE STREQUAL thread)

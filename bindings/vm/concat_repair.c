@@ -10,9 +10,10 @@
 _Static_assert(LUA_VERSION_RELEASE_NUM == 50404 && sizeof(void *) == 8, "the layout below is that of Lua 5.4.4");
 enum { STACK_END_OFFSET = 40, STACK_OFFSET = 48, SLOT_SIZE = 16 }; // in a lua_State
 
-int luaD_rawrunprotected(lua_State *L, void (*function)(lua_State *L, void *context), void *context);
-int luaD_reallocstack(lua_State *L, int slots, int raises);
-_Noreturn void luaD_throw(lua_State *L, int status);
+int run_protected(lua_State *L, void (*function)(lua_State *L, void *context),
+                  void *context) __asm__("luaD_rawrunprotected");
+int resize_stack(lua_State *L, int slots, int raises) __asm__("luaD_reallocstack");
+_Noreturn void throw_status(lua_State *L, int status) __asm__("luaD_throw");
 void call_concat_metamethod(lua_State *L) __asm__("__real_luaT_tryconcatTM");
 void call_concat_metamethod_in_place(lua_State *L) __asm__("__wrap_luaT_tryconcatTM");
 
@@ -51,14 +52,14 @@ void call_concat_metamethod_in_place(lua_State *L) {
   int slots = (int)((pointer_in(L, STACK_END_OFFSET) - held.block) / SLOT_SIZE);
   held.allocate = lua_getallocf(L, &held.context);
   lua_setallocf(L, allocate_holding, &held);
-  int status = luaD_rawrunprotected(L, call_metamethod, NULL);
+  int status = run_protected(L, call_metamethod, NULL);
   held.is_wanted = held.size > 0 && status == LUA_OK;
-  if (held.is_wanted) luaD_reallocstack(L, slots, false);
+  if (held.is_wanted) resize_stack(L, slots, false);
   lua_setallocf(L, held.allocate, held.context);
   if (status == LUA_OK) return;
   // After an error or a yield, the code that holds the pointer is never returned to.
   if (held.size > 0) held.allocate(held.context, held.block, held.size, 0);
-  luaD_throw(L, status);
+  throw_status(L, status);
 }
 
 #else
