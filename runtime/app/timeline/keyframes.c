@@ -2,7 +2,7 @@
 
 #include "machine.h"
 
-#define WORK_PER_COST 30.0 // so keyframes add a thirtieth to the ticks' time
+#define WORK_PER_COST 30.0   // so keyframes add a thirtieth to the ticks' time
 #define COST_GROWTH 1.2      // the most by which the estimate of their cost rises at a time
 #define LEAST_GAP_MS 8.0     // of work: a seek that short is not felt
 #define PATIENCE 1.3         // how much wider a gap may grow in waiting for Lua to collect its garbage
