@@ -4,9 +4,8 @@ self = false -- A callback need not use `self`.
 exclude_files = { "build*/" }
 
 -- Tables whose properties scripts may set.
-globals = { "Camera", "Physics2D", "Scene", "Time" }
+globals = { "Audio", "Camera", "Input", "Physics2D", "Scene", "Time", "UI", "Window" }
 read_globals = {
-  "Audio",
   "AreaEffector2D",
   "BoxCollider2D",
   "BuoyancyEffector2D",
@@ -22,9 +21,10 @@ read_globals = {
   "FixedJoint2D",
   "GameObject",
   "HingeJoint2D",
-  "Input",
   "Joint2D",
+  "Light2D",
   "Noise",
+  "ParticleEmitter2D",
   "Particles2D",
   "Physics2DSystem",
   "PointEffector2D",
@@ -34,6 +34,7 @@ read_globals = {
   "Rigidbody2D",
   "CharacterController2D",
   "Rope2D",
+  "Shader",
   "ShapeRenderer",
   "SliderJoint2D",
   "SoftBody2D",
@@ -44,7 +45,9 @@ read_globals = {
   "TargetJoint2D",
   "TileRenderer",
   "Tilemap",
+  "TrailRenderer",
   "VerletBody2D",
+  "View",
   "WheelJoint2D",
   "vec2",
   "wait",

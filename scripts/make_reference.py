@@ -32,9 +32,12 @@ CHAPTERS = {
     "verlet": "Ropes, cloth, soft bodies and particles",
     "drawing": "Drawing",
     "sprites": "Sprites",
+    "effects": "Lights, particles, trails and shaders",
     "tilemaps": "Tile maps",
     "audio": "Sound",
-    "library": "Input, noise and files",
+    "input": "Input",
+    "ui": "Menus",
+    "library": "Noise and files",
     "testing": "Tests",
 }
 

@@ -7,12 +7,22 @@ ComponentRef component_ref_of(const Scene *scene, ComponentId id) {
                                                    : (ComponentRef){.builtin = id};
 }
 
+// Counts `position` down over the singletons of one kind, and returns the one at which it was 0.
+static ComponentId singleton_at(const Scene *scene, bool persistent, int *position) {
+  for (const ComponentType *const *type = builtin_types(); *type; type++) {
+    if ((*type)->singleton_name && (*type)->persistent == persistent && (*position)-- == 0)
+      return singleton_id(scene, *type);
+  }
+  return NO_COMPONENT;
+}
+
+// Recordings store these positions. Release 0.1.0 had no persistent singletons, so those come after the systems.
 static ComponentRef scene_component_at(lua_State *L, int position) {
-  for (const ComponentType *const *type = builtin_types(); *type; type++)
-    if ((*type)->singleton_name && position-- == 0) return (ComponentRef){.builtin = singleton_id(scene_of(L), *type)};
+  ComponentId singleton = singleton_at(scene_of(L), false, &position);
+  if (!id_is_none(singleton)) return (ComponentRef){.builtin = singleton};
   array_each (slot, instances_of(L)->systems)
     if (!instance_at(L, *slot)->destroyed && position-- == 0) return (ComponentRef){.slot = *slot};
-  return (ComponentRef){0};
+  return (ComponentRef){.builtin = singleton_at(scene_of(L), true, &position)};
 }
 
 ComponentRef component_ref_at(lua_State *L, ObjectId object, int position) {

@@ -72,7 +72,7 @@ GameStatus game_load(Game *game, const char *path) {
   return entry && entry->text.bytes ? GAME_FAILED : GAME_UNREADABLE;
 }
 
-double game_tick_seconds(const Game *game) { return scene_time(game->model.scene).dt; }
+double game_tick_seconds(const Game *game) { return scene_time(game->model.scene).unscaled_dt; }
 
 Scene *game_scene(const Game *game) { return game->model.scene; }
 

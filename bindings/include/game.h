@@ -56,7 +56,7 @@ GameStatus game_load(Game *game, const char *path);
 // Runs one whole tick, even if a callback fails on the way.
 GameStatus game_tick(Game *game, const Input *input);
 
-// Seconds of simulated time in a tick. Loading another scene may change it.
+// Seconds of real time in a tick. Loading another scene may change it.
 double game_tick_seconds(const Game *game);
 
 // For tools to look at. They change it only through game_apply_edit.

@@ -98,7 +98,7 @@ static bool read_plain(lua_State *L, const Property *property, Value *value) {
   return isfinite(value->number);
 }
 
-Value value_check(lua_State *L, int index, const char *owner, const Property *property) {
+static Value read_value(lua_State *L, int index, const char *owner, const Property *property) {
   lua_pushvalue(L, index);
   Value value = {0};
   if (read_plain(L, property, &value)) return value;
@@ -126,6 +126,14 @@ Value value_check(lua_State *L, int index, const char *owner, const Property *pr
   case PROPERTY_OBJECT: return (Value){.object = object_check(L, -1, what)};
   case PROPERTY_COMPONENT: return (Value){.component = component_check(L, -1, what, NULL)};
   }
+  return value;
+}
+
+Value value_check(lua_State *L, int index, const char *owner, const Property *property) {
+  Value value = read_value(L, index, owner, property);
+  if (!(property->flags & PROPERTY_CLAMPED) || value.is_nil) return value;
+  value.number = CLAMP(value.number, property->min, property->max); // this is also a vector's x
+  if (property->type != PROPERTY_NUMBER) value.vector.y = CLAMP(value.vector.y, property->min, property->max);
   return value;
 }
 

@@ -11,7 +11,7 @@ typedef struct MemberName {
 MemberName member_name(const char *owner, const char *member);
 
 // Reads the Lua value at `index` as the property's type, and pushes one value that keeps its strings and lists alive.
-// It does not check the value's range: property_check or the edit does that.
+// It clamps a PROPERTY_CLAMPED, but leaves checking the range of any other to property_check or the edit.
 Value value_check(lua_State *L, int index, const char *owner, const Property *property);
 void value_push(lua_State *L, const Property *property, Value value);
 

@@ -127,7 +127,8 @@ static void set_paused(AudioDevice *audio, bool paused) {
   paused ? Mix_PauseMusic() : Mix_ResumeMusic();
 }
 
-void audio_device_update(AudioDevice *audio, const AudioCommand *commands, int count, bool paused) {
+void audio_device_update(AudioDevice *audio, Scene *scene, const AudioCommand *commands, int count, bool paused) {
+  (void)scene;
   if (audio->state == DEVICE_UNTRIED && count > 0) open_device(audio);
   if (audio->state != DEVICE_OPEN) return;
   if (paused) set_paused(audio, true); // first, so that the commands below are not heard for a moment

@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "window.h"
+#include "window_input.h"
 
 typedef struct Gamepad {
   SDL_GameController *controller;

@@ -4,19 +4,11 @@
 #include <string.h>
 
 #include "desktop.h"
-#include "gamepads.h"
 #include "heap.h"
-#include "renderer.h"
+#include "window_state.h"
 
 enum { PREFERRED_WIDTH = 1280, PREFERRED_HEIGHT = 720, MIN_WIDTH = 160, MIN_HEIGHT = 90 };
-enum { SMOOTHING_SAMPLES = 4, USUAL_REFRESH_RATE = 60 };
-
-struct Window {
-  SDL_Window *handle;
-  Renderer *renderer;
-  Gamepads gamepads;
-  unsigned modifiers; // as of the event being read; SDL_GetModState is already past the whole queue
-};
+enum { SMOOTHING_SAMPLES = 4 };
 
 static void set_hints(void) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -65,8 +57,7 @@ Window *window_open(const char *title, const char **problem) {
     *problem = "the display refused a window";
   } else {
     SDL_SetWindowMinimumSize(window->handle, MIN_WIDTH, MIN_HEIGHT);
-    window_accept_text(false);
-    gamepads_start();
+    input_devices_start();
     return window;
   }
   free(window);
@@ -75,91 +66,11 @@ Window *window_open(const char *title, const char **problem) {
 }
 
 void window_close(Window *window) {
-  gamepads_free(&window->gamepads);
+  input_devices_free(&window->devices);
   renderer_destroy(window->renderer);
   SDL_DestroyWindow(window->handle);
   SDL_Quit();
   free(window);
-}
-
-static double ui_units_per_point(const Window *window) {
-  int height;
-  SDL_GetWindowSize(window->handle, NULL, &height);
-  return (double)UI_HEIGHT / MAX(height, 1);
-}
-
-static void add_event(WindowEvents *events, WindowEvent event, unsigned modifiers) {
-  event.control = modifiers & (KMOD_CTRL | KMOD_GUI);
-  event.shift = modifiers & KMOD_SHIFT;
-  array_push(HEAP, *events, event);
-}
-
-static void add_key(WindowEvents *events, const SDL_KeyboardEvent *key) {
-  int code = key->keysym.scancode;
-  if (code == SDL_SCANCODE_UNKNOWN || code >= INPUT_KEY_COUNT) return;
-  WindowEvent event = {EVENT_KEY, code, key->state == SDL_PRESSED, key->repeat, .letter = key->keysym.sym};
-  add_event(events, event, key->keysym.mod);
-}
-
-static void add_click(const Window *window, WindowEvents *events, const SDL_MouseButtonEvent *click) {
-  static const Uint8 in_our_order[INPUT_MOUSE_COUNT] = {SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE,
-                                                        SDL_BUTTON_X1, SDL_BUTTON_X2};
-  Vec2 pointer = vec2_scale((Vec2){click->x, click->y}, ui_units_per_point(window));
-  for (int i = 0; i < INPUT_MOUSE_COUNT; i++) {
-    WindowEvent event = {EVENT_CLICK, INPUT_MOUSE1 + i, click->state == SDL_PRESSED, .pointer = pointer};
-    if (click->button == in_our_order[i]) add_event(events, event, window->modifiers);
-  }
-}
-
-static void add_text(WindowEvents *events, const SDL_TextInputEvent *typed) {
-  WindowEvent event = {.kind = EVENT_TEXT};
-  SDL_utf8strlcpy(event.text, typed->text, sizeof event.text);
-  add_event(events, event, KMOD_NONE);
-}
-
-// The mouse and the window's size are both in points, whatever the display's density.
-static WindowState measure(const Window *window) {
-  int width, x, y;
-  SDL_GetWindowSize(window->handle, &width, NULL);
-  SDL_GetMouseState(&x, &y);
-  double unit = ui_units_per_point(window);
-  SDL_DisplayMode mode = {0};
-  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
-  return (WindowState){
-      .pointer = {x * unit, y * unit},
-      .ui_width = MAX(width, 1) * unit,
-      .frame_ms = 1000.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE),
-      .axes = gamepads_axes(&window->gamepads),
-      .visible = !(SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)),
-  };
-}
-
-// On losing the focus SDL releases every key itself.
-WindowState window_poll(Window *window, WindowEvents *events) {
-  bool damaged = false, close_requested = false;
-  for (SDL_Event event; SDL_PollEvent(&event);) {
-    switch (event.type) {
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-      window->modifiers = event.key.keysym.mod;
-      add_key(events, &event.key);
-      break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: add_click(window, events, &event.button); break;
-    case SDL_TEXTINPUT: add_text(events, &event.text); break;
-    case SDL_MOUSEWHEEL:
-      add_event(events, (WindowEvent){EVENT_WHEEL, .wheel = event.wheel.y}, window->modifiers);
-      break;
-    case SDL_MOUSEMOTION:
-    case SDL_WINDOWEVENT: damaged = true; break;
-    case SDL_QUIT: close_requested = true; break;
-    default: gamepads_take_event(&window->gamepads, &event, events);
-    }
-  }
-  WindowState state = measure(window);
-  state.damaged = damaged;
-  state.close_requested = close_requested;
-  return state;
 }
 
 PaintCost window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay) {
@@ -167,19 +78,6 @@ PaintCost window_paint(Window *window, const DrawList *scene, double blend, cons
 }
 
 void window_present(Window *window) { renderer_present(window->renderer); }
-
-void window_accept_text(bool accept) {
-  if (accept && !SDL_IsTextInputActive()) SDL_StartTextInput();
-  if (!accept && SDL_IsTextInputActive()) SDL_StopTextInput();
-}
-
-void window_copy(const char *text) { SDL_SetClipboardText(text); }
-
-char *window_paste(void) {
-  char *text = SDL_GetClipboardText(), *copy = heap_format("%s", text ? text : "");
-  SDL_free(text);
-  return copy;
-}
 
 double window_text_width(const Window *window, const char *text, int length, double size) {
   return renderer_text_width(window->renderer, text, length, size);

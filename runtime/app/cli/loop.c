@@ -80,7 +80,7 @@ static void paint(Loop *loop, double now_ms) {
 static void play_sounds(Loop *loop) {
   int count;
   const AudioCommand *commands = game_take_audio(loop->session->game, &count);
-  if (loop->audio) audio_device_update(loop->audio, commands, count, speed(loop) == 0);
+  if (loop->audio) audio_device_update(loop->audio, game_scene(loop->session->game), commands, count, speed(loop) == 0);
 }
 
 static void report_pause(Loop *loop) {

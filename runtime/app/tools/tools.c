@@ -6,7 +6,6 @@
 #include "error_panel.h"
 #include "hash.h"
 #include "heap.h"
-#include "keys.h"
 #include "tools_state.h"
 
 enum { INSPECTOR_WIDTH = 380, CONSOLE_HEIGHT = 240, PROFILE_WIDTH = 340 };
@@ -28,54 +27,6 @@ void tools_destroy(Tools *tools) {
   ui_free(&tools->ui);
   free(tools->notice);
   free(tools);
-}
-
-// Returns whether the tools consumed the event. They never consume a release, so that no button stays down in the game.
-static bool take_event(Tools *tools, const WindowEvent *event) {
-  Ui *ui = &tools->ui;
-  if (event->kind == EVENT_PAD) return false;
-  if (tools->session->project->packed) return event->kind == EVENT_WHEEL || event->kind == EVENT_TEXT || event->repeat;
-  if (event->kind == EVENT_WHEEL) {
-    if (ui_covers(ui, ui->pointer))
-      ui->wheel += event->wheel;
-    else
-      viewport_zoom(&tools->viewport, event->wheel, ui->pointer);
-    return true;
-  }
-  if (event->kind == EVENT_CLICK) bar_click(tools, event);
-  if (event->kind == EVENT_CLICK && !event->down) drag_tool_release(tools, event);
-  if (event->kind == EVENT_CLICK && event->button == MOUSE_LEFT) {
-    ui->held = event->down;
-    ui->released = !event->down;
-    ui->release = event->pointer;
-  }
-  if (event->kind != EVENT_TEXT && !event->down) return false;
-  if (event->kind == EVENT_CLICK) return ui_take_click(ui, event) || drag_tool_press(tools, event);
-  if (event->kind == EVENT_KEY && tools_press_key(tools, event)) return true;
-  if (ui->focus) array_push(HEAP, ui->typed, *event);
-  return ui->focus || event->kind == EVENT_TEXT || event->repeat;
-}
-
-void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents *events) {
-  Session *session = tools->session;
-  Ui *ui = &tools->ui;
-  ui->screen = (UiRect){0, 0, shown->ui_width, UI_HEIGHT};
-  ui->pointer = shown->pointer;
-  if (tools->clicked_action) tools->clicked_action(tools);
-  tools->clicked_action = NULL;
-  tools->key_acted = false;
-  array_each (event, *events)
-    if (!take_event(tools, event)) button_queue_push(&session->buttons, event->button, event->down);
-  drag_tool_move(tools, ui->pointer);
-  bar_drag(tools, ui->pointer);
-  trails_follow_selection(tools);
-  if (tools->inspector_open) plots_fill(inspector_panel_plots(tools->inspector), session, ui->held);
-  if (tools_speed(tools) == 0) button_queue_drain(&session->buttons, &session->input);
-
-  session->input.axes = shown->axes;
-  session->input.ui_width = shown->ui_width;
-  if (!ui_covers(ui, ui->pointer)) session->input.pointer = ui->pointer;
-  session->input.mouse = viewport_to_world(&tools->viewport, session->input.pointer);
 }
 
 double tools_speed(const Tools *tools) {

@@ -11,7 +11,7 @@ bool viewport_moved(const Viewport *viewport) {
   return viewport->zoom_steps != 0 || !vec2_equal(viewport->pan, (Vec2){0, 0});
 }
 
-void viewport_reset(Viewport *viewport) { *viewport = (Viewport){.shown = viewport->shown}; }
+void viewport_reset(Viewport *viewport) { *viewport = (Viewport){.shown = viewport->shown, .width = viewport->width}; }
 
 void viewport_pan(Viewport *viewport, Vec2 shift) {
   viewport->pan = vec2_add(viewport->pan, vec2_scale((Vec2){-shift.x, shift.y}, viewport_metres_per_unit(viewport)));
@@ -23,7 +23,7 @@ void viewport_zoom(Viewport *viewport, double steps, Vec2 pointer) {
   Bounds before = viewport->shown;
   Bounds after = {vec2_lerp(pivot, before.min, shrinkage(steps)), vec2_lerp(pivot, before.max, shrinkage(steps))};
   Vec2 shift = vec2_sub(vec2_lerp(after.min, after.max, 0.5), vec2_lerp(before.min, before.max, 0.5));
-  *viewport = (Viewport){vec2_add(viewport->pan, shift), viewport->zoom_steps + steps, after};
+  *viewport = (Viewport){vec2_add(viewport->pan, shift), viewport->zoom_steps + steps, after, viewport->width};
 }
 
 static ViewBox moved_box(const Viewport *viewport, ViewBox box) {
@@ -49,3 +49,13 @@ Vec2 viewport_to_screen(const Viewport *viewport, Vec2 point) {
   double scale = viewport_metres_per_unit(viewport);
   return (Vec2){(point.x - viewport->shown.min.x) / scale, (viewport->shown.max.y - point.y) / scale};
 }
+
+void viewport_resize(Viewport *viewport, const WindowState *window) { viewport->width = window->ui_width; }
+double viewport_game_width(const Viewport *viewport) { return viewport->width; }
+
+Vec2 viewport_to_game(const Viewport *viewport, Vec2 pointer) {
+  (void)viewport;
+  return pointer;
+}
+
+Vec2 viewport_game_to_world(const Viewport *viewport, Vec2 point) { return viewport_to_world(viewport, point); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio_command.h"
+#include "scene_ids.h"
 
 typedef struct AudioDevice AudioDevice;
 
@@ -11,4 +12,4 @@ void audio_device_destroy(AudioDevice *audio);
 
 // Call it every frame. It carries out the commands, and reloads the sounds whose files have been saved. While `paused`,
 // every sound keeps its position.
-void audio_device_update(AudioDevice *audio, const AudioCommand *commands, int count, bool paused);
+void audio_device_update(AudioDevice *audio, Scene *scene, const AudioCommand *commands, int count, bool paused);

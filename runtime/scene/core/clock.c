@@ -2,12 +2,14 @@
 #include "state.h"
 
 SceneTime scene_time(const Scene *scene) {
-  return (SceneTime){scene->clock.tick, scene->clock.now, 1 / scene->clock.tick_rate, scene->clock.paused};
+  const Clock *clock = &scene->clock;
+  double dt = 1 / clock->tick_rate;
+  return (SceneTime){clock->tick, clock->now, dt, clock->unscaled_now, dt, clock->paused};
 }
 
 void clock_begin_tick(Scene *scene) {
   Clock *clock = &scene->clock;
-  clock->tick++;
+  if (clock->tick++ > 0) clock->unscaled_now += 1 / clock->tick_rate;
   if (clock->stepped_at_rate == 0) return;
   if (clock->stepped_at_rate != clock->rate) {
     clock->origin = clock->now;

@@ -59,7 +59,8 @@ typedef struct ComponentFamily {
   // Runs late in the tick for each destroyed component, of any family.
   void (*component_destroyed)(Scene *scene, const ScriptHost *host, Component *component);
 
-  // Runs in every tick, after scripts have moved things and before they draw.
+  // These run in every tick, even while it is paused: before lateUpdate, and again before scripts draw.
+  void (*before_late_update)(Scene *scene, const Input *input);
   void (*before_draw)(Scene *scene, const Input *input);
   // These two only read the scene, and run only for ticks that are shown. The first runs if the scene has no renderer.
   void (*draw_default)(const Scene *scene, Presenter *presenter, DrawList *list);

@@ -20,6 +20,7 @@ void singletons_create(Scene *scene) {
 
 void singletons_reset(Scene *scene) {
   list_each (singleton, scene->singletons, created) {
+    if (singleton->type->persistent) continue;
     fields_free(scene, singleton, singleton->type->properties);
     memset(singleton + 1, 0, singleton->type->hooks->size - sizeof *singleton);
     fields_fill(scene, singleton, singleton->type->properties, NO_SETTINGS);
@@ -39,7 +40,10 @@ ComponentId singleton_id(const Scene *scene, const ComponentType *type) { return
 bool singleton_describe(Scene *scene, const ComponentType *type, Settings settings, Problem *problem) {
   if (!fields_accept(scene, type->properties, settings, problem)) return false;
   Component *singleton = singleton_of(scene, type);
-  fields_fill(scene, singleton, type->properties, settings);
+  if (!type->persistent) fields_fill(scene, singleton, type->properties, settings);
+  for (int i = 0; type->persistent && i < settings.count; i++) {
+    if (!field_edit(scene, singleton, settings.items[i].property, settings.items[i].value, NULL, problem)) return false;
+  }
   singleton_sync(scene, singleton);
   if (type->hooks->finish) type->hooks->finish(scene, singleton);
   return true;

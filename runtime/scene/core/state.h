@@ -42,7 +42,7 @@ typedef struct Clock {
   bool paused;
   int64_t tick, finished_ticks;
   int64_t finished_steps; // of physics
-  double now;
+  double now, unscaled_now;
   // `now` is origin + steps / rate, which does not drift as a sum of dt would.
   double origin, rate;
   int64_t steps;

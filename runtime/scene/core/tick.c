@@ -29,6 +29,7 @@ TickResult scene_tick(Scene *scene, PhysicsStepper *stepper, const Input *input,
     FAMILIES_CALL(scene, report_step, scene, host);
     FAMILIES_CALL(scene, deliver_events, scene, host);
   }
+  FAMILIES_CALL(scene, before_late_update, scene, input);
   host->run_phase(host->context, TICK_LATE_UPDATE);
   int done = run_destroy_callbacks(scene, host, 0);
   FAMILIES_CALL(scene, before_draw, scene, input);

@@ -19,6 +19,7 @@
   X(tilemap)                                                                                                           \
   X(physics_system)                                                                                                    \
   X(time)                                                                                                              \
+  X(audio)                                                                                                             \
   X(scripts)
 
 #define DECLARE_FAMILY(name) extern const ComponentFamily family_##name;

@@ -10,6 +10,7 @@ typedef struct ComponentType {
   const char *name;           // the name of the Lua function that describes one
   const char *singleton_name; // for a singleton: the Lua global that holds its live properties; otherwise NULL
   bool listed;                // it is a singleton whose description can be listed in a Scene
+  bool persistent;            // it is a singleton that keeps its properties when another scene is loaded
   const struct ComponentType *base_type; // its base type, which also matches it in searches; or NULL
   PropertyTable properties;              // these include `enabled`, except in a singleton
   const ComponentHooks *hooks;           // private to the scene; NULL for an abstract type, which cannot be created
@@ -55,5 +56,6 @@ ComponentIds components_of_type(Scene *scene, const ComponentType *type);
 
 // A singleton's id is valid for the life of the scene.
 ComponentId singleton_id(const Scene *scene, const ComponentType *type);
-// Applies a singleton's description. Properties that it leaves out return to their defaults.
+// Applies a singleton's description. Properties that it leaves out return to their defaults, unless the singleton is
+// persistent.
 bool singleton_describe(Scene *scene, const ComponentType *type, Settings settings, Problem *problem);

@@ -62,6 +62,7 @@ enum {
   PROPERTY_LIVE_ONLY = 2, // it can be set while the game runs, but not in a description
   PROPERTY_OPTIONAL = 4,  // may be nil
   PROPERTY_REQUIRED = 8,  // a description must give it
+  PROPERTY_CLAMPED = 16,  // it affects only looks or sound, so a number or vector outside its range is clamped to it
 };
 
 // A flyweight: owners with equal settings all point to one interned copy of a struct that holds them.

@@ -28,6 +28,7 @@ typedef struct SceneTime {
   int64_t tick; // 0 until the first begins
   double now;   // simulated seconds at the tick's start; it stands still while paused
   double dt;
+  double unscaled_now, unscaled_dt; // these follow neither a pause nor Time.scale
   bool paused;
 } SceneTime;
 

@@ -1,0 +1,3 @@
+#include "registry/families.h"
+
+const ComponentFamily family_audio = {0};
