@@ -3,6 +3,7 @@
 #include "model/instances.h"
 #include "model/self_metatables.h"
 #include "model/timers.h"
+#include "model/tweens.h"
 #include "model/types.h"
 #include "reload/definitions.h"
 
@@ -25,12 +26,14 @@ static int script_every(lua_State *L) {
   return timer_start(L, script_receiver(L, "every", ACCESS_EDIT), TIMER_REPEATING);
 }
 static int script_run(lua_State *L) { return timer_start(L, script_receiver(L, "run", ACCESS_EDIT), TIMER_COROUTINE); }
+static int script_tween(lua_State *L) { return tween_start(L, script_receiver(L, "tween", ACCESS_EDIT)); }
 
 const luaL_Reg script_methods[] = {{"getComponent", script_get_component},
                                    {"destroy", script_destroy},
                                    {"after", script_after},
                                    {"every", script_every},
                                    {"run", script_run},
+                                   {"tween", script_tween},
                                    {NULL, NULL}};
 
 static int make_class(lua_State *L, const char *what, DefinitionKind kind) {

@@ -74,31 +74,58 @@ local Script = {}
 ---A function, or the name of a method. It is called with `self`.
 ---@alias Action string|fun(self: Script)
 
+---Options for `self:after`, `self:every` and `self:run`.
+---@class TimerOptions
+---@field unscaled? boolean Whether it ignores `Time.scale` and `Time.paused`. Default: `false`.
+
 ---Calls the action once, after a delay in simulated time.
 ---@param seconds number Unit: s. Range: 0 to 1e12.
 ---@param action Action
+---@param options TimerOptions?
 ---@return Timer
-function Script:after(seconds, action) end
+function Script:after(seconds, action, options) end
 
 ---Calls the action repeatedly, at an interval of simulated time.
 ---@param seconds number Unit: s. Range: 0 to 1e12.
 ---@param action Action
+---@param options TimerOptions?
 ---@return Timer
-function Script:every(seconds, action) end
+function Script:every(seconds, action, options) end
 
 ---Starts the action immediately as a coroutine, which can call `wait`.
 ---@param action Action
+---@param options TimerOptions?
 ---@return Timer
-function Script:run(action) end
+function Script:run(action, options) end
 
----Pauses a coroutine that `self:run` started, for a length of simulated time.
+---Options for `self:tween`.
+---@class TweenOptions
+---`"linear"`; or `"in"`, `"out"` or `"inOut"` followed by `Quad`, `Cubic`, `Quart`, `Quint`, `Sine`, `Expo`, `Circ`, `Back`,
+---`Elastic` or `Bounce`; or a function from the share of the time to the share of the way. Default: `"linear"`.
+---@field ease? string|fun(t: number): number
+---@field delay? number The time before it begins. Unit: s. Default: `0`. Range: 0 to 1e12.
+---@field unscaled? boolean Whether it ignores `Time.scale` and `Time.paused`. Default: `false`.
+---@field onDone? Action Runs when the values are reached, but not if the tween ends early. Default: `nil`.
+
+---Moves numbers, vectors and colours of the target from what they are to the given values. It takes those keys over
+---from earlier tweens, and ends early if the target is destroyed.
+---@param target any A table, an object, a component or a handle.
+---@param seconds number Unit: s. Range: 0 to 1e12.
+---@param values table
+---@param options TweenOptions?
+---@return Timer
+function Script:tween(target, seconds, values, options) end
+
+---Pauses a coroutine that `self:run` started, for a length of time. Given the handle of a tween, a timer or a coroutine,
+---it pauses until that ends, and returns whether it ran to its end.
 ---@param seconds number? Unit: s. Default: until the next tick. Range: 0 to 1e12.
+---@overload fun(handle: Timer): boolean
 function wait(seconds) end
 
----A handle to a timer or a coroutine, which ends when its script is destroyed.
+---A handle to a timer, a coroutine or a tween, which ends when its script is destroyed.
 ---@class Timer
 ---@field interval number The time between a timer's calls. Unit: s. Range: 0 to 1e12.
 local Timer = {}
 
----Stops the timer or coroutine. Calling it twice is harmless.
+---Stops the timer, coroutine or tween where it is. Calling it twice is harmless.
 function Timer:cancel() end

@@ -9,6 +9,7 @@
 #include "hash.h"
 #include "heap.h"
 #include "model/instances.h"
+#include "timer_rows.h"
 
 // A longer value would not fit in the field that edits it.
 enum { MAX_LITERAL_LENGTH = 4000, PREVIEW_BYTES = 80 };
@@ -127,6 +128,7 @@ static void add_component(InspectorModel *model, lua_State *L, ComponentRef ref,
     row_show_boolean(inspector_model_add(model, heading, heap_format("enabled"), true),
                      instance_at(L, ref.slot)->enabled);
     inspector_model_add_fields(model, heading, L, ref.slot);
+    inspector_model_add_timers(model, heading, L, ref.slot);
     return;
   }
   PropertyTable table = component_type(scene_of(L), ref.builtin)->properties;

@@ -1,6 +1,7 @@
 #include "classes.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdio.h>
 
 #include "descriptions.h"
@@ -10,9 +11,10 @@
 #include "vm/source_text.h"
 
 typedef struct Classes {
-  RegistryKey all;            // class -> ScriptClass, with weak keys
-  RegistryKey metatable;      // of every class
-  RegistryKey reserved_names; // name that `self` cannot use for data -> what it is reserved for
+  RegistryKey all;                 // class -> ScriptClass, with weak keys
+  RegistryKey metatable;           // of a class
+  RegistryKey tweenless_metatable; // of a class that uses `tween` as a field, and so does not inherit the method
+  RegistryKey reserved_names;      // name that `self` cannot use for data -> what it is reserved for
 } Classes;
 
 static Classes *classes_of(lua_State *L) { return model_of(L)->classes; }
@@ -81,6 +83,26 @@ static void warn_of_mistakes(lua_State *L, int table, const ScriptClass *class) 
   vm_warn(L, &place, "the engine never calls %s:%s; did you mean '%s'?", class->name, name, meant);
 }
 
+// Release 0.1.0 had no self:tween, so a script may have a field of that name, and expect nil while it is unset.
+static bool uses_tween_as_field(lua_State *L, int method) {
+  const char *code = source_text_of_function(L, method).code;
+  int line = strstr(code, ".tween") ? code_find_assignment_to_self(code, (LineRange){1, INT_MAX}, "tween") : 0;
+  if (!line || !code_calls_on_self(code, "tween")) return line != 0;
+  ScriptPlace place = vm_function_place(L, method);
+  place.line = line;
+  vm_advise(L, &place, "assigning self.tween hides the method self:tween; use a field of another name");
+  return false;
+}
+
+static void choose_metatable(lua_State *L, int index) {
+  int top = lua_gettop(L);
+  bool has_field = class_push(L, index, CLASS_DEFAULTS) == LUA_TTABLE && lua_getfield(L, -1, "tween") != LUA_TNIL;
+  for (lua_pushnil(L); !has_field && lua_next(L, index); lua_pop(L, 1)) has_field = uses_tween_as_field(L, -1);
+  registry_push(L, has_field ? classes_of(L)->tweenless_metatable : classes_of(L)->metatable);
+  lua_setmetatable(L, index);
+  lua_settop(L, top);
+}
+
 void class_find_callbacks(lua_State *L, int index) {
   index = lua_absindex(L, index);
   ScriptClass *class = class_at(L, index);
@@ -92,6 +114,7 @@ void class_find_callbacks(lua_State *L, int index) {
   vm_reserve_stack(L, LUA_MINSTACK);
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
     if (lua_type(L, -2) == LUA_TSTRING && lua_isfunction(L, -1)) warn_of_mistakes(L, index, class);
+  choose_metatable(L, index);
 }
 
 // A function may take the name of one of the engine's methods, which it then overrides.
@@ -215,15 +238,25 @@ static void reserve_names(lua_State *L, int base) {
   reserve(L, "one of the engine's properties");
 }
 
-void classes_open(lua_State *L, const luaL_Reg *methods) {
+// Pushes a metatable for classes, and above it the table that they inherit from.
+static void push_class_metatable(lua_State *L, const luaL_Reg *methods) {
   static const luaL_Reg metamethods[] = {
       {"__call", class_call}, {"__newindex", class_assign}, {"__tostring", class_to_string}, {NULL, NULL}};
+  vm_new_metatable(L, "class", metamethods);
+  self_push_new_base(L, methods);
+}
+
+void classes_open(lua_State *L, const luaL_Reg *methods) {
   Classes *classes = model_of(L)->classes = arena_alloc(arena_of(L), sizeof *classes);
   classes->all = registry_add_weak_table(L);
   classes->reserved_names = registry_add_table(L);
-  vm_new_metatable(L, "class", metamethods);
-  self_push_new_base(L, methods);
+  push_class_metatable(L, methods);
+  lua_pushnil(L);
+  lua_setfield(L, -2, "tween");
   reserve_names(L, lua_gettop(L));
+  lua_setfield(L, -2, "__index");
+  classes->tweenless_metatable = registry_add(L);
+  push_class_metatable(L, methods);
   lua_setfield(L, -2, "__index");
   classes->metatable = registry_add(L);
 }

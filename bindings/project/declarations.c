@@ -1,5 +1,6 @@
 #include "declarations.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 #include "hash.h"
@@ -138,12 +139,20 @@ bool code_uses_method(const char *code, const char *name) {
   return false;
 }
 
-int code_find_assignment_to_self(const char *code, LineRange lines, const char *field) {
-  const char *const pattern[] = {"self", ".", field, "="};
+// The first of the lines that has those tokens in a row, or 0. The pattern ends with NULL.
+static int find_tokens(const char *code, LineRange lines, const char *const *pattern) {
   size_t matched = 0;
   for (Token token = token_at_line(code, lines.first); is_on(token, lines.last); token = token_after(token)) {
     matched = token_is(token, pattern[matched]) ? matched + 1 : token_is(token, pattern[0]);
-    if (matched == COUNT_OF(pattern)) return token.line;
+    if (!pattern[matched]) return token.line;
   }
   return 0;
+}
+
+bool code_calls_on_self(const char *code, const char *method) {
+  return find_tokens(code, (LineRange){1, INT_MAX}, (const char *const[]){"self", ":", method, NULL}) != 0;
+}
+
+int code_find_assignment_to_self(const char *code, LineRange lines, const char *field) {
+  return find_tokens(code, lines, (const char *const[]){"self", ".", field, "=", NULL});
 }

@@ -117,6 +117,8 @@ class StatedFacts(ProjectTest):
             "MusicOptions",
             "Sound",
             "Timer",
+            "TimerOptions",
+            "TweenOptions",
             "Style",
             "ParticleOptions",
             "LinkOptions",

@@ -147,6 +147,7 @@ local OPTION_USERS = {
   MusicOptions = function(_, key, value) Audio.playMusic("tone.wav", { [key] = value }) end,
   Sound = function(_, key, value) Audio.play("tone.wav")[key] = value end,
   Timer = function(t, key, value) script(t):every(1, print)[key] = value end,
+  TweenOptions = function(t, key, value) script(t):tween({}, 1, {}, { [key] = value }) end,
   Style = function(t, key, value)
     drawWith(t, function(g) g:rect(0, 0, 1, 1, { [key] = value }) end)
   end,
@@ -175,6 +176,8 @@ local function ordinary(fact)
     string = "sheet.png",
     PadAxis = "pad.leftx",
     Action = print,
+    any = {},
+    table = {},
     ["fun(): any"] = function() return true end,
   }
   return values[fact.type]

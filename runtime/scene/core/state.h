@@ -37,16 +37,24 @@ struct Component {
   LINK(Component) sibling, created;
 };
 
+// Its time is origin + steps / rate, which does not drift as a sum of dt would.
+typedef struct Stopwatch {
+  double origin, rate;
+  int64_t steps;
+} Stopwatch;
+
 typedef struct Clock {
   double tick_rate; // ticks per second
+  double scale;     // Time.scale
   bool paused;
+  bool holds_scale; // from a tick's timers to its end, during which dt follows `held_scale`
+  double held_scale;
   int64_t tick, finished_ticks;
   int64_t finished_steps; // of physics
   double now, unscaled_now;
-  // `now` is origin + steps / rate, which does not drift as a sum of dt would.
-  double origin, rate;
-  int64_t steps;
-  double stepped_at_rate; // the tick rate of the last tick's step, or 0 if that tick was paused
+  Stopwatch scaled, unscaled;
+  double stepped_at_rate; // steps per simulated second in the last tick, or 0 if it had no step
+  double ticked_at_rate;  // the last tick's rate, or 0 before the first
 } Clock;
 
 struct Scene {
@@ -169,6 +177,9 @@ Component *singleton_of(const Scene *scene, const ComponentType *type);
 
 // clock.c
 void clock_begin_tick(Scene *scene);
+// From here to clock_end_tick, a change of Time.scale does not change dt.
+void clock_hold_scale(Scene *scene);
+void clock_end_tick(Scene *scene);
 // Counts one step of simulated time and returns its length. `now` includes it from the next tick on.
 double clock_step(Scene *scene);
 

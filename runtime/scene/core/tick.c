@@ -20,10 +20,11 @@ TickResult scene_tick(Scene *scene, PhysicsStepper *stepper, const Input *input,
   TickResult result = {0};
   clock_begin_tick(scene);
   host->run_phase(host->context, TICK_START);
-  if (!scene->clock.paused) host->run_phase(host->context, TICK_TIMERS);
+  clock_hold_scale(scene);
+  host->run_phase(host->context, TICK_TIMERS);
   host->run_phase(host->context, TICK_EARLY_UPDATE);
   // Pausing in fixedUpdate does not skip this tick's step, because forces have already been added for it.
-  if (!scene->clock.paused) {
+  if (!scene_time(scene).paused) {
     host->run_phase(host->context, TICK_FIXED_UPDATE);
     result = step_physics(scene, stepper);
     FAMILIES_CALL(scene, report_step, scene, host);
@@ -37,7 +38,7 @@ TickResult scene_tick(Scene *scene, PhysicsStepper *stepper, const Input *input,
   host->run_phase(host->context, TICK_DRAW_UI);
   run_destroy_callbacks(scene, host, done);
   release_destroyed(scene, host);
-  scene->clock.finished_ticks = scene->clock.tick;
+  clock_end_tick(scene);
   scene->last_serial_of_finished_tick = scene->last_serial;
   return result;
 }

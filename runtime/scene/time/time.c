@@ -12,10 +12,16 @@ typedef struct SceneSettings {
 typedef struct Time {
   Component base;
   bool paused;
+  double scale;
 } Time;
 
-static void apply_paused(Scene *scene, void *time) { scene->clock.paused = ((const Time *)time)->paused; }
-static void sync_time(Scene *scene, Component *time) { apply_paused(scene, time); }
+static void apply_time(Scene *scene, void *owner) {
+  const Time *time = owner;
+  scene->clock.paused = time->paused;
+  scene->clock.scale = time->scale;
+}
+
+static void sync_time(Scene *scene, Component *time) { apply_time(scene, time); }
 
 static void apply_tick_rate(Scene *scene, void *settings) {
   scene->clock.tick_rate = ((const SceneSettings *)settings)->tick_rate;
@@ -38,11 +44,25 @@ static Value get_dt(Scene *scene, void *time) {
   return (Value){.number = scene_time(scene).dt};
 }
 
+static Value get_unscaled_now(Scene *scene, void *time) {
+  (void)time;
+  return (Value){.number = scene_time(scene).unscaled_now};
+}
+
+static Value get_unscaled_dt(Scene *scene, void *time) {
+  (void)time;
+  return (Value){.number = scene_time(scene).unscaled_dt};
+}
+
 static const Property time_properties[] = {
     {"tick", PROPERTY_INTEGER, PROPERTY_READ_ONLY, .get = get_tick},
     {"now", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_now},
     {"dt", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_dt},
-    {"paused", PROPERTY_BOOLEAN, .initial = {.boolean = false}, .field = offsetof(Time, paused), .apply = apply_paused},
+    {"paused", PROPERTY_BOOLEAN, .initial = {.boolean = false}, .field = offsetof(Time, paused), .apply = apply_time},
+    {"scale", PROPERTY_NUMBER, PROPERTY_CLAMPED, .initial = {.number = 1}, .min = 0, .max = 100,
+     .field = offsetof(Time, scale), .apply = apply_time},
+    {"unscaledNow", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_unscaled_now},
+    {"unscaledDt", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_unscaled_dt},
 };
 
 const ComponentType time_type = {

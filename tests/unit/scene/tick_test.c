@@ -27,7 +27,7 @@ SCENE_TEST(time_counts_steps_and_stands_still_while_paused) {
   edit(stage, time, "paused", BOOLEAN(true));
   stage->log_phases = true;
   run_ticks(stage, 2);
-  assert_logged(stage, "S. E. L. D. U. S. E. L. D. U.");
+  assert_logged(stage, "S. T. E. L. D. U. S. T. E. L. D. U.");
   assert_at(get(stage, crate, "position").vector, before.x, before.y, 0);
   edit(stage, time, "paused", BOOLEAN(false));
   edit(stage, singleton_id(stage->scene, &scene_settings_type), "tickRate", NUMBER(10));

@@ -49,7 +49,7 @@ bool mover_begin(Mover *mover, Scene *scene, Character *character) {
               .position = transform.origin,
               .shape = inner_shape(collider, placement),
               .extent = collider_bounds_in(collider, placement),
-              .dt = scene_time(scene).dt,
+              .dt = scene_time(scene).step_dt,
               .min_ground_normal_y = character->top_down ? INFINITY : portable_cos(character->slope_limit) - PARALLEL};
   return true;
 }

@@ -25,16 +25,17 @@ uint64_t scene_hash(Scene *scene, uint64_t hash);
 const char *scene_validate(Scene *scene);
 
 typedef struct SceneTime {
-  int64_t tick; // 0 until the first begins
-  double now;   // simulated seconds at the tick's start; it stands still while paused
-  double dt;
+  int64_t tick;                     // 0 until the first begins
+  double now;                       // simulated seconds at the tick's start; it stands still while paused
+  double dt;                        // it follows Time.scale, so it is 0 while that stops time
+  double step_dt;                   // as dt, but never 0: while Time.scale stops time, it is the unscaled length
   double unscaled_now, unscaled_dt; // these follow neither a pause nor Time.scale
-  bool paused;
+  bool paused;                      // by Time.paused, or by a Time.scale of 0
 } SceneTime;
 
 SceneTime scene_time(const Scene *scene);
 
-// In the order of a tick. While paused there is no TICK_TIMERS or TICK_FIXED_UPDATE.
+// In the order of a tick. While paused there is no TICK_FIXED_UPDATE.
 typedef enum TickPhase {
   TICK_START,
   TICK_TIMERS,

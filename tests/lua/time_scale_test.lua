@@ -1,0 +1,79 @@
+local Host = Component { count = 0, steps = 0, stepped = 0 }
+function Host:bump() self.count = self.count + 1 end
+function Host:fixedUpdate(dt)
+  self.steps, self.stepped = self.steps + 1, self.stepped + dt
+  if self.nextScale then Time.scale = self.nextScale() end
+end
+function Host:lateUpdate(dt) self.lateDt = dt end
+
+local function spawnHost(...) return Scene.spawn(GameObject { Host {}, ... }):getComponent(Host) end
+
+test("dt and now follow the scale, and unscaled time does not drift", function(t)
+  Time.scale = 0.25
+  t:step(601)
+  t:equal({ Time.now, Time.dt, Time.unscaledNow, Time.unscaledDt }, { 2.5, 1 / 240, 10, 1 / 60 })
+end)
+
+test("the scale is clamped, and a new scene resets it", function(t)
+  Time.scale = -0.02
+  t:equal(Time.scale, 0)
+  Time.scale = 1e9
+  t:equal({ Time.scale, Time.dt }, { 100, 1 })
+  t:load(Scene {})
+  t:equal(Time.scale, 1)
+end)
+
+test("the step is as long as fixedUpdate was told, though the scale changes there", function(t)
+  local host = spawnHost(Rigidbody2D { velocity = { 1, 0 }, gravityScale = 0 })
+  host.nextScale = function() return 0.1 + Time.tick % 7 end
+  t:step(50)
+  t:near(host.gameObject.position.x, host.stepped, 1e-9)
+  t:step()
+  t:near(Time.now + host.lateDt, host.stepped, 1e-9)
+end)
+
+test("a scale of 0 stops physics and timers, and lateUpdate gets a dt of 0", function(t)
+  local host = spawnHost(Rigidbody2D {})
+  host:every(0, "bump")
+  t:step(10)
+  local position, velocity = host.gameObject.position, host:getComponent(Rigidbody2D).velocity
+  for _, scale in ipairs { 0, 1e-300 } do
+    Time.scale = scale
+    t:step(10)
+    t:equal({ host.steps, host.count, host.lateDt, Time.paused }, { 10, 10, 0, false })
+    t:equal({ host.gameObject.position, host:getComponent(Rigidbody2D).velocity }, { position, velocity })
+  end
+end)
+
+test("unscaled timers and coroutines run through slow motion and a pause", function(t)
+  local host, unscaled = spawnHost(), { unscaled = true }
+  Time.scale = 0.1
+  host:every(0.25, "bump", unscaled)
+  host:after(0.5, function() Time.paused = true end, unscaled)
+  host:run(function()
+    wait(1)
+    Time.paused = false
+  end, unscaled)
+  t:step(60)
+  t:equal({ host.count, host.steps, Time.paused }, { 3, 30, true })
+  t:step()
+  t:equal({ host.count, host.steps }, { 4, 31 })
+end)
+
+test("anything else after a timer's action is ignored with a warning", function(t)
+  local host = spawnHost()
+  host:after(0, "bump", 5)
+  host:after(0, "bump", { unscald = true })
+  t:step()
+  t:equal(host.count, 2)
+  local warnings = t:warnings()
+  t:contains(warnings, "ignoring its last argument")
+  t:contains(warnings, "ignoring unscald")
+end)
+
+test("an unscaled tween brings time back from a stop", function(t)
+  Time.scale = 0
+  spawnHost():tween(Time, 0.5, { scale = 1 }, { unscaled = true, ease = "inBack" })
+  t:step(31)
+  t:equal(Time.scale, 1)
+end)
