@@ -42,7 +42,7 @@ static void open_model(lua_State *L) {
 
 static void open_api(lua_State *L, Game *game) {
   os_open(L, game->options.start_time);
-  input_open(L, game->input);
+  input_open(L, game->input, &game->input_demand);
   noise_open(L, &game->options.seed);
   files_open(L, &game->output, game->options.script_memory);
   audio_open(L, &game->output);

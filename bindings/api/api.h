@@ -13,7 +13,7 @@ void audio_open(lua_State *L, Output *output);
 // `max_read` is the most bytes that a file may have.
 void files_open(lua_State *L, Output *output, size_t max_read);
 void graphics_open(lua_State *L, Canvas *canvas, const Input *input);
-void input_open(lua_State *L, const Input *input);
+void input_open(lua_State *L, const Input *input, InputDemand *demand);
 void noise_open(lua_State *L, const uint64_t *seed);
 void os_open(lua_State *L, int64_t start_time);
 void prefab_open(lua_State *L, struct Reloader *reloader);
@@ -29,4 +29,6 @@ extern const TypeApi *const type_apis[];
 
 // The code of the key or button that the string at `index` names.
 int check_button(lua_State *L, int index, const char *what);
-PadAxis check_axis(lua_State *L, int index, const char *what);
+PadAxis check_axis(lua_State *L, int index, const char *what, int *pad);
+// A pad's name, or its player's number.
+int check_pad(lua_State *L, int index, const char *what);

@@ -54,6 +54,37 @@ function Test:moveMouse(x, y) end
 ---@overload fun(self: Test, point: vec2)
 function Test:movePointer(x, y) end
 
+---Plugs in a gamepad. Using one of its buttons or axes does so too.
+---@param pad Pad
+function Test:plug(pad) end
+
+---Unplugs a gamepad, which releases what it was holding. `"pad"` unplugs all of them.
+---@param pad Pad
+function Test:unplug(pad) end
+
+---Adds to the next tick's `Input.text`. It presses no keys.
+---@param text string At most 255 bytes for one tick.
+function Test:type(text) end
+
+---Adds to the next tick's `Input.wheel`.
+---@param notches number Positive is away from the player. Range: -1e6 to 1e6.
+function Test:scroll(notches) end
+
+---Puts a finger on a point of the `drawUI` screen, or moves it there. The first finger down is also the mouse.
+---@param x number Unit: screen units.
+---@param y number Unit: screen units.
+---@param finger integer? Its `id`, which is positive. Default: `1`.
+---@overload fun(self: Test, point: vec2, finger: integer?)
+function Test:touch(x, y, finger) end
+
+---Lifts a finger that is down.
+---@param finger integer? Default: `1`.
+function Test:lift(finger) end
+
+---Returns the calls of `Input.rumble` since the last call, in order. Each `pad` is a name, such as `"pad2"`.
+---@return { pad: string, strength: number, seconds: number }[]
+function Test:rumbles() end
+
 ---Returns what was printed since the last call.
 ---@return string
 function Test:output() end

@@ -65,10 +65,11 @@ GameStatus game_load(Game *game, const char *path) {
   const Source *entry = project_normalize(path, &normal) ? NULL : sources_open(&game->sources, normal.text, true);
   game_prepare_undo(game);
   output_catch_up(&game->output);
-  int earlier_sounds = game->output.audio.count;
+  int earlier_sounds = game->output.audio.count, earlier_rumbles = game->output.rumbles.count;
   if (game_run_scene_file(game, path)) return GAME_OK;
   game_undo_state_restore(game, &game->undo);
   output_retract_audio(&game->output, earlier_sounds);
+  game->output.rumbles.count = earlier_rumbles;
   return entry && entry->text.bytes ? GAME_FAILED : GAME_UNREADABLE;
 }
 
@@ -105,6 +106,18 @@ const AudioCommand *game_take_audio(Game *game, int *count) {
   *count = game->output.audio.count;
   game->output.audio.count = 0;
   return game->output.audio.items;
+}
+
+const Rumble *game_take_rumbles(Game *game, int *count) {
+  *count = game->output.rumbles.count;
+  game->output.rumbles.count = 0;
+  return game->output.rumbles.items;
+}
+
+InputDemand game_take_input_demand(Game *game) {
+  InputDemand demand = game->input_demand;
+  game->input_demand = (InputDemand){0};
+  return demand;
 }
 
 int game_source_count(const Game *game) { return game->sources.files.count; }

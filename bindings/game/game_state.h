@@ -25,6 +25,7 @@ struct Game {
   struct Reloader *reloader;
 
   Input *input; // of the current or the latest tick; it is in an arena
+  InputDemand input_demand;
   PhysicsStepper *stepper;
   Sorter sorter;
   TickResult tick_result;

@@ -81,6 +81,10 @@ const char *game_output_since(const Game *game, uint64_t *position, int *size);
 
 // The audio commands that scripts have issued since the last call. Valid until the game next changes.
 const AudioCommand *game_take_audio(Game *game, int *count);
+// The same for calls of Input.rumble.
+const Rumble *game_take_rumbles(Game *game, int *count);
+// What scripts have read since the last call.
+InputDemand game_take_input_demand(Game *game);
 
 // The files that the game has run or looked for, relative to the project. Only going back in time shortens the list.
 int game_source_count(const Game *game);

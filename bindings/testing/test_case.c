@@ -9,6 +9,7 @@
 #include "game/tick.h"
 #include "model/current_scene.h"
 #include "standard_streams.h"
+#include "test_input.h"
 #include "vm/arguments.h"
 #include "vm/modules.h"
 
@@ -27,7 +28,7 @@ typedef struct TestCase {
   Request request;
   bool request_failed;
   Failure request_failure;
-  Input input;
+  TestInput devices;
 } TestCase;
 
 static TestCase *case_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
@@ -56,54 +57,6 @@ static int engine_tick(lua_State *L) { return make_request(L, REQUEST_TICK, 0); 
 static int engine_load(lua_State *L) {
   lua_settop(L, 1);
   return make_request(L, REQUEST_SCENE, 1);
-}
-
-// Pressing a gamepad trigger as a button also sets its axis to 1, and releasing it sets the axis to 0.
-static void set_button(Input *input, int button, bool down) {
-  input_set_button(input, button, down);
-  for (PadAxis trigger = PAD_LEFT_TRIGGER; trigger <= PAD_RIGHT_TRIGGER; trigger++)
-    if (button == input_trigger_button(trigger)) pad_axes_set(&input->axes, trigger, down);
-}
-
-// Takes the calling method's name, whether the buttons go down, and their names.
-static int engine_set_buttons(lua_State *L) {
-  enum { FIRST_NAME = 3 };
-  Input changed = case_of(L)->input;
-  for (int index = FIRST_NAME; index <= MAX(lua_gettop(L), FIRST_NAME); index++)
-    set_button(&changed, check_button(L, index, lua_tostring(L, 1)), lua_toboolean(L, 2));
-  case_of(L)->input = changed;
-  return 0;
-}
-
-static int engine_move_axis(lua_State *L) {
-  Input *input = &case_of(L)->input;
-  PadAxis axis = check_axis(L, 1, "t:moveAxis");
-  bool is_trigger = axis >= PAD_LEFT_TRIGGER;
-  double value = check_number_within(L, 2, "t:moveAxis", is_trigger ? 0 : -1, 1);
-  pad_axes_set(&input->axes, axis, value);
-  if (is_trigger) input_set_button(input, input_trigger_button(axis), value >= PAD_TRIGGER_PRESS);
-  return 0;
-}
-
-// The transform from drawUI coordinates to world coordinates, for the current view.
-static Affine screen_to_world(TestCase *test) {
-  Bounds view = draw_view_bounds(&game_draw_list(test->game)->view, 1, test->input.ui_width / UI_HEIGHT);
-  double scale = (view.max.y - view.min.y) / UI_HEIGHT;
-  return (Affine){{scale, 0}, {0, -scale}, {view.min.x, view.max.y}};
-}
-
-static int engine_move_mouse(lua_State *L) {
-  TestCase *test = case_of(L);
-  test->input.mouse = check_xy(L, &(int){1}, "t:moveMouse");
-  test->input.pointer = affine_point(affine_inverse(screen_to_world(test)), test->input.mouse);
-  return 0;
-}
-
-static int engine_move_pointer(lua_State *L) {
-  TestCase *test = case_of(L);
-  test->input.pointer = check_xy(L, &(int){1}, "t:movePointer");
-  test->input.mouse = affine_point(screen_to_world(test), test->input.pointer);
-  return 0;
 }
 
 static int take_transcript(lua_State *L, Transcript *transcript) {
@@ -143,23 +96,15 @@ static int engine_is_vec2(lua_State *L) {
 
 // Defines `test`, and pushes the function that ends the file's declarations and picks a case.
 static void open_testing(lua_State *L, TestCase *test) {
-  static const luaL_Reg engine_functions[] = {{"tick", engine_tick},
-                                              {"load", engine_load},
-                                              {"setButtons", engine_set_buttons},
-                                              {"moveAxis", engine_move_axis},
-                                              {"moveMouse", engine_move_mouse},
-                                              {"movePointer", engine_move_pointer},
-                                              {"output", engine_output},
-                                              {"warnings", engine_warnings},
-                                              {"sounds", engine_sounds},
-                                              {"exitCode", engine_exit_code},
-                                              {"fail", engine_fail},
-                                              {"isVec2", engine_is_vec2},
-                                              {NULL, NULL}};
+  static const luaL_Reg engine_functions[] = {
+      {"tick", engine_tick},         {"load", engine_load},      {"output", engine_output},
+      {"warnings", engine_warnings}, {"sounds", engine_sounds},  {"exitCode", engine_exit_code},
+      {"fail", engine_fail},         {"isVec2", engine_is_vec2}, {NULL, NULL}};
   if (luaL_loadbufferx(L, (const char *)testing_lua, testing_lua_size, "=testing", "t") != LUA_OK) lua_error(L);
   lua_newtable(L);
   lua_pushlightuserdata(L, test);
   luaL_setfuncs(L, engine_functions, 1);
+  test_input_open(L, &test->devices);
   vm_push_string(L, test->path);
   lua_call(L, 2, 1);
 }
@@ -190,8 +135,8 @@ static int load_requested_scene(lua_State *L) {
 static void serve_request(TestCase *test) {
   Game *game = test->game;
   if (test->request == REQUEST_TICK) {
-    test->request_failed = game_tick(game, &test->input) != GAME_OK;
-    input_end_tick(&test->input);
+    test->request_failed = game_tick(game, &test->devices.input) != GAME_OK;
+    input_end_tick(&test->devices.input);
   } else {
     game_discard_draw_list(game);
     lua_xmove(test->body, game_lua(game), 1);
@@ -241,7 +186,8 @@ static void print_failure(const TestCase *test) {
 }
 
 CaseResult test_case_run(const GameOptions *options, const char *path, const char *title, int number) {
-  TestCase test = {.game = game_create(options), .path = path, .number = number, .input = input_defaults()};
+  TestCase test = {.game = game_create(options), .path = path, .number = number};
+  test.devices = (TestInput){.game = test.game, .input = input_defaults()};
   test.game->output.transcribing = test.game->reports.quiet = true;
   sources_open(&test.game->sources, path, true);
   bool passed = play(&test);

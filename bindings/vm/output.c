@@ -5,7 +5,12 @@
 
 #include "standard_streams.h"
 
-enum { TRANSCRIPT_LIMIT = 64 << 20, RECENT_BYTES = 64 << 10, AUDIO_BACKLOG_LIMIT = 1 << 20 };
+enum {
+  TRANSCRIPT_LIMIT = 64 << 20,
+  RECENT_BYTES = 64 << 10,
+  AUDIO_BACKLOG_LIMIT = 1 << 20,
+  RUMBLE_BACKLOG_LIMIT = 1 << 16
+};
 
 void output_free(Output *output) {
   effect_queue_free(&output->queue);
@@ -13,6 +18,7 @@ void output_free(Output *output) {
   array_free(HEAP, output->warned);
   array_free(HEAP, output->recent);
   array_free(HEAP, output->audio);
+  array_free(HEAP, output->rumbles);
   array_free(HEAP, output->wanted_loops);
   array_free(HEAP, output->playing_loops);
 }
@@ -68,6 +74,10 @@ static const char *carry_out(Output *output, const Effect *effect) {
   if (effect->kind == EFFECT_APPEND_FILE)
     return disk_write(output->disk, DISK_APPEND, effect->path, effect->text, effect->size);
   if (output->muted) return NULL;
+  if (effect->kind == EFFECT_RUMBLE) {
+    if (output->rumbles.count < RUMBLE_BACKLOG_LIMIT) array_push(HEAP, output->rumbles, effect->rumble);
+    return NULL;
+  }
   bool is_print = effect->kind == EFFECT_PRINT;
   if (is_print)
     standard_output_write(effect->text, effect->size);
@@ -94,6 +104,11 @@ const char *output_emit(Output *output, EffectKind kind, const char *place, cons
 
 void output_emit_audio(Output *output, AudioCommand command) {
   effect_queue_push_audio(&output->queue, command);
+  carry_out_unless_held(output);
+}
+
+void output_emit_rumble(Output *output, Rumble rumble) {
+  effect_queue_push_rumble(&output->queue, rumble);
   carry_out_unless_held(output);
 }
 

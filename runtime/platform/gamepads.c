@@ -24,10 +24,22 @@ static Gamepad *find_pad(const Gamepads *pads, SDL_JoystickID id) {
   return NULL;
 }
 
+static bool acts_as(const Gamepad *pad, int number) { return number == ANY_PAD || number == pad->player; }
+
+static int lowest_free_player(const Gamepads *pads) {
+  uint32_t connected = gamepads_states(pads).connected;
+  for (int player = 1; player <= PAD_PLAYERS; player++)
+    if (!(connected >> player & 1)) return player;
+  return ANY_PAD;
+}
+
 static void plug(Gamepads *pads, int device) {
   SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
   SDL_GameController *controller = find_pad(pads, id) ? NULL : SDL_GameControllerOpen(device);
-  if (controller) array_push(HEAP, pads->plugged, (Gamepad){.controller = controller, .id = id});
+  if (!controller) return;
+  int player = lowest_free_player(pads);
+  SDL_GameControllerSetPlayerIndex(controller, player - 1); // for the pad's lights; -1 turns them off
+  array_push(HEAP, pads->plugged, (Gamepad){.controller = controller, .id = id, .player = player});
 }
 
 static void unplug(Gamepads *pads, Gamepad *pad) {
@@ -56,14 +68,14 @@ static void take_motion(Gamepad *pad, const SDL_ControllerAxisEvent *motion) {
     set_button(pad, input_trigger_button((PadAxis)axis), value >= PAD_TRIGGER_PRESS);
 }
 
-static void report_changes(Gamepads *pads, WindowEvents *events) {
+static void report_changes(Gamepads *pads, int number, WindowEvents *events) {
   uint32_t down = 0;
-  array_each (pad, pads->plugged) down |= pad->buttons;
+  array_each (pad, pads->plugged) down |= acts_as(pad, number) ? pad->buttons : 0;
   for (int button = INPUT_PAD_A; button <= INPUT_PAD_RIGHT_TRIGGER; button++) {
-    if ((down ^ pads->buttons) & bit_of(button))
-      array_push(HEAP, *events, (WindowEvent){EVENT_PAD, button, .down = down & bit_of(button)});
+    WindowEvent event = {EVENT_PAD, input_pad_button(number, button), .down = down & bit_of(button)};
+    if ((down ^ pads->buttons[number]) & bit_of(button)) array_push(HEAP, *events, event);
   }
-  pads->buttons = down;
+  pads->buttons[number] = down;
 }
 
 void gamepads_take_event(Gamepads *pads, const SDL_Event *event, WindowEvents *events) {
@@ -75,7 +87,7 @@ void gamepads_take_event(Gamepads *pads, const SDL_Event *event, WindowEvents *e
   case SDL_CONTROLLERAXISMOTION: take_motion(find_pad(pads, event->caxis.which), &event->caxis); break;
   default: return;
   }
-  report_changes(pads, events);
+  for (int number = 0; number < PAD_COUNT; number++) report_changes(pads, number, events);
 }
 
 // Rises from 0 at the edge of the dead zone to 1 at the rim.
@@ -92,13 +104,21 @@ static double axis_value(const Gamepad *pad, PadAxis axis) {
   return push > 0 ? raw / push * beyond_dead_zone(push, STICK_DEAD_ZONE) : 0;
 }
 
-PadAxes gamepads_axes(const Gamepads *pads) {
-  PadAxes axes = {{0}};
+PadStates gamepads_states(const Gamepads *pads) {
+  PadStates states = {0};
   array_each (pad, pads->plugged) {
-    for (PadAxis axis = 0; axis < PAD_AXIS_COUNT; axis++) {
-      double value = axis_value(pad, axis);
-      if (fabs(value) > fabs(pad_axes_get(&axes, axis))) pad_axes_set(&axes, axis, value);
-    }
+    PadAxes axes;
+    for (PadAxis axis = 0; axis < PAD_AXIS_COUNT; axis++) pad_axes_set(&axes, axis, axis_value(pad, axis));
+    pad_axes_merge(&states.axes[pad->player], &axes);
+    pad_axes_merge(&states.axes[ANY_PAD], &axes);
+    states.connected |= 1U << pad->player | 1U << ANY_PAD;
   }
-  return axes;
+  return states;
+}
+
+void gamepads_rumble(const Gamepads *pads, Rumble rumble) {
+  Uint32 ms = (Uint32)ceil(rumble.seconds * 1000);
+  Uint16 speed = ms > 0 ? (Uint16)round(rumble.strength * UINT16_MAX) : 0; // To SDL, no duration means for ever.
+  array_each (pad, pads->plugged)
+    if (acts_as(pad, rumble.pad)) SDL_GameControllerRumble(pad->controller, speed, speed, ms);
 }

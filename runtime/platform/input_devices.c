@@ -8,9 +8,13 @@ enum { USUAL_REFRESH_RATE = 60 };
 void input_devices_start(void) {
   window_accept_text(false);
   gamepads_start();
+  fingers_start();
 }
 
-void input_devices_free(InputDevices *devices) { gamepads_free(&devices->gamepads); }
+void input_devices_free(InputDevices *devices) {
+  gamepads_free(&devices->gamepads);
+  fingers_free(&devices->fingers);
+}
 
 static double ui_units_per_point(const Window *window) {
   int height;
@@ -24,10 +28,26 @@ static void add_event(WindowEvents *events, WindowEvent event, unsigned modifier
   array_push(HEAP, *events, event);
 }
 
+// One key does not tell: Dvorak has punctuation where Hebrew and Greek have it, but has the Latin letters elsewhere.
+static bool layout_is_latin(void) {
+  int latin = 0;
+  for (SDL_Scancode code = SDL_SCANCODE_A; code <= SDL_SCANCODE_Z; code++) {
+    SDL_Keycode label = SDL_GetKeyFromScancode(code);
+    latin += label >= 'a' && label <= 'z';
+  }
+  return 2 * latin > SDL_SCANCODE_Z - SDL_SCANCODE_A;
+}
+
+static int shortcut_letter(const SDL_Keysym *key) {
+  bool is_letter_on_us_layout = key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z;
+  return is_letter_on_us_layout && !layout_is_latin() ? 'a' + (int)key->scancode - SDL_SCANCODE_A : key->sym;
+}
+
 static void add_key(WindowEvents *events, const SDL_KeyboardEvent *key) {
   int code = key->keysym.scancode;
   if (code == SDL_SCANCODE_UNKNOWN || code >= INPUT_KEY_COUNT) return;
-  WindowEvent event = {EVENT_KEY, code, key->state == SDL_PRESSED, key->repeat, .letter = key->keysym.sym};
+  WindowEvent event = {EVENT_KEY, code, key->state == SDL_PRESSED, key->repeat,
+                       .letter = shortcut_letter(&key->keysym)};
   add_event(events, event, key->keysym.mod);
 }
 
@@ -47,19 +67,24 @@ static void add_text(WindowEvents *events, const SDL_TextInputEvent *typed) {
   add_event(events, event, KMOD_NONE);
 }
 
+static double ui_width(const Window *window) {
+  int width;
+  SDL_GetWindowSize(window->handle, &width, NULL);
+  return MAX(width, 1) * ui_units_per_point(window);
+}
+
 // The mouse and the window's size are both in points, whatever the display's density.
 static WindowState measure(const Window *window) {
-  int width, x, y;
-  SDL_GetWindowSize(window->handle, &width, NULL);
+  int x, y;
   SDL_GetMouseState(&x, &y);
   double unit = ui_units_per_point(window);
   SDL_DisplayMode mode = {0};
   SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
   return (WindowState){
       .pointer = {x * unit, y * unit},
-      .ui_width = MAX(width, 1) * unit,
+      .ui_width = ui_width(window),
       .frame_ms = 1000.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE),
-      .axes = gamepads_axes(&window->devices.gamepads),
+      .pads = gamepads_states(&window->devices.gamepads),
       .visible = !(SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)),
   };
 }
@@ -80,6 +105,11 @@ WindowState window_poll(Window *window, WindowEvents *events) {
     case SDL_MOUSEWHEEL:
       add_event(events, (WindowEvent){EVENT_WHEEL, .wheel = event.wheel.y}, window->devices.modifiers);
       break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+      fingers_take_event(&window->devices.fingers, &event.tfinger, (Vec2){ui_width(window), UI_HEIGHT}, events);
+      break;
     case SDL_MOUSEMOTION:
     case SDL_WINDOWEVENT: damaged = true; break;
     case SDL_QUIT: close_requested = true; break;
@@ -91,6 +121,8 @@ WindowState window_poll(Window *window, WindowEvents *events) {
   state.close_requested = close_requested;
   return state;
 }
+
+void window_rumble(Window *window, Rumble rumble) { gamepads_rumble(&window->devices.gamepads, rumble); }
 
 void window_accept_text(bool accept) {
   if (accept && !SDL_IsTextInputActive()) SDL_StartTextInput();

@@ -95,6 +95,12 @@ local methods = {
   moveAxis = engine.moveAxis,
   moveMouse = engine.moveMouse,
   movePointer = engine.movePointer,
+  plug = engine.plug,
+  unplug = engine.unplug,
+  scroll = engine.scroll,
+  touch = engine.touch,
+  lift = engine.lift,
+  rumbles = engine.rumbles,
   output = engine.output,
   warnings = engine.warnings,
   sounds = engine.sounds,
@@ -146,6 +152,9 @@ function methods.hold(...) engine.setButtons("t:hold", true, ...) end
 
 ---@param ... string
 function methods.release(...) engine.setButtons("t:release", false, ...) end
+
+---@param text string
+function methods.type(text) engine.type("t:type", text) end
 
 ---@param label string?
 function methods.equal(actual, expected, label)

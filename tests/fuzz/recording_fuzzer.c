@@ -49,11 +49,20 @@ static void check_journal(Journal *journal) {
   }
 }
 
+static void check_same_input(const Journal *journal, const Journal *copy) {
+  array_each (run, journal->runs) {
+    Input input = journal_step(journal, run->first).input, copied = journal_step(copy, run->first).input;
+    assert(memchr(input.text, 0, sizeof input.text));
+    assert(memcmp((const char *)&input, (const char *)&copied, sizeof input) == 0);
+  }
+}
+
 static void check_round_trip(const Recording *recording) {
   Text first = write_bytes(recording);
   Recording again;
   bool accepted = read_bytes(&again, first.bytes, first.size);
   assert(accepted && !again.cut_short && again.journal->length == recording->journal->length);
+  check_same_input(recording->journal, again.journal);
   Text second = write_bytes(&again);
   assert(first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0);
   recording_free(&again);

@@ -88,3 +88,91 @@ test("mistakes with axes name their cause", function(t)
   t:raises(function() t:moveAxis("pad.leftx", 2) end, "t:moveAxis")
   t:raises(function() t:moveAxis("pad.lefttrigger", -1) end, "t:moveAxis")
 end)
+
+test("each player's pad is its own, and 'pad' is any of them", function(t)
+  local seen = watch(t, function() return { Input.held "pad1.a", Input.held "pad2.a", Input.held "pad.a" } end)
+  t:hold "pad2.a"
+  t:step()
+  t:hold "pad1.a"
+  t:release "pad2.a"
+  t:step()
+  t:release "pad1.a"
+  t:step()
+  t:press "pad.a"
+  t:step()
+  t:equal(seen, { { false, true, true }, { true, false, true }, { false, false, false }, { false, false, true } })
+end)
+
+test("any pad's axis is the one that is pushed furthest", function(t)
+  t:moveAxis("pad1.leftx", 0.5)
+  t:moveAxis("pad4.leftx", -0.75)
+  t:moveAxis("pad3.righttrigger", 0.6)
+  t:step()
+  t:equal({ Input.value "pad1.leftx", Input.value "pad2.leftx", Input.value "pad.leftx" }, { 0.5, 0, -0.75 })
+  t:that(Input.pressed "pad3.righttrigger" and Input.pressed "pad.righttrigger")
+  t:raises(function() Input.held "pad2.leftx" end, "Input.value")
+  t:raises(function() Input.held "pad5.a" end, "unknown key 'pad5.a'")
+end)
+
+test("unplugging a pad releases it, and leaves the others", function(t)
+  local function connected() return { Input.connected "pad", Input.connected(1), Input.connected "pad2" } end
+  t:equal(connected(), { false, false, false })
+  t:plug(1)
+  t:hold "pad2.x"
+  t:moveAxis("pad2.lefty", 1)
+  t:step()
+  t:equal(connected(), { true, true, true })
+  t:unplug "pad2"
+  t:step()
+  t:equal(connected(), { true, true, false })
+  t:that(Input.released "pad2.x" and Input.released "pad.x" and Input.value "pad.lefty" == 0)
+  t:unplug(1)
+  t:step()
+  t:equal(connected(), { false, false, false })
+end)
+
+test("a rumble's strength is clamped, and a mistake shakes nothing", function(t)
+  Input.rumble(2, 1.5, 0.25)
+  Input.rumble("pad", -1, 0)
+  t:raises(function() Input.rumble(5, 1, 1) end, "Input.rumble's pad")
+  t:raises(function() Input.rumble("pda1", 1, 1) end, "did you mean 'pad1'")
+  t:raises(function() Input.rumble(1, 0 / 0, 1) end, "Input.rumble's strength")
+  t:raises(function() Input.rumble(1, 1, -1) end, "Input.rumble's seconds")
+  t:equal(t:rumbles(), { { pad = "pad2", strength = 1, seconds = 0.25 }, { pad = "pad", strength = 0, seconds = 0 } })
+  t:equal(t:rumbles(), {})
+end)
+
+test("the wheel and text are seen by exactly one tick", function(t)
+  local seen = watch(t, function() return { Input.wheel, Input.text } end)
+  t:scroll(2)
+  t:scroll(-3)
+  t:type "Жук "
+  t:type "a\tb\1\xff"
+  t:raises(function() t:type(("x"):rep(250)) end, "at most 255 bytes")
+  t:step(2)
+  t:equal(seen, { { -1, "Жук a b" }, { 0, "" } })
+end)
+
+test("fingers are listed from landing to lifting, and the first is the mouse", function(t)
+  local seen = watch(t, function()
+    local line = Input.held "mouse1" and ("mouse %d"):format(Input.pointer.x) or "no mouse"
+    for _, touch in ipairs(Input.touches) do
+      local changes = (touch.pressed and "P" or "") .. (touch.released and "R" or "")
+      line = ("%s, %d at %d%s"):format(line, touch.id, touch.pointer.x, changes)
+    end
+    return line
+  end)
+  t:touch(740, 260)
+  t:step()
+  t:near(Input.touches[1].position, { 11, 21 })
+  t:touch({ 20, 0 }, 7)
+  t:touch(30, 0)
+  t:step()
+  t:lift()
+  t:step(2)
+  t:equal(
+    seen,
+    { "mouse 740, 1 at 740P", "mouse 30, 1 at 30, 7 at 20P", "no mouse, 1 at 30R, 7 at 20", "no mouse, 7 at 20" }
+  )
+  t:raises(function() t:lift(3) end, "finger 3 is not down")
+end)

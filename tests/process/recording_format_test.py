@@ -6,6 +6,7 @@ import zlib
 from harness import REPOSITORY, ProjectTest
 
 SAMPLE = (REPOSITORY / "tests/recordings/version1.rec").read_bytes()
+SAMPLE_2 = (REPOSITORY / "tests/recordings/version2.rec").read_bytes()
 EARLIER = (REPOSITORY / "tests/recordings/release-0.1.0.rec").read_bytes()
 MAGIC = bytes.fromhex("895047520d0a1a0a")
 
@@ -64,6 +65,32 @@ class Format(ProjectTest):
     def test_the_sample_is_as_documented_and_has_every_kind(self):
         self.assertEqual(encode(decode(SAMPLE)), SAMPLE)
         self.assertEqual({kind for kind, _ in decode(SAMPLE)}, set("GBAIMLTRECUZ"))
+        self.assertEqual(encode(decode(SAMPLE_2), version=2), SAMPLE_2)
+        self.assertEqual({kind for kind, _ in decode(SAMPLE_2)}, set("GBAIMPWFLTRECUZ"))
+
+    def test_the_sample_of_version_2_plays_its_pads_wheel_text_and_fingers(self):
+        done = self.replay(SAMPLE_2)
+        self.assertEqual(
+            done.stdout.splitlines(),
+            ["pad2\ttrue\tfalse\t-0.5", "wheel\t-2.0\tЖук", "finger\t7\tvec2(1.5, 2)\tvec2(30, 40)\ttrue", "console"],
+        )
+        self.assertIn("60 ticks replayed; checkpoints that match: 1 of 1", done.stderr)
+
+    def test_impossible_input_is_refused(self):
+        finger = struct.pack("<IB4d", 1, 0, 0, 0, 0, 0)
+        for record in [
+            ("P", bytes([32]) + bytes(96)),
+            ("P", bytes(95) + struct.pack("<h", 1001)),
+            ("W", struct.pack("<d", float("inf")) + text("")),
+            ("W", bytes(8) + text("x" * 256)),
+            ("W", bytes(8) + text("\n")),
+            ("W", bytes(8) + struct.pack("<IB", 1, 0xFF)),
+            ("F", bytes([11]) + finger * 11),
+            ("F", bytes([2]) + finger),
+            ("F", bytes([1]) + bytes(len(finger))),
+        ]:
+            with self.subTest(record):
+                self.assert_refused(encode([game("main.lua"), ("L", b"\0"), record], version=2), "makes no sense")
 
     # It has no bodies, so a correction to the physics does not change it.
     def test_the_sample_plays_as_it_did(self):
@@ -95,7 +122,7 @@ class Format(ProjectTest):
         self.assert_refused(SAMPLE.replace(b"\r\n", b"\n"), "damaged")
         self.assert_refused(SAMPLE + b"\n", "damaged")
         self.assert_refused(SAMPLE[:300] + b"?" + SAMPLE[301:], r"damaged: the record at byte \d+")
-        self.assert_refused(encode(records, version=2), "needs a newer Perigee: its format is version 2")
+        self.assert_refused(encode(records, version=3), "needs a newer Perigee: its format is version 3")
         self.assert_refused(encode(records[:5] + [("N", b"")] + records[5:]), "needs a newer Perigee")
         self.assert_refused(encode([game("main.lua"), response(0, 0, 1)]), "makes no sense")
         self.assertIn("missing.rec: No such file", self.call("replay", "missing.rec", status=2).stderr)

@@ -174,6 +174,7 @@ local function ordinary(fact)
     integer = 1,
     vec2 = { 1, 1 },
     string = "sheet.png",
+    Pad = "pad1",
     PadAxis = "pad.leftx",
     Action = print,
     any = {},
@@ -186,6 +187,9 @@ end
 -- Calls `use` with the table that holds the functions of that name.
 local function withOwner(t, owner, use)
   if owner == "Graphics" then return drawWith(t, use) end
+  if owner == "Input" or owner == "UI" then
+    return drawWith(t, function() use(_G[owner]) end)
+  end
   if owner == "Test" then return use(t) end
   if owner == "Script" then return use(script(t)) end
   if owner == "Verlet" then return use(verlet(t)) end

@@ -83,6 +83,12 @@ static void play_sounds(Loop *loop) {
   if (loop->audio) audio_device_update(loop->audio, game_scene(loop->session->game), commands, count, speed(loop) == 0);
 }
 
+static void rumble_pads(Loop *loop) {
+  int count;
+  const Rumble *rumbles = game_take_rumbles(loop->session->game, &count);
+  for (int i = 0; loop->window && i < count; i++) window_rumble(loop->window, rumbles[i]);
+}
+
 static void report_pause(Loop *loop) {
   bool stopped = session_is_stopped(loop->session);
   if (session_in_past(loop->session) || loop->session->project->packed) return;
@@ -99,6 +105,7 @@ static double run_real_time_frame(Loop *loop, double now_ms, double elapsed_ms) 
   if (running) run_due_ticks(loop, elapsed_ms * speed(loop));
   if (loop->tools && tools_take_step(loop->tools) && session_can_tick(loop->session)) tick(loop);
   play_sounds(loop);
+  rumble_pads(loop);
   report_pause(loop);
   if (loop->window) {
     if (running || saved || edited || loop->shown.damaged || loop->events.count > 0) loop->active_ms = now_ms;
@@ -115,6 +122,7 @@ double loop_frame(Loop *loop, double now_ms) {
   if (loop->mode == LOOP_REAL_TIME) return now_ms + run_real_time_frame(loop, now_ms, elapsed_ms);
   tick(loop);
   play_sounds(loop);
+  rumble_pads(loop);
   return now_ms;
 }
 

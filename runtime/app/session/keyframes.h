@@ -10,7 +10,7 @@ typedef struct JournalPoint {
   int position;
   SessionState state;
   double simulated_seconds;
-  ButtonSet last_down;
+  Input last_input;
   double work_ms; // the estimated processor time to simulate from the start to here
 } JournalPoint;
 

@@ -32,10 +32,11 @@ static StepResult run_step(Session *session, const Step *step) {
 StepResult session_perform(Session *session, const Step *step) {
   if (step->kind == STEP_TICK) {
     session->simulated_seconds += game_tick_seconds(session->game);
-    session->last_down = step->input.down;
+    session->last_input = step->input;
   }
   double start_ms = clock_ms();
   StepResult result = run_step(session, step);
+  if (step->kind == STEP_TICK) session->demand = game_take_input_demand(session->game);
   session->state = state_after(session->state, step, result);
   if (step->kind == STEP_RELOAD && result.reload == RELOAD_APPLIED && !session->muted) {
     session->reloads++;
@@ -152,6 +153,8 @@ static const TickRange *marked_range(const Session *session) {
 
 static bool is_looping(const Session *session) { return marked_range(session) && marked_range(session)->looping; }
 
+bool session_repeats_input(const Session *session) { return session->replaying || is_looping(session); }
+
 bool session_can_tick(const Session *session) {
   if (session->replaying && !session_in_past(session) && !is_looping(session)) return false;
   return !session_is_stopped(session) && !session_finished(session);
@@ -172,14 +175,14 @@ static void play_old_tick(Session *session) {
 static bool play_new_tick(Session *session) {
   resume(session);
   if (session->state != SESSION_RUNNING) return false;
-  button_queue_feed(&session->buttons, &session->input);
-  input_continue_from(&session->input, &session->last_down);
+  button_queue_feed(&session->buttons, &session->input, session->demand.text);
+  input_continue_from(&session->input, &session->last_input);
   session_perform(session, &(Step){.kind = STEP_TICK, .input = session->input});
   return true;
 }
 
 void session_tick(Session *session) {
-  if (session->replaying || is_looping(session)) {
+  if (session_repeats_input(session)) {
     play_old_tick(session);
   } else if (!play_new_tick(session)) {
     return;

@@ -44,7 +44,8 @@ typedef struct Session {
   int sources_watched, assets_watched;
   bool save_waiting; // a save is held back until play resumes from the past
   Input input;
-  ButtonSet last_down; // as the latest tick saw them
+  Input last_input;    // as the latest tick saw it
+  InputDemand demand;  // of that tick
   ButtonQueue buttons; // changes that have not yet been applied to `input`
   ARRAY(QueuedEdit) edits;
   RunStats stats;
@@ -72,6 +73,8 @@ bool session_in_past(const Session *session);
 // Whether an error has paused the game until a save or an edit. An error at a past tick does not count.
 bool session_is_stopped(const Session *session);
 bool session_can_tick(const Session *session);
+// Whether the coming ticks take their input from the journal, as in a replay or a loop.
+bool session_repeats_input(const Session *session);
 void session_tick(Session *session);
 
 // Applies what has been saved since the last call; a good save resumes the game. Returns whether there was a save.

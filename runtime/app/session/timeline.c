@@ -74,7 +74,7 @@ static void take_keyframe(Timeline *timeline, KeyframePriority priority, int nee
   const Session *session = timeline->session;
   if (timeline->has_unrecorded_edit) return;
   if (timeline->resimulation.marked) needed_from = MIN(needed_from, timeline->resimulation.start);
-  JournalPoint point = {session->position, session->state, session->simulated_seconds, session->last_down,
+  JournalPoint point = {session->position, session->state, session->simulated_seconds, session->last_input,
                         timeline->work_ms};
   keyframes_take(&timeline->keyframes, session->game, point, priority, needed_from);
 }
@@ -112,7 +112,7 @@ static void restore(Timeline *timeline, const Keyframe *keyframe) {
   session->position = keyframe->point.position;
   session->state = keyframe->point.state;
   session->simulated_seconds = keyframe->point.simulated_seconds;
-  session->last_down = keyframe->point.last_down;
+  session->last_input = keyframe->point.last_input;
   timeline->work_ms = keyframe->point.work_ms;
   timeline->has_unrecorded_edit = false;
 }

@@ -69,7 +69,7 @@ static const Shortcut shortcuts[] = {
     {"Home", "To the start of the stretch, then of the run", KEY_HOME, .requirement = NEEDS_BAR,
      .act = transport_to_start},
     {"End", "To the end of the stretch, then the present", KEY_END, .requirement = NEEDS_BAR, .act = transport_to_end},
-    {.name = "Wheel", "Zoom the world, or the timeline"},
+    {.name = "Wheel", "Zoom the world or the timeline; with Ctrl if the game uses it"},
     {.name = "Middle drag", "Pan"},
     {.name = "Ctrl + drag", "Move a body, or pan from empty space"},
     {.name = "", "While paused or inspecting, no Ctrl is needed"},

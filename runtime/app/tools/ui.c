@@ -61,7 +61,7 @@ void ui_end_frame(Ui *ui) {
   ui->wheel = 0;
   if (!ui->focus_was_drawn) ui->focus = NULL;
   if (!ui->focus) ui->typed.count = 0;
-  window_accept_text(ui->focus != NULL);
+  window_accept_text(ui->focus || ui->game_wants_text);
 }
 
 void ui_free(Ui *ui) {

@@ -35,6 +35,7 @@ typedef struct Ui {
   double wheel;         // notches over a panel
   const void *focus;    // the UiField that has the keyboard, or NULL
   bool focus_was_drawn; // a field that is no longer drawn loses the keyboard
+  bool game_wants_text; // so text input stays on although no field has the keyboard
   WindowEvents typed;   // waiting for that field
   ARRAY(UiRect) panels; // where the mouse is not the game's
 } Ui;

@@ -15,6 +15,10 @@ void effect_queue_push_audio(EffectQueue *queue, AudioCommand command) {
   array_push(HEAP, *queue, {EFFECT_AUDIO, .audio = command});
 }
 
+void effect_queue_push_rumble(EffectQueue *queue, Rumble rumble) {
+  array_push(HEAP, *queue, {EFFECT_RUMBLE, .rumble = rumble});
+}
+
 void effect_queue_clear(EffectQueue *queue) {
   array_each (effect, *queue) {
     free(effect->path);

@@ -63,6 +63,13 @@ static void append_tick(Journal *journal, double mouse_x, const char *saved) {
   array_push(HEAP, journal->checkpoints, (Checkpoint){journal->length, {(uint64_t)mouse_x, 0}});
 }
 
+static void finish_writing(RecordingWriter *writer, Journal *journal) {
+  recording_writer_catch_up(writer, journal);
+  recording_writer_end(writer);
+  fclose(writer->file);
+  journal_destroy(journal);
+}
+
 TEST(a_rewind_while_recording_leaves_the_run_as_it_ended) {
   Text text;
   FILE *file = open_memstream(&text.bytes, &text.size);
@@ -77,10 +84,7 @@ TEST(a_rewind_while_recording_leaves_the_run_as_it_ended) {
   journal_cut(journal, 4);
   recording_writer_catch_up(&writer, journal);
   append_tick(journal, 4, "first");
-  recording_writer_catch_up(&writer, journal);
-  recording_writer_end(&writer);
-  fclose(file);
-  journal_destroy(journal);
+  finish_writing(&writer, journal);
 
   Recording recording;
   assert_true(read_bytes(&recording, text.bytes, text.size));
@@ -118,6 +122,39 @@ TEST(the_longest_journal_is_counted_without_overflow) {
   journal_destroy(journal);
 }
 
+static Input busy_input(int tick) {
+  Input input = input_defaults();
+  if (tick % 3 == 0) return input;
+  input_set_button(&input, input_pad_button(tick % PAD_COUNT, INPUT_PAD_RIGHT_TRIGGER), true);
+  pad_axes_set(&input.pads.axes[tick % PAD_COUNT], PAD_RIGHT_Y, -0.5);
+  input.pads.connected = (uint32_t)tick;
+  input.wheel = tick / 2.0;
+  input_add_text(&input, "0123456789", (size_t)tick);
+  for (int id = 1; id <= tick; id++) *input_begin_touch(&input, 1) = (InputTouch){(uint32_t)id, 3, {id, 1}, {2, tick}};
+  return input;
+}
+
+TEST(all_of_the_input_survives_a_file) {
+  Text text;
+  FILE *file = open_memstream(&text.bytes, &text.size);
+  Journal *journal = journal_create("main.lua");
+  journal_append(journal, &(Step){.kind = STEP_LOAD}, (StepFlags){0}, 1);
+  for (int tick = 1; tick <= INPUT_TOUCH_COUNT; tick++)
+    journal_append(journal, &(Step){.kind = STEP_TICK, .input = busy_input(tick)}, (StepFlags){0}, 1);
+  RecordingWriter writer;
+  recording_writer_begin(&writer, file, &(GameOptions){0}, journal->scene);
+  finish_writing(&writer, journal);
+
+  Recording recording;
+  assert_true(read_bytes(&recording, text.bytes, text.size));
+  for (int tick = 1; tick <= INPUT_TOUCH_COUNT; tick++) {
+    Input read = journal_step(recording.journal, tick).input, written = busy_input(tick);
+    assert_memory_equal(&read, &written, sizeof read);
+  }
+  recording_free(&recording);
+  free(text.bytes);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(any_beginning_is_cut_short_and_never_damaged),
@@ -125,6 +162,7 @@ int main(void) {
       cmocka_unit_test(a_rewind_while_recording_leaves_the_run_as_it_ended),
       cmocka_unit_test(an_hour_of_unchanging_input_is_one_run),
       cmocka_unit_test(the_longest_journal_is_counted_without_overflow),
+      cmocka_unit_test(all_of_the_input_survives_a_file),
   };
   return cmocka_run_group_tests(tests, load_sample, NULL);
 }

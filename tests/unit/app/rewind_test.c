@@ -282,6 +282,27 @@ PLAYER_TEST(a_tick_that_timed_out_is_not_run_again) {
   assert_int_equal(look(player), stopped);
 }
 
+PLAYER_TEST(seeking_repeats_text_but_no_rumble) {
+  player_write(player, "main.lua",
+               "local S = System { typed = '' }\n"
+               "function S:fixedUpdate() self.typed = self.typed .. Input.text Input.rumble(1, 1, 1) end\n"
+               "return Scene { S {} }");
+  player_start(player);
+  Game *game = player->session.game;
+  button_queue_push_text(&player->session.buttons, "abc");
+  player_play(player, 5);
+  assert_true(player->session.demand.text && !player->session.demand.wheel);
+  uint64_t hash = game_hash(game);
+  int count;
+  game_take_rumbles(game, &count);
+  assert_int_equal(count, 5);
+  timeline_seek(player->timeline, 0);
+  timeline_seek(player->timeline, 5);
+  assert_int_equal(game_hash(game), hash);
+  game_take_rumbles(game, &count);
+  assert_int_equal(count, 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       player_test(every_seek_finds_the_game_as_it_was),
@@ -294,6 +315,7 @@ int main(void) {
       player_test(resuming_drops_the_future_and_runs_the_code_of_today),
       player_test(keys_held_in_the_past_are_released_on_resuming),
       player_test(a_tick_that_timed_out_is_not_run_again),
+      player_test(seeking_repeats_text_but_no_rumble),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ static void next_tick(Bench *bench) {
   WindowEvents events = {0};
   for (SDL_Event event; SDL_PollEvent(&event);) gamepads_take_event(&bench->pads, &event, &events);
   array_each (event, events) input_set_button(&bench->input, event->button, event->down);
-  bench->input.axes = gamepads_axes(&bench->pads);
+  bench->input.pads = gamepads_states(&bench->pads);
   array_free(HEAP, events);
 }
 
@@ -48,7 +48,7 @@ static int close_bench(void **state) {
 }
 
 static bool held(const Bench *bench, const char *name) { return input_held(&bench->input, input_button_named(name)); }
-static double value(const Bench *bench, PadAxis axis) { return pad_axes_get(&bench->input.axes, axis); }
+static double value(const Bench *bench, PadAxis axis) { return pad_axes_get(&bench->input.pads.axes[ANY_PAD], axis); }
 
 static void buttons_have_sdls_names(void **state) {
   Bench *bench = *state;
@@ -126,6 +126,58 @@ static void unplugging_releases_what_no_other_pad_holds(void **state) {
   assert_true(held(bench, "pad.b"));
 }
 
+static void tap_a(Bench *bench, SDL_Joystick *pad) {
+  SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
+  SDL_JoystickUpdate();
+  SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, SDL_RELEASED);
+  next_tick(bench);
+}
+
+// A bit for each pad that sees a tap on this one.
+static uint32_t seen_as(Bench *bench, SDL_Joystick *pad) {
+  tap_a(bench, pad);
+  uint32_t pads = 0;
+  for (int number = 0; number < PAD_COUNT; number++)
+    pads |= (uint32_t)input_pressed(&bench->input, input_pad_button(number, INPUT_PAD_A)) << number;
+  return pads;
+}
+
+static void a_pad_keeps_its_player_and_a_new_one_takes_the_lowest(void **state) {
+  Bench *bench = *state;
+  SDL_Joystick *first = plug(bench), *second = plug(bench);
+  assert_int_equal(seen_as(bench, first), 1 | 1 << 1);
+  assert_int_equal(SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 2), 0);
+  move(second, SDL_CONTROLLER_AXIS_LEFTX, 0.6);
+  assert_int_equal(seen_as(bench, second), 1 | 1 << 2);
+  assert_true(held(bench, "pad2.a") && pad_axes_get(&bench->input.pads.axes[2], PAD_LEFT_X) == 0.5);
+  assert_int_equal(bench->input.pads.connected, 1 | 1 << 2);
+  const uint32_t later[] = {1 | 1 << 1, 1 | 1 << 3, 1 | 1 << 4, 1};
+  for (size_t i = 0; i < COUNT_OF(later); i++) assert_int_equal(seen_as(bench, plug(bench)), later[i]);
+  assert_true(pad_axes_get(&bench->input.pads.axes[1], PAD_LEFT_X) == 0);
+}
+
+static int note_speed(void *speed, Uint16 low, Uint16 high) {
+  *(int *)speed = (low + high) / 2;
+  return 0;
+}
+
+static void a_rumble_reaches_its_player_or_everyone(void **state) {
+  Bench *bench = *state;
+  static int speeds[2];
+  for (int i = 0; i < 2; i++) {
+    SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){
+        SDL_VIRTUAL_JOYSTICK_DESC_VERSION, SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+        SDL_CONTROLLER_BUTTON_MAX, .userdata = &speeds[i], .Rumble = note_speed});
+    next_tick(bench);
+  }
+  gamepads_rumble(&bench->pads, (Rumble){2, 1, 60});
+  assert_true(speeds[0] == 0 && speeds[1] == UINT16_MAX);
+  gamepads_rumble(&bench->pads, (Rumble){ANY_PAD, 0.2, 60});
+  assert_true(speeds[0] == UINT16_MAX / 5 && speeds[1] == UINT16_MAX / 5);
+  gamepads_rumble(&bench->pads, (Rumble){1, 1, 0});
+  assert_true(speeds[0] == 0 && speeds[1] == UINT16_MAX / 5);
+}
+
 #define bench_test(name) cmocka_unit_test_setup_teardown(name, open_bench, close_bench)
 
 int main(void) {
@@ -135,6 +187,8 @@ int main(void) {
       bench_test(a_stick_has_y_up_and_a_round_dead_zone),
       bench_test(a_trigger_is_also_a_steady_button),
       bench_test(unplugging_releases_what_no_other_pad_holds),
+      bench_test(a_pad_keeps_its_player_and_a_new_one_takes_the_lowest),
+      bench_test(a_rumble_reaches_its_player_or_everyone),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

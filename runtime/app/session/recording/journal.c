@@ -15,6 +15,7 @@ void journal_destroy(Journal *journal) {
   free(journal->scene);
   array_free(HEAP, journal->runs);
   array_free(HEAP, journal->inputs);
+  array_free(HEAP, journal->input_words);
   array_free(HEAP, journal->edits);
   array_free(HEAP, journal->checkpoints);
   disk_log_free(&journal->disk_log);
@@ -29,16 +30,33 @@ void journal_set_scene(Journal *journal, const char *scene) {
 static bool same_bits(const void *a, const void *b, size_t size) { return memcmp(a, b, size) == 0; }
 #define SAME(a, b, member) same_bits(&(a)->member, &(b)->member, sizeof(a)->member)
 
-bool input_same_controls(const Input *a, const Input *b) {
-  return SAME(a, b, down) && SAME(a, b, pressed) && SAME(a, b, released) && SAME(a, b, axes) && SAME(a, b, ui_width);
+enum { KEPT_FROM = offsetof(Input, ui_width), KEPT_WORDS = (sizeof(Input) - KEPT_FROM) / sizeof(uint64_t) };
+
+static bool repeats_last_input(const Journal *journal, const uint64_t *words, int count) {
+  if (journal->inputs.count == 0 || array_last(journal->inputs).count != count) return false;
+  return same_bits(journal->input_words.items + array_last(journal->inputs).first, words,
+                   (size_t)count * sizeof *words);
 }
 
-bool input_same_mouse(const Input *a, const Input *b) { return SAME(a, b, mouse) && SAME(a, b, pointer); }
-
 static int keep_input(Journal *journal, const Input *input) {
-  if (journal->inputs.count == 0 || !input_same_controls(&array_last(journal->inputs), input))
-    array_push(HEAP, journal->inputs, *input);
+  uint64_t words[KEPT_WORDS];
+  memcpy(words, (const char *)input + KEPT_FROM, sizeof words);
+  int count = KEPT_WORDS;
+  while (count > 1 && words[count - 1] == 0) count--;
+  if (!repeats_last_input(journal, words, count)) {
+    array_push(HEAP, journal->inputs, (KeptInput){journal->input_words.count, count});
+    for (int i = 0; i < count; i++) array_push(HEAP, journal->input_words, words[i]);
+  }
   return journal->inputs.count - 1;
+}
+
+static void restore_input(const Journal *journal, KeptInput kept, Input *zeroed) {
+  memcpy((char *)zeroed + KEPT_FROM, journal->input_words.items + kept.first, (size_t)kept.count * sizeof(uint64_t));
+}
+
+static void cut_inputs(Journal *journal, int count) {
+  journal->inputs.count = count;
+  journal->input_words.count = array_last(journal->inputs).first + array_last(journal->inputs).count;
 }
 
 static const char *keep_text(Journal *journal, const char *text) {
@@ -79,7 +97,7 @@ void journal_cut(Journal *journal, int position) {
   journal->length = position;
   while (journal->runs.count > 0 && array_last(journal->runs).first >= position) {
     StepRun run = array_pop(journal->runs);
-    if (run.kind == STEP_TICK) journal->inputs.count = run.detail + 1; // An earlier run may share it.
+    if (run.kind == STEP_TICK) cut_inputs(journal, run.detail + 1); // An earlier run may share it.
     if (run.kind == STEP_EDIT) journal->edits.count = run.detail;
   }
   while (journal->checkpoints.count > 0 && array_last(journal->checkpoints).position > position)
@@ -114,7 +132,7 @@ Step journal_step(const Journal *journal, int index) {
   const StepRun *run = run_at(journal, index);
   Step step = {.kind = (StepKind)run->kind};
   if (run->kind == STEP_EDIT) step.edit = journal->edits.items[run->detail];
-  if (run->kind == STEP_TICK) step.input = journal->inputs.items[run->detail];
+  if (run->kind == STEP_TICK) restore_input(journal, journal->inputs.items[run->detail], &step.input);
   step.input.mouse = run->mouse;
   step.input.pointer = run->pointer;
   return step;

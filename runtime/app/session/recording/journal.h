@@ -36,6 +36,11 @@ typedef struct StepRun {
   Vec2 mouse, pointer; // stored apart from the rest of the input, since they change far more often
 } StepRun;
 
+// An Input without the mouse, and without the zeros at its end, which are most of it.
+typedef struct KeptInput {
+  int first, count; // in `input_words`
+} KeptInput;
+
 typedef struct Checkpoint {
   int position;
   GameHashes hashes;
@@ -63,7 +68,8 @@ struct Journal {
   bool drops_writes; // a new step's writes succeed without being made
   int length, ticks; // how many steps, and how many of them are ticks
   ARRAY(StepRun) runs;
-  ARRAY(Input) inputs;
+  ARRAY(KeptInput) inputs;
+  ARRAY(uint64_t) input_words;
   ARRAY(GameEdit) edits; // their texts are blobs
   ARRAY(Checkpoint) checkpoints;
   DiskLog disk_log;
@@ -74,10 +80,6 @@ struct Journal {
 Journal *journal_create(const char *scene);
 void journal_destroy(Journal *journal);
 void journal_set_scene(Journal *journal, const char *scene);
-
-// The two parts of an Input that are stored apart, compared bit for bit.
-bool input_same_controls(const Input *a, const Input *b);
-bool input_same_mouse(const Input *a, const Input *b);
 
 // Runs a step with whatever Disk the game has, and keeps nothing.
 StepResult step_run(const Step *step, Game *game, const char *scene);

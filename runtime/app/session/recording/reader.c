@@ -102,20 +102,25 @@ static void read_response(RecordingReader *reader) {
   if (!reader->malformed) disk_log_add(&journal->disk_log, response);
 }
 
-static void take_buttons(RecordingReader *reader, ButtonSet *buttons) {
-  for (size_t i = 0; i < COUNT_OF(buttons->words); i++) buttons->words[i] = take_number(reader, 8);
+// Takes those words of the buttons that are down, pressed and released.
+static void take_buttons(RecordingReader *reader, size_t first, size_t end) {
+  ButtonSet *sets[] = {&reader->input.down, &reader->input.pressed, &reader->input.released};
+  for (size_t set = 0; set < COUNT_OF(sets); set++)
+    for (size_t word = first; word < end; word++) sets[set]->words[word] = take_number(reader, 8);
+}
+
+static void take_axes(RecordingReader *reader, PadAxes *axes) {
+  for (int axis = 0; axis < PAD_AXIS_COUNT; axis++) {
+    int16_t value = (int16_t)take_number(reader, 2);
+    require(reader, value >= -AXIS_LIMIT && value <= AXIS_LIMIT);
+    axes->thousandths[axis] = value;
+  }
 }
 
 static void read_input(RecordingReader *reader) {
   Input *input = &reader->input;
-  take_buttons(reader, &input->down);
-  take_buttons(reader, &input->pressed);
-  take_buttons(reader, &input->released);
-  for (int axis = 0; axis < PAD_AXIS_COUNT; axis++) {
-    int16_t value = (int16_t)take_number(reader, 2);
-    require(reader, value >= -AXIS_LIMIT && value <= AXIS_LIMIT);
-    input->axes.thousandths[axis] = value;
-  }
+  take_buttons(reader, 0, INPUT_RECORD_WORDS);
+  take_axes(reader, &input->pads.axes[ANY_PAD]);
   input->ui_width = take_double(reader);
   reader->has_input = require(reader, isfinite(input->ui_width) && input->ui_width > 0);
 }
@@ -123,6 +128,34 @@ static void read_input(RecordingReader *reader) {
 static void read_mouse(RecordingReader *reader) {
   reader->input.mouse = take_vec2(reader);
   reader->input.pointer = take_vec2(reader);
+}
+
+static void read_pads(RecordingReader *reader) {
+  PadStates *pads = &reader->input.pads;
+  pads->connected = (uint32_t)take_within(reader, 1, 0, (1 << PAD_COUNT) - 1);
+  take_buttons(reader, INPUT_RECORD_WORDS, COUNT_OF(reader->input.down.words));
+  for (int player = 1; player <= PAD_PLAYERS; player++) take_axes(reader, &pads->axes[player]);
+}
+
+static void read_wheel_and_text(RecordingReader *reader) {
+  Input *input = &reader->input;
+  input->wheel = take_double(reader);
+  const char *text = take_text(reader);
+  memset(input->text, 0, sizeof input->text);
+  input_add_text(input, text, strlen(text));
+  require(reader, isfinite(input->wheel) && strcmp(input->text, text) == 0);
+}
+
+static void read_fingers(RecordingReader *reader) {
+  InputTouch *touches = memset(reader->input.touches, 0, sizeof reader->input.touches);
+  int count = take_within(reader, 1, 0, INPUT_TOUCH_COUNT);
+  for (InputTouch *touch = touches; touch < touches + count; touch++) {
+    touch->id = (uint32_t)take_number(reader, 4);
+    touch->changes = (uint32_t)take_within(reader, 1, 0, TOUCH_PRESSED | TOUCH_RELEASED);
+    touch->position = take_vec2(reader);
+    touch->pointer = take_vec2(reader);
+    require(reader, touch->id > 0);
+  }
 }
 
 static bool is_finite(Vec2 point) { return isfinite(point.x) && isfinite(point.y); }
@@ -182,6 +215,9 @@ static bool read_record(RecordingReader *reader, bool is_first) {
   case RECORD_RESPONSE: read_response(reader); break;
   case RECORD_INPUT: read_input(reader); break;
   case RECORD_MOUSE: read_mouse(reader); break;
+  case RECORD_PADS: read_pads(reader); break;
+  case RECORD_WHEEL_AND_TEXT: read_wheel_and_text(reader); break;
+  case RECORD_FINGERS: read_fingers(reader); break;
   case RECORD_LOAD: read_steps(reader, STEP_LOAD); break;
   case RECORD_TICKS: read_steps(reader, STEP_TICK); break;
   case RECORD_RELOAD: read_steps(reader, STEP_RELOAD); break;

@@ -96,26 +96,71 @@ static void write_response(RecordingWriter *writer, const DiskLog *disk_log, con
   write_fields(writer, RECORD_RESPONSE);
 }
 
-static void put_buttons(RecordingWriter *writer, const ButtonSet *buttons) {
-  for (size_t i = 0; i < COUNT_OF(buttons->words); i++) put_number(writer, buttons->words[i], 8);
+// Puts those words of the buttons that are down, pressed and released.
+static void put_buttons(RecordingWriter *writer, const Input *input, size_t first, size_t end) {
+  const ButtonSet *sets[] = {&input->down, &input->pressed, &input->released};
+  for (size_t set = 0; set < COUNT_OF(sets); set++)
+    for (size_t word = first; word < end; word++) put_number(writer, sets[set]->words[word], 8);
 }
 
+static void put_axes(RecordingWriter *writer, const PadAxes *axes) {
+  for (int axis = 0; axis < PAD_AXIS_COUNT; axis++) put_number(writer, (uint16_t)axes->thousandths[axis], 2);
+}
+
+static void put_controls(RecordingWriter *writer, const Input *input) {
+  put_buttons(writer, input, 0, INPUT_RECORD_WORDS);
+  put_axes(writer, &input->pads.axes[ANY_PAD]);
+  put_double(writer, input->ui_width);
+}
+
+static void put_mouse(RecordingWriter *writer, const Input *input) {
+  put_vec2(writer, input->mouse);
+  put_vec2(writer, input->pointer);
+}
+
+static void put_pads(RecordingWriter *writer, const Input *input) {
+  put_number(writer, input->pads.connected, 1);
+  put_buttons(writer, input, INPUT_RECORD_WORDS, COUNT_OF(input->down.words));
+  for (int player = 1; player <= PAD_PLAYERS; player++) put_axes(writer, &input->pads.axes[player]);
+}
+
+static void put_wheel_and_text(RecordingWriter *writer, const Input *input) {
+  put_double(writer, input->wheel);
+  put_text(writer, input->text);
+}
+
+static void put_fingers(RecordingWriter *writer, const Input *input) {
+  int count = input_touch_count(input);
+  put_number(writer, (uint64_t)count, 1);
+  for (const InputTouch *touch = input->touches; touch < input->touches + count; touch++) {
+    put_number(writer, touch->id, 4);
+    put_number(writer, touch->changes, 1);
+    put_vec2(writer, touch->position);
+    put_vec2(writer, touch->pointer);
+  }
+}
+
+typedef void InputEncoder(RecordingWriter *writer, const Input *input);
+
+// Writes a part of the input, unless the file's latest input gives the same bytes.
+static void write_if_changed(RecordingWriter *writer, RecordKind kind, InputEncoder *put, const Input *input) {
+  put(writer, input);
+  size_t size = (size_t)writer->fields.count;
+  put(writer, &writer->input);
+  const uint8_t *bytes = writer->fields.items;
+  if ((size_t)writer->fields.count != 2 * size || memcmp(bytes, bytes + size, size) != 0)
+    write_record(writer, kind, bytes, size);
+  writer->fields.count = 0;
+}
+
+// The file's input starts as zeros. No tick's width is zero, so the first tick gets the input record that it must have.
 static void write_input(RecordingWriter *writer, const Input *input) {
-  if (!writer->has_input || !input_same_controls(&writer->input, input)) {
-    put_buttons(writer, &input->down);
-    put_buttons(writer, &input->pressed);
-    put_buttons(writer, &input->released);
-    for (int axis = 0; axis < PAD_AXIS_COUNT; axis++) put_number(writer, (uint16_t)input->axes.thousandths[axis], 2);
-    put_double(writer, input->ui_width);
-    write_fields(writer, RECORD_INPUT);
-  }
-  if (!input_same_mouse(&writer->input, input)) {
-    put_vec2(writer, input->mouse);
-    put_vec2(writer, input->pointer);
-    write_fields(writer, RECORD_MOUSE);
-  }
+  write_if_changed(writer, RECORD_INPUT, put_controls, input);
+  write_if_changed(writer, RECORD_MOUSE, put_mouse, input);
+  write_if_changed(writer, RECORD_PADS, put_pads, input);
+  write_if_changed(writer, RECORD_WHEEL_AND_TEXT, put_wheel_and_text, input);
+  write_if_changed(writer, RECORD_FINGERS, put_fingers, input);
   writer->input = *input;
-  writer->has_input = true;
 }
 
 static void put_edit(RecordingWriter *writer, const GameEdit *edit) {
