@@ -77,3 +77,73 @@ test("an unscaled tween brings time back from a stop", function(t)
   t:step(31)
   t:equal(Time.scale, 1)
 end)
+
+local SCALES = {
+  slow = function() return 0.05 end,
+  slowest = function() return 0.001 end,
+  blip = function(tick) return tick < 20 and 0.02 or 1 end,
+  tweened = function(tick) return 0.5 + 0.5 * math.cos(tick / 10) end,
+  fast = function() return 10 end,
+}
+
+local function spawnPyramid(rows)
+  Scene.spawn(GameObject { position = { 0, -0.5 }, BoxCollider2D { size = { 100, 1 } } })
+  for row = 0, rows - 1 do
+    for column = 1, rows - row do
+      Scene.spawn(GameObject { position = { column + row / 2, row + 0.5 }, Rigidbody2D {}, BoxCollider2D {} })
+    end
+  end
+  local bodies = Scene.getComponents(Rigidbody2D)
+  return bodies[#bodies]
+end
+
+for name, scaleAt in pairs(SCALES) do
+  test(("a resting pyramid neither jumps nor sinks (%s)"):format(name), function(t)
+    Physics2D.sleep = false
+    local top = spawnPyramid(14)
+    t:step(300)
+    local rest = top.gameObject.position
+    for tick = 1, 120 do
+      Time.scale = tick <= 90 and scaleAt(tick) or 1
+      t:step()
+      t:near(top.gameObject.position, rest, 1e-3)
+      t:near(top.velocity, vec2(0, 0), 0.01)
+    end
+  end)
+
+  test(("a sleeping pyramid sleeps on, and a character stays on its feet (%s)"):format(name), function(t)
+    local top = spawnPyramid(4)
+    local walker = Scene.spawn(GameObject { position = { -5, 0.6 }, CharacterController2D {}, BoxCollider2D {} })
+    local character = walker:getComponent(CharacterController2D)
+    t:stepUntil(function() return top.sleeping end)
+    character:walk(-1)
+    local distance = 0
+    for tick = 1, 90 do
+      Time.scale = scaleAt(tick)
+      distance = distance + Time.dt
+      t:step()
+      t:that(top.sleeping and character.grounded)
+    end
+    t:near(walker.position.x, -5 - distance)
+  end)
+
+  test(("a ball bounces as high as at full speed (%s)"):format(name), function(t)
+    spawnPyramid(0)
+    local ball = Scene.spawn(GameObject { position = { 0, 0.51 }, CircleCollider2D { restitution = 0.5 } })
+    local body, tick = ball:addComponent(Rigidbody2D { velocity = { 0, -10 } }), 0
+    t:stepUntil(function()
+      tick = tick + 1
+      Time.scale = scaleAt(tick)
+      return body.velocity.y > 0
+    end)
+    t:near(ball.position.y - 0.5 + body.velocity.y ^ 2 / (2 * 9.81), 25 / (2 * 9.81), 0.02)
+  end)
+end
+
+test("a character can be moved while time stands still", function(t)
+  local walker = Scene.spawn(GameObject { CharacterController2D { topDown = true }, BoxCollider2D {} })
+  Time.scale = 0
+  walker:getComponent(CharacterController2D):move(1, 2)
+  t:step()
+  t:near(walker.position, vec2(1, 2))
+end)

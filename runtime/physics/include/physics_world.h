@@ -66,5 +66,10 @@ const char *physics_phase_name(StepPhase phase);
 // Milliseconds that the last step spent in a phase.
 double physics_stepper_phase_ms(const PhysicsStepper *stepper, StepPhase phase);
 
+// Says that the coming steps are `scale` times their usual length, for slow or fast motion. A constraint's stiffness
+// otherwise follows the length of the step, and a stack whose contacts were suddenly stiffened would jump. The scale is
+// from 0.001 to 100, and at first 1.
+void physics_world_set_time_scale(PhysicsWorld *world, double scale);
+
 // Returns false if the arena's limit was reached, in which case some new contacts were left out of this step.
 bool physics_world_step(PhysicsWorld *world, PhysicsStepper *stepper, double dt);

@@ -104,7 +104,8 @@ static void add_point_rows(DirectIsland *island, DirectJoint *joint, const Joint
     if (is_spring(part)) {
       make_spring(row, 1 / row->inverse_mass, part->frequency, part->damping);
     } else if (is_soft) {
-      make_spring(row, 1 / row->inverse_mass, JOINT_CYCLES * island->world->settings.substeps / island->stepper->dt,
+      make_spring(row, 1 / row->inverse_mass,
+                  JOINT_CYCLES * island->world->settings.substeps * island->world->time_scale / island->stepper->dt,
                   JOINT_DAMPING);
     }
   }

@@ -125,7 +125,8 @@ static void fall_together(PhysicsWorld *world, const Island *island, const int *
   for (int i = 0; !all_free && i < island->bodies.count; i++) {
     Body *body = &world->bodies.items[bodies[i]];
     if (!body->ended_free) continue;
-    Vec2 lead = vec2_scale(body_last_acceleration(body, world->settings.gravity), dt * dt / (2 * island->substeps));
+    Vec2 lead = vec2_scale(body_last_acceleration(body, world->settings.gravity),
+                           dt * dt / (2 * island->substeps * world->substep_factor));
     body->position = vec2_clamp_finite(vec2_add(body->position, lead), PHYSICS_MAX_POSITION);
     body->position_delta[0] += (float)lead.x;
     body->position_delta[1] += (float)lead.y;

@@ -40,7 +40,7 @@ typedef struct GroupRun {
   Batches *batches;
 
   const int *bodies;
-  int row_items;
+  int row_items, substeps;
 } GroupRun;
 
 typedef struct PassRun {
@@ -73,7 +73,7 @@ static void load_bodies(void *context, int begin, int end, int thread) {
   (void)thread;
   const GroupRun *run = context;
   const SolverContext *solver = &run->solver;
-  double h = run->stepper->dt / run->group->substeps;
+  double h = run->stepper->dt / run->substeps;
   for (int row = begin; row < end; row++) {
     if (row + LOOK_AHEAD < end) PREFETCH(&solver->world->bodies.items[run->bodies[row + LOOK_AHEAD]]);
     const Body *body = &solver->world->bodies.items[run->bodies[row]];
@@ -172,8 +172,8 @@ static void run_on_rows(GroupRun *run, WorkFunction *kernel) {
 }
 
 static void run_substeps(GroupRun *run) {
-  for (int substep = 0; substep < run->group->substeps; substep++) {
-    run->solver.is_last = substep + 1 == run->group->substeps;
+  for (int substep = 0; substep < run->substeps; substep++) {
+    run->solver.is_last = substep + 1 == run->substeps;
     run_on_rows(run, run->stepper->kernels->integrate_velocities);
     if (substep == 0) run_pass(run, PASS_PREPARE);
     for (int round = 0; round < run->group->restitution_rounds; round++)
@@ -184,9 +184,17 @@ static void run_substeps(GroupRun *run) {
   }
 }
 
+// Constraints are tuned in cycles per substep, so a scaled step changes that number to keep their frequency.
+static SubstepScaling scaling_of(const PhysicsWorld *world, const Group *group) {
+  SubstepScaling scaling = substep_scaling(group->substeps, world->settings.substeps);
+  scaling.frequency_scale *= (float)(world->time_scale / world->substep_factor);
+  return scaling;
+}
+
 static void solve_group(PhysicsStepper *stepper, const Group *group, int thread, Workers *workers) {
   Islands *islands = &stepper->islands;
-  double h = stepper->dt / group->substeps;
+  int substeps = group->substeps * stepper->world->substep_factor;
+  double h = stepper->dt / substeps;
   GroupRun run = {.solver = {.world = stepper->world,
                              .h = (float)h,
                              .per_h = (float)(1 / h),
@@ -194,7 +202,8 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
                              .has_bounces = group->restitution_rounds > 0,
                              .settling_speed = MIN_BOUNCE_SPEED +
                                                SETTLING_TIME * (float)vec2_length(stepper->world->settings.gravity),
-                             .scaling = substep_scaling(group->substeps, stepper->world->settings.substeps)},
+                             .scaling = scaling_of(stepper->world, group)},
+                  .substeps = substeps,
                   .stepper = stepper,
                   .scratch = &stepper->scratch[thread],
                   .workers = workers,

@@ -10,8 +10,14 @@ PhysicsWorld *physics_world_create(Arena *arena, const WorldSettings *settings) 
   PhysicsWorld *world = arena_alloc(arena, sizeof *world);
   world->arena = arena;
   world->settings = *settings;
+  physics_world_set_time_scale(world, 1);
   walls_rebuild(world);
   return world;
+}
+
+void physics_world_set_time_scale(PhysicsWorld *world, double scale) {
+  world->time_scale = scale;
+  world->substep_factor = (int)ceil(scale - 1e-9); // a whole number may have been rounded up
 }
 
 void physics_world_destroy(PhysicsWorld *world) {

@@ -28,8 +28,10 @@ typedef struct OverflowTree {
 struct PhysicsWorld {
   Arena *arena;
   WorldSettings settings;
-  uint32_t step;  // how many it has taken
-  double last_dt; // of the last
+  uint32_t step;      // how many it has taken
+  double last_dt;     // of the last
+  double time_scale;  // see physics_world_set_time_scale
+  int substep_factor; // time_scale rounded up: each substep is cut into this many, so that none is longer than usual
   ConstraintGraph graph;
   InternTable shared; // corners, and the settings of bodies and colliders
 
