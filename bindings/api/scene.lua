@@ -72,8 +72,8 @@ function Scene.quit(code) end
 ---@field now number Read-only. The simulated time at the start of this tick. Unit: s.
 ---@field dt number Read-only. The simulated length of this tick, which follows `scale`. Unit: s.
 ---@field paused boolean Set it to stop physics, timers, `fixedUpdate` and `now`. Default: `false`.
----How fast simulated time passes: 0.25 is slow motion, and 0 stops it. A change applies from the next tick, and a value
----outside the range is clamped. Default: `1`. Range: 0 to 100.
+---How fast simulated time passes: 0.25 is slow motion, and 0 stops it. A change applies from the next tick.
+---Default: `1`. Range: 0 to 100, clamped.
 ---@field scale number
 ---@field unscaledNow number Read-only. As `now`, but it ignores `scale` and `paused`. Unit: s.
 ---@field unscaledDt number Read-only. The real length of a tick. Unit: s.

@@ -21,6 +21,7 @@ void active_loops_apply(ActiveLoops *active, const AudioCommand *command) {
     if (command->action == AUDIO_ADJUST && command->voice == play->voice) {
       play->volume = command->volume;
       play->pitch = command->pitch;
+      play->pan = command->pan;
     }
     loops += !is_music(play);
     active->items[kept++] = *play;
@@ -38,7 +39,7 @@ void active_loops_copy(ActiveLoops *to, const ActiveLoops *from) {
 static bool has(const ActiveLoops *active, const AudioCommand *play) {
   array_each (other, *active) {
     if (other->action == play->action && other->voice == play->voice && other->sound == play->sound &&
-        other->loop == play->loop && other->from_file == play->from_file)
+        other->loop == play->loop && other->loop_start == play->loop_start && other->from_file == play->from_file)
       return true;
   }
   return false;
@@ -49,9 +50,11 @@ void active_loops_diff(const ActiveLoops *from, const ActiveLoops *to, AudioComm
     if (!has(to, play)) array_push(HEAP, *commands, {AUDIO_STOP, .voice = play->voice});
   array_each (play, *to) {
     if (has(from, play)) {
-      array_push(HEAP, *commands, {AUDIO_ADJUST, play->voice, .volume = play->volume, .pitch = play->pitch});
+      array_push(HEAP, *commands,
+                 {AUDIO_ADJUST, play->voice, .volume = play->volume, .pitch = play->pitch, .pan = play->pan});
     } else if (play->loop) {
       array_push(HEAP, *commands, *play);
+      array_last(*commands).fade = 0; // it began in the past
     }
   }
 }

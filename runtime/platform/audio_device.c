@@ -2,14 +2,16 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "audio_volumes.h"
 #include "heap.h"
 #include "music.h"
 #include "standard_streams.h"
 #include "thread.h"
 #include "voices.h"
 
-enum { FRAMES_PER_SECOND = 44100, CHANNELS = 2, BUFFER_FRAMES = 512 };
+enum { CHANNELS = 2, BUFFER_FRAMES = 512 };
 
 typedef struct DecodedSound {
   const Asset *asset;
@@ -23,24 +25,25 @@ typedef enum DeviceState { DEVICE_UNTRIED, DEVICE_OPEN, DEVICE_MISSING } DeviceS
 struct AudioDevice {
   DeviceState state;
   ARRAY(DecodedSound *) sounds;
-  Music music;
   // Guards the rest, and the clips. SDL holds its own lock when it asks for this one, so call no Mix_ function under
   // it.
   Mutex *lock;
+  Music music;
   Voices voices;
+  AudioVolumes volumes;
   bool paused;
 };
 
 AudioDevice *audio_device_create(void) {
   AudioDevice *audio = heap_alloc(sizeof *audio);
-  audio->lock = mutex_create();
+  audio->lock = audio->music.lock = mutex_create();
   if (!audio->lock) fatal("out of memory");
   return audio;
 }
 
 void audio_device_destroy(AudioDevice *audio) {
   if (audio->state == DEVICE_OPEN) Mix_SetPostMix(NULL, NULL);
-  music_stop(&audio->music);
+  music_free(&audio->music);
   array_each (sound, audio->sounds) {
     Mix_FreeChunk((*sound)->chunk);
     free(*sound);
@@ -54,11 +57,18 @@ void audio_device_destroy(AudioDevice *audio) {
   free(audio);
 }
 
-// Runs on SDL's audio thread, with the music already in the stream.
-static void add_voices(void *context, Uint8 *stream, int size) {
+// Runs on SDL's audio thread, with the streamed music already in the buffer, at its full volume.
+static void mix(void *context, Uint8 *buffer, int size) {
   AudioDevice *audio = context;
+  StereoFrame *frames = (StereoFrame *)buffer;
+  int count = size / (int)sizeof *frames;
   mutex_lock(audio->lock);
-  if (!audio->paused) voices_mix(&audio->voices, (StereoFrame *)stream, size / (int)sizeof(StereoFrame));
+  if (audio->paused) {
+    memset(buffer, 0, (size_t)size);
+  } else {
+    music_mix(&audio->music, audio->volumes.music, frames, count);
+    voices_mix(&audio->voices, audio->volumes.sounds, frames, count);
+  }
   mutex_unlock(audio->lock);
 }
 
@@ -70,7 +80,7 @@ static void open_device(AudioDevice *audio) {
   // Where there is no device, ALSA writes a page of complaints to standard error.
   audio->state = standard_error_silence(open_mixer) ? DEVICE_OPEN : DEVICE_MISSING;
   if (audio->state == DEVICE_OPEN)
-    Mix_SetPostMix(add_voices, audio);
+    Mix_SetPostMix(mix, audio);
   else
     fputs("perigee: there is no sound device, so the game is silent\n", stderr);
 }
@@ -106,18 +116,11 @@ static void command_voices(AudioDevice *audio, const AudioCommand *command) {
   switch (command->action) {
   case AUDIO_PLAY: voices_play(&audio->voices, command, clip); break;
   case AUDIO_ADJUST: voices_adjust(&audio->voices, command); break;
-  case AUDIO_STOP: voices_stop(&audio->voices, command->voice); break;
+  case AUDIO_STOP: voices_stop(&audio->voices, command->voice, command->fade); break;
   case AUDIO_END_SCENE: voices_end_scene(&audio->voices); break;
   default: break;
   }
   mutex_unlock(audio->lock);
-}
-
-static void command_music(Music *music, const AudioCommand *command) {
-  bool names_music = command->voice == music->play.voice;
-  if (command->action == AUDIO_PLAY_MUSIC) music_play(music, command);
-  if (command->action == AUDIO_ADJUST && names_music) music_set_volume(music, command->volume);
-  if (command->action == AUDIO_STOP_MUSIC || (command->action == AUDIO_STOP && names_music)) music_stop(music);
 }
 
 static void set_paused(AudioDevice *audio, bool paused) {
@@ -128,16 +131,18 @@ static void set_paused(AudioDevice *audio, bool paused) {
 }
 
 void audio_device_update(AudioDevice *audio, Scene *scene, const AudioCommand *commands, int count, bool paused) {
-  (void)scene;
   if (audio->state == DEVICE_UNTRIED && count > 0) open_device(audio);
   if (audio->state != DEVICE_OPEN) return;
   if (paused) set_paused(audio, true); // first, so that the commands below are not heard for a moment
+  mutex_lock(audio->lock);
+  audio->volumes = scene_audio_volumes(scene);
+  mutex_unlock(audio->lock);
   array_each (sound, audio->sounds)
     if ((*sound)->asset->version > 0 && (*sound)->version != (*sound)->asset->version) decode(audio, *sound);
-  music_follow_saves(&audio->music);
+  music_update(&audio->music);
   for (int i = 0; i < count; i++) {
     command_voices(audio, &commands[i]);
-    command_music(&audio->music, &commands[i]);
+    music_command(&audio->music, &commands[i]);
   }
   set_paused(audio, paused);
 }

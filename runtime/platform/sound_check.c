@@ -10,7 +10,7 @@ static const char *check_format(long rate, int channels, int64_t frames) {
   return frames > rate * 20 * 60 ? "it is longer than 20 minutes" : NULL;
 }
 
-static const char *check_wav(const AssetContent *file) {
+static const char *check_wav(const AssetContent *file, long *rate) {
   SDL_SetHint(SDL_HINT_WAVE_TRUNCATION, "strict"); // otherwise a half-written file would be accepted as a shorter sound
   SDL_AudioSpec format;
   Uint8 *samples;
@@ -18,6 +18,7 @@ static const char *check_wav(const AssetContent *file) {
   if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), true, &format, &samples, &size))
     return "it is a damaged WAV file, or one in an unknown encoding";
   SDL_FreeWAV(samples);
+  *rate = format.freq;
   return check_format(format.freq, format.channels, size / (format.channels * SDL_AUDIO_BITSIZE(format.format) / 8));
 }
 
@@ -44,7 +45,7 @@ static const char *read_ogg_pages(OggReader *reader) {
   return "it is a damaged Ogg file";
 }
 
-static const char *check_ogg(const AssetContent *file) {
+static const char *check_ogg(const AssetContent *file, long *rate) {
   OggReader reader;
   ogg_sync_init(&reader.pages);
   char *buffer = ogg_sync_buffer(&reader.pages, (long)file->size);
@@ -55,6 +56,7 @@ static const char *check_ogg(const AssetContent *file) {
   vorbis_info_init(&reader.format);
   vorbis_comment_init(&reader.comments);
   const char *problem = read_ogg_pages(&reader);
+  *rate = reader.format.rate;
   vorbis_comment_clear(&reader.comments);
   vorbis_info_clear(&reader.format);
   ogg_stream_clear(&reader.packets);
@@ -66,8 +68,16 @@ static bool starts_with(const AssetContent *file, const char *magic) {
   return file->size >= strlen(magic) && memcmp(file->bytes, magic, strlen(magic)) == 0;
 }
 
-const char *check_sound(AssetContent *content) {
-  if (starts_with(content, "RIFF")) return check_wav(content);
-  if (starts_with(content, "OggS")) return check_ogg(content);
+static const char *inspect(const AssetContent *content, long *rate) {
+  if (starts_with(content, "RIFF")) return check_wav(content, rate);
+  if (starts_with(content, "OggS")) return check_ogg(content, rate);
   return "it is damaged, or neither WAV nor Ogg Vorbis";
+}
+
+const char *check_sound(AssetContent *content) { return inspect(content, &(long){0}); }
+
+long sound_sample_rate(const AssetContent *content) {
+  long rate = 0;
+  inspect(content, &rate);
+  return rate;
 }

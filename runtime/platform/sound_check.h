@@ -5,3 +5,5 @@
 #include "assets.h"
 
 AssetDecoder check_sound;
+// In hertz, for a file that check_sound accepts.
+long sound_sample_rate(const AssetContent *content);

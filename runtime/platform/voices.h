@@ -1,25 +1,7 @@
 // The sounds that are playing, and their sum. SDL_mixer's channels cannot change pitch, so these take their place.
 #pragma once
 
-#include "audio_command.h"
-
-typedef struct StereoFrame {
-  int16_t left, right;
-} StereoFrame;
-
-// A decoded sound, at the device's rate.
-typedef struct Clip {
-  const StereoFrame *frames;
-  int count;
-} Clip;
-
-typedef struct Voice {
-  AudioCommand play; // with the latest volume and pitch
-  const Clip *clip;  // NULL if the voice is free
-  double position;   // in frames
-  double gain;       // follows the volume gradually, since a jump would click
-  bool stopping;
-} Voice;
+#include "voice.h"
 
 // A zeroed one is silent.
 typedef struct Voices {
@@ -30,8 +12,8 @@ typedef struct Voices {
 // replaced between two calls of voices_mix.
 void voices_play(Voices *voices, const AudioCommand *play, const Clip *clip);
 void voices_adjust(Voices *voices, const AudioCommand *adjustment);
-void voices_stop(Voices *voices, uint64_t id);
+void voices_stop(Voices *voices, uint64_t id, double fade);
 void voices_end_scene(Voices *voices);
 
-// Adds the next `count` frames to what `output` holds.
-void voices_mix(Voices *voices, StereoFrame *output, int count);
+// Adds the next `count` frames to what `output` holds. `volume` multiplies each sound's own.
+void voices_mix(Voices *voices, double volume, StereoFrame *output, int count);

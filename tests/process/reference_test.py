@@ -37,7 +37,7 @@ INCOMPLETE = """---@meta
 NUMERIC = re.compile(r"(number|integer|vec2|vec2\|number|Bounds|\[\w+, \w+\])(\[\])?\??")
 LITERAL = re.compile(r"`([^`]*)`")
 NUMBER = r"(-?\d[\d.e-]*|`[^`]*math[^`]*`)"
-CHECKABLE_RANGE = re.compile(rf"{NUMBER} (?:to {NUMBER}|or more)")
+CHECKABLE_RANGE = re.compile(rf"{NUMBER} (?:to {NUMBER}|or more)(?:, clamped)?")
 
 
 def all_fields(sections, name):
@@ -79,6 +79,7 @@ def lua_facts(value):
         fields.append("computed = true")
     if limits := CHECKABLE_RANGE.fullmatch(value.facts.get("Range", "")):
         fields += [f"{end} = {limit.strip('`')}" for end, limit in zip(("low", "high"), limits.groups()) if limit]
+        fields += ["clamped = true"] * limits[0].endswith("clamped")
     else:
         assert re.fullmatch(r"|1 to (the number of \w+|`\w+`)", value.facts.get("Range", "")), f"bad range: {value}"
     return ", ".join(fields)
@@ -115,6 +116,7 @@ class StatedFacts(ProjectTest):
         tables = (
             "SoundOptions",
             "MusicOptions",
+            "StopOptions",
             "Sound",
             "Timer",
             "TimerOptions",
@@ -153,6 +155,7 @@ class StatedFacts(ProjectTest):
             "low = 1e-3",
             "low = 1e-4, high = 1e5",
             "low = 1e-4, high = 1e6",
+            "low = 1e-4, clamped = true",
         ]
         radius = 'name = "radius", type = "number", described = true'
         calls = [f'check.property("CircleCollider2D", {{ {radius}, {claim} }})' for claim in claims]

@@ -9,6 +9,7 @@ local check = {}
 ---@field computed? boolean Whether the default is stated in words.
 ---@field low? number
 ---@field high? number
+---@field clamped? boolean Whether a value outside the range is accepted, and clamped to it.
 
 local test = _G.test
 local TRIANGLE = { { 0, 0 }, { 1, 0 }, { 0, 1 } }
@@ -76,13 +77,19 @@ local function valueAt(fact, n)
   return { n, n }
 end
 
+-- `use` may return the value that it reads back.
 local function checkRange(t, fact, use)
   local function checkEnd(limit, outwards)
     use(valueAt(fact, limit))
     local step = fact.type:find "^integer" and 1 or limit == 0 and 1e-6 or math.abs(limit) * 1e-6
     if fact.name == "grid" then step = 1 end
     local beyond = limit + outwards * step
-    t:that(not pcall(use, valueAt(fact, beyond)), ("%s accepts %.14g"):format(fact.name, beyond))
+    if fact.clamped then
+      local kept = use(valueAt(fact, beyond))
+      t:that(type(kept) ~= "number" or kept == limit, ("%s is not clamped to %.14g"):format(fact.name, limit))
+    else
+      t:that(not pcall(use, valueAt(fact, beyond)), ("%s accepts %.14g"):format(fact.name, beyond))
+    end
   end
   if fact.low then checkEnd(fact.low, -1) end
   if fact.high then checkEnd(fact.high, 1) end
@@ -118,7 +125,7 @@ function check.property(owner, fact)
         -- No shape fits at the very end of these ranges, so only the description is checked.
         _G[owner](merged(REQUIRED[owner], { [fact.name] = value }))
       elseif fact.described then
-        make(t, owner, merged(CONTEXT[title], { [fact.name] = value }))
+        return make(t, owner, merged(CONTEXT[title], { [fact.name] = value }))[fact.name]
       else
         make(t, owner, {})[fact.name] = value
       end
@@ -145,6 +152,7 @@ local function verlet(t) return make(t, "VerletBody2D", { points = TRIANGLE }) e
 local OPTION_USERS = {
   SoundOptions = function(_, key, value) Audio.play("tone.wav", { [key] = value }) end,
   MusicOptions = function(_, key, value) Audio.playMusic("tone.wav", { [key] = value }) end,
+  StopOptions = function(_, key, value) Audio.stopMusic { [key] = value } end,
   Sound = function(_, key, value) Audio.play("tone.wav")[key] = value end,
   Timer = function(t, key, value) script(t):every(1, print)[key] = value end,
   TweenOptions = function(t, key, value) script(t):tween({}, 1, {}, { [key] = value }) end,

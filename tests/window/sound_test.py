@@ -1,6 +1,7 @@
 """Listens to real mixing, which SDL's disk driver writes to a file."""
 
 import array
+import itertools
 import math
 import shutil
 import wave
@@ -25,10 +26,8 @@ return Scene { Camera { background = "#203040" }, S {} }
 class Sound(WindowTest):
     def write_tone(self, hertz=HERTZ, seconds=1):
         rate = RATE // 2
-        samples = array.array("h", (round(PEAK * math.sin(math.tau * hertz * i / rate)) for i in range(rate * seconds)))
-        with wave.open(str(self.folder / "new.wav"), "wb") as file:
-            file.setparams((1, 2, rate, 0, "NONE", ""))
-            file.writeframes(samples.tobytes())
+        samples = (round(PEAK * math.sin(math.tau * hertz * i / rate)) for i in range(rate * seconds))
+        self.write_frames("new.wav", samples, rate)
         (self.folder / "new.wav").replace(self.folder / "tone.wav")
 
     def begin(self, driver="disk", **keys):
@@ -44,9 +43,30 @@ class Sound(WindowTest):
         self.xdotool("key", key)
         self.game.expect(f"did {key}")
 
-    def left_channel(self):
+    def write_frames(self, name, samples, rate=RATE):
+        with wave.open(str(self.folder / name), "wb") as file:
+            file.setparams((1, 2, rate, 0, "NONE", ""))
+            file.writeframes(array.array("h", samples).tobytes())
+
+    def channel(self, side):
         data = self.output.read_bytes() if self.output.exists() else b""
-        return array.array("h", data[: len(data) // 4 * 4])[::2]
+        return array.array("h", data[: len(data) // 4 * 4])[side::2]
+
+    def left_channel(self):
+        return self.channel(0)
+
+    def hear_levels(self, left, right):
+        """Waits until the latest frame has those samples."""
+        wait_until(lambda: [*self.channel(0)[-1:], *self.channel(1)[-1:]] == [left, right], f"{left} and {right}")
+
+    def sounding(self, frames=1):
+        """The left samples from the first that is not silent, once there are that many."""
+
+        def heard():
+            return list(itertools.dropwhile(lambda sample: sample == 0, self.left_channel()))
+
+        wait_until(lambda: len(heard()) >= frames, "enough sound")
+        return heard()
 
     def hear(self, hertz, volume):
         """Waits until the latest fifth of a second, all of it mixed after this call, is that tone."""
@@ -132,6 +152,50 @@ class Sound(WindowTest):
         for pitch in (1, 2):
             self.write("main.lua", f"Audio.play('tone.wav', {{ loop = true, pitch = {pitch} }})\n" + self.script)
             self.hear(pitch * HERTZ, 1)
+
+    def test_pan_and_the_two_volumes(self):
+        self.write_frames("level.wav", [8000] * RATE)
+        self.begin(
+            a="self.sound = Audio.play('level.wav', { loop = true, pan = -0.75 })",
+            b="self.sound.pan, Audio.volume, Audio.musicVolume = 1, 0.5, 0.25",
+            c="Audio.playMusic('level.wav') Scene.restart()",
+        )
+        for key, left, right in (("a", 8000, 2000), ("b", 0, 4000), ("c", 1000, 1000)):
+            self.press(key)
+            self.hear_levels(left, right)
+
+    def test_music_loops_from_the_exact_frame(self):
+        ramp = list(range(1, 9001))
+        self.write_frames("ramp.wav", ramp)
+        self.begin(a=f"Audio.playMusic('ramp.wav', {{ loopStart = 1234 / {RATE} }})")
+        self.press("a")
+        expected = ramp + 3 * ramp[1234:]
+        self.assertEqual(self.sounding(len(expected))[: len(expected)], expected)
+
+    def test_a_resampled_loop_does_not_click(self):
+        self.write_frames("wave.wav", (round(PEAK * math.cos(math.tau * i / 120)) for i in range(9600)), 48000)
+        self.begin(a="Audio.playMusic('wave.wav', { loopStart = 0.1 })")
+        self.press("a")
+        samples = self.sounding(RATE // 2)[100:]
+        steepest = PEAK * math.tau * 400 / RATE
+        self.assertLess(max(abs(b - a) for a, b in zip(samples, samples[1:])), 1.1 * steepest)
+
+    def test_music_fades_in_across_and_out(self):
+        self.write_frames("low.wav", [4410] * RATE)
+        self.write_frames("high.wav", [8820] * RATE)
+        self.begin(
+            a="Audio.playMusic('low.wav', { fade = 0.1 })",
+            b="Audio.playMusic('high.wav', { fade = 0.1 })",
+            c="Audio.stopMusic { fade = 0.2 }",
+        )
+        for key, level in (("a", 4410), ("b", 8820), ("c", 0)):
+            self.press(key)
+            self.hear_levels(level, level)
+        # Each fade moves by one in a frame. The stream may begin a buffer after its fade does.
+        samples = self.sounding()
+        self.assertLessEqual(samples[0], 1024)
+        self.assertLessEqual(max(abs(b - a) for a, b in zip(samples, samples[1:])), 2)
+        self.assertAlmostEqual(sum(4420 < sample < 8810 for sample in samples), 2 * 4390, delta=10)
 
     def test_no_device_is_no_error(self):
         self.begin(driver="none", a="Audio.play('tone.wav'):stop() Audio.playMusic('tone.ogg')", b="Scene.quit()")

@@ -6,7 +6,7 @@ static const Clip steady = {&level, 1};
 
 static StereoFrame next_frame(Voices *voices) {
   StereoFrame frame = {0};
-  voices_mix(voices, &frame, 1);
+  voices_mix(voices, 1, &frame, 1);
   return frame;
 }
 
@@ -27,7 +27,7 @@ TEST(a_loud_sum_is_clipped_instead_of_wrapping) {
   Voices voices = {0};
   play(&voices, 1, 1, false);
   StereoFrame music = {INT16_MAX - 1, INT16_MIN + 1};
-  voices_mix(&voices, &music, 1);
+  voices_mix(&voices, 1, &music, 1);
   assert_true(music.left == INT16_MAX && music.right == INT16_MIN);
 }
 
@@ -53,11 +53,23 @@ TEST(an_empty_clip_ends_even_if_it_loops) {
   assert_null(voices.all[0].clip);
 }
 
+TEST(a_fade_takes_its_time_both_ways) {
+  Voices voices = {0};
+  voices_play(&voices, &(AudioCommand){AUDIO_PLAY, 1, .volume = 1, .pitch = 1, .fade = 1, .loop = true}, &steady);
+  for (int i = 0; i <= FRAMES_PER_SECOND; i++)
+    assert_near(next_frame(&voices).left, 100.0 * i / FRAMES_PER_SECOND, 1.001);
+  voices_stop(&voices, 1, 0.5);
+  for (int i = FRAMES_PER_SECOND / 2; i >= 0; i--)
+    assert_near(next_frame(&voices).left, 200.0 * i / FRAMES_PER_SECOND, 1.001);
+  assert_null(voices.all[0].clip);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_flood_of_sounds_takes_no_voice_from_a_loop),
       cmocka_unit_test(a_loud_sum_is_clipped_instead_of_wrapping),
       cmocka_unit_test(stopping_fades_what_has_been_heard),
+      cmocka_unit_test(a_fade_takes_its_time_both_ways),
       cmocka_unit_test(an_empty_clip_ends_even_if_it_loops),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
