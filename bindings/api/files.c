@@ -1,9 +1,10 @@
-// `Files`: reading, writing and appending to files within the project.
+// `Files`: reading, writing, appending to and saving files within the project.
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "api.h"
 #include "project/confinement.h"
+#include "saves/save_format.h"
 #include "vm/arguments.h"
 #include "vm/output.h"
 
@@ -62,14 +63,23 @@ static bool apply_held_writes(lua_State *L, const char *place) {
   return any;
 }
 
-static int files_read(lua_State *L) {
+// Returns 1 for the content, or 2 for nil and a message.
+static int fetch(lua_State *L, const char *what) {
   Path place;
-  check_place(L, "Files.read", &place);
+  check_place(L, what, &place);
   const char *problem = push_from_disk(L, place.text);
   if (apply_held_writes(L, place.text) || !problem) return 1;
   lua_pushnil(L);
   lua_pushfstring(L, "%s: %s", lua_tostring(L, 1), problem);
   return 2;
+}
+
+static int files_read(lua_State *L) { return fetch(L, "Files.read"); }
+
+static int files_load(lua_State *L) {
+  if (fetch(L, "Files.load") == 2) return 2;
+  save_push_value(L, lua_gettop(L), lua_tostring(L, 1));
+  return 1;
 }
 
 static int store(lua_State *L, const char *what, EffectKind kind) {
@@ -87,9 +97,17 @@ static int store(lua_State *L, const char *what, EffectKind kind) {
 static int files_write(lua_State *L) { return store(L, "Files.write", EFFECT_WRITE_FILE); }
 static int files_append(lua_State *L) { return store(L, "Files.append", EFFECT_APPEND_FILE); }
 
+static int files_save(lua_State *L) {
+  check_string(L, 1, "Files.save");
+  if (lua_isnoneornil(L, 2)) type_error(L, 2, "Files.save", "a value to save");
+  save_push_text(L, 2);
+  lua_replace(L, 2);
+  return store(L, "Files.save", EFFECT_WRITE_FILE);
+}
+
 void files_open(lua_State *L, Output *output, size_t max_read) {
   static const luaL_Reg functions[] = {
-      {"read", files_read}, {"write", files_write}, {"append", files_append}, {NULL, NULL}};
+      {"read", files_read}, {"write", files_write}, {"append", files_append}, {"save", files_save}, {"load", files_load}, {NULL, NULL}};
   FilesApi *files = arena_alloc(arena_of(L), sizeof *files);
   *files = (FilesApi){output, max_read};
   vm_new_module(L, "Files", functions, files);
