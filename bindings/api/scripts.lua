@@ -51,7 +51,7 @@ function System(defaults) end
 ---@field onReload? fun(self: Script)
 ---Runs after the step in which a joint broke. The joint is then destroyed.
 ---@field onJointBreak? fun(self: Script, joint: Joint2D)
----Runs when two solid colliders begin to touch.
+---Runs when two solid colliders begin to touch. A character needs `collisionEvents = true` to hear of scenery.
 ---@field onCollisionEnter? fun(self: Script, hit: Hit)
 ---Runs while two solid colliders keep touching.
 ---@field onCollisionStay? fun(self: Script, hit: Hit)

@@ -1,5 +1,6 @@
 #include "instances.h"
 
+#include "character_advice.h"
 #include "descriptions.h"
 #include "dispatch.h"
 #include "handles.h"
@@ -256,6 +257,7 @@ void instance_start(lua_State *L, int slot) {
   if (instance_at(L, slot)->had_start) return;
   instance_at(L, slot)->had_start = true;
   instance_call(L, slot, CALLBACK_START, 0);
+  advise_on_character_events(L, slot);
 }
 
 static void after_own_edit(lua_State *L, int slot) {

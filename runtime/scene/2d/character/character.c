@@ -94,6 +94,7 @@ static void sync_character(Scene *scene, Component *component) {
     list_remove(character_family_state(scene)->running, character, active);
     character->grounded = false;
     character->hit_count = 0;
+    character->reporting_collider = NO_COMPONENT;
   }
 }
 
@@ -112,6 +113,7 @@ static const Property properties[] = {
     {"pushForce", PROPERTY_NUMBER, .initial = {.number = 50}, .min = 0, .max = PHYSICS_MAX_FORCE, FIELD(push_force)},
     {"mass", PROPERTY_NUMBER, .initial = {.number = 1}, .min = 0, .max = PHYSICS_MAX_SIZE, FIELD(mass)},
     {"topDown", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FIELD(top_down)},
+    {"collisionEvents", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FIELD(collision_events)},
     {"grounded", PROPERTY_BOOLEAN, PROPERTY_READ_ONLY, .get = get_grounded},
     {"groundNormal", PROPERTY_VECTOR, PROPERTY_READ_ONLY | PROPERTY_OPTIONAL, .get = get_ground_normal},
     {"ground", PROPERTY_OBJECT, PROPERTY_READ_ONLY | PROPERTY_OPTIONAL, .get = get_ground},
@@ -126,7 +128,12 @@ const ComponentType character_type = {
 const ComponentFamily family_character = {
     .types = FAMILY_TYPES(&character_type),
     .state_size = sizeof(CharacterFamilyState),
+    .clear = characters_free_touches,
+    .destroy = characters_free_touches,
     .before_step = characters_before_step,
     .after_step = characters_after_step,
+    .report_step = characters_report_step,
+    .deliver_events = characters_deliver_events,
+    .component_destroyed = characters_component_destroyed,
     .hash = characters_hash,
 };

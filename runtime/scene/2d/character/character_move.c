@@ -43,6 +43,7 @@ static void record_hit(Mover *mover, const CharacterContact *surface, Vec2 veloc
   }
   Vec2 relative = vec2_sub(physics_body_velocity(world_of(mover->scene), other->body), velocity);
   double impulse = push(mover, surface, velocity);
+  mover_note_touch(mover, surface, velocity, impulse);
   character->hits[character->hit_count++] = (Hit){.phase = TOUCH_STAY,
                                                   .other = other->base.object->id,
                                                   .collider = other->base.id,

@@ -3,6 +3,7 @@
 
 #include "2d/colliders/collider.h"
 #include "character.h"
+#include "key_map.h"
 #include "physics_query.h"
 
 // The skin width, in metres. The swept shape is this much smaller than the collider, and rests this far from every
@@ -30,7 +31,7 @@ typedef struct Character Character;
 struct Character {
   Component base;
   double slope_limit, step_height, snap_distance, gravity_scale, push_force, mass;
-  bool top_down;
+  bool top_down, collision_events;
   Vec2 velocity; // relative to the ground
 
   LINK(Character) active;
@@ -41,6 +42,7 @@ struct Character {
   Vec2 ground_velocity; // of the last ground, kept in the air
   Hit hits[CHARACTER_MAX_HITS];
   int hit_count;
+  ComponentId reporting_collider; // the one that had `collision_events` in the last step, or none
 
   // Only during a step.
   uint64_t one_ways_below[CHARACTER_MAX_HITS]; // one-way colliders that it was above when the step began
@@ -48,8 +50,19 @@ struct Character {
   ColliderId ignored_ground; // dynamic ground that it does not collide with in this step, as that would pin it down
 };
 
+// A pair of colliders that touch, of which the first is that of a character with `collision_events`.
+typedef struct CharacterTouch {
+  Touch touch;   // its phase is that of the next event
+  Vec2 face;     // its normal when the character last ran into it or stood on it
+  uint64_t key;  // the same for both orders of the pair
+  bool is_fresh; // it has been found since the last step's events
+} CharacterTouch;
+
 typedef struct CharacterFamilyState {
-  LIST(Character) running; // in the order in which they started to run
+  LIST(Character) running;       // in the order in which they started to run
+  ARRAY(CharacterTouch) touches; // in the order in which they began
+  KeyMap touch_positions;
+  bool any_reports; // some character had `collision_events` in the last step
 } CharacterFamilyState;
 
 static inline CharacterFamilyState *character_family_state(const Scene *scene) {
@@ -96,9 +109,22 @@ void mover_move_and_slide(Mover *mover, Vec2 offset, Vec2 *velocity);
 // Moves with the ground, and out of any overlap. Returns how far the ground carried the character.
 Vec2 mover_follow_ground(Mover *mover);
 
+// character_events.c
+// Notes a collider that the character has run into or stands on, if it reports collisions.
+void mover_note_touch(Mover *mover, const CharacterContact *surface, Vec2 velocity, double impulse);
+// Notes what each character touches at the end of a step.
+void characters_find_touches(Scene *scene);
+// The touches with `old` go on with `successor`.
+void characters_pass_touches(Scene *scene, const ColliderComponent *old, const ColliderComponent *successor);
+// The family's hooks.
+void characters_report_step(Scene *scene, const ScriptHost *host);
+void characters_deliver_events(Scene *scene, const ScriptHost *host);
+void characters_component_destroyed(Scene *scene, const ScriptHost *host, Component *destroyed);
+void characters_free_touches(Scene *scene);
+
 // character_step.c
 void characters_before_step(Scene *scene, double dt);
 void characters_after_step(Scene *scene);
-// Transfers the characters that stand on `old` to `successor`, if that is under their feet.
+// Transfers the characters that stand on `old` to `successor`, if that is under their feet, and their touches too.
 void characters_replace_ground(Scene *scene, const ColliderComponent *old, const ColliderComponent *successor);
 uint64_t characters_hash(const Scene *scene, uint64_t hash);

@@ -114,9 +114,11 @@ void characters_after_step(Scene *scene) {
     character->one_way_count = 0;
     mover_end(&mover);
   }
+  characters_find_touches(scene);
 }
 
 void characters_replace_ground(Scene *scene, const ColliderComponent *old, const ColliderComponent *successor) {
+  characters_pass_touches(scene, old, successor);
   list_each (character, character_family_state(scene)->running, active) {
     GroundContact *ground = &character->ground;
     if (!character->grounded || ground->surface.user != component_user(&old->base)) continue;

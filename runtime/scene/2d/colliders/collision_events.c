@@ -105,18 +105,19 @@ static void deliver_enter_or_stay(Scene *scene, const ScriptHost *host, const To
   }
 }
 
-void collision_events_deliver(Scene *scene, const ScriptHost *host) {
-  Touch touch;
-  while (physics_world_next_touch(world_of(scene), &touch)) {
-    ColliderComponent *const pair[2] = {collider_of_user(scene, touch.user_a), collider_of_user(scene, touch.user_b)};
-    if (!pair[0] || !pair[1]) continue; // released, or one of the world's walls
-    if (touch.phase == TOUCH_EXIT) {
-      deliver_exit(scene, host, &touch, pair[0]->base.id, pair[1]->base.id);
-    } else if (pair[0]->base.running && pair[1]->base.running) {
-      // If either is not running, an earlier callback removed it. So a coin that two bodies hit is collected only once.
-      deliver_enter_or_stay(scene, host, &touch, pair);
-    }
+void collision_event_deliver(Scene *scene, const ScriptHost *host, const Touch *touch) {
+  ColliderComponent *const pair[2] = {collider_of_user(scene, touch->user_a), collider_of_user(scene, touch->user_b)};
+  if (!pair[0] || !pair[1]) return; // released, or one of the world's walls
+  if (touch->phase == TOUCH_EXIT) {
+    deliver_exit(scene, host, touch, pair[0]->base.id, pair[1]->base.id);
+  } else if (pair[0]->base.running && pair[1]->base.running) {
+    // If either is not running, an earlier callback removed it. So a coin that two bodies hit is collected only once.
+    deliver_enter_or_stay(scene, host, touch, pair);
   }
+}
+
+void collision_events_deliver(Scene *scene, const ScriptHost *host) {
+  for (Touch touch; physics_world_next_touch(world_of(scene), &touch);) collision_event_deliver(scene, host, &touch);
 }
 
 // Visits the colliders whose events reach `top`: its own, and those of its body.

@@ -1,10 +1,13 @@
 // Delivers collision and trigger events to scripts, and makes sure that each enter event gets exactly one exit.
 #pragma once
 
+#include "physics_events.h"
 #include "scripts/script.h"
 
 // Delivers events until physics has none left, including those that the callbacks cause.
 void collision_events_deliver(Scene *scene, const ScriptHost *host);
+// Delivers one event, to the scripts on both sides.
+void collision_event_deliver(Scene *scene, const ScriptHost *host, const Touch *touch);
 // If the destroyed component is a script, delivers its pending exits, for pairs that are still touching.
 void collision_events_flush_exits(Scene *scene, const ScriptHost *host, Component *destroyed);
 
