@@ -147,3 +147,39 @@ test("a character can be moved while time stands still", function(t)
   t:step()
   t:near(walker.position, vec2(1, 2))
 end)
+
+local function farthestMove(t, body, scaleAt)
+  Physics2D.sleep = false
+  t:step(600)
+  local rest, farthest = {}, 0
+  for particle = 1, body.particleCount do
+    rest[particle] = vec2(body:getPosition(particle))
+  end
+  for tick = 1, 150 do
+    Time.scale = tick <= 90 and scaleAt(tick) or 1
+    t:step()
+    for particle, position in ipairs(rest) do
+      farthest = math.max(farthest, (vec2(body:getPosition(particle)) - position):length())
+    end
+  end
+  return farthest
+end
+
+for name, scaleAt in pairs(SCALES) do
+  for _, type in ipairs { Rope2D, Cloth2D } do
+    test(("a hanging %s stays still (%s)"):format(type, name), function(t)
+      local object = Scene.spawn(GameObject { type(type == Rope2D and { length = 4 } or {}) })
+      t:between(farthestMove(t, object:getComponent(type), scaleAt), 0, 1e-3)
+    end)
+  end
+
+  test(("a column of grains stays still (%s)"):format(name), function(t)
+    local points = {}
+    for index = 0, 9 do
+      points[index + 1] = { 0, 0.1 + index * 0.2 }
+    end
+    spawnPyramid(0)
+    local pile = Scene.spawn(GameObject { VerletBody2D { points = points, radius = 0.1, selfCollision = true } })
+    t:between(farthestMove(t, pile:getComponent(VerletBody2D), scaleAt), 0, 1e-3)
+  end)
+end

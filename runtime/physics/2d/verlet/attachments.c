@@ -21,9 +21,10 @@ static void add_attachment(ParticleSolver *solver, const PhysicsWorld *world, Pa
     attachment.anchor = vec2_sub(pin->anchor, world->bodies.items[pin->body.index].local_center);
   }
   SolverParticle *particle = &solver->particles.items[index];
-  attachment.error = vec2_sub(particle->position, anchor_of(solver, &attachment));
-  double distance = vec2_length(attachment.error);
-  attachment.error = vec2_scale(attachment.error, distance > ATTACHMENT_SLOP ? 1 - ATTACHMENT_SLOP / distance : 0);
+  Vec2 gap = vec2_sub(particle->position, anchor_of(solver, &attachment));
+  double distance = vec2_length(gap);
+  attachment.error = vec2_scale(gap, distance > ATTACHMENT_SLOP ? 1 - ATTACHMENT_SLOP / distance : 0);
+  attachment.kept = vec2_scale(vec2_sub(gap, attachment.error), 1 - solver->pace * solver->pace);
   if (attachment_is_immovable(solver, &attachment)) particle->inverse_mass = 0;
   solver->flags.items[index].attached = true;
   array_push(HEAP, solver->attachments, attachment);
@@ -46,6 +47,7 @@ void attachments_solve(ParticleSolver *solver, double fraction) {
       particle->position = goal;
       continue;
     }
+    if (solver->pace < 1) goal = vec2_add(goal, attachment->kept);
     BodyProxy *proxy = &solver->proxies.items[attachment->proxy];
     Vec2 arm = vec2_sub(anchor, proxy->now.center);
     Vec2 impulse = proxy_point_impulse(proxy, arm, particle->inverse_mass, vec2_sub(particle->position, goal));

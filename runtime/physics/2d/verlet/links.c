@@ -8,14 +8,19 @@
 #include "2d/verlet/particle_solver.h"
 
 // `growth` is the part of the error that arose in this substep.
-static inline double link_impulse(const ParticleLink *link, double error, double growth, double inverse_mass,
-                                  double h) {
-  if (isinf(link->stiffness)) return -error / inverse_mass;
+static inline double link_impulse(const ParticleLink *link, double error, double growth, double inverse_mass, double h,
+                                  double pace) {
+  if (isinf(link->stiffness)) {
+    if (pace == 1) return -error / inverse_mass;
+    double earlier = link->kind == PARTICLE_CHAIN ? MAX(error - growth, 0) : error - growth;
+    return -(error - (1 - pace * pace) * earlier) / inverse_mass;
+  }
   double spring = link->stiffness * h * h, damper = link->damping * h;
   return -(spring * error + damper * growth) / (1 + (spring + damper) * inverse_mass);
 }
 
-static inline void solve_link(ParticleLink *link, SolverParticle *a, SolverParticle *b, double h, double extra_length) {
+static inline void solve_link(ParticleLink *link, SolverParticle *a, SolverParticle *b, double h, double pace,
+                              double extra_length) {
   double inverse_mass = a->inverse_mass + b->inverse_mass;
   Vec2 apart = vec2_sub(b->position, a->position), growth = vec2_sub(apart, vec2_sub(b->previous, a->previous));
   if (link->kind == PARTICLE_OFFSET) apart = vec2_sub(apart, (Vec2){link->offset_x, link->offset_y});
@@ -23,7 +28,7 @@ static inline void solve_link(ParticleLink *link, SolverParticle *a, SolverParti
   double error = link->kind == PARTICLE_OFFSET ? distance : distance - length;
   if (inverse_mass == 0 || distance < 1e-12 || (link->kind == PARTICLE_CHAIN && error <= 0)) return;
   Vec2 direction = vec2_scale(apart, 1 / distance);
-  double impulse = link_impulse(link, error, vec2_dot(growth, direction), inverse_mass, h);
+  double impulse = link_impulse(link, error, vec2_dot(growth, direction), inverse_mass, h, pace);
   if (link->kind == PARTICLE_CHAIN) impulse = MIN(impulse, 0);
   a->position = vec2_sub(a->position, vec2_scale(direction, impulse * a->inverse_mass));
   b->position = vec2_add(b->position, vec2_scale(direction, impulse * b->inverse_mass));
@@ -37,7 +42,7 @@ void links_solve(ParticleSolver *solver, const ParticleGroup *group, double frac
   const float *slack = group->first_slack == NONE ? NULL : solver->link_slack.items + group->first_slack;
   array_each (link, body->links)
     solve_link(link, &particles[solver_indices[link->a]], &particles[solver_indices[link->b]], solver->h[RATE_FINE],
-               link->reeled * (1 - fraction) + (slack ? *slack++ : 0));
+               solver->pace, link->reeled * (1 - fraction) + (slack ? *slack++ : 0));
 }
 
 // All the links of a rope carry much the same force, so a solid body loses only its most overloaded one in a step.

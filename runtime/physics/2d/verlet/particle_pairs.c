@@ -19,7 +19,7 @@ static inline void collide(const ParticleSolver *solver, SolverParticle *a, Solv
   double distance = sqrt(vec2_dot(apart, apart)), inverse_mass = a->inverse_mass + b->inverse_mass;
   Vec2 normal = distance > 1e-9 ? vec2_scale(apart, 1 / distance) : COINCIDENT_NORMAL;
   double normal_speed = vec2_dot(relative, normal), gap = distance - a->radius - b->radius;
-  double impulse = -(gap * per_h + normal_speed);
+  double impulse = -((gap < 0 ? gap * solver->pace * solver->pace : gap) * per_h + normal_speed);
   if (impulse <= 0 || inverse_mass == 0) return;
   if (gap < 0) impulse = MAX(NORMAL_RELAXATION * impulse - DAMPING * MAX(normal_speed, 0), 0);
   double friction = solver->groups.items[a->group].body->settings.friction;

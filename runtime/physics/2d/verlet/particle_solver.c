@@ -56,7 +56,7 @@ static int choose_substeps(ParticleSolver *solver, const PhysicsWorld *world) {
   int64_t cost = 1 + (int64_t)substeps * solver->contacts[RATE_FINE].count / CONTACTS_PER_LINK;
   array_each (group, solver->groups) {
     if (group->rate != RATE_FINE) continue;
-    int wanted = subdivision_required(world, group->body, solver->h[RATE_COARSE]);
+    int wanted = subdivision_required(world, group->body, solver->h[RATE_COARSE] / solver->pace);
     subdivision = MAX(subdivision, wanted);
     cost += (int64_t)substeps * MAX(group->body->links.count, group->body->particles.count);
   }
@@ -233,7 +233,7 @@ static void update_neighbour_list(PhysicsStepper *stepper, bool just_listed) {
 
 static void run_substeps(PhysicsWorld *world, PhysicsStepper *stepper, int subdivision) {
   ParticleSolver *solver = stepper->verlet;
-  int substeps = world->settings.verlet_substeps;
+  int substeps = world->settings.verlet_substeps * world->substep_factor;
   neighbour_grid_find_pairs(stepper);
   for (int substep = 0; substep < substeps; substep++) {
     workers_run(stepper->workers, solver->particles.count, PARTICLES_PER_BLOCK, begin_substep, stepper);
@@ -264,7 +264,9 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   ParticleSolver *solver = stepper->verlet;
   int count = prepare_groups(solver, world);
   if (count == 0) return;
-  solver->h[RATE_COARSE] = solver->h[RATE_FINE] = stepper->dt / world->settings.verlet_substeps;
+  solver->h[RATE_COARSE] = solver->h[RATE_FINE] =
+      stepper->dt / (world->settings.verlet_substeps * world->substep_factor);
+  solver->pace = world->time_scale / world->substep_factor;
   load_particles(solver, count);
   assign_rates(solver);
   attachments_prepare(solver, world, stepper->dt);

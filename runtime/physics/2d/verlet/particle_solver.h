@@ -122,6 +122,7 @@ typedef struct Attachment {
   int particle, proxy;
   Vec2 anchor; // from the proxy's centre in its frame, or in the world
   Vec2 error;  // at the start of the step; it is removed evenly over the step
+  Vec2 kept;   // the part of its stretch that stays throughout a step in slow motion
 } Attachment;
 
 // Two rows of the grid. Its pairs reach only into the next strip, so alternate strips can be solved in parallel.
@@ -132,6 +133,9 @@ typedef struct GridStrip {
 } GridStrip;
 
 typedef struct ParticleSolver {
+  // The length of a substep, as a fraction of what it would be at a time scale of 1. A constraint corrects only the
+  // square of this of an error that is left from earlier substeps, so that it is as stiff as usual.
+  double pace;
   ARRAY(SolverParticle) particles;
   ARRAY(Vec2) reference_positions; // for each solver particle: where the grid lists it
   IntArray solver_indices;         // for each stored particle, group by group: its solver particle

@@ -86,7 +86,7 @@ void subdivision_prepare_slack(ParticleSolver *solver, ParticleGroup *group, int
 
 void subdivision_measure_error(const ParticleSolver *solver, const ParticleGroup *group, double dt) {
   VerletBody *body = group->body;
-  double h = solver->h[RATE_COARSE];
+  double h = solver->h[RATE_COARSE] / solver->pace;
   // Turns a sum of corrections over the fine substeps into the mean that the same force would need in a coarse one.
   double to_coarse_mean = h * h / (solver->h[RATE_FINE] * dt);
   double area_error = group->ring && body->settings.area > 0 ? group->area_correction / body->settings.area : 0;
