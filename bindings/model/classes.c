@@ -86,8 +86,10 @@ static void warn_of_mistakes(lua_State *L, int table, const ScriptClass *class) 
 // Release 0.1.0 had no self:tween, so a script may have a field of that name, and expect nil while it is unset.
 static bool uses_tween_as_field(lua_State *L, int method) {
   const char *code = source_text_of_function(L, method).code;
-  int line = strstr(code, ".tween") ? code_find_assignment_to_self(code, (LineRange){1, INT_MAX}, "tween") : 0;
-  if (!line || !code_calls_on_self(code, "tween")) return line != 0;
+  if (!strstr(code, ".tween") || !code_uses_on_self(code, ".", "tween")) return false;
+  if (!code_uses_on_self(code, ":", "tween")) return true;
+  int line = code_find_assignment_to_self(code, (LineRange){1, INT_MAX}, "tween");
+  if (!line) return false;
   ScriptPlace place = vm_function_place(L, method);
   place.line = line;
   vm_advise(L, &place, "assigning self.tween hides the method self:tween; use a field of another name");

@@ -149,8 +149,8 @@ static int find_tokens(const char *code, LineRange lines, const char *const *pat
   return 0;
 }
 
-bool code_calls_on_self(const char *code, const char *method) {
-  return find_tokens(code, (LineRange){1, INT_MAX}, (const char *const[]){"self", ":", method, NULL}) != 0;
+bool code_uses_on_self(const char *code, const char *mark, const char *name) {
+  return find_tokens(code, (LineRange){1, INT_MAX}, (const char *const[]){"self", mark, name, NULL}) != 0;
 }
 
 int code_find_assignment_to_self(const char *code, LineRange lines, const char *field) {

@@ -34,7 +34,7 @@ double code_similarity(const char *first, const char *second);
 
 // Whether the file names the method anywhere but where it defines it: as `self:name()`, or as "name" for a timer.
 bool code_uses_method(const char *code, const char *name);
-// Whether the file has `self:method`.
-bool code_calls_on_self(const char *code, const char *method);
+// Whether the file has `self.name` or `self:name`, as `mark` says.
+bool code_uses_on_self(const char *code, const char *mark, const char *name);
 // The first of the lines that has `self.field =`, or 0.
 int code_find_assignment_to_self(const char *code, LineRange lines, const char *field);

@@ -137,6 +137,12 @@ class FileSizeLimit(WriteTest):
             self.assertIn("'save.txt': File too large", self.fail_with(*PLAY, status=1, preexec_fn=limit_file_size))
             self.assertEqual(((self.folder / "save.txt").read_text(), self.temporary_files()), ("old", []))
 
+    def test_a_value_that_does_not_fit_keeps_the_old_one(self):
+        self.write("save.txt", "old")
+        self.write("main.lua", game('Files.save("save.txt", { ("x"):rep(2000) })'))
+        self.assertIn("Files.save: cannot write", self.fail_with(*PLAY, status=1, preexec_fn=limit_file_size))
+        self.assertEqual(((self.folder / "save.txt").read_text(), self.temporary_files()), ("old", []))
+
     def test_a_write_from_the_console_fails_the_run(self):
         line = 'Files.write("save.txt", ("x"):rep(2000)) Scene.quit()\n'
         errors = self.fail_with("run", ".", "--headless", "--watch", input=line, preexec_fn=limit_file_size)

@@ -10,7 +10,8 @@
 
 SANDBOX_TEST(a_tween_rewinds_with_the_time_scale) {
   sandbox_start(box, DOOR("self:tween(Time, 1, { scale = 0.1 }, { unscaled = true })"
-                          "self:run(function() while wait(self:tween(self, 0.2, { open = math.random() })) do end end)") SCENE);
+                          "self:run(function() while wait(self:tween(self, 0.2, { open = math.random() })) do end end)")
+                         SCENE);
   sandbox_step(box, 20);
   GameUndoState undo = {0};
   assert_true(game_undo_state_take(box->game, &undo));
@@ -35,8 +36,8 @@ SANDBOX_TEST(a_tween_goes_on_through_a_reload_and_calls_the_new_method) {
 SANDBOX_TEST(a_reload_can_replace_a_field_called_tween_with_the_method) {
   sandbox_start(box, DOOR("self.tween = nil") SCENE);
   sandbox_step(box, 1);
-  sandbox_save(box, "main.lua", DOOR("") "function Door:onReload() print(type(self.tween)) end\n" SCENE);
-  assert_string_equal(sandbox_printed(box), "function\n");
+  sandbox_save(box, "main.lua", DOOR("") "function Door:onReload() print(type(self:tween({}, 1, {}))) end\n" SCENE);
+  assert_string_equal(sandbox_printed(box), "userdata\n");
 }
 
 SANDBOX_TEST(a_later_error_names_the_line_of_the_call) {
