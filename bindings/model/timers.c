@@ -19,6 +19,7 @@ typedef struct Timers {
 
 static Timers *timers_of(lua_State *L) { return model_of(L)->timers; }
 
+int timers_count(lua_State *L) { return timers_of(L)->scaled.count + timers_of(L)->unscaled.count; }
 RegistryKey timers_tween_owners(lua_State *L) { return timers_of(L)->tween_owners; }
 
 static TimerHeap *heap_of(lua_State *L, const Timer *timer) {

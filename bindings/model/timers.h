@@ -64,6 +64,8 @@ void timer_run_action(lua_State *L, int slot);
 RegistryKey timers_tween_owners(lua_State *L);
 
 void timers_cancel_all(lua_State *L, int slot);
+// How many are waiting to be due.
+int timers_count(lua_State *L);
 // Calls those that are due, the earliest first, and the unscaled ones after the others.
 void timers_run(lua_State *L);
 
