@@ -22,8 +22,8 @@
 ---The mass with which the character presses on a dynamic body that it stands on.
 ---Unit: kg. Default: `1`. Range: 0 to 1e6.
 ---@field mass number
----Whether scenery, the ground and other characters give `onCollisionEnter`, `onCollisionStay` and `onCollisionExit` too,
----on both sides. Without it, only dynamic bodies do. Default: `false`.
+---Whether scenery, the ground and other characters give `onCollisionEnter`, `onCollisionStay` and
+---`onCollisionExit` too, on both sides. Without it, only dynamic bodies do. Default: `false`.
 ---@field collisionEvents boolean
 
 ---@class (partial) CharacterController2D.Options: CharacterController2D.Properties

@@ -33,15 +33,15 @@ function Files.write(path, text) end
 ---@return true
 function Files.append(path, text) end
 
----Replaces the file atomically with the value, as readable text. What cannot be saved raises an error that names its key,
----and nothing is written.
+---Replaces the file atomically with the value, as readable text. What cannot be saved raises an error that names its
+---key, and nothing is written.
 ---@param path string
 ---@param value any Booleans, numbers, strings, vectors and tables of these.
 ---@return true
 function Files.save(path, value) end
 
----Returns the value that `Files.save` wrote, or nil and an error message if there is no such file. A damaged file raises
----an error. It runs no code.
+---Returns the value that `Files.save` wrote, or nil and an error message if there is no such file. A damaged file
+---raises an error. It runs no code.
 ---@param path string
 ---@return any value
 ---@return string? problem

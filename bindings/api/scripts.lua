@@ -100,8 +100,9 @@ function Script:run(action, options) end
 
 ---Options for `self:tween`.
 ---@class TweenOptions
----`"linear"`; or `"in"`, `"out"` or `"inOut"` followed by `Quad`, `Cubic`, `Quart`, `Quint`, `Sine`, `Expo`, `Circ`, `Back`,
----`Elastic` or `Bounce`; or a function from the share of the time to the share of the way. Default: `"linear"`.
+---`"linear"`; or `"in"`, `"out"` or `"inOut"` followed by `Quad`, `Cubic`, `Quart`, `Quint`, `Sine`, `Expo`, `Circ`,
+---`Back`, `Elastic` or `Bounce`; or a function from the share of the time to the share of the way.
+---Default: `"linear"`.
 ---@field ease? string|fun(t: number): number
 ---@field delay? number The time before it begins. Unit: s. Default: `0`. Range: 0 to 1e12.
 ---@field unscaled? boolean Whether it ignores `Time.scale` and `Time.paused`. Default: `false`.
@@ -109,15 +110,15 @@ function Script:run(action, options) end
 
 ---Moves numbers, vectors and colours of the target from what they are to the given values. It takes those keys over
 ---from earlier tweens, and ends early if the target is destroyed.
----@param target any A table, an object, a component or a handle.
+---@param target table|GameObject|Component|Sound Or anything else whose keys can be read and set.
 ---@param seconds number Unit: s. Range: 0 to 1e12.
 ---@param values table
 ---@param options TweenOptions?
 ---@return Timer
 function Script:tween(target, seconds, values, options) end
 
----Pauses a coroutine that `self:run` started, for a length of time. Given the handle of a tween, a timer or a coroutine,
----it pauses until that ends, and returns whether it ran to its end.
+---Pauses a coroutine that `self:run` started, for a length of time. Given the handle of a tween, a timer or a
+---coroutine, it pauses until that ends, and returns whether it ran to its end.
 ---@param seconds number? Unit: s. Default: until the next tick. Range: 0 to 1e12.
 ---@overload fun(handle: Timer): boolean
 function wait(seconds) end

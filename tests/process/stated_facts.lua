@@ -185,7 +185,7 @@ local function ordinary(fact)
     Pad = "pad1",
     PadAxis = "pad.leftx",
     Action = print,
-    any = {},
+    ["table|GameObject|Component|Sound"] = {},
     table = {},
     ["fun(): any"] = function() return true end,
   }

@@ -26,7 +26,7 @@ local function thinOut(type, most)
 end
 
 local function tidy()
-  Time.paused = false
+  Time.paused, Time.scale = false, math.min(math.max(Time.scale, 0.5), 2)
   thinOut(Collider2D, 25)
   thinOut(VerletBody2D, 5)
 end

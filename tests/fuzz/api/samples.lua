@@ -18,12 +18,24 @@ samples.strings = {
   color = { "#ff8000", "#00ff0080" },
   background = { "#102030" },
   method = { "meddle", "destroy", "missing" },
+  ease = { "outBack", "inOutElastic" },
+  onDone = { "meddle" },
   action = { "meddle" },
   rows = { "##=/", "#  c", "####" },
   tile = tiles,
   key = tiles,
 }
 samples.words = { "default", "a", "b", "c" }
+
+-- Keys for a tween to move.
+samples.tweened = {
+  { name = "a", type = "number" },
+  { name = "position", type = "vec2" },
+  { name = "rotation", type = "number" },
+  { name = "scale", type = "number" },
+  { name = "color", type = "Color" },
+  { name = "volume", type = "number" },
+}
 
 -- Parts without which a description is refused, by its type.
 local triangle = { { 0, 0 }, { 1, 0 }, { 0, 1 } }

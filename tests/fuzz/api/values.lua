@@ -126,7 +126,10 @@ local makers = {
   integer = function() return number(dice.roll(oneIn(3) and 12 or 3)) end,
   boolean = function() return oneIn(2) end,
   string = function(name) return pick(samples.strings[name] or samples.words) end,
-  table = function() return { a = values.sound "any", b = { values.sound "number" } } end,
+  table = function(name)
+    if name == "values" then return fill({ pick(samples.tweened) }, 1, {}) end
+    return { a = values.sound "any", b = { values.sound "number" } }
+  end,
   any = function() return values.sound(pick { "number", "integer", "string", "vec2", "boolean", "meddlesome" }) end,
   T = function() return oneIn(4) and pick(values.scripts) or _G[pick(componentClasses).name] end,
   F = function()
