@@ -45,6 +45,9 @@ local Prop = Prefab(
 
 function Keeper.fixedUpdate()
   if dice.oneIn(4) then Scene.spawn(Prop(dice.between(-4, 4))) end
+  if dice.oneIn(8) then
+    Scene.spawn(GameObject { position = { 0, 0.8 }, BoxCollider2D { size = { 8, 1.5 }, isTrigger = true }, Meddler {} })
+  end
   contexts.meddle "fixedUpdate"
 end
 
