@@ -31,6 +31,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME perigee)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SHLIBDEPS ON)
+# OpenGL is loaded at run time, so dpkg-shlibdeps cannot see it. Mesa draws screenshots where there is no display.
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "libgl1, libegl1, libegl-mesa0, libgl1-mesa-dri")
 set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "Runs, tests and packs games written in Lua, with hot reload and rewind.")
 set(CPACK_DEBIAN_PHYSICS_PACKAGE_NAME libperigee-physics-dev)
 set(CPACK_DEBIAN_PHYSICS_PACKAGE_SECTION libdevel)

@@ -4,9 +4,9 @@ The description of a field or a parameter ends with whichever of these facts app
 
     ---@field radius number The radius. Unit: m. Default: `0.5`. Range: 1e-4 to 5e5.
 
-A default in backquotes is a Lua expression, and any other is in words. A range is "LOW to HIGH" or "LOW or more". If a
-field's description is too long for its line, all of it goes on the lines above: editors show only one of the two.
-tests/process/reference_test.py checks the defaults and ranges against the running program.
+A default in backquotes is a Lua expression, and any other is in words. A range is "LOW to HIGH" or "LOW or more", and
+may end with ", clamped". If a field's description is too long for its line, all of it goes on the lines above: editors
+show only one of the two. tests/process/reference_test.py checks the defaults and ranges against the running program.
 """
 
 import re
@@ -31,6 +31,7 @@ CHAPTERS = {
     "character": "Characters",
     "verlet": "Ropes, cloth, soft bodies and particles",
     "drawing": "Drawing",
+    "camera": "The camera and the window",
     "sprites": "Sprites",
     "effects": "Lights, particles, trails and shaders",
     "tilemaps": "Tile maps",
@@ -51,8 +52,8 @@ type.
 - A property that is marked • can be given in a description, as in `Rigidbody2D { mass = 2 }`.
 - A type that ends in `?` may be nil or left out.
 - Units are metres (m), seconds (s), kilograms (kg), newtons (N) and radians (rad). The y axis points up.
-- A range includes both of its ends, and a value outside it is an error. For a vector or a list of points, the range
-  applies to each coordinate. `1e6` means a million.
+- A range includes both of its ends, and a value outside it is an error, unless it is marked as clamped. For a vector
+  or a list of points, the range applies to each coordinate. `1e6` means a million.
 - A value may also have to fit with others. For example, a collider must still be within its range after scaling.
 """
 

@@ -82,11 +82,6 @@ foreach(path ${process_tests} ${window_tests} ${install_tests} ${lint_tests})
   cmake_path(GET name STEM module)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
-  # OpenGL is slow without a graphics card, so only the tests of the picture itself use it. Its drivers also leak, and
-  # run threads that the sanitizers cannot follow.
-  if(PERIGEE_SANITIZE OR NOT name MATCHES "^window/(cannon|images|window)_test")
-    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0)
-  endif()
 endforeach()
 
 if(NOT PERIGEE_SANITIZE STREQUAL thread)

@@ -4,7 +4,7 @@
 ---The path of the image within the project. With nil, nothing is drawn. Default: `nil`.
 ---@field image? string
 ---The width and height of the sprite, before the object's scale is applied.
----Unit: m. Default: 1 m high, with the proportions of the frame. Range: 0 to 1e9.
+---Unit: m. Default: 1 m high, with the proportions of the frame. Range: 0 to 1e9, clamped.
 ---@field size vec2
 ---The centre of the sprite, relative to the object. Unit: m. Default: `{ 0, 0 }`. Range: -1e9 to 1e9.
 ---@field offset vec2
@@ -15,7 +15,7 @@
 ---@field frame integer
 ---The frames to play, as `{ first, last }`. They must lie within `grid`. Default: `nil`. Range: 1 to 67108864.
 ---@field animation? integer[]
----The speed of the animation. Unit: frames per simulated second. Default: `10`. Range: 0 to 1e4.
+---The speed of the animation. Unit: frames per simulated second. Default: `10`. Range: 0 to 1e4, clamped.
 ---@field fps number
 ---Whether the animation repeats. If not, it stops on its last frame. Default: `true`.
 ---@field loop boolean
@@ -29,6 +29,10 @@
 ---@field color Color
 ---The drawing order. Lower values are further back. Default: `0`. Range: -1e9 to 1e9.
 ---@field order integer
+---How it combines with what is behind it. Default: `"alpha"`.
+---@field blend BlendMode
+---A shader to draw it with. Default: `nil`.
+---@field shader? Shader
 
 ---@class (partial) SpriteRenderer.Options: SpriteRenderer.Properties
 

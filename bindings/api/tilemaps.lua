@@ -116,6 +116,10 @@ function Tilemap:cellCenter(column, row) end
 ---@field color Color
 ---The drawing order. Lower values are further back. Default: `0`. Range: -1e9 to 1e9.
 ---@field order integer
+---How it combines with what is behind it. Default: `"alpha"`.
+---@field blend BlendMode
+---A shader to draw it with. Default: `nil`.
+---@field shader? Shader
 ---Whether to draw each pixel as a sharp square. Default: `true`.
 ---@field pixelated boolean
 

@@ -62,6 +62,45 @@ static void show_bounds(InspectorRow *row, Bounds bounds) {
   free(corners);
 }
 
+static char *literal_of_numbers(const double *numbers, int count) {
+  char *text = heap_format("{");
+  for (int i = 0; i < count; i++)
+    text = join(text, i ? ", " : " ", literal_of_number(shortest_if_float(numbers[i]), false));
+  return join(text, " ", heap_format("}"));
+}
+
+static char *literal_of_uniform(const Uniform *uniform, UniformType type) {
+  if (type == UNIFORM_BOOL) return heap_format("%s", uniform->numbers[0] != 0 ? "true" : "false");
+  if (type == UNIFORM_IMAGE && !uniform->image) return heap_format("nil");
+  if (type == UNIFORM_IMAGE) return literal_of_string(uniform->image->path, strlen(uniform->image->path));
+  if (type == UNIFORM_FLOAT || type == UNIFORM_INT) return literal_of_number(uniform->numbers[0], false);
+  return literal_of_numbers(uniform->numbers, 2 + (int)type - UNIFORM_VEC2);
+}
+
+static char *literal_of_shader(const ShaderInstance *instance) {
+  char *text =
+      join(heap_format("Shader {"), " ", literal_of_string(instance->shader->path, strlen(instance->shader->path)));
+  array_each (uniform, instance->uniforms) {
+    const UniformDeclaration *declared = shader_find_uniform(instance->shader, uniform->name);
+    if (declared)
+      text =
+          join(text, ", ", join(heap_format("%s", uniform->name), " = ", literal_of_uniform(uniform, declared->type)));
+  }
+  return join(text, " ", heap_format("}"));
+}
+
+static void show_shaders(InspectorRow *row, ShaderList shaders) {
+  char *text = heap_format("{");
+  for (int i = 0; i < shaders.count; i++) text = join(text, i ? ", " : " ", literal_of_shader(shaders.items[i]));
+  row_show_literal(row, join(text, shaders.count ? " " : "", heap_format("}")));
+}
+
+static void show_viewport(InspectorRow *row, Bounds viewport) {
+  Vec2 size = vec2_sub(viewport.max, viewport.min);
+  row_show_literal(
+      row, literal_of_numbers((const double[]){viewport.min.x, viewport.min.y, (float)size.x, (float)size.y}, 4));
+}
+
 static void show_nil(InspectorRow *row, PropertyType type) {
   row_show_literal(row, heap_format("nil"));
   if (type != PROPERTY_STRING && type != PROPERTY_COLOR) return;
@@ -91,6 +130,9 @@ void inspector_model_add_property(InspectorModel *model, int heading, lua_State 
   case PROPERTY_POINTS:
   case PROPERTY_STRINGS: show_list(row, property->type, value); break;
   case PROPERTY_BOUNDS: show_bounds(row, value.bounds); break;
+  case PROPERTY_VIEWPORT: show_viewport(row, value.bounds); break;
+  case PROPERTY_SHADER: row_show_literal(row, literal_of_shader(value.shader)); break;
+  case PROPERTY_SHADERS: show_shaders(row, value.shaders); break;
   case PROPERTY_OBJECT: row_show_object(row, scene_of(L), value.object); break;
   case PROPERTY_COMPONENT: row_show_component(row, L, value.component); break;
   }

@@ -82,7 +82,8 @@ static bool check_builtin(TracedProperty *traced, Problem *problem) {
     return false;
   }
   PropertyType type = traced->property->type;
-  if (type == PROPERTY_COLOR || type == PROPERTY_POINTS || type == PROPERTY_STRINGS || type == PROPERTY_BOUNDS)
+  if (type == PROPERTY_COLOR || type == PROPERTY_POINTS || type == PROPERTY_STRINGS || type == PROPERTY_BOUNDS ||
+      type == PROPERTY_VIEWPORT || type == PROPERTY_SHADER || type == PROPERTY_SHADERS)
     return refuse(problem, "only numbers, vectors, booleans, strings and objects can be traced");
   if (traced->keys.count == 1) return true;
   if (!has_axes(traced->property)) return refuse(problem, "that property has no fields");

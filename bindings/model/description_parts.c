@@ -47,8 +47,23 @@ static void check_place(lua_State *L, PartList *parts, const Description *part) 
   }
 }
 
+// Replaces the description of a component, on top of the stack, with that of an object that has only it.
+static const Description *put_on_object(lua_State *L, const Description *component) {
+  lua_createtable(L, 1, 1);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, 1);
+  vm_push_string(L, component->type->name);
+  lua_setfield(L, -2, "name");
+  int table = lua_gettop(L);
+  description_make_builtin(L, NULL, table);
+  lua_replace(L, table);
+  return description_at(L, table);
+}
+
 // Pops the part, and appends it to the flat list.
 static void add_part(lua_State *L, PartList *parts, const Description *part) {
+  if (parts->whole->kind == DESCRIBES_SCENE && part->kind == DESCRIBES_COMPONENT && part->type->listed)
+    part = put_on_object(L, part);
   check_place(L, parts, part);
   Description *whole = parts->whole;
   whole->object_count = MIN(whole->object_count + part->object_count, SCENE_MAX_OBJECTS + 1);

@@ -165,8 +165,7 @@ static void read_entry(lua_State *L, Description *head, Setting *settings, int *
     return;
   }
   insert_in_order(settings, (*count)++, (Setting){property, value_check(L, key + 1, owner, property)});
-  if (property->type == PROPERTY_STRING || property->type == PROPERTY_POINTS || property->type == PROPERTY_STRINGS)
-    keep_value(L, values, key);
+  if (property_type_borrows(property->type)) keep_value(L, values, key);
   lua_settop(L, key + 1);
 }
 

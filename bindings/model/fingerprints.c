@@ -23,6 +23,12 @@ static uint64_t hash_property_value(PropertyType type, Value value) {
   case PROPERTY_STRINGS:
     for (int i = 0; i < value.strings.count; i++) hash = hash_text(hash, value.strings.items[i]);
     return hash;
+  // A shader counts by identity, so that after a save a renderer has the very shader that the new code sets.
+  case PROPERTY_SHADER: return hash_u64(hash, (uint64_t)value.shader->serial);
+  case PROPERTY_SHADERS:
+    for (int i = 0; i < value.shaders.count; i++) hash = hash_u64(hash, (uint64_t)value.shaders.items[i]->serial);
+    return hash;
+  case PROPERTY_VIEWPORT:
   case PROPERTY_BOUNDS: return hash_bytes(hash, &value.bounds, sizeof value.bounds);
   case PROPERTY_OBJECT: return hash_bytes(hash, &value.object, sizeof value.object);
   case PROPERTY_COMPONENT: return hash_bytes(hash, &value.component, sizeof value.component);

@@ -24,6 +24,7 @@ typedef struct Model {
   Scene *scene;
   Arena *arena; // the scene's
   Assets *assets;
+  const Input *input; // of the current or the latest tick
   Profile profile;
 
   struct Classes *classes;
@@ -34,6 +35,7 @@ typedef struct Model {
   struct Hits *hits;
   struct Instances *instances;
   struct Origins *origins;
+  struct Shaders *shaders;
   struct Timers *timers;
 } Model;
 

@@ -103,7 +103,11 @@ void references_set_property(lua_State *L, int placed, ComponentId id, const Pro
   const ComponentType *type = component_type(scene_of(L), id);
   MemberName what = member_name(type->name, property->name);
   int top = lua_gettop(L);
-  resolve_description(L, &(Resolver){what.text, placed, object_of(L, id)}, false);
+  // A View that is listed in the Scene has an object that the script never wrote, so its paths start from the root.
+  ObjectId from = object_of(L, id);
+  if (type->listed && !id_is_none(from) && strcmp(object_name(scene_of(L), from), type->name) == 0)
+    from = object_parent(scene_of(L), from);
+  resolve_description(L, &(Resolver){what.text, placed, from}, false);
   Problem problem;
   if (!lua_toboolean(L, -1) && !type->singleton_name) {
     component_destroy(scene_of(L), id);

@@ -4,6 +4,7 @@
 
 #include "asset_files.h"
 #include "handles.h"
+#include "shaders.h"
 #include "vm/read_only.h"
 
 MemberName member_name(const char *owner, const char *member) {
@@ -56,6 +57,49 @@ static StringList check_strings(lua_State *L, const char *what) {
   return (StringList){strings, count};
 }
 
+static ShaderList check_shaders(lua_State *L, const char *what) {
+  int count;
+  ShaderInstance **shaders = reserve_items(L, what, "a list of shaders", sizeof(ShaderInstance *), &count);
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    lua_rawgeti(L, -2, i + 1);
+    shaders[i] = shader_check(L, -1, what);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_setiuservalue(L, -3, 1);
+  lua_pop(L, 1);
+  return (ShaderList){shaders, count};
+}
+
+// What lies outside the screen is cut off.
+static Bounds check_viewport(lua_State *L, const char *what) {
+  static const char *const keys[] = {"x", "y", "width", "height"};
+  read_only_unwrap(L, -1);
+  if (!lua_istable(L, -1) || lua_rawlen(L, -1) > 4)
+    type_error(L, -1, what, "{ x, y, width, height }, as fractions of the screen");
+  double numbers[4];
+  for (int i = 0; i < 4; i++, lua_pop(L, 1)) {
+    if (lua_rawgeti(L, -1, i + 1) == LUA_TNIL) {
+      lua_pop(L, 1);
+      lua_pushstring(L, keys[i]);
+      lua_rawget(L, -2);
+    }
+    numbers[i] = check_number(L, -1, member_name(what, keys[i]).text);
+    if (fabs(numbers[i]) > 2)
+      vm_error(L, "%s: expected fractions of the screen from 0 to 1, got %g for %s", what, numbers[i], keys[i]);
+  }
+  return (Bounds){{CLAMP(numbers[0], 0, 1), CLAMP(numbers[1], 0, 1)},
+                  {CLAMP(numbers[0] + MAX(numbers[2], 0), 0, 1), CLAMP(numbers[1] + MAX(numbers[3], 0), 0, 1)}};
+}
+
+// `true` and `false` stand for the first two of an asset's choices.
+static const char *check_text(lua_State *L, const char *what, const Property *property) {
+  if (property->choices && lua_isboolean(L, -1)) return property->choices[!lua_toboolean(L, -1)];
+  const char *text = check_string(L, -1, what);
+  if (property->choices && !strchr(text, '.')) return property->choices[check_choice(L, -1, what, property->choices)];
+  return property->asset ? check_asset(L, -1, what, property->asset)->path : text;
+}
+
 static Bounds check_bounds(lua_State *L, const char *what) {
   static const char *const keys[] = {"min", "max", NULL};
   read_only_unwrap(L, -1);
@@ -82,7 +126,9 @@ static Vec2 check_scale(lua_State *L, const char *what) {
   return (Vec2){scale, scale};
 }
 
-static Vec2 check_range(lua_State *L, const char *what) {
+// A range of looks may be one number.
+static Vec2 check_range(lua_State *L, const char *what, const Property *property) {
+  if (property->flags & PROPERTY_CLAMPED && lua_type(L, -1) == LUA_TNUMBER) return check_scale(L, what);
   Vec2 range;
   read_only_unwrap(L, -1);
   if (!to_vec2(L, -1, &range)) type_error(L, -1, what, "two numbers, { lo, hi }");
@@ -114,12 +160,13 @@ static Value read_value(lua_State *L, int index, const char *owner, const Proper
   case PROPERTY_INTEGER: return (Value){.number = check_number(L, -1, what)};
   case PROPERTY_VECTOR: return (Value){.vector = check_vec2(L, -1, what)};
   case PROPERTY_SCALE: return (Value){.vector = check_scale(L, what)};
-  case PROPERTY_RANGE: return (Value){.vector = check_range(L, what)};
+  case PROPERTY_RANGE: return (Value){.vector = check_range(L, what, property)};
   case PROPERTY_COLOR: return (Value){.color = check_property_color(L, what)};
   case PROPERTY_CHOICE: return (Value){.choice = check_choice(L, -1, what, property->choices)};
-  case PROPERTY_STRING:
-    return (Value){.string =
-                       property->asset ? check_asset(L, -1, what, property->asset)->path : check_string(L, -1, what)};
+  case PROPERTY_STRING: return (Value){.string = check_text(L, what, property)};
+  case PROPERTY_VIEWPORT: return (Value){.bounds = check_viewport(L, what)};
+  case PROPERTY_SHADER: return (Value){.shader = shader_check(L, -1, what)};
+  case PROPERTY_SHADERS: return (Value){.shaders = check_shaders(L, what)};
   case PROPERTY_POINTS: return (Value){.points = check_points(L, what)};
   case PROPERTY_STRINGS: return (Value){.strings = check_strings(L, what)};
   case PROPERTY_BOUNDS: return (Value){.bounds = check_bounds(L, what)};
@@ -137,12 +184,11 @@ Value value_check(lua_State *L, int index, const char *owner, const Property *pr
   return value;
 }
 
-static void push_color(lua_State *L, Color color) {
-  static const char *const names[] = {"r", "g", "b", "a"};
-  const float channels[] = {color.r, color.g, color.b, color.a};
+// Each number is there both by position and by name.
+static void push_four(lua_State *L, const char *const names[4], const double numbers[4]) {
   lua_createtable(L, 4, 4);
   for (int i = 0; i < 4; i++) {
-    lua_pushnumber(L, channels[i]);
+    lua_pushnumber(L, numbers[i]);
     lua_pushvalue(L, -1);
     lua_rawseti(L, -3, i + 1);
     lua_setfield(L, -2, names[i]);
@@ -151,7 +197,18 @@ static void push_color(lua_State *L, Color color) {
 
 static void push_table(lua_State *L, PropertyType type, Value value) {
   if (type == PROPERTY_COLOR) {
-    push_color(L, value.color);
+    push_four(L, (const char *const[]){"r", "g", "b", "a"},
+              (const double[]){value.color.r, value.color.g, value.color.b, value.color.a});
+  } else if (type == PROPERTY_VIEWPORT) {
+    Vec2 corner = value.bounds.min, size = vec2_sub(value.bounds.max, corner);
+    push_four(L, (const char *const[]){"x", "y", "width", "height"},
+              (const double[]){corner.x, corner.y, size.x, size.y});
+  } else if (type == PROPERTY_SHADERS) {
+    lua_createtable(L, value.shaders.count, 0);
+    for (int i = 0; i < value.shaders.count; i++) {
+      shader_push(L, value.shaders.items[i]);
+      lua_rawseti(L, -2, i + 1);
+    }
   } else if (type == PROPERTY_RANGE) {
     lua_createtable(L, 2, 0);
     lua_pushnumber(L, value.vector.x);
@@ -187,6 +244,7 @@ void value_push(lua_State *L, const Property *property, Value value) {
   case PROPERTY_SCALE: push_vec2(L, value.vector); break;
   case PROPERTY_CHOICE: vm_push_string(L, property->choices[value.choice]); break;
   case PROPERTY_STRING: vm_push_string(L, value.string); break;
+  case PROPERTY_SHADER: shader_push(L, value.shader); break;
   case PROPERTY_OBJECT: object_push(L, value.object); break;
   case PROPERTY_COMPONENT: component_push(L, value.component); break;
   default: push_table(L, property->type, value); read_only_wrap(L, property->name);

@@ -146,10 +146,24 @@ static void check_hex_color(lua_State *L, int index, const char *what, float rgb
   uint32_t bits = 0;
   for (int digit; text[0] == '#' && (digit = hex_digit(text[1 + digits])) >= 0; digits++)
     bits = bits << 4 | (uint32_t)digit;
-  if ((digits != 6 && digits != 8) || text[1 + digits])
+  if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) || text[1 + digits])
     vm_error(L, "%s: expected a colour such as \"#ff8800\" or \"#ff880080\", got \"%.40s\"", what, text);
-  if (digits == 6) bits = bits << 8 | 0xff;
-  for (int channel = 0; channel < 4; channel++) rgba[channel] = (float)(bits >> (24 - 8 * channel) & 0xff) / 255;
+  int width = digits <= 4 ? 4 : 8; // bits in a channel
+  uint32_t most = (1U << width) - 1;
+  if (digits % 3 == 0) bits = bits << width | most;
+  for (int channel = 0; channel < 4; channel++)
+    rgba[channel] = (float)(bits >> width * (3 - channel) & most) / (float)most;
+}
+
+// No ease overshoots this far, so the colour was probably written from 0 to 255.
+#define SUSPECT_CHANNEL 2.0
+
+static float clamp_channel(lua_State *L, double value, const char *what) {
+  if (value > SUSPECT_CHANNEL) {
+    ScriptPlace place = vm_current_place(L);
+    vm_warn(L, &place, "%s: a colour's channels go from 0 to 1, and a larger one counts as 1", what);
+  }
+  return (float)CLAMP(value, 0, 1);
 }
 
 void check_color(lua_State *L, int index, const char *what, float rgba[4]) {
@@ -165,8 +179,7 @@ void check_color(lua_State *L, int index, const char *what, float rgba[4]) {
   for (int channel = 0; channel < 4; channel++) {
     double value = NAN;
     if (read_member(L, index, channel + 1, names[channel], &value) == LUA_TNIL && channel == 3) value = 1;
-    if (!(value >= 0 && value <= 1))
-      vm_error(L, "%s: a colour's '%s' must be a number from 0 to 1", what, names[channel]);
-    rgba[channel] = (float)value;
+    if (!isfinite(value)) vm_error(L, "%s: a colour's '%s' must be a number from 0 to 1", what, names[channel]);
+    rgba[channel] = clamp_channel(L, value, what);
   }
 }

@@ -67,5 +67,6 @@ static inline int push_xy(lua_State *L, Vec2 vector) {
   return 2;
 }
 
-// "#rrggbb[aa]" or { r, g, b [, a] }, by position or by name, as red, green, blue and alpha from 0 to 1.
+// "#rgb[a]", "#rrggbb[aa]" or { r, g, b [, a] }, by position or by name, as red, green, blue and alpha. Each is clamped
+// to be from 0 to 1.
 void check_color(lua_State *L, int index, const char *what, float rgba[4]);

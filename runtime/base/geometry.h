@@ -86,3 +86,27 @@ static inline Affine affine_inverse(Affine m) {
 static inline Bounds bounds_union(Bounds a, Bounds b) {
   return (Bounds){{MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y)}, {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y)}};
 }
+
+static inline bool bounds_contain(Bounds bounds, Vec2 point) {
+  return point.x >= bounds.min.x && point.x <= bounds.max.x && point.y >= bounds.min.y && point.y <= bounds.max.y;
+}
+
+static inline bool bounds_intersect(Bounds a, Bounds b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+static inline Bounds bounds_around(Vec2 center, Vec2 half) {
+  return (Bounds){vec2_sub(center, half), vec2_add(center, half)};
+}
+
+static inline Bounds bounds_grown(Bounds bounds, double margin) {
+  return (Bounds){{bounds.min.x - margin, bounds.min.y - margin}, {bounds.max.x + margin, bounds.max.y + margin}};
+}
+
+// The AABB of a rectangle under a transform.
+static inline Bounds bounds_transformed(Bounds bounds, Affine m) {
+  Vec2 half = vec2_scale(vec2_sub(bounds.max, bounds.min), 0.5);
+  return bounds_around(affine_point(m, vec2_add(bounds.min, half)),
+                       (Vec2){fabs(m.x_axis.x) * half.x + fabs(m.y_axis.x) * half.y,
+                              fabs(m.x_axis.y) * half.x + fabs(m.y_axis.y) * half.y});
+}

@@ -1,15 +1,13 @@
-pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18 SDL2_image SDL2_mixer>=2.0.2 vorbis ogg)
-
-find_file(PERIGEE_FONT DejaVuSans.ttf
-  PATHS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/Library/Fonts /Library/Fonts
-  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype
-  DOC "The TrueType font to compile in")
-if(NOT PERIGEE_FONT)
-  message(FATAL_ERROR "DejaVuSans.ttf was not found: install the DejaVu fonts, or pass -DPERIGEE_FONT=FILE.ttf")
-endif()
+# OpenGL is not linked. SDL loads it when something is first drawn, so a run that draws nothing does not need it.
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image SDL2_mixer>=2.0.2 vorbis ogg freetype2)
 
 perigee_layer(perigee_platform)
-perigee_embed(perigee_platform builtin_font ${PERIGEE_FONT})
+file(GLOB shaders CONFIGURE_DEPENDS gl/shaders/*)
+foreach(path ${shaders})
+  cmake_path(GET path FILENAME name)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  perigee_embed(perigee_platform ${name} ${path})
+endforeach()
 target_compile_definitions(perigee_platform PRIVATE SDL_DISABLE_IMMINTRIN_H)
 target_include_directories(perigee_platform PUBLIC include PRIVATE .)
 target_link_libraries(perigee_platform PUBLIC perigee_scene PRIVATE PkgConfig::SDL)

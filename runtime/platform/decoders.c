@@ -1,9 +1,9 @@
 #include "decoders.h"
 
 #include <SDL_image.h>
-#include <SDL_ttf.h>
 
 #include "heap.h"
+#include "renderer/glyph_images.h"
 #include "sound_check.h"
 
 static SDL_RWops *stream_of(const AssetContent *content) {
@@ -72,20 +72,10 @@ static const char *decode_image(AssetContent *content) {
   return problem;
 }
 
-static const char *check_font(AssetContent *content) {
-  enum { ANY_SIZE = 16 };
-  if (TTF_Init() != 0) return SDL_GetError();
-  TTF_Font *font = TTF_OpenFontRW(stream_of(content), true, ANY_SIZE);
-  const char *problem = font ? NULL : "it is damaged, or no TrueType or OpenType font";
-  if (font) TTF_CloseFont(font);
-  TTF_Quit();
-  return problem;
-}
-
 AssetDecoders platform_decoders(void) {
   return (AssetDecoders){{
       [ASSET_IMAGE] = decode_image,
-      [ASSET_FONT] = check_font,
+      [ASSET_FONT] = decode_font,
       [ASSET_SOUND] = check_sound,
   }};
 }

@@ -4,17 +4,16 @@
 #include <string.h>
 
 #include "desktop.h"
+#include "gl/context.h"
 #include "heap.h"
 #include "window_state.h"
 
-enum { PREFERRED_WIDTH = 1280, PREFERRED_HEIGHT = 720, MIN_WIDTH = 160, MIN_HEIGHT = 90 };
-enum { SMOOTHING_SAMPLES = 4 };
+enum { MIN_WIDTH = 160, MIN_HEIGHT = 90 };
 
 static void set_hints(void) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
 }
 
 static bool connect_to_display(void) {
@@ -26,59 +25,61 @@ static bool connect_to_display(void) {
   return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 && strcmp(driver, "evdev") != 0;
 }
 
-static SDL_Window *create_handle(const char *title, Uint32 flags) {
-  SDL_Rect desktop;
-  double fit = 1;
-  if (SDL_GetDisplayUsableBounds(0, &desktop) == 0)
-    fit = MIN(1, MIN((double)desktop.w / PREFERRED_WIDTH, (double)desktop.h / PREFERRED_HEIGHT));
-  return SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)(PREFERRED_WIDTH * fit),
-                          (int)(PREFERRED_HEIGHT * fit), flags | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-}
-
-// Of SDL's renderers only OpenGL smooths edges. SDL_RENDER_DRIVER in the environment chooses another.
-static bool create_surface(Window *window, const char *title, bool smooth) {
-  SDL_SetHint(SDL_HINT_RENDER_DRIVER, smooth ? "opengl" : "");
-  if (smooth && strcmp(SDL_GetHint(SDL_HINT_RENDER_DRIVER), "opengl") != 0) return false;
-  SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, smooth);
-  SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, smooth ? SMOOTHING_SAMPLES : 0);
-  window->handle = create_handle(title, smooth ? SDL_WINDOW_OPENGL : 0);
-  if (!window->handle) return false;
-  window->renderer = renderer_create(SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC));
-  if (!window->renderer) SDL_DestroyWindow(window->handle);
-  return window->renderer != NULL;
-}
-
-Window *window_open(const char *title, const char **problem) {
-  set_hints();
+static Window *create_window(const char *title, const WindowSettings *settings) {
+  SDL_Point size = window_size_on_desktop(settings);
+  GlWindow opened;
+  if (!gl_window_open(&opened, title, size.x, size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)) return NULL;
+  SDL_GL_SetSwapInterval(1);
+  SDL_SetWindowMinimumSize(opened.handle, MIN_WIDTH, MIN_HEIGHT);
   Window *window = heap_alloc(sizeof *window);
-  if (!connect_to_display()) {
-    *problem = "there is no display";
-  } else if (!create_surface(window, title, true) && !create_surface(window, title, false)) {
-    *problem = "the display refused a window";
-  } else {
-    SDL_SetWindowMinimumSize(window->handle, MIN_WIDTH, MIN_HEIGHT);
-    input_devices_start();
-    return window;
-  }
-  free(window);
+  *window = (Window){opened.handle, opened.context, renderer_create(),
+                     .appearance = {.default_title = title, .size = window_settings_size(settings)}};
+  window_appearance_apply(&window->appearance, window->handle, settings);
+  SDL_ShowWindow(window->handle);
+  input_devices_start();
+  return window;
+}
+
+Window *window_open(const char *title, const WindowSettings *settings, const char **problem) {
+  set_hints();
+  bool has_display = connect_to_display();
+  Window *window = has_display ? create_window(title, settings) : NULL;
+  if (window) return window;
+  *problem = has_display ? gl_missing_message : "there is no display";
   SDL_Quit();
   return NULL;
 }
 
 void window_close(Window *window) {
   input_devices_free(&window->devices);
+  window_appearance_free(&window->appearance);
   renderer_destroy(window->renderer);
-  SDL_DestroyWindow(window->handle);
+  gl_window_close(&(GlWindow){window->handle, window->context});
   SDL_Quit();
   free(window);
 }
 
-PaintCost window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay) {
-  return renderer_paint(window->renderer, scene, blend, overlay);
+Vec2 window_pixels(const Window *window) {
+  int width = 0, height = 0;
+  SDL_GL_GetDrawableSize(window->handle, &width, &height);
+  return (Vec2){MAX(width, 1), MAX(height, 1)};
 }
 
-void window_present(Window *window) { renderer_present(window->renderer); }
+PaintCost window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay) {
+  window_appearance_apply(&window->appearance, window->handle, &scene->window);
+  window->has_new_frame = true;
+  return renderer_paint(window->renderer, window_pixels(window), scene, blend, overlay);
+}
+
+void window_present(Window *window) {
+  if (!window->has_new_frame) return;
+  window->has_new_frame = false;
+  target_show(renderer_picture(window->renderer));
+  SDL_GL_SwapWindow(window->handle);
+}
+
+const ShaderError *window_shader_error(const Window *window) { return renderer_shader_error(window->renderer); }
 
 double window_text_width(const Window *window, const char *text, int length, double size) {
-  return renderer_text_width(window->renderer, text, length, size);
+  return renderer_text_width(window->renderer, text, length) * size;
 }

@@ -6,15 +6,19 @@
 
 #include "hash.h"
 #include "heap.h"
+#include "material.h"
+#include "text_layout.h"
 
 static void content_free(AssetContent *content) {
   if (content->holders && --*content->holders > 0) return;
   free(content->holders);
   free(content->bytes);
   free(content->image.pixels);
+  free(content->decoded);
 }
 
 void assets_free(Assets *assets) {
+  text_shaper_destroy(assets->shaper);
   array_each (asset, assets->known) {
     content_free(&(*asset)->content);
     free((*asset)->path);
@@ -25,12 +29,12 @@ void assets_free(Assets *assets) {
 }
 
 const char *asset_kind_name(AssetKind kind) {
-  static const char *const names[] = {[ASSET_IMAGE] = "image", [ASSET_FONT] = "font", [ASSET_SOUND] = "sound"};
+  static const char *const names[] = {[ASSET_IMAGE] = "image", [ASSET_FONT] = "font", [ASSET_SOUND] = "sound", [ASSET_SHADER] = "shader"};
   return names[kind];
 }
 
 static const char *decode(const Assets *assets, AssetKind kind, AssetContent *content) {
-  AssetDecoder *decoder = assets->decoders.of[kind];
+  AssetDecoder *decoder = kind == ASSET_SHADER ? shader_read_interface : assets->decoders.of[kind];
   if (content->size == 0) return "the file is empty";
   if (decoder) return decoder(content);
   return kind == ASSET_IMAGE ? "there is no decoder for images" : NULL;
@@ -120,6 +124,11 @@ bool assets_refresh(Assets *assets) {
     any |= (*asset)->just_saved;
   }
   return any;
+}
+
+TextShaper *assets_text_shaper(Assets *assets) {
+  if (!assets->shaper) assets->shaper = text_shaper_create();
+  return assets->shaper;
 }
 
 static Asset retain(const Asset *asset) {

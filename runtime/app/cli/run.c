@@ -44,22 +44,39 @@ static double drawn_width(const Session *session) {
   return journal_step(session->journal, journal_position_of_tick(session->journal, ticks - 1)).input.ui_width;
 }
 
-static bool save_screenshot(Session *session, const char *path) {
-  return check_written(path, screenshot_save(game_draw_list(session->game), drawn_width(session), path));
+// The picture is as high as the window would open, and a screen with no fixed shape is as wide as it was last drawn.
+static Vec2 screenshot_size(const Session *session, const WindowSettings *window) {
+  enum { MAX_WIDTH = 8192 };
+  Vec2 size = window_settings_size(window);
+  if (window->aspect == 0 && window->resolution.y == 0)
+    size.x = CLAMP(round(drawn_width(session) * size.y / UI_HEIGHT), 1, MAX_WIDTH);
+  return size;
 }
 
-// Returns false if a file could not be written.
-static bool write_results(Session *session, const Options *options) {
-  if (session->state == SESSION_UNLOADED) return true;
+static int save_screenshot(Session *session, const char *path) {
+  WindowSettings window = scene_window_settings(game_scene(session->game));
+  Vec2 size = screenshot_size(session, &window);
+  Bounds screen = window_settings_screen(&window, size);
+  game_cull_draw_list(session->game, (screen.max.x - screen.min.x) / (screen.max.y - screen.min.y));
+  bool shader_failed = false;
+  if (!check_written(path, screenshot_save(game_draw_list(session->game), size, path, &shader_failed)))
+    return STATUS_BAD_USAGE;
+  return shader_failed ? STATUS_SCRIPT_ERROR : STATUS_OK;
+}
+
+// Returns the exit status.
+static int write_results(Session *session, const Options *options) {
+  if (session->state == SESSION_UNLOADED) return session_exit_status(session);
   bool written = !game_has_lost_write(session->game);
   if (options->stats_path) written &= save_stats(session, options);
-  if (options->screenshot_path) written &= save_screenshot(session, options->screenshot_path);
+  int status = options->screenshot_path ? save_screenshot(session, options->screenshot_path) : STATUS_OK;
   if (session->trace) written &= trace_finish(session->trace, session->game);
   if (options->hash) {
     game_end_output_line(session->game);
     standard_output_print("hash %016" PRIx64 "\n", game_hash(session->game));
   }
-  return written;
+  if (!written) return STATUS_BAD_USAGE;
+  return status != STATUS_OK ? status : session_exit_status(session);
 }
 
 static void run_loop(Session *session, LoopMode mode, Window *window) {
@@ -97,7 +114,8 @@ static void play_without_display(Session *session, Options *options, const char 
 // Returns false if there is no display and the game is packed, so that it cannot fall back to running headless.
 static bool play_in_window(Session *session, Options *options) {
   const char *problem;
-  Window *window = window_open(session->project->title, &problem);
+  WindowSettings settings = scene_window_settings(game_scene(session->game));
+  Window *window = window_open(session->project->title, &settings, &problem);
   if (!window && session->project->packed) {
     report("%s; this game needs a desktop to open its window on", problem);
     return false;
@@ -120,7 +138,7 @@ static int play(Session *session, Options options) {
     run_loop(session, LOOP_UNPACED, NULL);
   }
   interrupt_acknowledge();
-  return write_results(session, &options) ? session_exit_status(session) : STATUS_BAD_USAGE;
+  return write_results(session, &options);
 }
 
 static int open_and_play(const Options *options, const Project *project, Journal *journal, Trace *trace) {

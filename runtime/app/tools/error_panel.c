@@ -62,11 +62,21 @@ static void add_heading(ErrorPage *page, const GameError *error) {
   free(heading);
 }
 
-static void add_source(ErrorPage *page, const Game *game, const GameError *error) {
+// Like game_source_line, for a script or for the shader that has the mistake.
+static const char *source_line(const Game *game, const char *path, const Asset *shader, int line, int *length) {
+  if (!shader) return game_source_line(game, path, line, length);
+  size_t size;
+  const char *text = shader_code(&shader->content, &size);
+  for (; text && line > 1; line--) text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
+  if (text) *length = (int)strcspn(text, "\r\n");
+  return text;
+}
+
+static void add_source(ErrorPage *page, const Game *game, const GameError *error, const Asset *shader) {
   if (error->line <= 0) return;
   int first = MAX(error->line - CONTEXT_LINES, 1), rows_before = page->rows.count;
   for (int line = first, length; line - error->line <= CONTEXT_LINES; line++) {
-    const char *text = game_source_line(game, error->file, line, &length);
+    const char *text = source_line(game, error->file, shader, line, &length);
     if (!text) break;
     add_row(page, text, length, line == error->line ? ui_text_color : ui_dim_color, line);
   }
@@ -100,17 +110,26 @@ static bool offer_step_back(Ui *ui, const Session *session, UiRect row) {
 
 bool error_panel_draw(Ui *ui, const Session *session, UiRect *room) {
   const GameError *error = game_error(session->game);
-  if (!error) return false;
+  const ShaderError *mistake = error || session->project->packed ? NULL : window_shader_error(ui->window);
+  if (!error && !mistake) return false;
+  GameError of_shader;
+  if (mistake) {
+    of_shader = (GameError){mistake->shader->path, mistake->line, mistake->message, "", ""};
+    error = &of_shader;
+  }
   ErrorPage page = {.ui = ui, .width = room->width - 2 * MARGIN};
   add_heading(&page, error);
   add_paragraph(&page, error->message, ui_text_color, MAX_MESSAGE_ROWS);
   add_gap(&page);
   if (!session->project->packed) {
-    add_source(&page, session->game, error);
+    add_source(&page, session->game, error, mistake ? mistake->shader : NULL);
     add_paragraph(&page, error->traceback, ui_dim_color, MAX_TRACEBACK_ROWS);
     if (*error->traceback) add_gap(&page);
   }
-  add_paragraph(&page, advice_for(session), ui_accent_color, MAX_MESSAGE_ROWS);
+  add_paragraph(&page,
+                mistake ? "The game goes on, with the last version of this shader that worked, if any."
+                        : advice_for(session),
+                ui_accent_color, MAX_MESSAGE_ROWS);
 
   UiRect area = ui_cut_top(room, page.rows.count * UI_ROW_HEIGHT + 2 * MARGIN + STRIPE_HEIGHT);
   ui_fill(ui, ui_cut_bottom(&area, STRIPE_HEIGHT), ui_alarm_color);

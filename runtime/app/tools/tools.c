@@ -49,12 +49,38 @@ static bool shows_selection(const Tools *tools) {
   return (tools->inspector_open || tools->console_open) && object_alive(tools_scene(tools), tools->selected);
 }
 
-static void draw_overlays(Tools *tools, UiRect uncovered) {
+static void draw_overlays_of_view(Tools *tools, UiRect uncovered) {
   const Scene *scene = tools_scene(tools);
   if (tools->debug_view_open) debug_view_draw(&tools->ui, &tools->viewport, scene, uncovered);
   if (shows_selection(tools)) debug_view_highlight(&tools->ui, &tools->viewport, scene, tools->selected);
   trails_draw(tools);
   drag_tool_draw(tools);
+}
+
+// Each view of a split screen gets its own, clipped to it.
+static void draw_overlays(Tools *tools, UiRect uncovered) {
+  Viewport *viewport = &tools->viewport;
+  DrawList *list = &tools->ui.list;
+  int active = viewport->active;
+  for (viewport->active = 0; viewport->active < viewport->view_count; viewport->active++) {
+    int first = list->ui.count;
+    draw_overlays_of_view(tools, uncovered);
+    if (viewport->view_count == 1) continue;
+    DrawOptions clipped = default_draw_options;
+    clipped.clip = draw_list_add_clip(list, 0, AFFINE_IDENTITY, viewport->views[viewport->active].area);
+    for (int i = first, options = draw_list_add_options(list, &clipped); i < list->ui.count; i++)
+      list->ui.items[i].style.options = options;
+  }
+  viewport->active = active;
+}
+
+// In the window's drawUI units.
+static Bounds game_screen(const Tools *tools) {
+  WindowSettings settings = scene_window_settings(tools_scene(tools));
+  Vec2 pixels = window_pixels(tools->ui.window);
+  Bounds screen = window_settings_screen(&settings, pixels);
+  return (Bounds){{screen.min.x * UI_HEIGHT / pixels.y, screen.min.y * UI_HEIGHT / pixels.y},
+                  {screen.max.x * UI_HEIGHT / pixels.y, screen.max.y * UI_HEIGHT / pixels.y}};
 }
 
 static void draw_tools(Tools *tools) {
@@ -81,9 +107,11 @@ void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_
   Ui *ui = &tools->ui;
   // Overlays are drawn at the last tick, so the game must not be interpolated under them.
   if (tools->debug_view_open || shows_selection(tools) || !id_is_none(tools->drag.held)) blend = 1;
-  game_cull_draw_list(tools->session->game, viewport_moved(&tools->viewport) ? 0 : ui->screen.width / UI_HEIGHT);
+  Bounds screen = game_screen(tools);
+  Vec2 size = vec2_sub(screen.max, screen.min);
+  game_cull_draw_list(tools->session->game, viewport_moved(&tools->viewport) ? 0 : size.x / size.y);
   DrawList draw_list = *game_draw_list(tools->session->game); // borrows the game's commands, under a view of its own
-  viewport_apply(&tools->viewport, &draw_list.view, blend, ui->screen.width);
+  viewport_apply(&tools->viewport, &draw_list, blend, screen);
   ui->now_ms = now_ms;
   ui_begin_frame(ui);
   draw_tools(tools);

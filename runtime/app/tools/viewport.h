@@ -1,14 +1,23 @@
-// Which part of the world is on screen: the game's own view, as the user has panned and zoomed it.
+// Which part of the world is on screen: the game's own views, as the user has panned and zoomed them.
 #pragma once
 
 #include "window.h"
 
-// A zeroed viewport shows the game's view.
+// Where a view was in the last picture. Areas are in the drawUI units of the window.
+typedef struct ShownView {
+  ViewBox box;
+  Bounds area;
+} ShownView;
+
+// A zeroed viewport shows the game's views.
 typedef struct Viewport {
   Vec2 pan;          // metres
   double zoom_steps; // positive is closer
-  Bounds shown;      // in the last picture
-  double width;      // of the window, in drawUI units
+  Bounds screen;     // the game's, within the window
+  ShownView views[MAX_VIEWS + 1];
+  int view_count;
+  int active;                      // the view that the functions below convert through
+  DrawView moved_views[MAX_VIEWS]; // what viewport_apply lends to the list
 } Viewport;
 
 bool viewport_moved(const Viewport *viewport);
@@ -18,16 +27,18 @@ void viewport_pan(Viewport *viewport, Vec2 shift);
 // What is under `pointer` stays there.
 void viewport_zoom(Viewport *viewport, double steps, Vec2 pointer);
 
-// Changes the view of a picture that is about to be painted, and remembers what it shows.
-void viewport_apply(Viewport *viewport, DrawView *view, double blend, double ui_width);
+// Changes the views of a picture that is about to be painted, and remembers what they show. `list` must be a shallow
+// copy, and `screen` is where the game's screen lies in the window.
+void viewport_apply(Viewport *viewport, DrawList *list, double blend, Bounds screen);
+// Makes the view under the window's pointer the active one.
+void viewport_resize(Viewport *viewport, const WindowState *window);
 
 double viewport_metres_per_unit(const Viewport *viewport);
 Vec2 viewport_to_world(const Viewport *viewport, Vec2 pointer);
 Vec2 viewport_to_screen(const Viewport *viewport, Vec2 point);
 
-void viewport_resize(Viewport *viewport, const WindowState *window);
 // The game has a drawUI screen of its own, which is smaller than the window if that is letterboxed. These give its
-// width, a point of the window on it, and a point of it in the world.
+// width, a point of the window on it, and a point of it in the world. The last leaves out shaking.
 double viewport_game_width(const Viewport *viewport);
 Vec2 viewport_to_game(const Viewport *viewport, Vec2 pointer);
 Vec2 viewport_game_to_world(const Viewport *viewport, Vec2 point);

@@ -26,3 +26,8 @@ void physics_world_survey(const PhysicsWorld *world, const Surveyor *debug_draw)
 
 // Finds the `user` of the collider nearest to a point, if any is within `reach`. Of several around it, the smallest.
 bool physics_world_pick(const PhysicsWorld *world, Vec2 point, double reach, uint64_t *user);
+
+// Visits the `user` of each collider whose fat AABB overlaps the bounds, in no set order, and some more than once. A
+// body that an impact turned aside in the last step may be outside its fat AABB by as far as it then moved.
+void physics_world_visit_near(const PhysicsWorld *world, Bounds bounds, void (*visit)(void *context, uint64_t user),
+                              void *context);

@@ -1,10 +1,10 @@
-// The images, fonts and sounds that a game uses, as plain data outside the arenas. A file is read when it is first
-// used, and after that only by assets_refresh, so a run depends on the disk only at known moments.
+// The images, fonts, sounds and shaders that a game uses, as plain data outside the arenas. A file is read when it is
+// first used, and after that only by assets_refresh, so a run depends on the disk only at known moments.
 #pragma once
 
 #include "array.h"
 
-typedef enum AssetKind { ASSET_NONE, ASSET_IMAGE, ASSET_FONT, ASSET_SOUND, ASSET_KIND_COUNT } AssetKind;
+typedef enum AssetKind { ASSET_NONE, ASSET_IMAGE, ASSET_FONT, ASSET_SOUND, ASSET_SHADER, ASSET_KIND_COUNT } AssetKind;
 
 enum { IMAGE_MAX_SIDE = 8192 }; // pixels
 
@@ -21,6 +21,9 @@ typedef struct AssetContent {
   char *bytes; // the file; from malloc
   size_t size;
   Image image;  // of an ASSET_IMAGE
+  // From malloc. For a shader, its ShaderInterface. For a compressed font, the plain OpenType file. Otherwise NULL.
+  void *decoded;
+  size_t decoded_size;
   int *holders; // how many assets and AssetSnapshot share it; NULL until an asset has taken it
 } AssetContent;
 
@@ -55,11 +58,12 @@ typedef struct Assets {
   ARRAY(Asset *) files; // in the order in which they were first used
   ARRAY(Asset *) known; // `files`, and those that assets_restore has removed from it
   int versions_made;
+  struct TextShaper *shaper; // see assets_text_shaper
 } Assets;
 
 void assets_free(Assets *assets);
 
-// "image", "font" or "sound".
+// "image", "font", "sound" or "shader".
 const char *asset_kind_name(AssetKind kind);
 
 // Finds or loads a file by its normalized path. A file that cannot be used gets version 0 and a `problem`. It is still
@@ -71,6 +75,9 @@ const Asset *assets_find(const Assets *assets, AssetKind kind, const char *path)
 
 // Reads every file again, and returns whether any has changed. A damaged or missing file keeps its old content.
 bool assets_refresh(Assets *assets);
+
+// The shaper that measures text in these fonts. It is made when it is first needed.
+struct TextShaper *assets_text_shaper(Assets *assets);
 
 // A snapshot of the assets. Zero-initialise it before use.
 typedef ARRAY(Asset) AssetSnapshot;

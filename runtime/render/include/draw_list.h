@@ -1,20 +1,29 @@
 // One tick's picture, as plain data outside the arenas. A zeroed list is empty.
 //
 // The list is cleared before each tick, and scripts record into it during the tick. If the tick will be shown, the
-// scene then adds its built-in shapes, sorts the world's commands and fills in the frames and the view. A renderer
-// paints `world` and then `ui`, each from first to last.
+// scene then adds its built-in shapes, sorts the commands and fills in the frames and the views. A renderer paints
+// `world` once for each view and then `ui`, each from first to last.
 #pragma once
 
-#include "array.h"
-#include "assets.h"
-#include "geometry.h"
+#include "draw_effects.h"
+#include "draw_view.h"
+#include "material.h"
+#include "text_layout.h"
 
-// Each from 0 to 1; not premultiplied.
-typedef struct Color {
-  float r, g, b, a;
-} Color;
+typedef enum DrawKind {
+  DRAW_RECT,
+  DRAW_CIRCLE,
+  DRAW_CAPSULE,
+  DRAW_POLYGON,
+  DRAW_LINE,
+  DRAW_POLYLINE,
+  DRAW_ARC,
+  DRAW_TEXT,
+  DRAW_IMAGE,
+  DRAW_EMITTER,
+  DRAW_RIBBON,
+} DrawKind;
 
-typedef enum DrawKind { DRAW_RECT, DRAW_CIRCLE, DRAW_CAPSULE, DRAW_POLYGON, DRAW_LINE, DRAW_TEXT, DRAW_IMAGE } DrawKind;
 typedef enum TextAlign { ALIGN_CENTER, ALIGN_LEFT, ALIGN_RIGHT } TextAlign;
 
 typedef struct DrawStyle {
@@ -23,7 +32,36 @@ typedef struct DrawStyle {
   TextAlign align; // which part of a text lies at its x; it is always centred on its y
   bool outline;    // stroke the shape instead of filling it
   bool shaded;     // the default look: a gradient, a darker rim, and on a circle a spoke that shows it turning
+  uint8_t blend;   // a BlendMode
+  int options;     // from draw_list_add_options, or 0
 } DrawStyle;
+
+// What few commands need, kept apart so that the others stay small. Lengths are in the frame's units.
+typedef struct DrawOptions {
+  Affine transform; // applied before the frame
+  FontList fonts;
+  Color gradient; // the colour at the bottom, if `has_gradient`
+  int clip;       // from draw_list_add_clip, or 0
+  int material;   // from draw_list_add_material, or 0
+  float corner_radius, blur;
+  float wrap; // in ems, or 0
+  bool has_gradient;
+  bool has_order; // the command's order was given, and is not that of its object
+} DrawOptions;
+
+enum { MAX_CLIP_DEPTH = 16 };
+
+// A rectangle outside of which nothing is drawn. It is within `parent`, unless that is 0.
+typedef struct DrawClip {
+  Affine transform;
+  Bounds rect;
+  int parent, depth;
+} DrawClip;
+
+typedef struct DrawMaterial {
+  const Asset *shader;
+  int first_uniform, uniform_count;
+} DrawMaterial;
 
 // How an ImagePart lies in its rectangle. As in Tiled, the swap comes before the flips.
 enum {
@@ -53,17 +91,21 @@ typedef struct DrawCommand {
   DrawStyle style;
   int frame; // index in `frames`; unused in `ui`
   int order; // lower is further back
-  Vec2 at;   // the centre of a rect, circle, capsule, image or text; the start of a line
+  Vec2 at;   // the centre of a rect, circle, capsule, arc, image or text; the start of a line
   union {
     struct {
       Vec2 size;      // rect, image, or the box around an upright capsule
       ImagePart part; // image
     };
-    double radius; // circle
-    Vec2 to;       // line
     struct {
-      int first, count;  // polygon: in `points`, simple and of either winding; text: UTF-8 in `text`, then a zero
-      const Asset *font; // text; NULL for the built-in one
+      double radius;       // circle or arc
+      double start, sweep; // arc: angles from the frame's x axis towards its y axis
+    };
+    Vec2 to; // line
+    struct {
+      // Polygon or polyline: in `points`; a polygon is simple and of either winding. Text: UTF-8 in `text`, then a
+      // zero. Emitter or ribbon: `first` is in the array of those.
+      int first, count;
     };
   };
 } DrawCommand;
@@ -75,17 +117,11 @@ typedef struct DrawFrame {
   Affine local; // applied before the pose
 } DrawFrame;
 
-typedef struct ViewBox {
-  Vec2 center;
-  Vec2 size; // the minimum size that must be visible, in metres; a camera gives only a height
-} ViewBox;
-
-typedef struct DrawView {
-  ViewBox previous, current;
-  Color background;
-} DrawView;
-
 typedef ARRAY(DrawCommand) DrawCommands;
+
+// The arrays that both scripts and the scene add to, other than the commands.
+#define DRAW_LIST_SHARED_ARRAYS(X) X(frames) X(points) X(options) X(materials) X(uniforms)
+#define DRAW_LIST_COUNT(name) int name;
 
 typedef struct DrawList {
   DrawCommands world; // y is up
@@ -93,10 +129,26 @@ typedef struct DrawList {
   ARRAY(DrawFrame) frames;
   ARRAY(Vec2) points;
   ARRAY(char) text;
-  DrawView view;
+  ARRAY(DrawOptions) options;
+  ARRAY(DrawClip) clips;
+  ARRAY(DrawMaterial) materials;
+  ARRAY(Uniform) uniforms;
   bool recording_ui;
-  bool presented;                       // the scene has added its built-in shapes
-  int scripted_frames, scripted_points; // how many there were before the scene added its own
+  uint64_t targets_begun; // how often draw_list_begin_frame and draw_list_begin_ui have been called
+
+  // The scene adds the rest.
+  bool presented;
+  struct {
+    DRAW_LIST_SHARED_ARRAYS(DRAW_LIST_COUNT)
+  } scripted; // how many items there were before it did
+  ARRAY(DrawEmitter) emitters;
+  ARRAY(DrawRibbon) ribbons;
+  ARRAY(DrawLight) lights;
+  DrawCommands occluders;      // shapes that cast shadows
+  DrawView view;               // the camera's, which fills the screen
+  ARRAY(DrawView) extra_views; // each is drawn over those before it
+  WindowSettings window;
+  double times[2]; // simulated seconds at the previous tick and this one, for shaders
 } DrawList;
 
 void draw_list_clear(DrawList *list);
@@ -105,6 +157,9 @@ void draw_list_free(DrawList *list);
 void draw_list_copy(DrawList *to, const DrawList *from);
 // The bytes that the list's items take, not counting spare capacity.
 size_t draw_list_bytes(const DrawList *list);
+
+// Call it before the scene adds to the list. It removes whatever the scene has added before.
+void draw_list_begin_presenting(DrawList *list);
 
 // These choose where the next commands go: a new frame (see DrawFrame for `owner`), or the screen.
 void draw_list_begin_frame(DrawList *list, uint64_t owner);
@@ -119,13 +174,35 @@ void draw_list_circle(DrawList *list, Vec2 center, double radius, DrawStyle styl
 void draw_list_capsule(DrawList *list, Vec2 center, double radius, double height, DrawStyle style);
 void draw_list_line(DrawList *list, Vec2 from, Vec2 to, DrawStyle style);
 void draw_list_polygon(DrawList *list, const Vec2 *points, int count, DrawStyle style);
+void draw_list_polyline(DrawList *list, const Vec2 *points, int count, DrawStyle style);
+// A sector of a circle or, as an outline, only its curved side.
+void draw_list_arc(DrawList *list, Vec2 center, double radius, double start, double sweep, DrawStyle style);
 void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style);
-void draw_list_text_in_font(DrawList *list, const char *text, int length, Vec2 at, DrawStyle style, const Asset *font);
-// The image is upright both in the world and in drawUI. Its pixels are multiplied by `tint`.
-void draw_list_image(DrawList *list, ImagePart part, Vec2 center, Vec2 size, Color tint);
+// The image is upright both in the world and in drawUI. Its pixels are multiplied by the style's colour.
+void draw_list_image(DrawList *list, ImagePart part, Vec2 center, Vec2 size, DrawStyle style);
+void draw_list_emitter(DrawList *list, const DrawEmitter *emitter, DrawStyle style);
+void draw_list_ribbon(DrawList *list, const DrawRibbon *ribbon, DrawStyle style);
+
+// These return a number from 1. The first two return the same number as the last time if nothing differs.
+int draw_list_add_options(DrawList *list, const DrawOptions *options);
+int draw_list_add_material(DrawList *list, Material material);
+int draw_list_add_clip(DrawList *list, int parent, Affine transform, Bounds rect);
+// Appends a material to the view's effects. No other material may be added between two of a view's.
+void draw_list_add_effect(DrawList *list, DrawView *view, Material material);
+
+// The options that a command has if it has none. Start from a memcpy of them, because options are compared as bytes.
+extern const DrawOptions default_draw_options;
+
+static inline const DrawOptions *draw_list_options(const DrawList *list, const DrawCommand *command) {
+  return command->style.options ? &list->options.items[command->style.options - 1] : &default_draw_options;
+}
+
+// `index` counts from 0.
+Material draw_list_material(const DrawList *list, int index);
 
 // `blend` runs from 0, the previous tick, to 1, this one.
 Affine draw_frame_to_world(const DrawFrame *frame, double blend);
-ViewBox view_box_lerp(ViewBox from, ViewBox to, double blend);
-// The part of the world that fills a screen whose width is `aspect` times its height.
-Bounds draw_view_bounds(const DrawView *view, double blend, double aspect);
+// The transform from a screen `width` units wide to the world, for the topmost view at `point`. It leaves out shaking.
+Affine draw_list_screen_to_world(const DrawList *list, double blend, double width, Vec2 point);
+// Whether opaque views cover all of the camera's, as in a split screen.
+bool draw_list_hides_camera(const DrawList *list);

@@ -28,6 +28,11 @@ struct ComponentHooks {
   void (*asset_changed)(Scene *scene, Component *component, const Asset *asset);
   // Makes the type a renderer: adds the commands that show a running component. Renderers draw in creation order.
   void (*draw)(const Scene *scene, Presenter *presenter, DrawList *list, const Component *component);
+  // For culling. Both give a distance from the object's origin, in the world, that nothing of the component exceeds.
+  // The first is for a renderer, which is never culled without it. The second is for a collider, and gives infinity
+  // unless the broad phase has it. When either changes, the type must call renderer_index_invalidate.
+  double (*draw_reach)(const Component *component);
+  double (*collider_reach)(const Component *component);
   // The sorting order for what scripts draw on the same object. The object's first component with this hook decides.
   int (*script_draw_order)(const Component *component);
   // Whether a destroyed component must stay readable beyond the end of this tick.
@@ -62,7 +67,9 @@ typedef struct ComponentFamily {
   // These run in every tick, even while it is paused: before lateUpdate, and again before scripts draw.
   void (*before_late_update)(Scene *scene, const Input *input);
   void (*before_draw)(Scene *scene, const Input *input);
-  // These two only read the scene, and run only for ticks that are shown. The first runs if the scene has no renderer.
+  // These three only read the scene, and run only for ticks that are shown. The renderers draw after the first, or if
+  // the scene has none, the second runs in their place.
+  void (*draw_behind)(const Scene *scene, Presenter *presenter, DrawList *list);
   void (*draw_default)(const Scene *scene, Presenter *presenter, DrawList *list);
   void (*draw)(const Scene *scene, Presenter *presenter, DrawList *list);
 

@@ -10,6 +10,8 @@ static const size_t field_sizes[] = {
     [PROPERTY_STRING] = sizeof(char *),      [PROPERTY_POINTS] = sizeof(PointList),
     [PROPERTY_STRINGS] = sizeof(StringList), [PROPERTY_BOUNDS] = sizeof(Bounds),
     [PROPERTY_OBJECT] = sizeof(ObjectId),    [PROPERTY_COMPONENT] = sizeof(ComponentId),
+    [PROPERTY_VIEWPORT] = sizeof(Bounds),    [PROPERTY_SHADER] = sizeof(ShaderInstance *),
+    [PROPERTY_SHADERS] = sizeof(ShaderList),
 };
 
 static const void **shared_pointer(void *owner, SharedPart part) {
@@ -66,7 +68,9 @@ static const char *const *strings_intern(Scene *scene, StringList list) {
 // are compared byte by byte, padding included.
 static Value stored_copy(Scene *scene, PropertyType type, Value value) {
   Value stored = {.bounds = {{0, 0}, {0, 0}}};
-  if (value.is_nil) {
+  if (value.is_nil && type == PROPERTY_COLOR) {
+    stored.color = NIL_COLOR;
+  } else if (value.is_nil) {
     stored.number = nil_is_nan(type) ? NAN : 0;
   } else if (type == PROPERTY_STRING) {
     stored.string = string_intern(scene, value.string);
@@ -76,6 +80,13 @@ static Value stored_copy(Scene *scene, PropertyType type, Value value) {
   } else if (type == PROPERTY_POINTS) {
     stored.points.items = scene_intern(scene, value.points.items, (size_t)value.points.count * sizeof(Vec2));
     stored.points.count = value.points.count;
+  } else if (type == PROPERTY_SHADER) {
+    stored.shader = shader_instance_hold(value.shader);
+  } else if (type == PROPERTY_SHADERS) {
+    for (int i = 0; i < value.shaders.count; i++) shader_instance_hold(value.shaders.items[i]);
+    stored.shaders.items = (ShaderInstance *const *)scene_intern(
+        scene, (const void *)value.shaders.items, (size_t)value.shaders.count * sizeof(ShaderInstance *));
+    stored.shaders.count = value.shaders.count;
   } else {
     stored = value;
   }
@@ -85,14 +96,15 @@ static Value stored_copy(Scene *scene, PropertyType type, Value value) {
 static void stored_free(Scene *scene, PropertyType type, Value value) {
   if (type == PROPERTY_STRING) scene_release_interned(scene, value.string);
   if (type == PROPERTY_POINTS) scene_release_interned(scene, value.points.items);
+  if (type == PROPERTY_SHADER) shader_instance_release(scene, value.shader);
+  if (type == PROPERTY_SHADERS) {
+    for (int i = 0; i < value.shaders.count; i++) shader_instance_release(scene, value.shaders.items[i]);
+    scene_release_interned(scene, (const void *)value.shaders.items);
+  }
   if (type == PROPERTY_STRINGS) {
     for (int i = 0; i < value.strings.count; i++) scene_release_interned(scene, value.strings.items[i]);
     scene_release_interned(scene, (const void *)value.strings.items);
   }
-}
-
-static bool takes_memory(PropertyType type) {
-  return type == PROPERTY_STRING || type == PROPERTY_STRINGS || type == PROPERTY_POINTS;
 }
 
 static bool check_memory(const Scene *scene, Problem *problem) {
@@ -138,7 +150,7 @@ void fields_free(Scene *scene, void *owner, PropertyTable table) {
   for (int i = 0; i < table.count; i++) {
     const Property *property = &table.items[i];
     if (property->shared.size) part = property->shared;
-    if (takes_memory(property->type) && property_is_described(property)) {
+    if (property_type_borrows(property->type) && property_is_described(property)) {
       stored_free(scene, property->type, field_read(owner, property));
     }
   }
@@ -148,6 +160,8 @@ void fields_free(Scene *scene, void *owner, PropertyTable table) {
 static bool means_nil(const Scene *scene, PropertyType type, Value value) {
   switch (type) {
   case PROPERTY_STRING: return !value.string;
+  case PROPERTY_SHADER: return !value.shader;
+  case PROPERTY_COLOR: return color_is_nil(value.color);
   case PROPERTY_OBJECT: return !object_exists(scene, value.object);
   case PROPERTY_COMPONENT: return !component_exists(scene, value.component);
   default: return nil_is_nan(type) && isnan(value.number);
@@ -172,7 +186,7 @@ static const char *field_replace(Scene *scene, void *owner, const Property *prop
 
 bool field_edit(Scene *scene, void *owner, const Property *property, Value value, OwnerCheck *check, Problem *problem) {
   if (!property_check(property, value, problem) || !check_alive(scene, property, value, problem)) return false;
-  if (takes_memory(property->type) && !check_memory(scene, problem)) return false;
+  if (property_type_borrows(property->type) && !check_memory(scene, problem)) return false;
   const char *reason =
       property->set ? property->set(scene, owner, value) : field_replace(scene, owner, property, value, check);
   return !reason || refuse(problem, "%s cannot be set: %s", property->name, reason);

@@ -1,7 +1,7 @@
 // How property values are kept in their owners' structs, and the one path by which they are edited.
 //
 // A field has the C type of its member of Value. Strings and lists are shared copies in the arena. Nil is a NULL
-// string, a zeroed id, or NaN in a number, vector, range or bounds.
+// string or shader, a zeroed id, or NaN in a number, vector, range, colour or bounds.
 #pragma once
 
 #include "state.h"
@@ -15,7 +15,13 @@
 
 enum { SHARED_PART_MAX_SIZE = 160 };
 
+// For a number from 0 to `most` that affects only looks.
+#define CLAMPED_NUMBER(value, most) PROPERTY_NUMBER, PROPERTY_CLAMPED, .initial = {.number = (value)}, .max = (most)
+
 #define NIL_VALUE ((Value){.is_nil = true})
+#define NIL_COLOR ((Color){NAN, NAN, NAN, NAN})
+
+static inline bool color_is_nil(Color color) { return isnan(color.r); }
 
 typedef const char *OwnerCheck(const Scene *scene, const void *owner);
 
@@ -32,6 +38,14 @@ void fields_free(Scene *scene, void *owner, PropertyTable table);
 Value field_get(Scene *scene, void *owner, const Property *property);
 // `check`, if given, sees the owner with the new value in it; if it refuses, the old one is put back.
 bool field_edit(Scene *scene, void *owner, const Property *property, Value value, OwnerCheck *check, Problem *problem);
+
+// The loaded asset that a property's path names, or NULL.
+static inline const Asset *asset_at_path(const Scene *scene, AssetKind kind, const char *path) {
+  return path ? assets_find(scene->assets, kind, path) : NULL;
+}
+
+// For Property.check: both coordinates of a vector must be whole numbers.
+const char *check_whole_vector(Value value);
 
 // Release the result with scene_release_interned.
 const char *string_intern(Scene *scene, const char *string);

@@ -95,6 +95,10 @@ static bool check_by_type(const Property *property, Value value, Problem *proble
   case PROPERTY_COLOR: return check_color(property, value.color, problem);
   case PROPERTY_CHOICE: return check_choice(property, value.choice, problem);
   case PROPERTY_POINTS: return check_points(property, value.points, problem);
+  case PROPERTY_SHADERS:
+    return value.shaders.count <= MAX_EFFECTS ||
+           refuse(problem, "%s can hold at most %d shaders", property->name, MAX_EFFECTS);
+  case PROPERTY_VIEWPORT:
   case PROPERTY_BOUNDS: return check_bounds(property, value.bounds, problem);
   default: return true;
   }
@@ -130,4 +134,9 @@ bool settings_check(PropertyTable table, Settings settings, Problem *problem) {
     }
   }
   return true;
+}
+
+const char *check_whole_vector(Value value) {
+  return value.vector.x == floor(value.vector.x) && value.vector.y == floor(value.vector.y) ? NULL
+                                                                                            : "it takes whole numbers";
 }

@@ -13,6 +13,7 @@
 #include "shape_renderer_type.h"
 #include "sprite_types.h"
 #include "time_types.h"
+#include "window_type.h"
 
 Scene *scene_create(Arena *arena);
 

@@ -6,6 +6,7 @@
 
 // Hooks run in this order (see core/family.h), so reordering the list changes simulations and their hashes.
 #define BUILTIN_FAMILIES(X)                                                                                            \
+  X(presenter)                                                                                                         \
   X(camera)                                                                                                            \
   X(character)                                                                                                         \
   X(rigidbody)                                                                                                         \
@@ -17,6 +18,10 @@
   X(shape_renderer)                                                                                                    \
   X(sprites)                                                                                                           \
   X(tilemap)                                                                                                           \
+  X(lights)                                                                                                            \
+  X(emitters)                                                                                                          \
+  X(trails)                                                                                                            \
+  X(window)                                                                                                            \
   X(physics_system)                                                                                                    \
   X(time)                                                                                                              \
   X(audio)                                                                                                             \

@@ -194,7 +194,7 @@ function Judge:drawUI(g)
   compareGlobals()
   compareProperties()
   compareNames("Script.Callbacks", callbacks)
-  for _, name in ipairs { "Audio", "Input", "Noise", "Files", "Scene", "Time", "Camera", "Physics2D" } do
+  for _, name in ipairs { "Audio", "Input", "Noise", "Files", "Scene", "Time", "Camera", "Window", "Physics2D" } do
     compareValue(name, _G[name])
   end
   compareValue("vec2", vec2(0, 0))

@@ -36,11 +36,11 @@ SANDBOX_TEST(a_mistake_is_named_and_draws_nothing) {
   const char *mistakes[][2] = {
       {"g.rect(1, 2, 3, 4)", "g:rect: call it with ':'"},
       {"g:cirlce(1, 2, 3)", "did you mean 'circle'"},
-      {"g:circle(0, 0, -1)", "radius: must be at least 0"},
+      {"g:circle(0, 0, {})", "radius: expected a finite number"},
       {"g:rect(0, 0 / 0, 1, 1)", "got NaN"},
       {"g:rect(0, 0, 1, 1, { colour = '#ffffff' })", "unknown key 'colour' (did you mean 'color'?)"},
       {"g:rect(0, 0, 1, 1, { color = 'red' })", "got \"red\""},
-      {"g:rect(0, 0, 1, 1, { color = { 255, 0, 0 } })", "from 0 to 1"},
+      {"g:rect(0, 0, 1, 1, { color = { 1, 0 / 0, 0 } })", "'g' must be a number"},
       {"g:rect(0, 0, 1, 1, { 1, 0, 0 })", "named keys"},
       {"g:text('a', 0, 0, { align = 'rihgt' })", "did you mean 'right'"},
       {"g:text(nil, 0, 0)", "got nil"},

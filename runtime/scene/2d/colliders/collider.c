@@ -2,6 +2,7 @@
 #include "collider.h"
 
 #include "2d/camera/camera.h"
+#include "2d/presenter/renderer_index.h"
 #include "2d/rigidbody/rigidbody_state.h"
 #include "2d/transform/transform.h"
 
@@ -125,6 +126,7 @@ static void attach(Scene *scene, ColliderComponent *collider, bool reshaped) {
     collider->handle =
         physics_collider_create(world_of(scene), body, &settings, &outline, placement, component_user(&collider->base));
     ignored_colliders_restore(scene, collider);
+    collider_family_state(scene)->count_in_world++;
   } else if (reshaped || !id_equal(body, collider->body) || moved) {
     physics_collider_reshape(world_of(scene), collider->handle, body, &outline, placement);
   }
@@ -140,6 +142,7 @@ static void attach(Scene *scene, ColliderComponent *collider, bool reshaped) {
 }
 
 static void detach(Scene *scene, ColliderComponent *collider) {
+  collider_family_state(scene)->count_in_world -= in_world(collider);
   if (in_world(collider)) physics_collider_destroy(world_of(scene), collider->handle);
   collider->handle = (ColliderId){0};
   collider->reports = 0;
@@ -152,6 +155,7 @@ static void detach(Scene *scene, ColliderComponent *collider) {
 // Adding or removing a Rigidbody2D cannot be refused, and may leave a collider too far from the body that it now
 // belongs to. Such a collider is taken out of the world until it fits again.
 static void update(Scene *scene, ColliderComponent *collider, bool reshaped) {
+  renderer_index_invalidate(scene, collider->base.object);
   if (collider->base.running && !collider_check_fit(&collider->base)) {
     attach(scene, collider, reshaped);
     if (object_is_new(scene, collider->base.object)) {
@@ -203,5 +207,6 @@ const ColliderHooks collider_hooks = {
              .sync = collider_sync,
              .sync_with_dependents = collider_sync_with_connections,
              .finish = collider_finish,
+             .collider_reach = collider_reach,
              .is_retained = collider_is_retained},
 };

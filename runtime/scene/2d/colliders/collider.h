@@ -68,6 +68,7 @@ typedef struct ColliderFamilyState {
   ARRAY(Listener) listeners;            // of the event that is being delivered
   ARRAY(PendingExitList) pending_exits; // hash buckets, by pair of colliders
   int pending_exit_count;
+  int count_in_world;
 } ColliderFamilyState;
 
 static inline ColliderFamilyState *collider_family_state(const Scene *scene) { return FAMILY_STATE(scene, colliders); }
@@ -96,6 +97,7 @@ void collider_sync(Scene *scene, Component *component);
 void collider_sync_with_connections(Scene *scene, Component *component);
 bool collider_is_retained(const Component *component);
 void collider_finish(Scene *scene, Component *component);
+double collider_reach(const Component *component);
 
 void collider_apply_shape(Scene *scene, void *collider);
 void collider_apply_material(Scene *scene, void *owner);

@@ -58,23 +58,41 @@ static void add_walls(const Scene *scene, DrawList *list) {
                  (DrawStyle){default_color(scene, NULL), .outline = true});
 }
 
-void colliders_draw_default(const Scene *scene, Presenter *presenter, DrawList *list) {
+static inline void draw_in_default_look(const Scene *scene, Presenter *presenter, DrawList *list,
+                                        const Component *component) {
   static const DrawStyle shaded = {.shaded = true};
-  add_walls(scene, list);
-  ComponentIndex *index = &presenter->family_indices[FAMILY_INDEX_colliders];
-  component_index_extend(index, scene, is_collider);
-  IndexWalk walk = {.index = index};
-  for (const Component *component; (component = index_walk_next(&walk, scene));) {
-    const ColliderComponent *collider = (const ColliderComponent *)component;
-    if (!component->running || !begin_collider(scene, presenter, list, collider)) continue;
-    if (collider->is_trigger) {
-      collider_draw_as_trigger(collider, list);
-      continue;
-    }
-    // The colour is set afterwards. Passing a style that was only just written causes a store-forwarding stall.
-    int first = list->world.count;
-    collider_draw(collider, list, shaded);
-    Color color = default_color(scene, transform_of(component->object)->attached_body);
-    for (int i = first; i < list->world.count; i++) list->world.items[i].style.color = color;
+  const ColliderComponent *collider = (const ColliderComponent *)component;
+  if (!component->running || !begin_collider(scene, presenter, list, collider)) return;
+  if (collider->is_trigger) {
+    collider_draw_as_trigger(collider, list);
+    return;
   }
+  // The colour is set afterwards. Passing a style that was only just written causes a store-forwarding stall.
+  int first = list->world.count;
+  collider_draw(collider, list, shaded);
+  Color color = default_color(scene, transform_of(component->object)->attached_body);
+  for (int i = first; i < list->world.count; i++) list->world.items[i].style.color = color;
+}
+
+void colliders_draw_default(const Scene *scene, Presenter *presenter, DrawList *list) {
+  add_walls(scene, list);
+  Candidates *colliders = &presenter->colliders;
+  int frames_before = list->frames.count;
+  if (candidates_are_few(presenter, colliders, collider_family_state(scene)->count_in_world)) {
+    presenter_begin_search(presenter);
+    for (int i = 0; i < presenter->seen_count; i++) presenter_find_colliders(scene, presenter, presenter->seen[i]);
+    presenter_sort_found(presenter);
+    array_each (collider, presenter->found) draw_in_default_look(scene, presenter, list, *collider);
+  } else {
+    component_index_extend(&colliders->all, scene, is_collider);
+    IndexWalk walk = {.index = &colliders->all};
+    for (const Component *collider; (collider = index_walk_next(&walk, scene));)
+      draw_in_default_look(scene, presenter, list, collider);
+  }
+  colliders->drawn = list->frames.count - frames_before;
+}
+
+double collider_reach(const Component *component) {
+  const ColliderComponent *collider = (const ColliderComponent *)component;
+  return id_is_none(collider->handle) ? INFINITY : collider_bounding_radius(collider);
 }

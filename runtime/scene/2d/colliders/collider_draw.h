@@ -4,18 +4,27 @@
 #include "2d/presenter/presenter.h"
 #include "collider.h"
 
-// Starts a frame in the space of the collider's outline. Returns false, and starts none, if the collider is culled.
-static inline bool begin_collider(const Scene *scene, Presenter *presenter, DrawList *list,
-                                  const ColliderComponent *collider) {
+// How far the collider extends from its object's origin, at most.
+static inline double collider_bounding_radius(const ColliderComponent *collider) {
+  return bounding_radius(collider->base.object, collider->settings->offset,
+                         collider_bounds_in(collider, AFFINE_IDENTITY));
+}
+
+// Starts a frame in the space of the collider's outline. `pose` is its object's.
+static inline void begin_collider_at(const Scene *scene, Presenter *presenter, DrawList *list,
+                                     const ColliderComponent *collider, Pose pose) {
   const Object *object = collider->base.object;
-  Pose pose = transform_world_pose(scene, object);
-  double distance = distance_outside_view(presenter, pose.position);
-  static const Affine identity = {{1, 0}, {0, 1}, {0, 0}};
-  if (distance > 0 &&
-      distance > bounding_radius(object, collider->settings->offset, collider_bounds_in(collider, identity)))
-    return false;
   DrawFrame *frame = begin_object(scene, presenter, list, object, pose);
   frame->local.origin = affine_point(transform_of(object)->relative->scale, collider->settings->offset);
+}
+
+// The same, but it returns false, and starts none, if the collider is culled.
+static inline bool begin_collider(const Scene *scene, Presenter *presenter, DrawList *list,
+                                  const ColliderComponent *collider) {
+  Pose pose = transform_world_pose(scene, collider->base.object);
+  double distance = distance_outside_view(presenter, pose.position);
+  if (distance > 0 && distance > collider_bounding_radius(collider)) return false;
+  begin_collider_at(scene, presenter, list, collider, pose);
   return true;
 }
 

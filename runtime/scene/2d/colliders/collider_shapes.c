@@ -88,8 +88,6 @@ Outline collider_outline(const ColliderComponent *collider) {
   return ((const ColliderHooks *)collider->base.type->hooks)->outline(collider);
 }
 
-static Bounds bounds_around(Vec2 center, Vec2 half) { return (Bounds){vec2_sub(center, half), vec2_add(center, half)}; }
-
 static Bounds box_bounds(Vec2 size, Affine transform) {
   Vec2 across = vec2_scale(transform.x_axis, size.x / 2), up = vec2_scale(transform.y_axis, size.y / 2);
   return bounds_around(transform.origin, (Vec2){fabs(across.x) + fabs(up.x), fabs(across.y) + fabs(up.y)});

@@ -3,6 +3,8 @@
 
 #include "2d/transform/transform.h"
 #include "core/component_index.h"
+#include "core/fields.h"
+#include "renderer_paint.h"
 #include "scene_present.h"
 #include "sorter.h"
 
@@ -14,17 +16,82 @@ typedef struct PoseHistory {
   Pose previous, current;
 } PoseHistory;
 
+// What a camera showed in the last tick that was presented.
+typedef struct ViewHistory {
+  ComponentId camera;
+  ViewBox previous, current;
+} ViewHistory;
+
+typedef struct ViewHistories {
+  ViewHistory items[MAX_VIEWS + 1];
+  int count;
+  int64_t tick;
+} ViewHistories;
+
+// The components of one kind that may be on screen. A search is quick if few are, and a walk over all if most are.
+typedef struct Candidates {
+  ComponentIndex all;
+  int drawn; // in the last tick that was presented
+} Candidates;
+
 struct Presenter {
-  ComponentIndex renderers;
+  Candidates renderers, colliders;
   ComponentIndex family_indices[FAMILY_COUNT]; // one for each family's own use in its draw hooks
   double aspect;                               // see presenter_set_culling
-  Bounds cull_bounds;                          // whatever lies wholly outside these is culled
-  ARRAY(PoseHistory) pose_histories;           // by object index
-  int64_t view_tick;
-  ViewBox view;
+  Bounds seen[MAX_VIEWS + 1];                  // by each view, with a margin
+  int seen_count;
+  ARRAY(PoseHistory) pose_histories; // by object index
+  ViewHistories views;
+  bool has_lights;                // some light is running, on screen or not
+  ARRAY(const Component *) found; // see presenter_begin_search
   Sorter sorter;
   DrawCommands scratch;
 };
+
+// These are for a renderer whose struct has a RendererPaint called `paint`.
+// clang-format off
+#define PAINT_PROPERTIES(owner_type)                                                                                   \
+  {"order", PROPERTY_INTEGER, .initial = {.number = 0}, .min = -MAX_ORDER, .max = MAX_ORDER,                           \
+   .field = offsetof(owner_type, paint.order)},                                                                        \
+  {"blend", PROPERTY_CHOICE, .initial = {.choice = BLEND_ALPHA}, .choices = blend_mode_names,                          \
+   .field = offsetof(owner_type, paint.blend)},                                                                        \
+  {"shader", PROPERTY_SHADER, PROPERTY_OPTIONAL, .initial = {.is_nil = true},                                          \
+   .field = offsetof(owner_type, paint.shader)}
+// clang-format on
+
+// The style of a renderer's commands. Give them its order with set_order_from.
+static inline DrawStyle paint_style(DrawList *list, const RendererPaint *paint, Color color) {
+  DrawStyle style = {.color = color, .blend = (uint8_t)paint->blend};
+  if (!paint->shader) return style;
+  DrawOptions options;
+  memcpy(&options, &default_draw_options, sizeof options);
+  options.material = draw_list_add_material(list, shader_instance_material(paint->shader));
+  style.options = draw_list_add_options(list, &options);
+  return style;
+}
+
+// Something that has no `endColor` fades out.
+static inline Color end_color_or_clear(Color color, Color end_color) {
+  return color_is_nil(end_color) ? (Color){color.r, color.g, color.b, 0} : end_color;
+}
+
+// The simulated time at the end of the last step, or of this tick's once that has run.
+static inline double time_after_step(const Scene *scene) {
+  return scene->clock.now + (scene->clock.stepped_at_rate > 0 ? 1 / scene->clock.stepped_at_rate : 0);
+}
+
+// A search collects components with presenter_add_found, and presenter_sort_found leaves each once, in creation order.
+static inline void presenter_begin_search(Presenter *presenter) { presenter->found.count = 0; }
+static inline void presenter_add_found(Presenter *presenter, const Component *component) {
+  array_push(HEAP, presenter->found, component);
+}
+void presenter_sort_found(Presenter *presenter);
+// Adds the colliders that may be within the bounds.
+void presenter_find_colliders(const Scene *scene, Presenter *presenter, Bounds bounds);
+
+static inline bool candidates_are_few(const Presenter *presenter, const Candidates *candidates, int total) {
+  return presenter->aspect > 0 && candidates->drawn < total / 4;
+}
 
 // `pose` is the object's in the world.
 static inline void fill_frame_at(const Scene *scene, Presenter *presenter, const Object *object, Pose pose,
@@ -58,11 +125,21 @@ static inline DrawFrame *begin_object(const Scene *scene, Presenter *presenter, 
   return frame;
 }
 
-// How far a point is outside the cull bounds, along the axis where that is greatest. It is 0 or less inside them.
+// How far a point is outside what any view sees, along the axis where that is greatest. It is 0 or less inside.
 static inline double distance_outside_view(const Presenter *presenter, Vec2 point) {
-  Bounds cull_bounds = presenter->cull_bounds;
-  return MAX(MAX(cull_bounds.min.x - point.x, point.x - cull_bounds.max.x),
-             MAX(cull_bounds.min.y - point.y, point.y - cull_bounds.max.y));
+  double least = presenter->aspect > 0 ? INFINITY : 0;
+  for (const Bounds *seen = presenter->seen; seen < presenter->seen + presenter->seen_count; seen++) {
+    double distance =
+        MAX(MAX(seen->min.x - point.x, point.x - seen->max.x), MAX(seen->min.y - point.y, point.y - seen->max.y));
+    least = MIN(least, distance);
+  }
+  return least;
+}
+
+static inline bool presenter_sees(const Presenter *presenter, Bounds bounds) {
+  for (int i = 0; i < presenter->seen_count; i++)
+    if (bounds_intersect(presenter->seen[i], bounds)) return true;
+  return presenter->aspect == 0;
 }
 
 // An upper bound on the distance from the object's origin to any point of a box at `offset`, at any rotation.

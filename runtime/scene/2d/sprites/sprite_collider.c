@@ -144,7 +144,7 @@ static Value get_islands(Scene *scene, void *sprite) {
 static const Property properties[] = {
     {"image", PROPERTY_STRING, UNSET, .asset = ASSET_IMAGE, FIELD(image)},
     {"size", PROPERTY_VECTOR, UNSET, .min = PHYSICS_MIN_SIZE, .max = PHYSICS_MAX_SIZE, FIELD(size)},
-    {"grid", PROPERTY_VECTOR, UNSET, .min = 1, .max = IMAGE_MAX_SIDE, .check = sprite_check_whole, FIELD(grid)},
+    {"grid", PROPERTY_VECTOR, UNSET, .min = 1, .max = IMAGE_MAX_SIDE, .check = check_whole_vector, FIELD(grid)},
     {"frame", PROPERTY_INTEGER, UNSET, .min = 1, .max = (double)IMAGE_MAX_SIDE * IMAGE_MAX_SIDE, FIELD(frame)},
     {"threshold", PROPERTY_NUMBER, .initial = {.number = 0.5}, .min = 0, .max = 1, FIELD(threshold)},
     {"tolerance", PROPERTY_NUMBER, .initial = {.number = 1}, .min = 0, .max = IMAGE_MAX_SIDE, FIELD(tolerance)},
@@ -161,6 +161,7 @@ static const ColliderHooks hooks = {
              .sync_with_dependents = collider_sync_with_connections,
              .finish = collider_finish,
              .asset_changed = asset_changed,
+             .collider_reach = collider_reach,
              .is_retained = collider_is_retained,
              .release = release},
     .outline = outline_of,

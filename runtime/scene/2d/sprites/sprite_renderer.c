@@ -1,6 +1,6 @@
 #include "sprite_renderer.h"
 
-#include "2d/presenter/presenter.h"
+#include "2d/presenter/renderer_index.h"
 #include "core/fields.h"
 #include "sprite_collider.h"
 
@@ -58,14 +58,12 @@ static void follow_rate(Scene *scene, void *owner) {
   if (sprite->rate != (sprite->base.running ? sprite->fps : 0)) play_from(scene, sprite, progress_now(scene, sprite));
 }
 
+static void resize(Scene *scene, void *sprite) { renderer_index_invalidate(scene, ((Component *)sprite)->object); }
+
 static void find_image(Scene *scene, void *owner) {
   SpriteRenderer *sprite = owner;
-  sprite->asset = sprite->image ? assets_find(scene->assets, ASSET_IMAGE, sprite->image) : NULL;
-}
-
-const char *sprite_check_whole(Value value) {
-  return value.vector.x == floor(value.vector.x) && value.vector.y == floor(value.vector.y) ? NULL
-                                                                                            : "it takes whole numbers";
+  sprite->asset = asset_at_path(scene, ASSET_IMAGE, sprite->image);
+  resize(scene, sprite);
 }
 
 #define BEYOND_GRID "the grid does not have that many frames"
@@ -112,6 +110,7 @@ static const char *set_animation(Scene *scene, void *owner, Value value) {
 static const char *set_grid(Scene *scene, void *owner, Value value) {
   SpriteRenderer *sprite = owner;
   sprite->grid = value.vector;
+  resize(scene, sprite);
   if (sprite->animation.y > frame_count(sprite)) set_animation(scene, sprite, NIL_VALUE);
   if (sprite->frame > frame_count(sprite)) sprite->frame = 1;
   return NULL;
@@ -128,7 +127,14 @@ static const char *set_loop(Scene *scene, void *owner, Value value) {
   return NULL;
 }
 
-static void sync(Scene *scene, Component *component) { follow_rate(scene, component); }
+static void sync(Scene *scene, Component *component) {
+  follow_rate(scene, component);
+  renderer_index_sync(scene, component);
+}
+
+static void asset_changed(Scene *scene, Component *component, const Asset *asset) {
+  if (asset == ((SpriteRenderer *)component)->asset) resize(scene, component);
+}
 
 static void finish(Scene *scene, Component *component) {
   SpriteRenderer *sprite = (SpriteRenderer *)component;
@@ -136,20 +142,26 @@ static void finish(Scene *scene, Component *component) {
   show_frame(scene, sprite, sprite->frame);
 }
 
+static double reach_of(const Component *component) {
+  const SpriteRenderer *sprite = (const SpriteRenderer *)component;
+  return bounding_radius(component->object, sprite->offset,
+                         bounds_around((Vec2){0, 0}, vec2_scale(sprite_size(sprite), 0.5)));
+}
+
 static void draw(const Scene *scene, Presenter *presenter, DrawList *list, const Component *component) {
   const SpriteRenderer *sprite = (const SpriteRenderer *)component;
   if (!sprite->asset) return;
   const Object *object = sprite->base.object;
   Pose pose = transform_world_pose(scene, object);
-  Vec2 size = sprite_size(sprite), half = vec2_scale(size, 0.5);
   double distance = distance_outside_view(presenter, pose.position);
-  if (distance > 0 && distance > bounding_radius(object, sprite->offset, (Bounds){vec2_scale(half, -1), half})) return;
+  if (distance > 0 && distance > reach_of(component)) return;
   begin_object(scene, presenter, list, object, pose);
-  draw_list_image(list, sprite_part(scene, sprite), sprite->offset, size, sprite->color);
-  array_last(list->world).order = (int)sprite->order;
+  draw_list_image(list, sprite_part(scene, sprite), sprite->offset, sprite_size(sprite),
+                  paint_style(list, &sprite->paint, sprite->color));
+  array_last(list->world).order = (int)sprite->paint.order;
 }
 
-static int order_of(const Component *component) { return (int)((const SpriteRenderer *)component)->order; }
+static int order_of(const Component *component) { return (int)((const SpriteRenderer *)component)->paint.order; }
 
 #define FIELD(name) .field = offsetof(SpriteRenderer, name)
 
@@ -157,24 +169,25 @@ static const Property properties[] = {
     ENABLED_PROPERTY,
     {"image", PROPERTY_STRING, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, .asset = ASSET_IMAGE, FIELD(image),
      .apply = find_image},
-    {"size", PROPERTY_VECTOR, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, .min = 0, .max = PHYSICS_MAX_POSITION,
-     FIELD(size), .get = get_size},
+    {"size", PROPERTY_VECTOR, PROPERTY_OPTIONAL | PROPERTY_CLAMPED, .initial = {.is_nil = true}, .min = 0,
+     .max = PHYSICS_MAX_POSITION, FIELD(size), .get = get_size, .apply = resize},
     {"offset", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, .min = -PHYSICS_MAX_POSITION,
-     .max = PHYSICS_MAX_POSITION, FIELD(offset)},
+     .max = PHYSICS_MAX_POSITION, FIELD(offset), .apply = resize},
     {"grid", PROPERTY_VECTOR, .initial = {.vector = {1, 1}}, .min = 1, .max = IMAGE_MAX_SIDE, FIELD(grid),
-     .check = sprite_check_whole, .set = set_grid},
+     .check = check_whole_vector, .set = set_grid},
     {"animation", PROPERTY_RANGE, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, .min = 1, .max = MAX_FRAME,
-     FIELD(animation), .check = sprite_check_whole, .set = set_animation},
+     FIELD(animation), .check = check_whole_vector, .set = set_animation},
     {"frame", PROPERTY_INTEGER, .initial = {.number = 1}, .min = 1, .max = MAX_FRAME, FIELD(frame), .get = get_frame,
      .set = set_frame},
-    {"fps", PROPERTY_NUMBER, .initial = {.number = 10}, .min = 0, .max = 1e4, FIELD(fps), .apply = follow_rate},
+    {"fps", PROPERTY_NUMBER, PROPERTY_CLAMPED, .initial = {.number = 10}, .min = 0, .max = 1e4, FIELD(fps),
+     .apply = follow_rate},
     {"loop", PROPERTY_BOOLEAN, .initial = {.boolean = true}, FIELD(loop), .set = set_loop},
     {"finished", PROPERTY_BOOLEAN, PROPERTY_READ_ONLY, .get = get_finished},
     {"flipX", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FIELD(flip_x)},
     {"flipY", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FIELD(flip_y)},
     {"pixelated", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FIELD(pixelated)},
     {"color", PROPERTY_COLOR, .initial = {.color = {1, 1, 1, 1}}, FIELD(color)},
-    {"order", PROPERTY_INTEGER, .initial = {.number = 0}, .min = -MAX_ORDER, .max = MAX_ORDER, FIELD(order)},
+    PAINT_PROPERTIES(SpriteRenderer),
 };
 
 const ComponentType sprite_renderer_type = {
@@ -185,7 +198,9 @@ const ComponentType sprite_renderer_type = {
                                      .sync = sync,
                                      .finish = finish,
                                      .edited = sprite_colliders_follow,
+                                     .asset_changed = asset_changed,
                                      .draw = draw,
+                                     .draw_reach = reach_of,
                                      .script_draw_order = order_of},
 };
 

@@ -2,6 +2,7 @@
 // when it is needed, so animating costs nothing in a tick.
 #pragma once
 
+#include "2d/presenter/renderer_paint.h"
 #include "core/state.h"
 #include "sprite_types.h"
 
@@ -12,7 +13,8 @@ typedef struct SpriteRenderer {
   Vec2 offset, grid;
   double frame;   // from 1; during an animation, see sprite_frame
   Vec2 animation; // its first and last frame, or NaN
-  double fps, order;
+  double fps;
+  RendererPaint paint;
   Color color;
   bool flip_x, flip_y, loop, pixelated;
 
@@ -23,6 +25,3 @@ typedef struct SpriteRenderer {
 
 // In its object's space.
 Vec2 sprite_size(const SpriteRenderer *sprite);
-
-// Checks that both coordinates of a vector property are whole numbers.
-const char *sprite_check_whole(Value value);

@@ -34,8 +34,9 @@ typedef struct Transform2D {
   LIST(Connection) connections;
   uint8_t reports; // the REPORT_ flags that the object's scripts listen to
 
-  // transform.c derives these from `local` and the parent.
+  // transform.c derives `movable`, `attached_body` and `relative` from `local` and the parent.
   bool movable;             // a physics step can move it
+  int index_entry;          // see presenter/renderer_index.h; 0 if it has no renderer
   Rigidbody *attached_body; // the nearest running body at or above the object, or NULL for the world
   const RelativeTransform *relative;
 } Transform2D;

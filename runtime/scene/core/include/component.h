@@ -9,7 +9,7 @@ typedef struct ComponentHooks ComponentHooks;
 typedef struct ComponentType {
   const char *name;           // the name of the Lua function that describes one
   const char *singleton_name; // for a singleton: the Lua global that holds its live properties; otherwise NULL
-  bool listed;                // it is a singleton whose description can be listed in a Scene
+  bool listed;                // its description can be listed in a Scene; if it is no singleton, it then gets an object
   bool persistent;            // it is a singleton that keeps its properties when another scene is loaded
   const struct ComponentType *base_type; // its base type, which also matches it in searches; or NULL
   PropertyTable properties;              // these include `enabled`, except in a singleton

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw_list.h"
-#include "scene_ids.h"
+#include "shader_instance.h"
 
 // Why an edit was refused: a sentence that names the property, without the type's name. A refused edit changes nothing.
 typedef struct Problem {
@@ -23,6 +23,9 @@ typedef enum PropertyType {
   PROPERTY_POINTS,    // points
   PROPERTY_STRINGS,   // strings
   PROPERTY_BOUNDS,    // bounds
+  PROPERTY_VIEWPORT,  // bounds, which is written { x, y, width, height }
+  PROPERTY_SHADER,    // shader
+  PROPERTY_SHADERS,   // shaders
   PROPERTY_OBJECT,    // object
   PROPERTY_COMPONENT, // component
 } PropertyType;
@@ -52,6 +55,8 @@ typedef struct Value {
     PointList points;
     StringList strings;
     Bounds bounds;
+    ShaderInstance *shader;
+    ShaderList shaders;
     ObjectId object;
     ComponentId component;
   };
@@ -76,7 +81,7 @@ typedef struct Property {
   int flags;
   Value initial;              // the default, for a description that leaves it out
   double min, max;            // of a number, or of each coordinate
-  const char *const *choices; // ends with NULL
+  const char *const *choices; // ends with NULL; for an asset, the names that may stand in place of a path
   AssetKind asset; // for a string that is a file's path: the bindings load the file and pass on its normalized path
 
   // The rest is private to the scene. `check` and `set` return NULL to accept, or the reason why they refuse.
@@ -111,6 +116,12 @@ const Property *property_find(PropertyTable table, const char *name);
 
 static inline bool property_is_described(const Property *property) {
   return !(property->flags & (PROPERTY_READ_ONLY | PROPERTY_LIVE_ONLY));
+}
+
+// Whether a value of that type points to memory that someone must keep alive.
+static inline bool property_type_borrows(PropertyType type) {
+  return type == PROPERTY_STRING || type == PROPERTY_STRINGS || type == PROPERTY_POINTS || type == PROPERTY_SHADER ||
+         type == PROPERTY_SHADERS;
 }
 
 // Checks everything that needs no scene: nil, NaN, infinity, the range, and the shape of a polygon. Every edit calls

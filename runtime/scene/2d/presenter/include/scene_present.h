@@ -15,7 +15,7 @@ typedef struct Presenter Presenter;
 Presenter *presenter_create(void);
 void presenter_destroy(Presenter *presenter);
 
-// Turns on culling of the colliders and sprites that are well outside a screen `aspect` times as wide as it is high. An
+// Turns on culling of whatever is well outside a screen `aspect` times as wide as it is high. An
 // aspect of 0, the default, culls nothing. Returns whether the setting changed.
 bool presenter_set_culling(Presenter *presenter, double aspect);
 // Call it when the scene has been restored from a snapshot.
