@@ -224,7 +224,7 @@ static void enqueue_singletons(lua_State *L) {
   component_push(L, singleton_id(scene_of(L), &scene_settings_type));
   for (int i = 3; i > 0; i--) lua_rawseti(L, COMPONENT_QUEUE, i);
   for (const ComponentType *const *type = builtin_types(); *type; type++) {
-    if (!(*type)->listed || *type == &scene_settings_type) continue;
+    if (!(*type)->listed || !(*type)->singleton_name || *type == &scene_settings_type) continue;
     bool was_listed = push_singleton(L, BEFORE, *type);
     if (push_singleton(L, AFTER, *type) && !was_listed)
       component_finish_spawn(scene_of(L), singleton_id(scene_of(L), *type));

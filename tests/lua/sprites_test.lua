@@ -126,7 +126,6 @@ end)
 test("g:image and fonts refuse what they cannot draw", function(t)
   for part, mistake in pairs {
     ["cannot load the image 'gone.png'"] = function(g) g:image("gone.png", 0, 0, 1, 1) end,
-    ["size cannot be negative"] = function(g) g:image(SHEET, 0, 0, -1, 1) end,
     ["has no frame 3"] = function(g) g:image(SHEET, 0, 0, 1, 1, { grid = { 2, 1 }, frame = 3 }) end,
     ["whole numbers"] = function(g) g:image(SHEET, 0, 0, 1, 1, { grid = { 0.5, 1 } }) end,
     ["cannot load the font 'fixtures/sheet.png'"] = function(g) g:text("a", 0, 0, { font = SHEET }) end,

@@ -1,5 +1,4 @@
 // Time, and the settings of a Scene description, which include how fast it ticks.
-#include "2d/world/world_state.h"
 #include "core/fields.h"
 #include "registry/families.h"
 #include "time_types.h"
@@ -89,9 +88,4 @@ const ComponentType scene_settings_type = {
     .hooks = &(const ComponentHooks){.size = sizeof(SceneSettings), .sync = sync_settings},
 };
 
-static void scale_physics(Scene *scene, double dt) {
-  physics_world_set_time_scale(world_of(scene), dt / scene_time(scene).unscaled_dt);
-}
-
-const ComponentFamily family_time = {.types = FAMILY_TYPES(&time_type, &scene_settings_type),
-                                     .before_step = scale_physics};
+const ComponentFamily family_time = {.types = FAMILY_TYPES(&time_type, &scene_settings_type)};

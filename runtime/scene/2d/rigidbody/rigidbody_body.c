@@ -169,7 +169,7 @@ bool rigidbody_move_to(Scene *scene, ComponentId id, Pose goal, Problem *problem
   if (!has_body(rigidbody) || rigidbody->type == BODY_STATIC)
     return put_at(scene, rigidbody->base.object, goal, problem);
   Pose pose = physics_body_pose(world_of(scene), rigidbody->body);
-  double dt = scene_time(scene).dt;
+  double dt = scene_time(scene).step_dt;
   if (vec2_distance(pose.position, goal.position) > PHYSICS_MAX_SPEED * dt) {
     return refuse(problem, "getting there in one step would take more than %g m/s; use teleport", PHYSICS_MAX_SPEED);
   }

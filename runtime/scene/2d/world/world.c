@@ -29,6 +29,7 @@ static void clear(Scene *scene) {
 }
 
 static bool step(Scene *scene, PhysicsStepper *stepper, double dt) {
+  physics_world_set_time_scale(world_of(scene), dt / scene_time(scene).unscaled_dt);
   return physics_world_step(world_of(scene), stepper, dt);
 }
 
