@@ -11,6 +11,9 @@ perigee_embed(perigee_bindings show_lua ${PROJECT_SOURCE_DIR}/scripts/lib/show.l
 foreach(name plan rows tilesets tiled colliders layer placements class)
   perigee_embed(perigee_bindings tilemap_${name}_lua ${PROJECT_SOURCE_DIR}/scripts/lib/tilemap/${name}.lua)
 endforeach()
+foreach(name options theme layout screen pointer actions navigation focus editing paint frame widgets probe)
+  perigee_embed(perigee_bindings ui_${name}_lua ${PROJECT_SOURCE_DIR}/scripts/lib/ui/${name}.lua)
+endforeach()
 
 # Each file api/types/NAME.c defines the methods of built-in types in an array `NAME_api`, and needs no listing by hand.
 file(GLOB types CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/api/types api/types/*.c)

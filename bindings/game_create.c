@@ -51,6 +51,7 @@ static void open_api(lua_State *L, Game *game) {
   script_open(L, game->reloader);
   prefab_open(L, game->reloader);
   tilemap_open(L);
+  ui_open(L, game->ui_frame, &game->input_demand);
 }
 
 static int open_libraries(lua_State *L) {
@@ -97,6 +98,8 @@ Game *game_create(const GameOptions *options) {
   create_arenas(model, options);
   game->input = arena_alloc(model->vm.arena, sizeof *game->input);
   *game->input = input_defaults();
+  game->ui_frame = arena_alloc(model->vm.arena, sizeof *game->ui_frame);
+  *game->ui_frame = (UiFrame){.canvas = &game->canvas};
   model->scene = scene_create(model->arena);
   scene_use_assets(model->scene, &game->assets);
   vm_start(&model->vm);

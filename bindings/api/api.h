@@ -5,6 +5,7 @@
 #include "input.h"
 #include "model/canvas.h"
 #include "model/handles.h"
+#include "model/ui_frame.h"
 #include "vm/output.h"
 
 struct Reloader;
@@ -21,11 +22,16 @@ void prefab_open(lua_State *L, struct Reloader *reloader);
 void scene_open(lua_State *L, const char *const *params, int param_count);
 void script_open(lua_State *L, struct Reloader *reloader);
 void tilemap_open(lua_State *L);
+// Call it after `Audio`, `Input` and `vec2` are open.
+void ui_open(lua_State *L, UiFrame *frame, InputDemand *demand);
 void vec2_open(lua_State *L);
 
 extern const luaL_Reg object_methods[], component_methods[], script_methods[];
 // The build generates this list, which has the `NAME_api` of each file types/NAME.c and ends with NULL.
 extern const TypeApi *const type_apis[];
+
+// Pushes a list of the widgets that the latest tick drew, as scripts/lib/ui/probe.lua describes them.
+void ui_push_widgets(lua_State *L, const UiFrame *frame);
 
 // The code of the key or button that the string at `index` names.
 int check_button(lua_State *L, int index, const char *what);

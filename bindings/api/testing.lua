@@ -81,6 +81,28 @@ function Test:touch(x, y, finger) end
 ---@param finger integer? Default: `1`.
 function Test:lift(finger) end
 
+---Moves the pointer to a `UI` control and clicks it, which takes three ticks. If the control is not on the screen after
+---one more tick, the case fails and lists those that are.
+---@param label string
+---@param number integer? Which of several controls with that label, in the order in which they are drawn. Default: `1`.
+function Test:click(label, number) end
+
+---Clicks a `UI.slider` at the place of a value.
+---@param label string
+---@param value number
+---@param number integer? Which of several sliders with that label. Default: `1`.
+function Test:slide(label, value, number) end
+
+---Clicks a `UI.textField`, erases its text and types another. The field keeps the focus.
+---@param label string
+---@param text string
+---@param number integer? Which of several fields with that label. Default: `1`.
+function Test:fill(label, text, number) end
+
+---Returns the `UI` controls and labels that the latest tick drew, in order.
+---@return Widget[]
+function Test:widgets() end
+
 ---Returns the calls of `Input.rumble` since the last call, in order. Each `pad` is a name, such as `"pad2"`.
 ---@return { pad: string, strength: number, seconds: number }[]
 function Test:rumbles() end
@@ -138,3 +160,13 @@ function Test:contains(text, part, label) end
 ---@param label string?
 ---@return any error
 function Test:raises(action, part, label) end
+
+---A control or a label on the screen, as `t:widgets` lists it.
+---@class Widget
+---@field kind "button"|"slider"|"toggle"|"textField"|"label" The function of `UI` that made it.
+---@field label string Its label, or the text of a `UI.label`.
+---@field value? number|boolean|string What a slider, toggle or field shows.
+---@field position vec2 Its centre. Unit: screen units.
+---@field size vec2 Its width and height. Unit: screen units.
+---@field disabled boolean Whether it is a control that is disabled or behind a modal panel.
+---@field focused boolean Whether it has the focus.

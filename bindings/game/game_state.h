@@ -4,6 +4,7 @@
 #include "game.h"
 #include "model/canvas.h"
 #include "model/model.h"
+#include "model/ui_frame.h"
 #include "project/sources.h"
 #include "scene_present.h"
 #include "sorter.h"
@@ -32,6 +33,7 @@ struct Game {
   double tick_ms;
 
   Canvas canvas;
+  UiFrame *ui_frame; // in an arena
   Presenter *presenter;
   bool presented; // the draw list is complete
 

@@ -80,6 +80,11 @@ static int engine_sounds(lua_State *L) {
   return 1;
 }
 
+static int engine_widgets(lua_State *L) {
+  ui_push_widgets(L, case_of(L)->game->ui_frame);
+  return 1;
+}
+
 static int engine_exit_code(lua_State *L) {
   lua_pushnil(L);
   int code;
@@ -96,10 +101,11 @@ static int engine_is_vec2(lua_State *L) {
 
 // Defines `test`, and pushes the function that ends the file's declarations and picks a case.
 static void open_testing(lua_State *L, TestCase *test) {
-  static const luaL_Reg engine_functions[] = {
-      {"tick", engine_tick},         {"load", engine_load},      {"output", engine_output},
-      {"warnings", engine_warnings}, {"sounds", engine_sounds},  {"exitCode", engine_exit_code},
-      {"fail", engine_fail},         {"isVec2", engine_is_vec2}, {NULL, NULL}};
+  static const luaL_Reg engine_functions[] = {{"tick", engine_tick},          {"load", engine_load},
+                                              {"output", engine_output},      {"warnings", engine_warnings},
+                                              {"sounds", engine_sounds},      {"widgets", engine_widgets},
+                                              {"exitCode", engine_exit_code}, {"fail", engine_fail},
+                                              {"isVec2", engine_is_vec2},     {NULL, NULL}};
   if (luaL_loadbufferx(L, (const char *)testing_lua, testing_lua_size, "=testing", "t") != LUA_OK) lua_error(L);
   lua_newtable(L);
   lua_pushlightuserdata(L, test);

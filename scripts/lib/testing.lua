@@ -4,6 +4,7 @@ local engine, testPath = ...
 
 local DEFAULT_TOLERANCE = 1e-6
 local DEFAULT_MAX_TICKS = 600
+local CHARACTERS_PER_TICK = 63 -- A tick takes 255 bytes of text, and a character has up to 4.
 local DEPTH_SHOWN, ENTRIES_SHOWN = 3, 20
 
 ---@param label string?
@@ -155,6 +156,91 @@ function methods.release(...) engine.setButtons("t:release", false, ...) end
 
 ---@param text string
 function methods.type(text) engine.type("t:type", text) end
+
+---@return Widget[]
+function methods.widgets()
+  local widgets = engine.widgets()
+  for _, widget in ipairs(widgets) do
+    widget.min, widget.max, widget.trackLeft, widget.trackWidth = nil, nil, nil, nil
+  end
+  return widgets
+end
+
+---@param label string
+---@param kind string? or else any control
+---@return UiProbed[] matches
+---@return string[] labels of all controls of that kind
+local function controlsCalled(label, kind)
+  local matches, labels = {}, {}
+  for _, widget in ipairs(engine.widgets()) do
+    if widget.kind == kind or not kind and widget.kind ~= "label" then
+      labels[#labels + 1] = show(widget.label)
+      if widget.label == label then matches[#matches + 1] = widget end
+    end
+  end
+  return matches, labels
+end
+
+---The screen lags a tick behind a change of scene or of state, so a tick is run if the control is not there yet.
+---@param method string
+---@param label any
+---@param number any which of several with that label
+---@param kind string?
+---@return UiProbed
+local function findControl(method, label, number, kind)
+  label, number = type(label) == "number" and tostring(label) or label, number or 1
+  if type(label) ~= "string" then fail(method, "expected a label, got %s", show(label)) end
+  if not controlsCalled(label, kind)[number] then methods.step() end
+  local matches, labels = controlsCalled(label, kind)
+  if not matches[number] then
+    local wanted = (kind or "control") .. " " .. show(label) .. (number == 1 and "" or " number " .. show(number))
+    fail(method, "there is no %s; the screen has %s", wanted, #labels > 0 and table.concat(labels, ", ") or "none")
+  end
+  return matches[number]
+end
+
+---The last tick puts the result of the click on the screen.
+---@param x number
+---@param y number
+local function clickAt(x, y)
+  engine.movePointer(x, y)
+  methods.hold "mouse1"
+  methods.step()
+  methods.release "mouse1"
+  methods.step(2)
+end
+
+---@param label string
+---@param number integer?
+function methods.click(label, number) clickAt(findControl("t:click", label, number).position:unpack()) end
+
+---@param label string
+---@param value number
+---@param number integer?
+function methods.slide(label, value, number)
+  local slider = findControl("t:slide", label, number, "slider")
+  methods.between(value, slider.min, slider.max, "t:slide")
+  local share = slider.max > slider.min and (value - slider.min) / (slider.max - slider.min) or 0
+  clickAt(slider.trackLeft + share * slider.trackWidth, slider.position.y)
+end
+
+---@param label string
+---@param text string
+---@param number integer?
+function methods.fill(label, text, number)
+  if type(text) ~= "string" or not utf8.len(text) then fail("t:fill", "expected UTF-8 text, got %s", show(text)) end
+  local field = findControl("t:fill", label, number, "textField")
+  clickAt(field.position:unpack())
+  if field.disabled then return end
+  methods.press "end"
+  methods.step()
+  methods.press("lctrl", "backspace")
+  methods.step()
+  for first = 1, utf8.len(text) --[[@as integer]], CHARACTERS_PER_TICK do
+    engine.type("t:fill", text:sub(utf8.offset(text, first), (utf8.offset(text, first + CHARACTERS_PER_TICK) or 0) - 1))
+    methods.step()
+  end
+end
 
 ---@param label string?
 function methods.equal(actual, expected, label)

@@ -303,6 +303,26 @@ PLAYER_TEST(seeking_repeats_text_but_no_rumble) {
   assert_int_equal(count, 0);
 }
 
+PLAYER_TEST(a_menu_rewinds_and_keeps_its_focus_through_a_save) {
+  static const char menu[] = "local S = System {}\n"
+                             "function S:drawUI() UI.button 'a' if UI.button 'b' then print '%s' end end\n"
+                             "return Scene { S {} }";
+  player_write(player, "main.lua", menu, "old");
+  player_start(player);
+  player_play(player, 2);
+  player_key(player, "down", true);
+  player_key(player, "down", false);
+  player_play(player, 2);
+  player_write(player, "main.lua", menu, "new");
+  player_save(player);
+  player_key(player, "enter", true);
+  player_play(player, 1);
+  assert_string_equal(player_printed(player), "new\n");
+  timeline_seek(player->timeline, 2);
+  player_play(player, 1); // Enter is still held, so it is pressed anew, with the focus back on the first button.
+  assert_string_equal(player_printed(player), "");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       player_test(every_seek_finds_the_game_as_it_was),
@@ -316,6 +336,7 @@ int main(void) {
       player_test(keys_held_in_the_past_are_released_on_resuming),
       player_test(a_tick_that_timed_out_is_not_run_again),
       player_test(seeking_repeats_text_but_no_rumble),
+      player_test(a_menu_rewinds_and_keeps_its_focus_through_a_save),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
