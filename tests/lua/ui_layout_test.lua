@@ -150,9 +150,9 @@ test("a game's own use of the name UI wins", function(t)
 end)
 
 test("the library does not depend on a game's globals", function(t)
-  local pairsBefore, inputBefore = pairs, Input
-  _G.pairs, _G.Input = nil, nil
+  local tableBefore, inputBefore = table, Input
+  _G.table, _G.Input = nil, nil
   stage.show(t, function() UI.button("a", { width = 70 }) end)
-  _G.pairs, _G.Input = pairsBefore, inputBefore
+  _G.table, _G.Input = tableBefore, inputBefore
   t:equal(t:widgets()[1].size.x, 70)
 end)

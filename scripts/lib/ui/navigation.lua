@@ -2,6 +2,7 @@
 
 -- A step to the side counts as this many steps ahead, so the focus keeps to its row or column.
 local SIDEWAYS_COST = 4
+local LEAVING_ROW_COST = 1e4 -- Left and right leave their row only if nothing in it is ahead.
 local CENTER_COST = 0.01 -- Distance between centres only breaks ties.
 
 local navigation = {}
@@ -32,6 +33,7 @@ local function nearest(from, candidates, direction, wraps)
     local isBehind = nodeFront <= back + 1 and aside == 0
     local cost = nodeBack + SIDEWAYS_COST * aside
     cost = cost + CENTER_COST * math.abs(nodeLow + nodeHigh - low - high)
+    if aside > 0 and (direction == "left" or direction == "right") then cost = cost + LEAVING_ROW_COST end
     if node ~= from and (wraps and isBehind or not wraps and isAhead) and cost < bestCost then
       best, bestCost = node, cost
     end
