@@ -81,8 +81,8 @@ function Test:touch(x, y, finger) end
 ---@param finger integer? Default: `1`.
 function Test:lift(finger) end
 
----Moves the pointer to a `UI` control and clicks it, which takes three ticks. If the control is not on the screen after
----one more tick, the case fails and lists those that are.
+---Moves the pointer to a `UI` control and clicks it, which takes four ticks. If the control is not on the screen
+---within two ticks, the case fails and lists those that are.
 ---@param label string
 ---@param number integer? Which of several controls with that label, in the order in which they are drawn. Default: `1`.
 function Test:click(label, number) end

@@ -43,7 +43,8 @@ UI = {}
 ---@field size? number The height of its text. Unit: screen units. Default: the theme's.
 ---@field color? Color A button's fill, or another control's accent. Default: the theme's.
 ---@field text? string What to show in place of the label, which still identifies it. Default: the label.
----@field id? string|number What identifies it from tick to tick, for a list whose entries come and go. Default: the label.
+---What identifies it from tick to tick, for a list whose entries come and go. Default: the label.
+---@field id? string|number
 ---@field disabled? boolean Whether it is dimmed and ignores the player. Default: `false`.
 ---@field focus? boolean Whether it takes the focus when its menu appears. Default: true for the first control.
 ---Whether keys and gamepads can reach it. Default: as its group, and otherwise true unless it is anchored to a corner.
@@ -56,7 +57,8 @@ UI = {}
 
 ---Options for `UI.slider`.
 ---@class UI.SliderOptions: UI.ControlOptions
----The distance between values, which is more than 0. Default: none for the pointer, and a twentieth of the range for keys.
+---The distance between values, which is more than 0.
+---Default: none for the pointer, and a twentieth of the range for keys.
 ---@field step? number
 
 ---Options for `UI.textField`.
@@ -78,7 +80,8 @@ UI = {}
 ---@field height? number Its height. Unit: screen units. Default: what its widgets need.
 ---@field align? "left"|"center"|"right" Where widgets go that do not fill its width. Default: `"center"`.
 ---@field spacing? number The gap between its widgets. Unit: screen units. Default: the theme's.
----@field padding? number The space inside its edge. Unit: screen units. Default: the theme's for a panel, and otherwise 0.
+---The space inside its edge. Unit: screen units. Default: the theme's for a panel, and otherwise 0.
+---@field padding? number
 ---@field disabled? boolean Whether all of its controls are disabled. Default: `false`.
 ---Whether keys and gamepads can reach its controls.
 ---Default: as its group, and otherwise true unless it is anchored to a corner.
@@ -130,7 +133,7 @@ function UI.label(text, options) end
 ---Reserves a cell that you draw yourself.
 ---@param width number Unit: screen units.
 ---@param height number Unit: screen units.
----@param draw fun(g: Graphics, width: number, height: number) It runs after every `drawUI`, with the origin at the centre.
+---@param draw fun(g: Graphics, width: number, height: number) Its origin is the centre of the cell.
 ---@param options UI.Placement?
 function UI.custom(width, height, draw, options) end
 

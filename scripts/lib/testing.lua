@@ -181,7 +181,7 @@ local function controlsCalled(label, kind)
   return matches, labels
 end
 
----The screen lags a tick behind a change of scene or of state, so a tick is run if the control is not there yet.
+---One tick shows what the test has changed. A menu that opens during that tick's drawUI needs another.
 ---@param method string
 ---@param label any
 ---@param number any which of several with that label
@@ -190,6 +190,7 @@ end
 local function findControl(method, label, number, kind)
   label, number = type(label) == "number" and tostring(label) or label, number or 1
   if type(label) ~= "string" then fail(method, "expected a label, got %s", show(label)) end
+  methods.step()
   if not controlsCalled(label, kind)[number] then methods.step() end
   local matches, labels = controlsCalled(label, kind)
   if not matches[number] then

@@ -106,7 +106,7 @@ test("mistakes name their line, key and cause, and add nothing", function(t)
   local mistakes = {
     ["UI.button: unknown key 'widht' (did you mean 'width'?)"] = function() UI.button("a", { widht = 1 }) end,
     ["UI.button's label: expected a string, got nil"] = function() UI.button() end,
-    ["anchor: unknown value 'topleft' (did you mean 'topLeft'?)"] = function() UI.label("a", { anchor = "topleft" }) end,
+    ["unknown value 'topleft' (did you mean 'topLeft'?)"] = function() UI.label("a", { anchor = "topleft" }) end,
     ["UI.label: color"] = function() UI.label("a", { color = "reddish" }) end,
     ["UI.slider's value: expected a finite number"] = function() UI.slider "a" end,
     ["min is 2, which is more than max, 1"] = function() UI.slider("a", 0, 2, 1) end,

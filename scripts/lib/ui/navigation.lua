@@ -21,7 +21,7 @@ end
 ---@param from UiNode
 ---@param candidates UiNode[]
 ---@param direction string
----@param wraps boolean whether to come in from the far side of the screen, in line with `from`
+---@param wraps boolean whether to look for the furthest one behind `from`, and in line with it
 ---@return UiNode?
 local function nearest(from, candidates, direction, wraps)
   local back, front, low, high = extent(from.box, direction)
