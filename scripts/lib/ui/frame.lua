@@ -8,7 +8,7 @@ local frame = {}
 local begunAt = -1
 ---@type UiNode[], UiNode[]
 local roots, modals = {}, {}
----@type UiNode?, UiNode?
+---@type UiNode?, table?
 local parent, centerColumn = nil, nil
 ---@type table<string, integer> how many controls have had each name
 local uses = {}
@@ -73,7 +73,7 @@ end
 function frame.add(node)
   inherit(node)
   if not node.floats and not parent and not centerColumn then
-    centerColumn = { kind = "column", theme = node.theme, children = {} } --[[@as UiNode]]
+    centerColumn = { kind = "column", theme = node.theme, children = {} }
     roots[#roots + 1] = centerColumn
   end
   local siblings = node.modal and modals or node.floats and roots or (parent or centerColumn or {}).children
