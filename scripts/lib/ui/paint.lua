@@ -27,6 +27,15 @@ local function fade(color, opacity) return { color[1], color[2], color[3], color
 ---@return number from 0 to 1
 local function luma(color) return 0.299 * color[1] + 0.587 * color[2] + 0.114 * color[3] end
 
+---Scales the channels together, since mixing in white would wash out the hue.
+---@param color UiColor
+---@param gain number in luma
+---@return UiColor
+local function brighten(color, gain)
+  local lifted = mix(color, WHITE, gain / 5)
+  return mix(lifted, BLACK, -math.min(gain / math.max(luma(color), 0.1), 4 * gain) * (1 - luma(color)))
+end
+
 ---The theme's colour of text, unless that would be hard to read on the fill.
 ---@param theme UiTheme
 ---@param fill UiColor
@@ -84,7 +93,7 @@ end
 ---@return UiColor
 local function base(g, node, fill, lift)
   local radius = math.min(node.theme.radius, node.w / 2, node.h / 2)
-  local lit = mix(mix(fill, WHITE, 0.13 * node.glow), BLACK, 0.3 * node.sink)
+  local lit = mix(brighten(fill, 0.14 * node.glow), BLACK, 0.3 * node.sink)
   slab(g, node, fade(lit, opacityOf(node)), radius, node.disabled and 0 or lift)
   if node.ring > 0 then focusRing(g, node, radius) end
   return inkOn(node.theme, fill)
