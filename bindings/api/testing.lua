@@ -100,7 +100,7 @@ function Test:slide(label, value, number) end
 function Test:fill(label, text, number) end
 
 ---Returns the `UI` controls and labels that the latest tick drew, in order.
----@return Widget[]
+---@return table<integer, Widget>
 function Test:widgets() end
 
 ---Returns the calls of `Input.rumble` since the last call, in order. Each `pad` is a name, such as `"pad2"`.

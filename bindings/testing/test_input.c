@@ -96,23 +96,22 @@ static int unplug_pad(lua_State *L) {
   return 0;
 }
 
-// The transform from drawUI coordinates to world coordinates, for the current view.
-static Affine screen_to_world(const TestInput *devices) {
-  Bounds view = draw_view_bounds(&game_draw_list(devices->game)->view, 1, devices->input.ui_width / UI_HEIGHT);
-  double scale = (view.max.y - view.min.y) / UI_HEIGHT;
-  return (Affine){{scale, 0}, {0, -scale}, {view.min.x, view.max.y}};
+// The transform from drawUI coordinates to world coordinates, for the view that is at a point of the screen.
+static Affine screen_to_world(const TestInput *devices, Vec2 point) {
+  return draw_list_screen_to_world(game_draw_list(devices->game), 1, devices->input.ui_width, point);
 }
 
 static int move_mouse(lua_State *L) {
   TestInput *devices = devices_of(L);
   devices->input.mouse = check_xy(L, &(int){1}, "t:moveMouse");
-  devices->input.pointer = affine_point(affine_inverse(screen_to_world(devices)), devices->input.mouse);
+  Vec2 off_screen = {-1, -1}; // No View is there, so this gives the camera's transform.
+  devices->input.pointer = affine_point(affine_inverse(screen_to_world(devices, off_screen)), devices->input.mouse);
   return 0;
 }
 
 static void place_pointer(TestInput *devices, Vec2 pointer) {
   devices->input.pointer = pointer;
-  devices->input.mouse = affine_point(screen_to_world(devices), pointer);
+  devices->input.mouse = affine_point(screen_to_world(devices, pointer), pointer);
 }
 
 static int move_pointer(lua_State *L) {
@@ -152,7 +151,7 @@ static int touch(lua_State *L) {
     if (!devices->mouse_finger) devices->mouse_finger = id;
   }
   finger->pointer = pointer;
-  finger->position = affine_point(screen_to_world(devices), pointer);
+  finger->position = affine_point(screen_to_world(devices, pointer), pointer);
   if (id != devices->mouse_finger) return 0;
   place_pointer(devices, pointer);
   input_set_button(&devices->input, INPUT_MOUSE1, true);

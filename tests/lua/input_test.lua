@@ -176,3 +176,12 @@ test("fingers are listed from landing to lifting, and the first is the mouse", f
   )
   t:raises(function() t:lift(3) end, "finger 3 is not down")
 end)
+
+test("the pointer and fingers reach the world through a turned camera", function(t)
+  t:load(Scene { Camera { height = 7.2, rotation = math.pi / 2 } })
+  t:step()
+  t:touch(740, 360)
+  t:step()
+  t:near(Input.mouse, { 0, 1 })
+  t:near(Input.touches[1].position, { 0, 1 })
+end)
