@@ -17,7 +17,6 @@ bool game_call(Game *game, lua_CFunction action, int argument_count) {
   lua_insert(L, -argument_count - 1);
   watchdog_begin(&game->model.vm);
   if (!vm_pcall(L, argument_count, 0)) vm_report_error(L, NULL);
-  ui_frame_finish(L, game->ui_frame);
   watchdog_end(&game->model.vm);
   game->model.vm.running = L;
   game->canvas.is_open = false;

@@ -42,7 +42,10 @@ static void run_phase(void *context, TickPhase phase) {
     release_destroyed_systems(L); // the components have just had their onDestroy
     dispatch_draw(L, CALLBACK_DRAW, &game->canvas);
     break;
-  case TICK_DRAW_UI: dispatch_draw(L, CALLBACK_DRAW_UI, &game->canvas); break;
+  case TICK_DRAW_UI:
+    dispatch_draw(L, CALLBACK_DRAW_UI, &game->canvas);
+    ui_frame_finish(L, game->ui_frame);
+    break;
   }
   watchdog_pause(vm_of(L), phase == TICK_FIXED_UPDATE); // The physics step comes next.
 }

@@ -156,3 +156,14 @@ test("the library does not depend on a game's globals", function(t)
   _G.table, _G.Input = tableBefore, inputBefore
   t:equal(t:widgets()[1].size.x, 70)
 end)
+
+test("a draw function runs before the scene that its button loads", function(t)
+  local Level, drawn = Component {}, 0
+  function Level:drawUI()
+    local function draw() drawn = drawn + self.gameObject.position.x end
+    if UI.button("Go", { draw = draw }) then Scene.load(Scene {}) end
+  end
+  t:load(Scene { GameObject { position = { 1, 0 }, Level {} } })
+  t:click "Go"
+  t:equal(drawn, 3)
+end)
