@@ -12,6 +12,7 @@
 #include "model/hits.h"
 #include "model/instances.h"
 #include "model/origins.h"
+#include "model/shaders.h"
 #include "model/timers.h"
 #include "model/types.h"
 #include "reload/reloader.h"
@@ -37,6 +38,7 @@ static void open_model(lua_State *L) {
   dispatch_open(L);
   timers_open(L);
   hits_open(L);
+  shaders_open(L);
   current_scene_open(L);
 }
 
@@ -46,7 +48,7 @@ static void open_api(lua_State *L, Game *game) {
   noise_open(L, &game->options.seed);
   files_open(L, &game->output, game->options.script_memory);
   audio_open(L, &game->output);
-  graphics_open(L, &game->canvas, game->input);
+  graphics_open(L, &game->canvas);
   scene_open(L, game->options.params, game->options.param_count);
   script_open(L, game->reloader);
   prefab_open(L, game->reloader);
@@ -96,7 +98,7 @@ Game *game_create(const GameOptions *options) {
       (Vm){.sources = &game->sources, .output = &game->output, .reports = &game->reports, .watchdog = &game->watchdog};
   model->assets = &game->assets;
   create_arenas(model, options);
-  game->input = arena_alloc(model->vm.arena, sizeof *game->input);
+  model->input = game->input = arena_alloc(model->vm.arena, sizeof *game->input);
   *game->input = input_defaults();
   game->ui_frame = arena_alloc(model->vm.arena, sizeof *game->ui_frame);
   *game->ui_frame = (UiFrame){.canvas = &game->canvas};

@@ -54,8 +54,8 @@ function Camera.toScreen(x, y) end
 function Camera.toWorld(x, y) end
 
 ---@class View.Properties: Component.Properties
----Its part of the screen, as `{ x, y, width, height }`. Each is a fraction of the screen, from the top left.
----Default: `{ 0, 0, 1, 1 }`.
+---Its part of the screen, as `{ x, y, width, height }`. Each is a fraction of the screen, from the top left. What
+---lies outside the screen is left out. Default: `{ 0, 0, 1, 1 }`. Range: -2 to 2.
 ---@field viewport number[]
 ---The centre of the view. Unit: m. Default: it follows its own object. Range: -1e9 to 1e9.
 ---@field position vec2

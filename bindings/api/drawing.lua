@@ -13,14 +13,17 @@
 ---@field color? Color
 ---The height of a text, or the width of a line or outline. 0 selects the default.
 ---Unit: m in `draw`, screen units in `drawUI`. Default: 24 screen units for a text, and 2 for a line.
+---Range: 0 to 1e9, clamped.
 ---@field size? number
 ---A second colour. The colour changes to it from the top of the shape to its bottom. Default: `nil`.
 ---@field gradient? Color
----For a rectangle, the radius of its corners. Default: `0`.
+---For a rectangle, the radius of its corners. Default: `0`. Range: 0 to 1e9, clamped.
 ---@field radius? number
----For a rectangle, a circle or a line, the width over which its edge fades. Use it for shadows and glows. Default: `0`.
+---For a rectangle, a circle or a line, the width over which its edge fades. Use it for shadows and glows.
+---Default: `0`. Range: 0 to 1e9, clamped.
 ---@field blur? number
----Turns the shape anticlockwise about its centre, or a text about its position. Unit: rad. Default: `0`.
+---Turns the shape anticlockwise about its centre, or a text about its position.
+---Unit: rad. Default: `0`. Range: -1e9 to 1e9.
 ---@field rotation? number
 ---How it combines with what is behind it. Default: `"alpha"`.
 ---@field blend? BlendMode
@@ -29,7 +32,7 @@
 ---The drawing order. Lower values are further back. Default: in `draw`, that of the object's renderer, and otherwise 0.
 ---Range: -1e9 to 1e9.
 ---@field order? integer
----For a text, the width at which its lines are broken. Default: `nil`.
+---For a text, the width at which its lines are broken. Default: `nil`. Range: 0 to 1e9, clamped.
 ---@field wrap? number
 ---Which part of a text is placed at its x coordinate. Default: `"center"`.
 ---@field align? "center"|"left"|"right"

@@ -260,7 +260,7 @@ static int graphics_index(lua_State *L) {
   const char *name = check_string(L, 2, "g");
   bool is_width = strcmp(name, "width") == 0;
   if (is_width || strcmp(name, "height") == 0) {
-    lua_pushnumber(L, is_width ? scene_screen_width(scene_of(L), model_of(L)->input) : UI_HEIGHT);
+    lua_pushnumber(L, is_width ? scene_screen_width(scene_of(L), model_of(L)->input) : SCREEN_HEIGHT);
     return 1;
   }
   Suggestion suggestion = suggestion_for(name);
@@ -272,7 +272,7 @@ static int graphics_index(lua_State *L) {
 
 static int refuse_change(lua_State *L) { vm_error(L, "g.%s: g is read-only", check_string(L, 2, "g")); }
 
-void graphics_open(lua_State *L, Canvas *canvas, const Input *input) {
+void graphics_open(lua_State *L, Canvas *canvas) {
   static const luaL_Reg methods[] = {{"rect", graphics_rect},       {"circle", graphics_circle},
                                      {"arc", graphics_arc},         {"line", graphics_line},
                                      {"polygon", graphics_polygon}, {"polyline", graphics_polyline},
@@ -281,8 +281,6 @@ void graphics_open(lua_State *L, Canvas *canvas, const Input *input) {
                                      {"pop", graphics_pop},         {"translate", graphics_translate},
                                      {"rotate", graphics_rotate},   {"scale", graphics_scale},
                                      {"clip", graphics_clip},       {NULL, NULL}};
-  model_of(L)->input = input;
-  shaders_open(L);
   static const luaL_Reg metamethods[] = {{"__newindex", refuse_change}, {NULL, NULL}};
   *(Graphics *)lua_newuserdatauv(L, sizeof(Graphics), 0) = (Graphics){TAG_GRAPHICS, canvas};
   vm_new_metatable(L, "Graphics", metamethods);

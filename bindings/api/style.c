@@ -83,7 +83,7 @@ static void check_entry(lua_State *L, const char *what, Style *style) {
     style->options.gradient = check_style_color(L, "gradient");
     style->options.has_gradient = true;
     break;
-  case ROTATION: style->rotation = check_number(L, -1, "rotation"); break;
+  case ROTATION: style->rotation = check_number_within(L, -1, "rotation", -1e9, 1e9); break;
   case ORDER:
     style->order = (int)check_integer_within(L, -1, "order", -1000000000, 1000000000);
     style->options.has_order = true;

@@ -141,6 +141,8 @@ static int load_requested_scene(lua_State *L) {
 static void serve_request(TestCase *test) {
   Game *game = test->game;
   if (test->request == REQUEST_TICK) {
+    WindowSettings window = scene_window_settings(game_scene(game));
+    test->devices.input.ui_width = window_settings_width(&window);
     test->request_failed = game_tick(game, &test->devices.input) != GAME_OK;
     input_end_tick(&test->devices.input);
   } else {

@@ -19,7 +19,7 @@ void input_devices_free(InputDevices *devices) {
 static double ui_units_per_point(const Window *window) {
   int height;
   SDL_GetWindowSize(window->handle, NULL, &height);
-  return (double)UI_HEIGHT / MAX(height, 1);
+  return (double)SCREEN_HEIGHT / MAX(height, 1);
 }
 
 static void add_event(WindowEvents *events, WindowEvent event, unsigned modifiers) {
@@ -108,7 +108,7 @@ WindowState window_poll(Window *window, WindowEvents *events) {
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:
-      fingers_take_event(&window->devices.fingers, &event.tfinger, (Vec2){ui_width(window), UI_HEIGHT}, events);
+      fingers_take_event(&window->devices.fingers, &event.tfinger, (Vec2){ui_width(window), SCREEN_HEIGHT}, events);
       break;
     case SDL_MOUSEMOTION:
     case SDL_WINDOWEVENT: damaged = true; break;

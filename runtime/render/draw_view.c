@@ -46,7 +46,13 @@ static Vec2 screen_size(const WindowSettings *settings, Vec2 room) {
 Vec2 window_settings_size(const WindowSettings *settings) {
   if (settings->size.y > 0) return settings->size;
   Vec2 resolution = settings->resolution;
-  return resolution.x > usual_window.x || resolution.y > usual_window.y ? resolution : screen_size(settings, usual_window);
+  return resolution.x > usual_window.x || resolution.y > usual_window.y ? resolution
+                                                                        : screen_size(settings, usual_window);
+}
+
+double window_settings_width(const WindowSettings *settings) {
+  Vec2 size = window_settings_size(settings);
+  return SCREEN_HEIGHT * size.x / size.y;
 }
 
 Bounds window_settings_screen(const WindowSettings *settings, Vec2 pixels) {

@@ -2,7 +2,7 @@
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.c)
 add_library(perigee_scene_core OBJECT ${core_sources})
 target_include_directories(perigee_scene_core PRIVATE core/include)
-target_link_libraries(perigee_scene_core PRIVATE perigee_render)
+target_link_libraries(perigee_scene_core PUBLIC perigee_render)
 
 # Every folder named include holds headers that the layers above may use.
 file(GLOB public_folders CONFIGURE_DEPENDS include */include */*/include)

@@ -122,6 +122,30 @@ test("both objects hear of a break while the joint can still be read", function(
   t:equal(jointOf(object), nil)
 end)
 
+test("a joint that breaks can be changed by a callback that runs before its break is reported", function(t)
+  for _, change in ipairs {
+    function(object) jointOf(object).enabled = false end,
+    function(object) jointOf(object).connected = Scene.find "walker" end,
+    function(object) object:destroy() end,
+  } do
+    local changes, hanging = 0, nil
+    local Walker = Component {}
+    function Walker:onCollisionStay()
+      if hanging then change(hanging) end
+      changes, hanging = changes + (hanging and 1 or 0), nil
+    end
+    function Walker:fixedUpdate() self:getComponent(CharacterController2D):move(0.02, 0) end
+    t:load(Scene {
+      GameObject { name = "walker", BoxCollider2D {}, CharacterController2D {}, Walker {} },
+      GameObject { position = { 1, 0 }, Rigidbody2D { gravityScale = 0, linearDamping = 20 }, BoxCollider2D {} },
+    })
+    t:step(10)
+    hanging = Scene.spawn(ball({ 9, 0 }, HingeJoint2D { breakForce = 1 }))
+    t:step()
+    t:equal({ changes, #Scene.getComponents(Joint2D) }, { 1, 0 })
+  end
+end)
+
 test("a reset mends a broken joint and undoes edits to a whole one", function(t)
   local object = Scene.spawn(ball({ 1, 0 }, HingeJoint2D { anchor = { -1, 0 }, breakForce = 100 }))
   jointOf(object).breakForce = 0

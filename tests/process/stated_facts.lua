@@ -27,6 +27,9 @@ local COMPANIONS = {
   SpriteCollider2D = SpriteRenderer { image = "sheet.png" },
 }
 
+-- What a scene lists to describe each of these singletons.
+local LISTED = { Camera = Camera, Physics2D = Physics2DSystem, Window = Window }
+
 local EMPTY_MAP =
   { orientation = "orthogonal", width = 1, height = 1, tilewidth = 1, tileheight = 1, tilesets = {}, layers = {} }
 
@@ -52,8 +55,8 @@ end
 local function make(t, owner, keys)
   if owner == "Scene" then
     t:load(Scene(keys))
-  elseif owner == "Camera" or owner == "Physics2D" then
-    t:load(Scene { (owner == "Camera" and Camera or Physics2DSystem)(keys) })
+  elseif LISTED[owner] then
+    t:load(Scene { LISTED[owner](keys) })
   elseif owner == "GameObject" then
     t:load(Scene {})
     return Scene.spawn(GameObject(keys))
@@ -68,6 +71,7 @@ end
 local function valueAt(fact, n)
   if fact.type == "number" or fact.type == "integer" then return n end
   local inward = n > 0 and n - 1 or n + 1
+  if fact.name == "viewport" then return { n, n, 1, 1 } end
   if fact.type == "Bounds" then
     local low, high = math.min(n, inward), math.max(n, inward)
     return { min = { low, low }, max = { high, high } }
@@ -82,7 +86,7 @@ local function checkRange(t, fact, use)
   local function checkEnd(limit, outwards)
     use(valueAt(fact, limit))
     local step = fact.type:find "^integer" and 1 or limit == 0 and 1e-6 or math.abs(limit) * 1e-6
-    if fact.name == "grid" then step = 1 end
+    if fact.name == "grid" or fact.low == 16 then step = 1 end -- These are counts of frames or pixels.
     local beyond = limit + outwards * step
     if fact.clamped then
       local kept = use(valueAt(fact, beyond))
@@ -102,12 +106,12 @@ local function checkDefault(t, owner, fact)
   elseif fact.default then
     local keys = owner == "Tilemap" and fact.name == "rows" and { rows = false, map = EMPTY_MAP } or {}
     local actual, expected = make(t, owner, keys)[fact.name], fact.default[1]
-    if fact.type == "Color" then
+    if fact.type == "Color" and expected then
       for channel, name in ipairs { "r", "g", "b", "a" } do
         t:near(actual[channel] or actual[name], expected[channel])
       end
-    elseif type(expected) == "table" and #expected == 0 then
-      t:equal(#actual, 0)
+    elseif type(expected) == "table" and (#expected == 0 or fact.type == "RandomRange" or fact.name == "viewport") then
+      t:equal({ table.unpack(actual) }, expected)
     else
       t:equal(actual, expected)
     end

@@ -16,7 +16,7 @@ return Scene { Camera { background = "#204080" },
   GameObject { name = "Cannon", Gun {}, BoxCollider2D { size = { 2, 2 } }, ShapeRenderer {} } }"""
 
 EDGE_X, LABEL_X, VALUE_X, COPY_X = 910, 980, 1150, 1245
-CANNON_LINE_Y = 146
+CANNON_LINE_Y = 166
 # With the GameObject heading closed.
 OBJECT_HEADING_Y, GUN_HEADING_Y, ARMED_Y, FORCE_Y, MESSAGE_Y = 263, 283, 323, 343, 702
 

@@ -48,7 +48,12 @@ static double speed(const Loop *loop) {
 }
 
 static void tick(Loop *loop) {
-  if (loop->tools) tools_before_tick(loop->tools);
+  if (loop->tools) {
+    tools_before_tick(loop->tools);
+  } else {
+    WindowSettings window = scene_window_settings(game_scene(loop->session->game));
+    loop->session->input.ui_width = window_settings_width(&window);
+  }
   session_tick(loop->session);
 }
 

@@ -49,7 +49,7 @@ static Vec2 screenshot_size(const Session *session, const WindowSettings *window
   enum { MAX_WIDTH = 8192 };
   Vec2 size = window_settings_size(window);
   if (window->aspect == 0 && window->resolution.y == 0)
-    size.x = CLAMP(round(drawn_width(session) * size.y / UI_HEIGHT), 1, MAX_WIDTH);
+    size.x = CLAMP(round(drawn_width(session) * size.y / SCREEN_HEIGHT), 1, MAX_WIDTH);
   return size;
 }
 

@@ -79,8 +79,8 @@ static Bounds game_screen(const Tools *tools) {
   WindowSettings settings = scene_window_settings(tools_scene(tools));
   Vec2 pixels = window_pixels(tools->ui.window);
   Bounds screen = window_settings_screen(&settings, pixels);
-  return (Bounds){{screen.min.x * UI_HEIGHT / pixels.y, screen.min.y * UI_HEIGHT / pixels.y},
-                  {screen.max.x * UI_HEIGHT / pixels.y, screen.max.y * UI_HEIGHT / pixels.y}};
+  return (Bounds){{screen.min.x * SCREEN_HEIGHT / pixels.y, screen.min.y * SCREEN_HEIGHT / pixels.y},
+                  {screen.max.x * SCREEN_HEIGHT / pixels.y, screen.max.y * SCREEN_HEIGHT / pixels.y}};
 }
 
 static void draw_tools(Tools *tools) {

@@ -86,9 +86,9 @@ static void place_pointers(Tools *tools) {
 void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents *events) {
   Session *session = tools->session;
   Ui *ui = &tools->ui;
-  ui->screen = (UiRect){0, 0, shown->ui_width, UI_HEIGHT};
+  ui->screen = (UiRect){0, 0, shown->ui_width, SCREEN_HEIGHT};
   ui->pointer = shown->pointer;
-  viewport_resize(&tools->viewport, shown);
+  viewport_follow_pointer(&tools->viewport, shown);
   if (tools->clicked_action) tools->clicked_action(tools);
   tools->clicked_action = NULL;
   tools->key_acted = false;

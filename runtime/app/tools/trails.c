@@ -8,7 +8,7 @@ static const Color old_color = {1, 1, 1, 1}, rim_color = {0.06f, 0.07f, 0.1f, 1}
 // `growth` widens every part. The dots are evenly spaced in time, so they show the speed.
 static void stroke_trail(Tools *tools, const Trail *trail, Color color, float growth) {
   DrawList *list = &tools->ui.list;
-  UiRect near = ui_inset(tools->ui.screen, -UI_HEIGHT, -UI_HEIGHT);
+  UiRect near = ui_inset(tools->ui.screen, -SCREEN_HEIGHT, -SCREEN_HEIGHT);
   Vec2 drawn = {0, 0};
   bool dot_due = true;
   for (int i = 0; i < trail->points.count; i++) {

@@ -66,8 +66,8 @@ static int topmost_view_at(const Viewport *viewport, Vec2 pointer) {
   return view;
 }
 
-void viewport_resize(Viewport *viewport, const WindowState *window) {
-  if (viewport->view_count == 0) viewport->screen = (Bounds){{0, 0}, {window->ui_width, UI_HEIGHT}};
+void viewport_follow_pointer(Viewport *viewport, const WindowState *window) {
+  if (viewport->view_count == 0) viewport->screen = (Bounds){{0, 0}, {window->ui_width, SCREEN_HEIGHT}};
   viewport->active = topmost_view_at(viewport, window->pointer);
 }
 
@@ -83,7 +83,7 @@ Vec2 viewport_to_screen(const Viewport *viewport, Vec2 point) {
 
 // The window's units in one of the game's.
 static double game_unit(const Viewport *viewport) {
-  return (viewport->screen.max.y - viewport->screen.min.y) / UI_HEIGHT;
+  return (viewport->screen.max.y - viewport->screen.min.y) / SCREEN_HEIGHT;
 }
 
 double viewport_game_width(const Viewport *viewport) {

@@ -31,7 +31,7 @@ void viewport_zoom(Viewport *viewport, double steps, Vec2 pointer);
 // copy, and `screen` is where the game's screen lies in the window.
 void viewport_apply(Viewport *viewport, DrawList *list, double blend, Bounds screen);
 // Makes the view under the window's pointer the active one.
-void viewport_resize(Viewport *viewport, const WindowState *window);
+void viewport_follow_pointer(Viewport *viewport, const WindowState *window);
 
 double viewport_metres_per_unit(const Viewport *viewport);
 Vec2 viewport_to_world(const Viewport *viewport, Vec2 pointer);

@@ -60,9 +60,7 @@ typedef struct WindowSettings {
 
 // The size at which the window opens.
 Vec2 window_settings_size(const WindowSettings *settings);
+// How wide a screen that fills a window of that size is. A game with no window draws on such a screen.
+double window_settings_width(const WindowSettings *settings);
 // Where the screen lies in a window of that many pixels.
 Bounds window_settings_screen(const WindowSettings *settings, Vec2 pixels);
-
-static inline Bounds draw_view_bounds(const DrawView *view, double blend, double aspect) {
-  return view_box_bounds(view_box_lerp(view->previous, view->current, blend), aspect);
-}

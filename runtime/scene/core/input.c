@@ -51,7 +51,7 @@ static bool has(const ButtonSet *set, int button) { return set->words[button / 6
 static void add(ButtonSet *set, int button) { set->words[button / 64] |= UINT64_C(1) << (button % 64); }
 static void flip(ButtonSet *set, int button) { set->words[button / 64] ^= UINT64_C(1) << (button % 64); }
 
-Input input_defaults(void) { return (Input){.ui_width = UI_HEIGHT * 16.0 / 9}; }
+Input input_defaults(void) { return (Input){.ui_width = SCREEN_HEIGHT * 16.0 / 9}; }
 
 void input_set_button(Input *input, int button, bool down) {
   if (button < 0 || button >= INPUT_BUTTON_COUNT || has(&input->down, button) == down) return;

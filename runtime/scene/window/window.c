@@ -39,8 +39,8 @@ WindowSettings scene_window_settings(const Scene *scene) {
 
 double scene_screen_width(const Scene *scene, const Input *input) {
   const WindowComponent *window = window_of(scene);
-  if (!isnan(window->resolution.x)) return UI_HEIGHT * window->resolution.x / window->resolution.y;
-  return isnan(window->aspect) ? input->ui_width : UI_HEIGHT * window->aspect;
+  if (!isnan(window->resolution.x)) return SCREEN_HEIGHT * window->resolution.x / window->resolution.y;
+  return isnan(window->aspect) ? input->ui_width : SCREEN_HEIGHT * window->aspect;
 }
 
 #define FIELD(name) .field = offsetof(WindowComponent, name)

@@ -3,12 +3,13 @@ local samples = {}
 
 local images = { "fixtures/sheet.png", "fixtures/tall.png", "fixtures/tiles/shapes.png" }
 local buttons = { "a", "space", "mouse1", "pad.a" }
+local shader = "fixtures/tint.glsl"
 local tiles = { "#", "=", "/", "c", " " }
 
 -- Strings, by the name of the parameter or property.
 samples.strings = {
   image = images,
-  path = { "a", "a/b", "..", "/b", "../c", "note.txt", "fixtures/tone.wav", "fixtures/tone.wav", images[1], images[1] },
+  path = { "a", "a/b", "..", "/b", "../c", "note.txt", "fixtures/tone.wav", "fixtures/tone.wav", images[1], shader },
   scene = { "main.lua" },
   map = { "fixtures/tiles/map.lua" },
   name = { "a", "b", "c", "space" },
@@ -24,7 +25,11 @@ samples.strings = {
   rows = { "##=/", "#  c", "####" },
   tile = tiles,
   key = tiles,
+  icon = images,
+  cursor = { "hand", "none", images[1] },
+  text = { "a b", "two\nlines", "\u{5e9}\u{5dc}\u{5d5}\u{5dd} (1)", "\u{633}\u{644}\u{627}\u{645}", "e\u{301}\u{4e2d}" },
 }
+samples.shader = shader
 samples.words = { "default", "a", "b", "c" }
 
 -- Keys for a tween to move.

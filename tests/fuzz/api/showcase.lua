@@ -26,9 +26,14 @@ for _, event in ipairs { "JointBreak", "Enable", "Disable", "Destroy", "Reload" 
   Busy["on" .. event] = Busy.note
 end
 
-function Busy:draw(g) g:polygon(essentials.PolygonCollider2D.points, { color = "#ff0000" }) end
+local tint = Shader { "fixtures/tint.glsl", amount = edited and 1 or 0.5 }
 
-function Busy:drawUI(g) g:text(#self.log, 10, 10) end
+function Busy:draw(g)
+  g:clip(0, 0, 2, 2)
+  g:polygon(essentials.PolygonCollider2D.points, { color = "#ff0000", shader = tint })
+end
+
+function Busy:drawUI(g) g:text(#self.log, 10, 10, { wrap = g:measure "wide" }) end
 
 local Ball = Prefab(
   function(x)
@@ -61,12 +66,15 @@ local ground = GameObject { position = { 0, -0.5 }, BoxCollider2D { size = { 20,
 
 local others = {}
 local otherTypes = { "Tilemap", "Rope2D", "Cloth2D", "SoftBody2D", "SpriteCollider2D", "CharacterController2D" }
+table.move({ "Light2D", "ParticleEmitter2D", "TrailRenderer" }, 1, 3, #otherTypes + 1, otherTypes)
 for index, name in ipairs(otherTypes) do
   others[index] = GameObject { position = { -3 * index, 1 }, _G[name](essentials[name] or {}) }
 end
 
 return Scene {
-  Camera { follow = Ref "/crate" },
+  Window { title = edited and "edited" or "first" },
+  Camera { follow = Ref "/crate", effects = { tint } },
+  View { viewport = { 0, 0, 0.3, 0.3 } },
   ground,
   Ball(-1),
   GameObject {

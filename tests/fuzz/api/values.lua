@@ -148,6 +148,7 @@ local makers = {
       or oneIn(12) and Ref(values.sound("string", "path"))
       or GameObject(objectOptions())
   end,
+  Shader = function() return values.keep("Shader", Shader { samples.shader, amount = values.sound "number" }) end,
   Script = function() return values.keep("Script", pick(Scene.getComponents(pick(values.scripts)))) end,
   GameObject = function()
     local object = liveComponent(oneIn(2) and "Collider2D" or "Component").gameObject

@@ -3,7 +3,7 @@
 
 static void send(Fingers *fingers, WindowEvents *events, Uint32 type, SDL_TouchID screen, SDL_FingerID finger) {
   SDL_TouchFingerEvent touch = {type, .touchId = screen, .fingerId = finger, .x = 0.25f, .y = 0.5f};
-  fingers_take_event(fingers, &touch, (Vec2){1000, UI_HEIGHT}, events);
+  fingers_take_event(fingers, &touch, (Vec2){1000, SCREEN_HEIGHT}, events);
 }
 
 TEST(a_finger_has_its_own_id_from_landing_to_lifting) {

@@ -140,7 +140,7 @@ SCENE_TEST(with_no_camera_the_view_frames_where_things_started) {
   spawn_crate(stage, NO_OBJECT, (Vec2){1100, 0}, NULL);
   run_ticks(stage, 300);
   show_tick(stage, &screen);
-  Bounds view = draw_view_bounds(&screen.list.view, 1, 2);
+  Bounds view = view_box_bounds(screen.list.view.current, 2);
   assert_true(view.min.x < 999.5 && view.max.x > 1100.5 && view.max.x - view.min.x < 130);
   assert_at(screen.list.view.current.center, 1050, 0, 1e-9);
   screen_close(&screen);

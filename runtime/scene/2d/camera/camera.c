@@ -28,7 +28,8 @@ Bounds camera_viewport(const Camera *camera) {
 
 // It is never empty, so that it has a shape.
 static Bounds area_on_screen(const Scene *scene, const Camera *camera, const Input *input) {
-  Bounds area = viewport_area(camera_viewport(camera), (Bounds){{0, 0}, {scene_screen_width(scene, input), UI_HEIGHT}});
+  Bounds area =
+      viewport_area(camera_viewport(camera), (Bounds){{0, 0}, {scene_screen_width(scene, input), SCREEN_HEIGHT}});
   return bounds_union(area, (Bounds){area.min, vec2_add(area.min, (Vec2){1, 1})});
 }
 

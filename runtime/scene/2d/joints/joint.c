@@ -122,13 +122,16 @@ static void deliver_break(Scene *scene, const ScriptHost *host, const JointCompo
 }
 
 // All the joints are marked as broken before any callback runs, so that a callback cannot restore one by editing it.
-void joints_deliver_breaks(Scene *scene, const ScriptHost *host) {
+void joints_take_breaks(Scene *scene) {
   for (uint64_t user; physics_world_next_broken_joint(world_of(scene), &user);) {
     JointComponent *joint = (JointComponent *)component_of_user(scene, user);
     joint->broken = true;
     joint->breaking_force = physics_joint_force(world_of(scene), joint->handle);
     array_push(scene->arena, joint_family_state(scene)->broken, joint);
   }
+}
+
+void joints_deliver_breaks(Scene *scene, const ScriptHost *host) {
   array_each (joint, joint_family_state(scene)->broken) deliver_break(scene, host, *joint);
   joint_family_state(scene)->broken.count = 0;
 }

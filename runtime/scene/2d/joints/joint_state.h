@@ -74,6 +74,8 @@ uint64_t joints_hash(const Scene *scene, uint64_t hash);
 void joint_sync(Scene *scene, Component *component);
 // Connects the joint to the object in `connected`, and measures its rest pose again.
 void joint_connect(Scene *scene, Component *component);
+// After a step, and before any script runs: notes which joints broke in it.
+void joints_take_breaks(Scene *scene);
 // After a step: tells the scripts of each joint that broke in it, and destroys the joint.
 void joints_deliver_breaks(Scene *scene, const ScriptHost *host);
 

@@ -145,6 +145,7 @@ const ComponentFamily family_joints = {
                           &distance_joint_type, &spring_joint_type, &target_joint_type),
     .state_size = sizeof(JointFamilyState),
     .destroy = destroy_family,
+    .after_step = joints_take_breaks,
     .report_step = joints_deliver_breaks,
     .draw_default = joints_draw_default,
     .hash = joints_hash,

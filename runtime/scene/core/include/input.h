@@ -1,6 +1,7 @@
 // The player's input for one tick. It is plain data with no pointers, so it can be copied and recorded.
 #pragma once
 
+#include "draw_view.h"
 #include "geometry.h"
 
 // A key's code is its usage number in the USB HID keyboard page, which names a position and is also SDL's scancode.
@@ -62,9 +63,6 @@ typedef struct Rumble {
 static inline int input_trigger_button(PadAxis trigger) {
   return INPUT_PAD_LEFT_TRIGGER + (int)trigger - PAD_LEFT_TRIGGER;
 }
-
-// drawUI's screen is always this high.
-enum { UI_HEIGHT = 720 };
 
 typedef struct ButtonSet {
   uint64_t words[INPUT_BUTTON_COUNT / 64];
