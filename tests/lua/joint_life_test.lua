@@ -136,8 +136,8 @@ test("a joint that breaks can be changed by a callback that runs before its brea
     end
     function Walker:fixedUpdate() self:getComponent(CharacterController2D):move(0.02, 0) end
     t:load(Scene {
-      GameObject { name = "walker", BoxCollider2D {}, CharacterController2D {}, Walker {} },
-      GameObject { position = { 1, 0 }, Rigidbody2D { gravityScale = 0, linearDamping = 20 }, BoxCollider2D {} },
+      GameObject { name = "walker", BoxCollider2D {}, CharacterController2D { collisionEvents = true }, Walker {} },
+      GameObject { position = { 1.1, 0 }, BoxCollider2D {} },
     })
     t:step(10)
     hanging = Scene.spawn(ball({ 9, 0 }, HingeJoint2D { breakForce = 1 }))
