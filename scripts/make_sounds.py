@@ -60,6 +60,37 @@ def drone(hertz: float) -> Sound:
     return [sum(math.sin(math.tau * n * i / cycle + n * n) / n for n in range(1, 13)) for i in range(10 * cycle)]
 
 
+def chimes(step: float, ring: float, *semitones: Optional[int]) -> Sound:
+    """A music box's tune, in semitones from middle C, with None for a rest. Each note rings for `ring` seconds."""
+    samples = [0.0] * int((len(semitones) * step + ring) * RATE)
+    for i, semitone in enumerate(semitones):
+        if semitone is not None:
+            hertz = 261.63 * 2 ** (semitone / 12)
+            note = mix(tone(ring, hertz), scaled(0.3, tone(ring / 3, 2 * hertz)))
+            for at, sample in enumerate(note, int(i * step * RATE)):
+                samples[at] += sample
+    return samples
+
+
+def scaled(gain: float, sound: Sound) -> Sound:
+    return [gain * sample for sample in sound]
+
+
+def lullaby() -> Sound:
+    """Four bars of a tune over broken chords of A minor, F, C and G."""
+    rest = None
+    bars = (
+        (16, rest, 14, 12, 9, rest, 12, 14),
+        (12, rest, rest, 9, 5, rest, 9, 12),
+        (16, rest, 19, 16, 12, rest, 14, 16),
+        (14, rest, rest, 11, 7, rest, 11, rest),
+    )
+    chords = ((-15, -8, 0, -8), (-19, -12, -3, -12), (-12, -5, 4, -5), (-17, -10, -1, -10))
+    tune = chimes(0.36, 1.1, *(note for bar in bars for note in bar))
+    echo = [0.0] * int(0.54 * RATE) + scaled(0.25, tune)
+    return looped(11.52, mix(tune, echo, chimes(0.72, 2, *(note for chord in chords for note in chord))))
+
+
 SOUNDS = {
     "cannon/sounds/fire.wav": mix(noise(0.6, 2500, 90), tone(0.35, 130, 38)),
     "cannon/sounds/bounce.wav": mix(tone(0.1, 340, 190), noise(0.03, 3000, 800)),
@@ -81,12 +112,34 @@ SOUNDS = {
             notes(0.4, *(root * ratio for root in CHORD_ROOTS for ratio in (1, 1.5, 1, 1.5))),
         ),
     ),
+    "slingshot/sounds/boom.wav": mix(noise(0.8, 3000, 70), tone(0.5, 110, 30)),
+    "slingshot/sounds/click.wav": tone(0.08, 620, 930),
+    "slingshot/sounds/crumble.wav": mix(noise(0.35, 900, 120), tone(0.15, 120, 60)),
+    "slingshot/sounds/knock.wav": mix(tone(0.09, 240, 130), noise(0.04, 1800, 500)),
+    "slingshot/sounds/launch.wav": mix(tone(0.22, 150, 480, brightness=0.5), scaled(0.6, noise(0.35, 500, 3500))),
+    "slingshot/sounds/load.wav": tone(0.12, 380, 760),
+    "slingshot/sounds/lose.wav": chimes(0.2, 0.6, 4, 2, 0, -3),
+    "slingshot/sounds/pop.wav": mix(tone(0.12, 300, 1100), scaled(0.5, chimes(0.05, 0.2, None, 24, 31))),
+    "slingshot/sounds/shatter.wav": mix(noise(0.15, 9000, 5000), chimes(0.025, 0.18, 41, 36, 44, 39)),
+    "slingshot/sounds/splinter.wav": mix(noise(0.2, 4000, 400), tone(0.08, 330, 140, brightness=1)),
+    "slingshot/sounds/star.wav": chimes(0.04, 0.35, 12, 24),
+    "slingshot/sounds/theme.wav": lullaby(),
+    "slingshot/sounds/tick.wav": tone(0.03, 520),
+    "slingshot/sounds/win.wav": chimes(0.09, 0.6, 0, 4, 7, 12, 16),
+    "split_screen/sounds/bump.wav": mix(tone(0.2, 190, 70, brightness=0.6), noise(0.1, 2500, 400)),
+    "split_screen/sounds/dash.wav": noise(0.3, 400, 4000),
+    "split_screen/sounds/pearl.wav": chimes(0.05, 0.25, 19, 24),
+    "split_screen/sounds/win.wav": chimes(0.1, 0.5, 7, 12, 16, 19),
 }
+# These have no high notes, so half of the samples are enough.
+HALF_RATE = {"slingshot/sounds/theme.wav", "slingshot/sounds/lose.wav", "slingshot/sounds/win.wav"}
 
-for name, sound in SOUNDS.items():
+for name, full in SOUNDS.items():
+    stride = 2 if name in HALF_RATE else 1
+    sound = full[::stride]
     path = EXAMPLES / name
     path.parent.mkdir(exist_ok=True)
     scale = 0.6 * 32767 / max(map(abs, sound))  # leaves room for several at once
     with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.setparams((1, 2, RATE // stride, 0, "NONE", ""))
         file.writeframes(struct.pack(f"<{len(sound)}h", *(round(sample * scale) for sample in sound)))
