@@ -42,15 +42,12 @@ function Sample:drawUI(g)
 end
 return Scene { GameObject { Rigidbody2D {}, Sample {} } }"""
 
-# For the pages that promise more than a game that runs.
-PLAY_THROUGHS = {
-    "README.md": """
-  t:step(120)
-  t:contains(t:output(), "hit ground")
-  t:press "space"
-  t:step(30)
-  t:between(Scene.find("ball").position.y, 2, 2.5)""",
-    "tutorial.md": """
+TUTORIAL_PLAYER = """
+  local function labels()
+    local list = {}
+    for i, widget in ipairs(t:widgets()) do list[i] = widget.label end
+    return table.concat(list, ", ")
+  end
   local function rollTo(x)
     local ball = Scene.find "player"
     local body = ball:getComponent(Rigidbody2D)
@@ -65,12 +62,59 @@ PLAY_THROUGHS = {
     t:press "space"
     t:step(120)
   end
-  rollTo(8.5)
-  jump()
-  rollTo(14.5)
-  jump()
-  rollTo(18.5)
-  t:equal(Scene.getSystem(require "score").left, 0)""",
+  local function winAfter(idleTicks)
+    t:click "Play"
+    t:step(idleTicks)
+    rollTo(8.5)
+    jump()
+    rollTo(14.5)
+    jump()
+    rollTo(18.5)
+    local score = Scene.getSystem(require "score")
+    t:equal(score.left, 0)
+    t:contains(labels(), "You win!")
+    local time = score.time
+    t:click "Back to the menu"
+    t:step()
+    return time
+  end
+  local function assertBest(time)
+    t:equal(Files.load "saves/best.sav", { time = time })
+    t:equal(labels(), ("Coin Roller, Play, Quit, Best: %.1f s"):format(time))
+  end"""
+
+# For the pages that promise more than a game that runs. Each entry of a list is played by a process of its own.
+PLAY_THROUGHS = {
+    "README.md": [
+        """
+  t:step(120)
+  t:contains(t:output(), "hit ground")
+  t:press "space"
+  t:step(30)
+  t:between(Scene.find("ball").position.y, 2, 2.5)"""
+    ],
+    "tutorial.md": [
+        f"""{TUTORIAL_PLAYER}
+  t:step(60)
+  t:equal(labels(), "Coin Roller, Play, Quit")
+  t:equal(Scene.getSystem(require "score").time, 0)
+  assertBest(winAfter(120))""",
+        f"""{TUTORIAL_PLAYER}
+  local saved = Files.load("saves/best.sav").time
+  t:step()
+  assertBest(saved)
+  t:that(winAfter(240) > saved)
+  assertBest(saved)
+  local faster = winAfter(0)
+  t:that(faster < saved)
+  assertBest(faster)
+  t:press "enter"
+  t:step(2)
+  t:that(not Time.paused)
+  t:press "escape"
+  t:click "Quit"
+  t:equal(t:exitCode(), 0)""",
+    ],
 }
 
 
@@ -155,7 +199,7 @@ class Manual(ProjectTest):
                 self.folder = scratch / page.stem
                 for section in page.read_text(encoding="utf-8").split("\n## "):
                     self.follow_section(section)
-                if steps := PLAY_THROUGHS.get(page.name):
+                for steps in PLAY_THROUGHS.get(page.name, []):
                     self.write("play_test.lua", f'test("plays", function(t) t:load "main.lua" {steps} end)')
                     self.assertIn("1 passed, 0 failed", self.call("test", "play_test.lua").stdout)
 
