@@ -48,6 +48,10 @@ foreach(layer ${layers})
   endforeach()
 endforeach()
 
+if(TARGET app_split_screen_test) # It plugs in SDL's virtual joysticks.
+  target_link_libraries(app_split_screen_test PRIVATE platform_testing)
+endif()
+
 # Lua tests: each file of the API's, and each example's folder. The timeout allows for sanitizers.
 find_tests(lua_tests lua/*_test.lua lua/*/*_test.lua)
 find_tests(examples ${PROJECT_SOURCE_DIR}/scripts/examples/*)

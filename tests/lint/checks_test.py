@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -99,7 +100,7 @@ class SystemHeaders(CheckTest):
     script = "system_headers.py"
 
     def test_portable_headers_are_allowed_anywhere_and_others_in_os_and_tests(self):
-        self.compile("runtime/a/a.c", "<stdio.h>", "<SDL_ttf.h>", "<lua.h>", '"../os/file.h"')
+        self.compile("runtime/a/a.c", "<stdio.h>", "<SDL_image.h>", "<lua.h>", '"../os/file.h"')
         self.compile("runtime/os/posix/file.c", "<unistd.h>", '"../file.h"')
         self.compile("tests/a_test.c", "<unistd.h>")
         self.write("runtime/os/file.h")
@@ -116,6 +117,19 @@ class SystemHeaders(CheckTest):
             "bindings/a.h:1: includes signal.h",
         ]
         self.assertEqual([line.split(",")[0] for line in self.check(1)], expected)
+
+
+class Shaders(CheckTest):
+    script = "shaders.py"
+
+    @unittest.skipUnless(shutil.which("glslangValidator"), "glslang is not installed")
+    def test_a_shader_must_compile_for_opengl_es_too(self):
+        self.write("scripts/dim.glsl")
+        path = self.root / "scripts/dim.glsl"
+        path.write_text("vec4 effect(vec4 color, vec2 uv) { return color / 2.0; }")
+        self.assertEqual(self.run_script(status=0), [])
+        path.write_text("vec4 effect(vec4 color, vec2 uv) { return color / 2; }")
+        self.assertEqual(self.run_script(status=1)[0], f"{path}, as GLSL 300 es:")
 
 
 class UncheckedLanguages(CheckTest):

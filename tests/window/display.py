@@ -35,7 +35,7 @@ class WindowTest(ProjectTest):
         self.xdotool("windowfocus", "--sync", self.window)
 
     def _find_window(self):
-        return self.xdotool("search", "--onlyvisible", "--name", "Perigee", check=False).strip()
+        return self.xdotool("search", "--onlyvisible", "--name", ".", check=False).strip()
 
     def screen(self):
         return Picture("import", "-silent", "-window", "root", env=self.env)

@@ -23,9 +23,9 @@ static const struct {
 
 static bool attach_stage(GLuint program, GLenum type, const unsigned char *own, const Asset *user, char *log) {
   size_t size = 0;
+  const char *renumbering = LINE_DIRECTIVE(USER_LINE_BASE);
   const char *parts[] = {gl.is_es ? "#version 300 es\n" : "#version 330 core\n", user ? "#define PG_EFFECT\n" : "",
-                         (const char *)own, LINE_DIRECTIVE(USER_LINE_BASE),
-                         user ? shader_code(&user->content, &size) : ""};
+                         (const char *)own, renumbering, user ? shader_code(&user->content, &size) : ""};
   GLuint stage = gl.CreateShader(type);
   gl.ShaderSource(stage, COUNT_OF(parts), parts, (const GLint[]){-1, -1, -1, -1, (GLint)size});
   gl.CompileShader(stage);
@@ -81,8 +81,9 @@ static ShaderError parse_log(const Asset *shader, char *log) {
   }
   if (strncmp(text, "error: ", strlen("error: ")) == 0) text += strlen("error: ");
   // Our own lines are right, unless the shader lacks the function that they call or has a `main` of its own.
+  bool is_misshapen = !error.line || strstr(text, "main'");
   (void)snprintf(error.message, sizeof error.message, "%s%.300s",
-                 error.line ? "" : "a shader must define vec4 effect(vec4 color, vec2 uv): ", text);
+                 is_misshapen ? "a shader must define vec4 effect(vec4 color, vec2 uv): " : "", text);
   return error;
 }
 
@@ -97,8 +98,8 @@ static void compile_user(UserProgram *user, const Asset *shader) {
     return;
   }
   for (size_t i = 0; i < COUNT_OF(user->variants); i++) gl.DeleteProgram(user->variants[i].handle);
-  *user = (UserProgram){{quads, link_program(PROGRAM_PARTICLES, shader, log)}, *shader_interface(shader), shader->version,
-                        .error = {0}};
+  *user = (UserProgram){
+      {quads, link_program(PROGRAM_PARTICLES, shader, log)}, *shader_interface(shader), shader->version, .error = {0}};
 }
 
 const UserProgram *program_cache_user(ProgramCache *cache, const Asset *shader) {

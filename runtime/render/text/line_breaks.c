@@ -17,14 +17,16 @@ static bool is_among(uint32_t letter, const uint_least32_t *letters) {
 
 static bool may_break_between(uint32_t before, uint32_t after) {
   if (is_breaking_space(before)) return true;
-  if (is_among(after, U",.!?:;)]}、。，．！？：；）」』】〉》ー…") || is_among(before, U"([{（「『【〈《")) return false;
+  if (is_among(after, U",.!?:;)]}、。，．！？：；）」』】〉》ー…") || is_among(before, U"([{（「『【〈《"))
+    return false;
   if (is_among(before, U"-‐–—")) return after < '0' || after > '9';
   return is_ideographic(before) || is_ideographic(after);
 }
 
 int line_break_after(const uint32_t *letters, const double *advances, int first, int count, double width) {
-  double used = advances[first];
-  for (int at = first + 1, last_break = 0; at < count; used += advances[at++]) {
+  double used = 0;
+  for (int at = first + 1, last_break = 0; at < count; at++) {
+    used += advances[at - 1];
     // A letter with no advance of its own belongs to the cluster before it.
     if (is_breaking_space(letters[at]) || advances[at] == 0) continue;
     if (may_break_between(letters[at - 1], letters[at])) last_break = at;
