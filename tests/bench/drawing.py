@@ -4,19 +4,26 @@ import contextlib
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Optional
 
-from running import HERE
+from running import HERE, Stats, median_run
 
 sys.path.append(str(HERE.parent / "window"))
 from xvfb import private_display
 
-SCENES = {"swarm.lua": HERE / "swarm.lua", "the swarm example": HERE.parents[1] / "scripts/examples/swarm"}
+SCENES = {
+    "swarm.lua": HERE / "swarm.lua",
+    "the swarm example": HERE.parents[1] / "scripts/examples/swarm",
+    "100,000 visual particles": HERE / "visual_particles.lua",
+}
 TICKS = 300
+RUNS = 3
+OFF_SCREEN = 100_000
 
 
 @contextlib.contextmanager
@@ -33,21 +40,42 @@ def display() -> Iterator[Optional[dict[str, str]]]:
 
 def report(perigee: Path, folder: Path) -> None:
     with display() as environment:
-        if not environment:
+        if environment:
+            report_frames(perigee, folder, environment)
+        else:
             print("To time drawing, run this on a display or install Xvfb.")
-            return
-        print("Processor time for a frame, without SDL's:")
-        for name, path in SCENES.items():
-            subprocess.run(
-                [perigee, "run", path, "--ticks", str(TICKS), "--stats", "stats.json"],
-                cwd=folder,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                check=True,
-            )
-            stats = json.loads((folder / "stats.json").read_text())
-            print(
-                f"  {name}: {stats['list_ms'] + stats['paint_ms']:.2f} ms ({stats['list_ms']:.2f} for the list, "
-                f"{stats['paint_ms']:.2f} for its triangles) and {stats['draw_calls']:.0f} draw calls, "
-                f"over {stats['frames']} frames"
-            )
+
+
+def report_frames(perigee: Path, folder: Path, environment: dict[str, str]) -> None:
+    def play(path: Path, *flags: str) -> Stats:
+        command = [
+            str(perigee),
+            "run",
+            str(path),
+            "--ticks",
+            str(TICKS),
+            "--stats",
+            "stats.json",
+            "--timeout=0",
+            *flags,
+        ]
+        subprocess.run(command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, check=True)
+        stats: Stats = json.loads((folder / "stats.json").read_text())
+        return stats | {"frame_ms": stats["list_ms"] + stats["paint_ms"]}
+
+    def describe(runs: list[Stats]) -> str:
+        stats = median_run(runs, "frame_ms")
+        return (
+            f"{stats['frame_ms']:.2f} ms ({stats['list_ms']:.2f} for the list, {stats['paint_ms']:.2f} for its triangles) "
+            f"and {stats['draw_calls']:.0f} draw calls, over {stats['frames']} frames; a tick takes {stats['tick_ms']:.2f} ms"
+        )
+
+    print(f"Processor time for a frame, without OpenGL's, as the median of {RUNS} runs:")
+    for name, path in SCENES.items():
+        print(f"  {name}: {describe([play(path) for _ in range(RUNS)])}")
+    for look, flags in {"the default look": (), "renderers": ("--set=renderers=true",)}.items():
+        scene = HERE / "off_screen.lua"
+        pairs = [(play(scene, *flags), play(scene, *flags, f"--set=others={OFF_SCREEN}")) for _ in range(RUNS)]
+        ratio = statistics.median(beside["frame_ms"] / alone["frame_ms"] for alone, beside in pairs)
+        print(f"  1,000 balls with {look}: {describe([alone for alone, _ in pairs])}")
+        print(f"    beside {OFF_SCREEN:,} colliders off screen: {ratio:.2f} times")

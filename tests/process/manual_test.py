@@ -175,12 +175,20 @@ class Manual(ProjectTest):
             self.play_fragment(f"return Scene {{\n{code}}}")
         return None
 
+    def take_shader(self, code):
+        name = re.match(r"// (\S+\.glsl)\n", code)[1]
+        self.write(name, code)
+        self.write("shaded.lua", f'return Scene {{ Camera {{ effects = {{ Shader "{name}" }} }} }}')
+        self.call("run", "shaded.lua", "--headless", "--ticks=1", "--screenshot=shaded.png")
+
     def follow_section(self, section):
         files = []
         for language, code in BLOCK.findall(section):
             if language == "diff":
                 self.edit_main(code)
                 files.append("main.lua")
+            elif language == "glsl":
+                self.take_shader(code)
             elif language == "lua" and (name := self.take_sample(code)):
                 files.append(name)
         for name in dict.fromkeys(files):
@@ -205,6 +213,7 @@ class Manual(ProjectTest):
 
     def test_the_calls_that_are_compared_with_other_engines_run(self):
         self.write("level2.lua", "return Scene {}")
+        shutil.copy(FIXTURES / "tint.glsl", self.folder / "ripple.glsl")
         page = (REPOSITORY / "docs/coming-from.md").read_text(encoding="utf-8")
         callbacks, calls = (
             [

@@ -16,7 +16,7 @@
 
 static void start_comet(Sandbox *box) {
   sandbox_write(box, "tint.glsl", TINT("uniform float amount;"));
-  sandbox_start(box, COMET("60"));
+  sandbox_start(box, COMET("90"));
 }
 
 static uint64_t hash_of_picture(Game *game) {
@@ -55,7 +55,7 @@ SANDBOX_TEST(a_reload_keeps_the_particles_and_hands_over_the_new_codes_shader) {
   sandbox_run(box,
               "local comet = Scene.find 'comet'\n"
               "print(comet:getComponent(ParticleEmitter2D).count, comet:getComponent(TrailRenderer).shader.amount)");
-  assert_string_equal(sandbox_printed(box), "61\t0.0\n");
+  assert_string_equal(sandbox_printed(box), "91\t0.0\n");
 }
 
 SANDBOX_TEST(saving_a_shader_can_add_a_uniform_and_keeps_the_others) {
@@ -80,7 +80,8 @@ SANDBOX_TEST(the_inspector_shows_them) {
   sandbox_step(box, 31);
   InspectorModel model = {0};
   inspector_model_read(&model, box->game, (Subject){.object = object_with_serial(game_scene(box->game), 1)});
-  assert_true(last_row_called(&model, "count")->numbers[0] == 31 && last_row_called(&model, "radius")->numbers[0] == 6);
+  assert_int_equal(last_row_called(&model, "count")->numbers[0], 46); // 90 in a second, for 31 ticks
+  assert_int_equal(last_row_called(&model, "radius")->numbers[0], 6);
   assert_string_equal(last_row_called(&model, "shader")->text, "Shader { \"tint.glsl\", amount = 2 }");
   assert_string_equal(last_row_called(&model, "viewport")->text, "{ 0, 0, 1, 1 }");
   inspector_model_free(&model);
