@@ -1,14 +1,13 @@
 local Wind = require "wind"
+local effects = require "effects"
 
 local RADIUS = 0.28
-local TRAIL_LENGTH = 16
 local LOUDEST_SPEED = 15
 
 ---@class Ball: Script
----@field trail vec2[] Where it has been, newest first.
 ---@field rb Rigidbody2D
 ---@field wind Wind
-local Ball = Component { trail = {} }
+local Ball = Component {}
 
 function Ball:awake()
   self.rb = self:getComponent(Rigidbody2D)
@@ -18,9 +17,6 @@ end
 function Ball:fixedUpdate()
   local position = self.gameObject.position
   self.rb:addForce(self.wind:forceAt(position), 0)
-
-  table.insert(self.trail, 1, position)
-  self.trail[TRAIL_LENGTH + 1] = nil
 
   local offset, halfHeight = position - Camera.position, Camera.height / 2
   local outOfView = math.abs(offset.x) > halfHeight * 16 / 9 + RADIUS or offset.y > halfHeight + RADIUS
@@ -32,17 +28,16 @@ end
 function Ball:onCollisionEnter(hit)
   local landed = hit.other.name == "ground"
   local volume = math.min(math.abs(hit.speed) / LOUDEST_SPEED, 1)
-  Audio.play(landed and "sounds/thud.wav" or "sounds/bounce.wav", { volume = volume })
-  if landed then self.gameObject:destroy() end
+  local pan = hit.point.x / Camera.height
+  Audio.play(landed and "sounds/thud.wav" or "sounds/bounce.wav", { volume = volume, pan = pan })
+  if volume > 0.2 then effects.sparks(hit.point, hit.normal:angle(), 2.4) end
+  if not landed then return end
+  effects.smoke(hit.point, math.pi / 2)
+  self.gameObject:destroy()
 end
 
 ---@param g Graphics
-function Ball:draw(g)
-  for age, point in ipairs(self.trail) do
-    local fade = 1 - age / (TRAIL_LENGTH + 1)
-    g:circle(self.gameObject:toLocal(point), RADIUS * fade, { color = { 1, 0.93, 0.75, 0.4 * fade } })
-  end
-end
+function Ball:draw(g) g:circle(0, 0, 2 * RADIUS, { color = "#ff9a4090", blur = 1.1, blend = "add", order = -2 }) end
 
 ---@param position vec2
 ---@param velocity vec2
@@ -53,6 +48,7 @@ local function describe(position, velocity)
     Rigidbody2D { mass = 1, velocity = velocity },
     CircleCollider2D { radius = RADIUS, restitution = 0.6 },
     ShapeRenderer { color = "#fff6dc", order = -1 },
+    TrailRenderer { time = 0.45, width = 1.7 * RADIUS, color = "#ffc070c0", endColor = "#ff508000", order = -2 },
     Ball {},
   }
 end

@@ -1,6 +1,8 @@
 local Ball = require "ball"
+local effects = require "effects"
 
 local BARREL_LENGTH = 2
+local BRASS = "#ffc66d"
 
 ---@class Cannon: Script
 ---@field speed number Metres per second along the ground.
@@ -24,7 +26,6 @@ function Cannon:fixedUpdate(dt)
   local x = position.x + Input.axis("a", "d") * self.speed * dt
   self.gameObject.position = vec2(clamp(x, self.minX, self.maxX), position.y)
   self.aim = clamp(self.aim + Input.axis("s", "w") * self.aimSpeed * dt, 0, 90)
-  self.recoil = math.max(0, self.recoil - 2 * dt)
   if Input.pressed "space" then self:fire() end
 end
 
@@ -38,7 +39,11 @@ function Cannon:fire()
   local direction = (muzzle - self.gameObject.worldPosition):normalized()
   Scene.spawn(Ball(muzzle, direction * self.muzzleSpeed))
   self.recoil = 0.45
-  Audio.play "sounds/fire.wav"
+  self:tween(self, 0.4, { recoil = 0 }, { ease = "outCubic" })
+  effects.smoke(muzzle, direction:angle())
+  effects.sparks(muzzle, direction:angle(), 0.8)
+  Camera.shake(0.1, 0.25)
+  Audio.play("sounds/fire.wav", { pan = muzzle.x / Camera.height })
 end
 
 ---@param g Graphics
@@ -47,25 +52,38 @@ function Cannon:draw(g)
     g:circle(self:alongBarrel(BARREL_LENGTH + i * 0.55), 0.06, { color = { 1, 1, 1, 0.8 - i * 0.13 } })
   end
 
-  local breech, muzzle = self:alongBarrel(-self.recoil), self:alongBarrel(BARREL_LENGTH - self.recoil)
-  if self.recoil > 0.25 then g:circle(self:alongBarrel(BARREL_LENGTH), self.recoil * 1.6, { color = "#fff1b8d0" }) end
-  g:circle(breech, 0.36, { color = "#1d1b38" })
-  g:line(breech, muzzle, { color = "#1d1b38", size = 0.66 })
-  g:line(muzzle:lerp(breech, 0.12), muzzle, { color = "#ffc66d", size = 0.8 })
+  local flash = { 1, 0.7, 0.35, 2 * self.recoil }
+  g:circle(self:alongBarrel(BARREL_LENGTH), 0.8, { color = flash, blur = 1.6, blend = "add" })
 
+  g:push()
+  g:rotate(math.rad(self.aim))
+  g:translate(-self.recoil, 0)
+  g:circle(-0.68, 0, 0.14, { color = BRASS })
+  g:rect(0.7, 0, 2.6, 0.68, { color = "#5d5890", gradient = "#17152e", radius = 0.3 })
+  g:rect(1.1, 0, 0.1, 0.74, { color = BRASS, gradient = "#b8683c", radius = 0.04 })
+  g:rect(BARREL_LENGTH - 0.1, 0, 0.26, 0.84, { color = BRASS, gradient = "#b8683c", radius = 0.09 })
+  g:pop()
+
+  g:polygon(
+    { { 0.2, 0.2 }, { -0.4, 0.2 }, { -1.6, -0.7 }, { -0.9, -0.7 } },
+    { color = "#a85a48", gradient = "#5c3048" }
+  )
   local roll = self.gameObject.position.x / 0.7
-  g:circle(0, 0, 0.64, { color = "#ffc66d", outline = true, size = 0.13 })
   for i = 1, 4 do
     local spoke = vec2(0.6, 0):rotated(roll + i * math.pi / 4)
     g:line(-spoke, spoke, { color = "#e09a55", size = 0.07 })
   end
-  g:circle(0, 0, 0.16, { color = "#ffc66d" })
+  g:circle(0, 0, 0.64, { color = BRASS, gradient = "#c87844", outline = true, size = 0.13 })
+  g:circle(0, 0, 0.16, { color = BRASS })
 end
 
 ---@param g Graphics
 function Cannon:drawUI(g)
-  g:text("A D  move      W S  aim      Space  fire", g.width / 2, 688, { color = "#b9b3dc", size = 22 })
-  g:text(("%.0f°"):format(self.aim), g.width - 120, 688, { color = "#ffc66d", size = 26, align = "right" })
+  g:text("A D  move      W S  aim      Space  fire", g.width / 2, 688, { color = "#b9b3dc", size = 20 })
+  local dial = vec2(g.width - 190, 702)
+  g:arc(dial, 30, math.pi / 2, math.pi, { color = "#ffffff20" })
+  g:arc(dial, 30, math.pi - math.rad(self.aim), math.pi, { color = BRASS })
+  g:text(("%.0f°"):format(self.aim), dial.x + 12, 688, { color = BRASS, size = 24, align = "left" })
 end
 
 return Cannon

@@ -38,6 +38,17 @@ test("a shot is heard leaving and landing", function(t)
   t:equal(table.remove(t:sounds()), "sounds/thud.wav")
 end)
 
+test("a shot's smoke and sparks remove themselves", function(t)
+  start(t, { calm = true }).aim = 0
+  local function emitters() return #Scene.getComponents(ParticleEmitter2D) end
+  local before = emitters()
+  local ball = fire(t)
+  t:that(emitters() > before)
+  t:stepUntil(function() return not ball.valid end)
+  t:step(70)
+  t:equal(emitters(), before)
+end)
+
 test("W and S aim from level to upright, and a ball leaves along the barrel", function(t)
   local cannon = start(t)
   hold(t, "w", 120)

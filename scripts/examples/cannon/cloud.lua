@@ -29,6 +29,6 @@ for i = 0, 60 do
 end
 
 ---@param g Graphics
-function Cloud:draw(g) g:polygon(outline, { color = "#ffe3dc90" }) end
+function Cloud:draw(g) g:polygon(outline, { color = "#a878b870", gradient = "#ffb4a0c0" }) end
 
 return Cloud

@@ -4,14 +4,19 @@
 ---@field depth number Metres from its bottom to its top.
 ---@field maxForce number Newtons.
 ---@field force number Newtons to the right, at this moment.
-local Wind = System { altitude = 10, depth = 6, maxForce = 9, force = 0 }
+---@field needle number What the gauge shows, from -1 to 1.
+local Wind = System { altitude = 10, depth = 6, maxForce = 9, force = 0, needle = 0 }
 
 function Wind:start()
   self:change()
   self:every(0.5, "change")
 end
 
-function Wind:change() self.force = (math.random() * 2 - 1) * self.maxForce end
+function Wind:change()
+  local share = math.random() * 2 - 1
+  self.force = share * self.maxForce
+  self:tween(self, 0.3, { needle = share }, { ease = "outBack" })
+end
 
 ---@param position vec2
 ---@return number
@@ -19,12 +24,13 @@ function Wind:forceAt(position) return math.abs(position.y - self.altitude) <= s
 
 ---@param g Graphics
 function Wind:drawUI(g)
-  local middle, side = g.width / 2, self.force < 0 and -1 or 1
-  local tip = middle + 110 * self.force / math.max(self.maxForce, 1e-9)
-  g:text("wind", middle, 32, { color = "#b9b3dc", size = 20 })
-  g:rect(middle, 58, 240, 2, { color = "#ffffff30" })
-  g:line({ middle, 58 }, { tip, 58 }, { color = "#ffc66d", size = 5 })
-  g:polygon({ { tip, 50 }, { tip + 13 * side, 58 }, { tip, 66 } }, { color = "#ffc66d" })
+  local tip, side = 90 * self.needle, self.needle < 0 and -1 or 1
+  g:translate(g.width / 2, 44)
+  g:rect(0, 0, 270, 56, { color = "#0e0d2a80", radius = 28 })
+  g:text("WIND", 0, -13, { color = "#b9b3dc", size = 14 })
+  g:rect(0, 9, 220, 6, { color = "#ffffff20", radius = 3 })
+  g:rect(tip / 2, 9, math.abs(tip) + 6, 6, { color = "#ffc66d", radius = 3 })
+  g:polygon({ { tip, 1 }, { tip + 13 * side, 9 }, { tip, 17 } }, { color = "#ffc66d" })
 end
 
 return Wind
