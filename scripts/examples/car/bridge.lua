@@ -1,3 +1,6 @@
+local effects = require "effects"
+local timber = require "timber"
+
 local SAG = 0.8 -- Metres. A taut bridge would need endless force to hold anything up.
 local STRENGTH = 60000 -- Newtons that a hinge can take.
 
@@ -7,7 +10,10 @@ local Plank = Component {}
 ---Both planks are told, and the one that has the hinge makes the noise.
 ---@param joint Joint2D
 function Plank:onJointBreak(joint)
-  if joint.gameObject == self.gameObject then Audio.play "sounds/snap.wav" end
+  if joint.gameObject ~= self.gameObject then return end
+  Audio.play "sounds/snap.wav"
+  effects.splinters(self.gameObject.position)
+  Camera.shake(0.2, 0.4)
 end
 
 ---Planks hinged to each other, and to the world at both ends.
@@ -29,7 +35,7 @@ local function bridge(from, to, count)
       rotation = (right - left):angle(),
       Rigidbody2D { angularDamping = 2 },
       BoxCollider2D { size = { 2 * half - 0.06, 0.2 }, density = 60, friction = 1 },
-      ShapeRenderer { color = i % 2 == 0 and "#b9814e" or "#a26d3f" },
+      timber.Board {},
       Plank {},
       HingeJoint2D { connected = planks[i - 1], anchor = { -half, 0 }, breakForce = STRENGTH },
       i == count and HingeJoint2D { anchor = { half, 0 }, breakForce = STRENGTH },

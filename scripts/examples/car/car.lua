@@ -1,3 +1,6 @@
+local effects = require "effects"
+local paint = require "paint"
+
 local WHEEL_RADIUS = 0.42
 local BODY =
   { { -1.4, -0.25 }, { 1.4, -0.25 }, { 1.45, 0.1 }, { 0.7, 0.25 }, { 0.3, 0.75 }, { -0.8, 0.75 }, { -1.4, 0.2 } }
@@ -9,12 +12,14 @@ local BODY =
 ---@field paddle number Newtons, while afloat.
 ---@field axles WheelJoint2D[]
 ---@field engine Sound
+---@field exhaust ParticleEmitter2D
 local Car = Component { topSpeed = 9, torque = 170, jump = 7, paddle = 900 }
 
 local function readThrottle() return math.max(-1, math.min(Input.axis("a", "d") + Input.value "pad.leftx", 1)) end
 
 function Car:awake()
   self.axles = self.gameObject:getComponentsInChildren(WheelJoint2D)
+  self.exhaust = self:getComponent(ParticleEmitter2D)
   self.engine = Audio.play("sounds/engine.wav", { volume = 0.3, loop = true })
 end
 
@@ -27,6 +32,7 @@ function Car:fixedUpdate()
   end
   local wheelSpeed = math.abs(self.axles[1]:getComponent(Rigidbody2D).angularVelocity) * WHEEL_RADIUS
   self.engine.pitch = 1 + math.min(wheelSpeed / 6, 3)
+  self.exhaust.rate = 8 + 50 * math.abs(throttle)
   if grounded and Input.pressed("space", "pad.a") then
     Audio.play "sounds/jump.wav"
     for _, rb in ipairs(self.gameObject:getComponentsInChildren(Rigidbody2D)) do
@@ -43,24 +49,9 @@ end
 ---@param hit Hit
 function Car:onTriggerEnter(hit)
   local falling = self:getComponent(Rigidbody2D).velocity.y < -2 -- Bobbing about makes no splash.
-  if falling and hit.other.name == "water" then Audio.play "sounds/splash.wav" end
-end
-
----@param g Graphics
-function Car:draw(g)
-  g:polygon({ { -0.1, 0.27 }, { 0.53, 0.27 }, { 0.24, 0.64 }, { -0.1, 0.64 } }, { color = "#d8f3ff" })
-  g:polygon({ { -1.12, 0.27 }, { -0.22, 0.27 }, { -0.22, 0.64 }, { -0.74, 0.64 } }, { color = "#d8f3ff" })
-  g:circle(1.33, 0, 0.09, { color = "#ffe9a8" })
-end
-
----@class Hubcap: Script
-local Hubcap = Component {}
-
----@param g Graphics
-function Hubcap:draw(g)
-  g:circle(0, 0, 0.24, { color = "#dfe3ea" })
-  g:rect(0, 0, 0.4, 0.07, { color = "#6c7484" })
-  g:rect(0, 0, 0.07, 0.4, { color = "#6c7484" })
+  if not falling or hit.other.name ~= "water" then return end
+  Audio.play "sounds/splash.wav"
+  effects.splash(vec2(self.gameObject.position.x, hit.other.position.y))
 end
 
 ---@param x number
@@ -72,7 +63,7 @@ local function wheel(x)
     CircleCollider2D { radius = WHEEL_RADIUS, friction = 1.2 },
     WheelJoint2D { connected = Ref "..", axis = { 0, 1 }, frequency = 4, damping = 0.7, limits = { -0.2, 0.25 } },
     ShapeRenderer { color = "#23262f", order = 1 },
-    Hubcap {},
+    paint.Hubcap {},
   }
 end
 
@@ -83,7 +74,18 @@ local function car(position)
     position = position,
     Rigidbody2D { mass = 140, localCenterOfMass = { 0, -0.25 }, angularDamping = 1 },
     PolygonCollider2D { points = BODY },
-    ShapeRenderer { color = "#e63946" },
+    ParticleEmitter2D {
+      offset = { -1.55, -0.25 },
+      direction = math.pi,
+      spread = 0.8,
+      speed = { 0.4, 1.4 },
+      gravity = { 0, 0.9 },
+      size = { 0.1, 0.22 },
+      endScale = 3.5,
+      color = "#ffffff80",
+      order = -1,
+    },
+    paint.Body {},
     Car {},
     wheel(-0.95),
     wheel(0.95),

@@ -1,21 +1,7 @@
+local Soil = require "soil"
+
 local BOTTOM = -20
 local STEP = 0.5 -- Metres between the points of the surface.
-
----@class Grass: Script
----@field outline vec2[]
-local Grass = Component { outline = {} }
-
----@param g Graphics
-function Grass:draw(g) g:polygon(self.outline, { color = "#7cb654" }) end
-
----@param surface vec2[]
-local function grass(surface)
-  local outline = { table.unpack(surface) }
-  for i = #surface, 1, -1 do
-    outline[#outline + 1] = surface[i] - vec2(0, 0.25)
-  end
-  return Grass { outline = outline }
-end
 
 ---Land whose surface eases from each peak or hollow to the next.
 ---@param marks [number, number][] From left to right.
@@ -33,8 +19,8 @@ local function ground(marks)
   return GameObject {
     tag = "ground",
     PolygonCollider2D { points = { vec2(last.x, BOTTOM), vec2(first.x, BOTTOM), table.unpack(surface) }, friction = 1 },
-    ShapeRenderer { color = "#4a3b35", order = 3 },
-    grass(surface),
+    ShapeRenderer { color = "#3d2b29", order = 3 },
+    Soil { surface = surface },
   }
 end
 

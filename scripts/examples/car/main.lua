@@ -4,6 +4,7 @@ local Race = require "race"
 local bridge = require "bridge"
 local car = require "car"
 local ground = require "ground"
+local timber = require "timber"
 local water = require "water"
 
 local player = car(vec2(0, 1.2))
@@ -16,22 +17,25 @@ local function crate(x, y)
     position = { x, y },
     Rigidbody2D {},
     BoxCollider2D { size = { 0.9, 0.6 }, density = 24 },
-    ShapeRenderer { color = "#e0a458" },
+    timber.Crate {},
   }
 end
 
 return Scene {
-  Camera { follow = player, offset = { 3, 0.5 }, smoothing = 0.25, height = 12, background = "#8ecae6" },
+  Window { title = "Car - Perigee" },
+  Camera {
+    follow = player,
+    offset = { 3, 0.5 },
+    smoothing = 0.25,
+    height = 12,
+    background = "#5fa889",
+    bounds = { min = { -12, -20 }, max = { 90, 30 } },
+  },
   GameObject { name = "backdrop", Backdrop {}, ShapeRenderer { order = -3 } },
 
   ground { { -12, 9 }, { -6, 0 }, { 4, 0 }, { 11, 1.2 }, { 18, -0.3 }, { 25, 0 }, { 28, 0 } },
   ground { { 28, -4 }, { 38, -4.2 }, { 50, -3 }, { 66, 0.6 }, { 73, 0 }, { 84, 0 }, { 90, 9 } },
-  GameObject {
-    name = "pier",
-    position = { 42.5, -0.15 },
-    BoxCollider2D { size = { 9, 0.3 } },
-    ShapeRenderer { color = "#6b4a34" },
-  },
+  GameObject { name = "pier", position = { 42.5, -0.15 }, BoxCollider2D { size = { 9, 0.3 } }, timber.Pier {} },
   bridge(vec2(28, -0.1), vec2(38, -0.1), 10),
   water { left = 28, right = 62, surface = -1.8, depth = 3 },
   crate(30, -1.5),

@@ -9,9 +9,12 @@ function Ripples:draw(g)
   for x = 0, self.width, 0.25 do
     outline[#outline + 1] = vec2(x, 0.04 * math.sin(2.2 * x + 2 * Time.now))
   end
-  g:polygon(outline, { color = "#1f7fb8a8" })
-  for i = 4, #outline do
-    g:line(outline[i - 1], outline[i], { color = "#dff6ff", size = 0.05 })
+  g:polygon(outline, { color = "#3cc0d8b0", gradient = "#14508cf0" })
+  g:polyline({ table.unpack(outline, 3) }, { color = "#e6f9ff", size = 0.06 })
+  for x = 1, self.width - 1 do
+    local glint = math.sin(1.3 * Time.now + x * 2.4)
+    local color = { 1, 1, 1, 0.12 + 0.12 * glint }
+    g:rect(x + 0.15 * glint, -0.25 - x * 0.618 % 1 * 0.9, 0.7, 0.05, { color = color, radius = 0.025 })
   end
 end
 
@@ -25,6 +28,18 @@ local function water(lake)
     BuoyancyEffector2D { density = 80, drag = 1.5 },
     ShapeRenderer { color = "#00000000", order = 2 },
     Ripples { width = size.x, depth = size.y },
+    ParticleEmitter2D {
+      rate = 14,
+      area = { size.x - 1, 1 },
+      offset = { size.x / 2, -1.9 },
+      spread = 0.3,
+      speed = { 0.3, 0.6 },
+      lifetime = { 1.2, 2.2 },
+      size = { 0.05, 0.12 },
+      color = "#e6f9ffa0",
+      fadeIn = 0.3,
+      order = 2,
+    },
   }
 end
 
