@@ -1,4 +1,5 @@
 local Hud = require "hud"
+local puff = require "puff"
 
 ---@class Coin: Script
 local Coin = Component {}
@@ -6,8 +7,8 @@ local Coin = Component {}
 ---@param hit Hit
 function Coin:onTriggerEnter(hit)
   if hit.other.name ~= "player" then return end
-  local hud = Scene.getSystem(Hud)
-  hud.coins = hud.coins + 1
+  Scene.getSystem(Hud):addCoin()
+  Scene.spawn(puff(self.gameObject.worldPosition, "#ffe680", 6))
   Audio.play("sounds/coin.wav", { volume = 0.6 })
   self.gameObject:destroy()
 end
@@ -15,10 +16,12 @@ end
 ---@param g Graphics
 function Coin:draw(g)
   local phase = Time.now * 3 + self.gameObject.position.x
-  local bob = 0.07 * math.sin(phase)
-  g:circle(0, bob, 0.28, { color = "#d9962b" })
-  g:circle(0, bob, 0.22, { color = "#ffd84a" })
-  g:rect(0.08 * math.cos(phase), bob, 0.07, 0.24, { color = "#fff6c8" })
+  g:translate(0, 0.07 * math.sin(phase))
+  g:circle(0, 0, 0.42, { color = "#fff0a080", blur = 0.6 })
+  g:scale(0.25 + 0.75 * math.abs(math.cos(phase / 2)), 1)
+  g:circle(0, 0, 0.28, { color = "#ffe680", gradient = "#d9821b" })
+  g:circle(0, 0, 0.21, { color = "#f0a828", gradient = "#ffd84a" })
+  g:rect(0, 0, 0.07, 0.24, { color = "#fff6c8", radius = 0.035 })
 end
 
 ---@param position vec2

@@ -11,8 +11,12 @@ end
 
 ---@param g Graphics
 function Lift.draw(_, g)
-  g:rect(0, 0, 2.6, 0.4, { color = "#4d5b8c" })
-  g:rect(0, 0.15, 2.6, 0.1, { color = "#c5d3f2" })
+  for side = -1, 1, 2 do
+    g:rect(side * 0.8, -0.24, 0.4, 0.16, { color = "#33305c", radius = 0.06 })
+    g:circle(side * 0.8, -0.42, 0.22, { color = "#b8f4ffe0", blur = 0.35 + 0.06 * math.sin(Time.now * 20) })
+  end
+  g:rect(0, 0, 2.6, 0.4, { color = "#7484c0", gradient = "#3c4678", radius = 0.16 })
+  g:rect(0, 0.15, 2.6, 0.1, { color = "#dfe8ff", radius = 0.05 })
   for x = -1, 1 do
     g:circle(x, -0.05, 0.07, { color = "#ffd84a" })
   end

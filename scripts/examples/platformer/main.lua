@@ -15,6 +15,7 @@ local player = GameObject {
 }
 
 return Scene {
+  Window { title = "Platformer - Perigee" },
   Camera {
     height = 12,
     background = "#6fbdf0",
@@ -25,7 +26,7 @@ return Scene {
   },
   Physics2DSystem { bounds = { min = { 0, -10 }, max = { 64, 30 } } },
 
-  GameObject { name = "backdrop", Backdrop {}, ShapeRenderer { order = -2 } },
+  GameObject { name = "backdrop", Backdrop {}, ShapeRenderer { order = -3 } },
   level,
   sign(vec2(5.6, 6.4), "Too high? Raise jumpSpeed", "in player.lua, and save."),
   lift("ferry", vec2(29.5, 2.8), vec2(6, 0)),

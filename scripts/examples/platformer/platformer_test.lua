@@ -98,6 +98,17 @@ test("three falls end the game, and R starts it again", function(t)
   t:that(not Time.paused)
 end)
 
+test("at the flag, the button starts the game again and the jump key does not", function(t)
+  local _, _, hud = start(t, 61.5, 7.6)
+  t:step(40)
+  t:press "space"
+  t:step(2)
+  t:equal(Scene.getSystem(Hud), hud)
+  t:equal(hud.message, "You made it!")
+  t:click "Play again"
+  t:equal(Scene.getSystem(Hud).message, false)
+end)
+
 test("the level can be played from the start to the flag without losing a life", function(t)
   local player, character, hud = start(t)
   local function waitFor(lift, position)

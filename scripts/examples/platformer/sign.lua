@@ -4,7 +4,7 @@ local Sign = Component { first = "", second = "" }
 
 ---@param g Graphics
 function Sign:draw(g)
-  g:rect(0, 0, 4.7, 1.1, { color = "#1c244899" })
+  g:rect(0, 0, 4.8, 1.15, { color = "#1c2448b0", radius = 0.3 })
   g:text(self.first, 0, 0.22, { size = 0.32 })
   g:text(self.second, 0, -0.22, { size = 0.32 })
 end
