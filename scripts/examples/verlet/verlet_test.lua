@@ -30,3 +30,14 @@ test("the right button cuts the ball loose", function(t)
   t:that(rope.linkCount < 25)
   t:stepUntil(function() return rope.connected.position.y < 4 end, 120)
 end)
+
+test("the blade cuts nothing between two strokes", function(t)
+  t:load "main.lua"
+  local curtain = Scene.find("curtain"):getComponent(Cloth2D)
+  local links = curtain.linkCount
+  sweep(t, "mouse2", vec2(-9, 7), vec2(-9, 6))
+  t:release "mouse2"
+  t:step()
+  sweep(t, "mouse2", vec2(-2, 7), vec2(-2, 6))
+  t:equal(curtain.linkCount, links)
+end)
