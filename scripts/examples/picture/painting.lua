@@ -30,5 +30,7 @@ end
 ---@return number[] color
 return function(x, y)
   if y >= HORIZON then return land(x, y - HORIZON) end
-  return mix(land(x + 0.025 * math.sin(y * 70), (HORIZON - y) * 1.4), { 0.1, 0.35, 0.7 }, 0.45)
+  local reflection = land(x + 0.025 * math.sin(y * 70), (HORIZON - y) * 1.4)
+  -- Bright things keep their colour on the water, so the sun stays golden.
+  return mix(reflection, { 0.12, 0.3, 0.68 }, 0.55 - 0.5 * reflection[2])
 end

@@ -51,6 +51,7 @@ function Pourer:reveal()
   for ball = 1, self.count do
     places[ball] = vec2(self.balls:getPosition(ball))
     self.balls:setParticle(ball, { color = self:colorOf(ball) })
+    if ball % 7 == 0 then self:getComponent(ParticleEmitter2D):emit(1, places[ball]) end
     if ball % 100 == 0 then wait(0.01) end
   end
   wait(1)
@@ -65,7 +66,7 @@ end
 function Pourer:drawUI(g)
   local caption = self.knows and "Each ball has the colour of the place where it will land"
     or "Learning where each ball lands"
-  g:text(caption .. "     R: pour again", g.width / 2, 698, { color = "#aab4d4", size = 22 })
+  g:text(caption .. "      R  pour again", g.width / 2, 696, { color = "#d4c8e8", size = 20 })
 end
 
 return Pourer
