@@ -126,10 +126,10 @@ test("a big hit slows time and scatters debris, and both pass", function(t)
   start(t, 1)
   fling(t, 20, 0.7)
   t:stepUntil(function() return Time.scale < 0.2 end)
-  t:equal(#Camera.effects, 2)
+  t:equal(#Camera.effects, 1)
   t:stepUntil(function() return #Scene.findAll "debris" > 0 end)
   t:stepUntil(function() return Time.scale == 1 and #Scene.findAll "debris" == 0 end, 900)
-  t:equal(#Camera.effects, 1)
+  t:equal(#Camera.effects, 0)
 end)
 
 test("pausing holds a shot in the air, by button, key or pad", function(t)
@@ -184,6 +184,17 @@ test("a shot over par costs a star, and a worse result leaves a better one saved
   t:equal(saved.stars[1], 3)
 end)
 
+test("a win scores the embers that are left", function(t)
+  start(t, 1)
+  fling(t, table.unpack(SOLUTIONS[1][1]))
+  local round, before = Scene.getSystem(Round), 0
+  while round.outcome == "playing" and Time.now < 20 do
+    before = round.score
+    t:step()
+  end
+  t:equal(round.score - before, 3 * 1500)
+end)
+
 test("saved stars open the next level, and no more", function(t)
   saved = { stars = { 2 } }
   start(t)
@@ -210,6 +221,12 @@ test("options apply at once, and come back in the next run", function(t)
   t:near(Audio.volume, 0.5, 0.01)
   t:near(Audio.musicVolume, 0.25, 0.01)
   t:equal(Window.fullscreen, true)
+end)
+
+test("Quit ends the game", function(t)
+  start(t)
+  t:click "Quit"
+  t:equal(t:exitCode(), 0)
 end)
 
 test("a damaged save starts a new game", function(t)

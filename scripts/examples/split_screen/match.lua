@@ -43,7 +43,7 @@ function Match:drawHalf(g, number)
     color = FOAM,
     size = 18,
   })
-  if Time.now - self.began < 6 then g:text("Dash into your rival to steal a pearl", 0, 644, { size = 18 }) end
+  if Time.now - self.began < 6 then g:text("Dash into your rival to steal a pearl", 0, 116, { size = 18 }) end
 end
 
 ---@param g Graphics

@@ -11,7 +11,7 @@ local Backdrop = Component { sky = false }
 ---@return vec2[]
 local function ridge(base, height)
   local points = { vec2(18, base), vec2(-18, base) }
-  for x = -18, 18, 0.25 do
+  for x = -18, 18, 0.5 do
     points[#points + 1] = vec2(x, base + 0.1 + height(x) * (1 - 0.7 * math.exp(-((x + 1.6) / 5) ^ 2)))
   end
   return points
@@ -41,9 +41,8 @@ end
 
 -- stylua: ignore
 local PINE = {
-  vec2(0, 1), vec2(0.13, 0.68), vec2(0.07, 0.69), vec2(0.2, 0.38), vec2(0.11, 0.4), vec2(0.27, 0.08), vec2(0.03, 0.1),
-  vec2(0.03, -0.3), vec2(-0.03, -0.3),
-  vec2(-0.03, 0.1), vec2(-0.27, 0.08), vec2(-0.11, 0.4), vec2(-0.2, 0.38), vec2(-0.07, 0.69), vec2(-0.13, 0.68),
+  vec2(0, 1), vec2(0.13, 0.68), vec2(0.07, 0.69), vec2(0.2, 0.38), vec2(0.11, 0.4), vec2(0.27, 0.08),
+  vec2(-0.27, 0.08), vec2(-0.11, 0.4), vec2(-0.2, 0.38), vec2(-0.07, 0.69), vec2(-0.13, 0.68),
 }
 
 ---Evenly scattered numbers from 0 to 1, which are the same in every run.
@@ -63,7 +62,7 @@ function Backdrop:drawSky(g)
     g:circle(scatter(i, 0.5698) * 28 - 14, 6.5 + height * 5.5, 0.02 + i % 3 * 0.009, { color = { 1, 1, 1, alpha } })
   end
   if sky.aurora then g:rect(0, 8.4, 30, 7, { color = "#ffffff80", shader = self.aurora, blend = "add" }) end
-  shapes.glow(g, sky.sunAt.x, sky.sunAt.y, sky.sunRadius * 3.2, sky.sun .. "38")
+  shapes.glow(g, sky.sunAt.x, sky.sunAt.y, sky.sunRadius * 2.2, sky.sun .. "40")
   g:circle(sky.sunAt, sky.sunRadius, { color = "#fffaf0", gradient = sky.sun })
   if not sky.isMoon then return end
   for i = 1, 4 do
@@ -101,7 +100,6 @@ function Backdrop:drawLake(g)
   local sky = self.sky
   g:polygon(FOOTHILLS, { color = sky.ridges[2], gradient = sky.ridges[1] })
   g:rect(0, 1, 36, 2.5, { color = sky.lake, gradient = sky.ridges[2] })
-  shapes.glow(g, sky.sunAt.x, 2, sky.sunRadius * 2, sky.horizon .. "38")
   for i = 1, 9 do
     local ripple = math.sin(Time.now * 1.2 + i * 2.1)
     local width = sky.sunRadius * (1.9 - i * 0.14 + 0.3 * ripple)
@@ -132,8 +130,9 @@ function Backdrop:drawForest(g)
     local x = i * 0.7 - 16.5 + scatter(i, 0.4142) * 0.6
     if math.abs(x + 1.6) > 3.4 then
       g:push()
-      g:translate(x, shore(x) - 0.1)
-      g:scale(shore(x) * (0.55 + scatter(i, 0.7321) * 0.75))
+      local height = shore(x) * (0.65 + scatter(i, 0.7321) * 0.85)
+      g:translate(x, shore(x) - 0.2 * height)
+      g:scale(height)
       g:polygon(PINE, { color = colors[3] })
       g:pop()
     end

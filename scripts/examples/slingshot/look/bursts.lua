@@ -18,7 +18,7 @@ end
 local Points = Component { points = 0, size = 0.01, alpha = 1 }
 
 function Points:start()
-  self:tween(self, 0.4, { size = 0.62 }, { ease = "outBack" })
+  self:tween(self, 0.4, { size = 0.44 }, { ease = "outBack" })
   self:tween(self, 0.3, { alpha = 0 }, { delay = 0.7 })
   self:tween(self.gameObject, 1, { position = self.gameObject.position + vec2(0, 1.4) }, { ease = "outCubic" })
   self:after(1, function() self.gameObject:destroy() end)
@@ -26,8 +26,12 @@ end
 
 ---@param g Graphics
 function Points:draw(g)
-  g:text(self.points, 0.02, -0.04, { size = self.size, color = { 0.11, 0.07, 0.22, self.alpha }, order = UNLIT + 1 })
-  g:text(self.points, 0, 0, { size = self.size, color = { 1, 0.95, 0.86, self.alpha }, order = UNLIT + 1 })
+  local text = "+" .. self.points
+  local style = { size = self.size, color = { 1, 0.82, 0.4, self.alpha }, order = UNLIT + 1 }
+  local width, height = g:measure(text, style)
+  local plate = { color = { 0.11, 0.07, 0.22, 0.8 * self.alpha }, radius = height / 2, order = style.order }
+  g:rect(0, 0, width + self.size, height, plate)
+  g:text(text, 0, 0, style)
 end
 
 ---@param position vec2

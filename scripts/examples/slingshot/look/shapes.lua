@@ -40,7 +40,7 @@ function shapes.rating(g, y, radius, earned)
   for i = 1, 3 do
     local x, top = (i - 2) * radius * 2.2, y - (i == 2 and radius * 0.3 or 0)
     local size = radius * math.min(earned - i + 1, 1)
-    shapes.star(g, x, top, -radius, { color = "#120a2a90" })
+    shapes.star(g, x, top, -radius, { color = "#c9b6ee30" })
     if size > 0.01 then
       shapes.glow(g, x, top, size * 1.7, "#ff9a3d50")
       shapes.star(g, x, top, -size, { color = "#ffb02e", gradient = "#fff0a8" })

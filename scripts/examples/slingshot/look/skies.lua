@@ -53,7 +53,7 @@ return {
     horizon = "#3f9db5",
     sun = "#e6fbff",
     lake = "#2f78a0",
-    sunAt = vec2(-3.4, 5),
+    sunAt = vec2(-4.4, 5.2),
     sunRadius = 0.6,
     cloud = "#35609b",
     ridges = { "#2a548f", "#22407d", "#1c3169", "#141f4c" },

@@ -7,7 +7,7 @@ local KEY_HINTS =
   { { "Drag", "and let go" }, { "↑ ↓", "aim" }, { "← →", "power" }, { "Space", "fling" }, { "Esc", "pause" } }
 local PAD_HINTS = { { "Stick ↑ ↓", "aim" }, { "Stick ← →", "power" }, { "A", "fling" }, { "Start", "pause" } }
 
----The level's name, the score, the glooms that are left, and the controls.
+---The level's name, the score, the glooms that are left, and, until the first shot, the controls.
 ---@class SlingHud: Script
 ---@field score integer What is shown, which rolls up to the real score.
 local Hud = System { score = 0 }
@@ -40,7 +40,7 @@ function Hud:drawUI(g)
   g:text(self.score, 44, 73, { size = 30, color = palette.gold, align = "left" })
   g:text("× " .. #Scene.findAll "gloom", 242, 62, { size = 24, color = palette.cream, align = "left" })
   characters.portrait(g, vec2(216, 64), 16, characters.gloom, vec2(0, 0), false, 0)
-  if round.outcome == "playing" then drawHints(g, Input.connected "pad" and PAD_HINTS or KEY_HINTS) end
+  if round:shots() == 0 then drawHints(g, Input.connected "pad" and PAD_HINTS or KEY_HINTS) end
 end
 
 return Hud

@@ -62,9 +62,12 @@ function Title:drawUI(g)
     self.inOptions = showOptions()
     return
   end
-  UI.column({ position = { g.width / 2, 572 }, width = 270 }, function()
+  UI.column({ position = { g.width / 2, 572 }, width = 340 }, function()
     if UI.button("Play", { size = 32, color = palette.rose }) then Curtain.go "levelSelect" end
-    if UI.button "Options" then self.inOptions = true end
+    UI.row(function()
+      if UI.button "Options" then self.inOptions = true end
+      if UI.button "Quit" then Scene.quit() end
+    end)
   end)
   g:text("Play with the mouse, the keys or a gamepad", g.width / 2, 686, { size = 18, color = palette.lilac })
 end

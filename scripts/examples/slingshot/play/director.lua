@@ -7,9 +7,7 @@ local Director = System { punch = 0, focus = vec2(0, 0), lean = vec2(3, 0.8) }
 
 function Director:awake()
   self.home, self.height = Camera.position, Camera.height
-  self.vignette = Shader("shaders/vignette.glsl", { strength = 0.45 })
   self.shockwave = Shader "shaders/shockwave.glsl"
-  Camera.effects = { self.vignette }
 end
 
 ---@param point vec2
@@ -26,23 +24,23 @@ function Director:bigHit(point)
 
   -- An effect is a pass over the whole screen, so the shockwave is in the list only while it shows.
   self.shockwave.progress = 0
-  Camera.effects = { self.shockwave, self.vignette }
+  Camera.effects = { self.shockwave }
   self:tween(self.shockwave, 0.25, { progress = 1 }, { ease = "outQuad", onDone = "endShockwave" })
 end
 
-function Director:endShockwave() Camera.effects = { self.vignette } end
+function Director:endShockwave() Camera.effects = {} end
 
 ---@param dt number
 function Director:lateUpdate(dt)
   local ember = Scene.findAll("ember")[1]
   local goal = vec2(0.25 * math.sin(Time.now * 0.3), 0)
-  if ember then goal = vec2(0.1 * (ember.position.x + 8), 0.15 * math.max(0, ember.position.y - 6)) end
+  if ember then goal = vec2(0.1 * (ember.position.x + 8), math.min(0.2 * math.max(0, ember.position.y - 6), 1.2)) end
   self.lean = self.lean:lerp(goal, 1 - math.exp(-2 * dt))
 
   local zoom = 0.16 * self.punch
   Camera.position = (self.home + self.lean):lerp(self.focus, zoom)
-  Camera.height = self.height * (1 - zoom)
-  self.vignette.strength = 0.45 + 0.35 * self.punch
+  -- The view widens as it rises, which keeps the ground in its place.
+  Camera.height = (self.height + 2 * self.lean.y) * (1 - zoom)
   self.shockwave.center = Camera.toScreen(self.focus) / vec2(1280, 720)
 end
 

@@ -2,6 +2,8 @@ local Aim = require "play.aim"
 local Sling = require "play.sling"
 local bursts = require "look.bursts"
 
+local SPARE_EMBER = 1500 -- points for each one that a win leaves
+
 ---One attempt at a level: its score, and whether it has been won or lost.
 ---@class Round: Script
 ---@field number integer
@@ -33,6 +35,7 @@ function Round:shots() return self.level.embers - self.sling.embers end
 function Round:judge()
   if isCleared() then
     self.stars = math.max(1, 3 - math.max(0, self:shots() - self.level.par))
+    if self.sling.embers > 0 then self:addScore(SPARE_EMBER * self.sling.embers, self.sling.gameObject.position) end
     self:finish "won"
   elseif self.sling.embers == 0 and isStill() then
     self:finish "lost"

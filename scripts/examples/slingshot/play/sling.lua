@@ -45,8 +45,8 @@ function Sling:fire()
   Audio.play "sounds/launch.wav"
   Input.rumble("pad", 0.3, 0.08)
   self.embers, self.loaded, self.hop = self.embers - 1, false, 0
-  self:tween(self, 0.8, { pouch = vec2(0, 0) }, { ease = "outElastic" })
-  if self.embers > 0 then self:tween(self, 0.45, { hop = 1 }, { delay = 0.9, onDone = "load" }) end
+  self:tween(self, 0.75, { pouch = vec2(0, 0) }, { ease = "outElastic" })
+  if self.embers > 0 then self:tween(self, 0.35, { hop = 1 }, { delay = 0.45, onDone = "load" }) end
 end
 
 function Sling:load()
@@ -62,6 +62,7 @@ function Sling:drawGuide(g)
     local step = i + Time.now * 2 % 1
     local time, fade = step * 0.055, 1 - step / 15
     local point = velocity * time + Physics2D.gravity * (time * time / 2)
+    if point.y < FOOT.y then break end
     local radius, alpha = 0.05 + 0.05 * fade, fade * 2
     -- The dark rim keeps a dot in sight as it crosses the sun.
     g:circle(point, radius + 0.03, { color = { 0.45, 0.15, 0.4, alpha * 0.4 }, order = Camera.unlitOrder })
