@@ -11,9 +11,7 @@ local Match = System { goal = 8, winner = false }
 
 function Match:awake() self.subs = Scene.getComponents(Sub) end
 
-function Match:start()
-  Time.paused, self.began = false, Time.now
-end
+function Match:start() self.began = Time.now end
 
 function Match:lateUpdate()
   for _, sub in ipairs(self.subs) do

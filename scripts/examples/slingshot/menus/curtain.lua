@@ -16,10 +16,7 @@ function Curtain.go(name, number)
   self:tween(self, 0.2, { cover = 1 }, { unscaled = true, onDone = leave })
 end
 
-function Curtain:start()
-  Time.paused = false
-  self:tween(self, 0.35, { cover = 0 }, { unscaled = true })
-end
+function Curtain:start() self:tween(self, 0.35, { cover = 0 }, { unscaled = true }) end
 
 ---@param g Graphics
 function Curtain:drawUI(g)
