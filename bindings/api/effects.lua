@@ -38,6 +38,8 @@ Light2D = {}
 ---@field burst integer
 ---Whether to destroy the object once its last particle has died and `rate` is 0. Default: `false`.
 ---@field autoDestroy boolean
+---Whether it runs in real time, through slow motion and a pause. Changing it removes every particle. Default: `false`.
+---@field unscaled boolean
 ---How long a particle lives. Unit: s. Default: `{ 0.6, 1 }`. Range: 0.001 to 1000, clamped.
 ---@field lifetime RandomRange
 ---A particle's speed at birth. Unit: m/s. Default: `{ 1, 3 }`. Range: 0 to 1e6, clamped.

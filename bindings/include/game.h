@@ -16,6 +16,7 @@
 
 #define DEFAULT_SCENE "main.lua" // of a folder
 #define TEST_SUFFIX "_test.lua"
+#define SAVE_NAME "PerigeeSave" // begins what Files.save writes
 
 typedef struct Game Game;
 

@@ -61,7 +61,8 @@ def report_frames(perigee: Path, folder: Path, environment: dict[str, str]) -> N
         ]
         subprocess.run(command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, check=True)
         stats: Stats = json.loads((folder / "stats.json").read_text())
-        return stats | {"frame_ms": stats["list_ms"] + stats["paint_ms"]}
+        frame_ms = stats["list_ms"] + stats["paint_ms"]
+        return stats | {"frame_ms": frame_ms, "with_tick_ms": frame_ms + stats["tick_ms"]}
 
     def describe(runs: list[Stats]) -> str:
         stats = median_run(runs, "frame_ms")
@@ -76,6 +77,9 @@ def report_frames(perigee: Path, folder: Path, environment: dict[str, str]) -> N
     for look, flags in {"the default look": (), "renderers": ("--set=renderers=true",)}.items():
         scene = HERE / "off_screen.lua"
         pairs = [(play(scene, *flags), play(scene, *flags, f"--set=others={OFF_SCREEN}")) for _ in range(RUNS)]
-        ratio = statistics.median(beside["frame_ms"] / alone["frame_ms"] for alone, beside in pairs)
+        drawing, whole = (
+            statistics.median(beside[figure] / alone[figure] for alone, beside in pairs)
+            for figure in ("frame_ms", "with_tick_ms")
+        )
         print(f"  1,000 balls with {look}: {describe([alone for alone, _ in pairs])}")
-        print(f"    beside {OFF_SCREEN:,} colliders off screen: {ratio:.2f} times")
+        print(f"    beside {OFF_SCREEN:,} colliders off screen: {drawing:.2f} times, or {whole:.2f} with the tick")

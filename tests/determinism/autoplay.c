@@ -50,7 +50,7 @@ int main(int argc, char **argv) {
   options.threads = (int)strtol(argv[THREADS], NULL, 10);
   options.params = (const char *const *)argv + PARAMS;
   options.param_count = argc - PARAMS;
-  Game *game = game_create(&options);
+  Game *game = robot_create_game(&options);
   bool played = play(game, (int)strtol(argv[TICKS], NULL, 10), strcmp(argv[INPUT], "idle") == 0);
   game_destroy(game);
   return played ? 0 : 1;

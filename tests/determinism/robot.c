@@ -37,3 +37,15 @@ GameOptions robot_options(const char *project) {
   options.decoders.of[ASSET_IMAGE] = decode_blank_image;
   return options;
 }
+
+static const char *serve_without_writing(void *context, const DiskRequest *request, Text *response) {
+  (void)context;
+  Disk live = disk_live();
+  return disk_writes(request->operation) ? NULL : live.serve(live.context, request, response);
+}
+
+Game *robot_create_game(const GameOptions *options) {
+  Game *game = game_create(options);
+  game_use_disk(game, (Disk){serve_without_writing, NULL});
+  return game;
+}

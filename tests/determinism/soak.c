@@ -63,7 +63,7 @@ int main(int argc, char **argv) {
     return 2;
   }
   GameOptions options = robot_options(argv[1]);
-  Game *game = game_create(&options);
+  Game *game = robot_create_game(&options);
   bool flat = soak(game, argv[1], seconds);
   game_destroy(game);
   return flat ? 0 : 1;

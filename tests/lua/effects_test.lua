@@ -45,6 +45,21 @@ test("particles age with Time.scale, and not in a pause", function(t)
   t:equal(made.count, 0)
 end)
 
+test("unscaled particles are born and die in a pause", function(t)
+  t:step(30)
+  local made = emitter { burst = 10, rate = 30, lifetime = 1, unscaled = true }
+  Time.paused = true
+  t:step(31)
+  t:equal(made.count, 25)
+  made.rate, made.unscaled = 0, true
+  t:equal(made.count, 25)
+  t:step(61)
+  t:equal(made.count, 0)
+  made:emit(5)
+  made.unscaled = false
+  t:equal(made.count, 0)
+end)
+
 test("particles leave the game's random numbers alone", function(t)
   math.randomseed(5)
   local expected = math.random()

@@ -155,6 +155,12 @@ class Pack(ProjectTest):
         self.assertTrue((self.folder / "data/perigee/game/slots/1.lua").exists())
         self.assertIn("there is nowhere to save", self.load(HOME="", status=1))
 
+    def test_packing_the_developers_own_save_gets_a_warning(self):
+        self.write("game/main.lua", 'Files.save("best.sav", 3) return Scene {}')
+        self.assertEqual(self.call("pack", "game").stderr, "")
+        self.call("run", "game", "--headless", "--ticks=0")
+        self.assertIn("packed best.sav, which Files.save wrote", self.call("pack", "game").stderr)
+
     def test_damage_is_refused(self):
         self.pack("print 'it ran' return Scene {}")
         good = self.packed.read_bytes()

@@ -1,9 +1,9 @@
 // The text that Files.save writes and Files.load reads. docs/saves.md defines it.
 #pragma once
 
+#include "game.h"
 #include "vm/arguments.h"
 
-#define SAVE_NAME "PerigeeSave"
 enum { SAVE_VERSION = 1, SAVE_MAX_DEPTH = 100, SAVE_MAX_BYTES = 16 << 20 };
 
 // Pushes the text for the value at `index`, or raises an error that names the key of what cannot be saved.

@@ -20,10 +20,13 @@ typedef struct VisitedFolder {
 
 static bool list_folder(PathList *contents, const VisitedFolder *folder);
 
+static bool begins_with(const MappedFile *file, const char *bytes, size_t size) {
+  return file->size >= size && memcmp(file->bytes, bytes, size) == 0;
+}
+
 // Recordings, packs and the runtime are recognised by their content, since they can have any name.
 static bool is_perigee_file(const MappedFile *file) {
-  return (file->size >= RECORDING_MAGIC_SIZE && memcmp(file->bytes, RECORDING_MAGIC, RECORDING_MAGIC_SIZE) == 0) ||
-         pack_find_stamp(file->bytes, file->size);
+  return begins_with(file, RECORDING_MAGIC, RECORDING_MAGIC_SIZE) || pack_find_stamp(file->bytes, file->size);
 }
 
 static bool list_file(PathList *contents, const char *path, const char *real_path) {
@@ -32,6 +35,9 @@ static bool list_file(PathList *contents, const char *path, const char *real_pat
   OsError error = mapped_file_open(&file, real_path);
   if (error) report("cannot read %s: %s", real_path, os_error_text(error));
   if (!error && !is_perigee_file(&file)) array_push(HEAP, *contents, heap_format("%s", path));
+  // It is packed all the same, since a game may keep its levels this way.
+  if (!error && begins_with(&file, SAVE_NAME, strlen(SAVE_NAME)))
+    report("packed %s, which Files.save wrote; delete it and pack again unless players should start with it", path);
   mapped_file_close(&file);
   return !error;
 }

@@ -2,7 +2,8 @@
 
 #include "clock.h"
 
-// Shaders write premultiplied colours. Each row has the factors of the source and the target, for colour and then alpha.
+// Shaders write premultiplied colours. Each row has the factors of the source and the target, for colour and then
+// alpha.
 static const GLenum blend_factors[][4] = {
     [BLEND_ALPHA] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
     [BLEND_ADD] = {GL_ONE, GL_ONE, GL_ZERO, GL_ONE},
@@ -20,7 +21,7 @@ typedef struct Attribute {
   size_t offset;
 } Attribute;
 
-// Leaves the array bound. Only bytes are normalized.
+// Leaves the array bound.
 static GLuint create_array(GLuint *buffer, const Attribute *attributes, GLuint count, int stride, bool per_instance) {
   GLuint array;
   gl.GenVertexArrays(1, &array);
@@ -31,7 +32,7 @@ static GLuint create_array(GLuint *buffer, const Attribute *attributes, GLuint c
     gl.EnableVertexAttribArray(i);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
     const void *offset = (const void *)attributes[i].offset;
-    gl.VertexAttribPointer(i, attributes[i].size, attributes[i].type, attributes[i].type == GL_UNSIGNED_BYTE, stride, offset);
+    gl.VertexAttribPointer(i, attributes[i].size, attributes[i].type, false, stride, offset);
     gl.VertexAttribDivisor(i, per_instance);
   }
   return array;
@@ -60,7 +61,7 @@ static GLuint create_sampler(GLint minifying, GLint magnifying, GLint wrap) {
 
 void device_open(Device *device) {
   static const Attribute quad[] = {{4, GL_FLOAT, offsetof(QuadVertex, x)},
-                                   {4, GL_UNSIGNED_BYTE, offsetof(QuadVertex, color)},
+                                   {4, GL_FLOAT, offsetof(QuadVertex, color)},
                                    {4, GL_FLOAT, offsetof(QuadVertex, fill.shape)},
                                    {4, GL_UNSIGNED_SHORT, offsetof(QuadVertex, fill.frame)},
                                    {2, GL_FLOAT, offsetof(QuadVertex, fill.detail)}};
@@ -68,7 +69,8 @@ void device_open(Device *device) {
                                        {2, GL_FLOAT, offsetof(ParticleBirth, time)},
                                        {3, GL_FLOAT, offsetof(ParticleBirth, size)}};
   *device = (Device){0};
-  device->particle_array = create_array(&device->particle_buffer, particle, COUNT_OF(particle), sizeof(ParticleBirth), true);
+  device->particle_array =
+      create_array(&device->particle_buffer, particle, COUNT_OF(particle), sizeof(ParticleBirth), true);
   device->quad_array = create_array(&device->quad_buffer, quad, COUNT_OF(quad), sizeof(QuadVertex), false);
   create_quad_indices();
   device->smooth_sampler = create_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
@@ -154,7 +156,8 @@ static void set_uniforms(Device *device, GLuint program, const ShaderInterface *
 }
 
 static Program use_program(Device *device, const DrawState *state) {
-  const UserProgram *user = state->material.shader ? program_cache_user(&device->programs, state->material.shader) : NULL;
+  const UserProgram *user =
+      state->material.shader ? program_cache_user(&device->programs, state->material.shader) : NULL;
   Program program = user ? user->variants[state->program == PROGRAM_PARTICLES] : (Program){0};
   bool is_users = program.handle != 0;
   if (!is_users) program = program_cache_builtin(&device->programs, state->program);
@@ -185,7 +188,8 @@ void device_draw_quads(Device *device, const DrawState *state, const QuadVertex 
 }
 
 // shaders/particle.vert names these.
-static void set_emitter(Program program, const DrawState *state, const DrawEmitter *emitter, Affine to_pixels, double time) {
+static void set_emitter(Program program, const DrawState *state, const DrawEmitter *emitter, Affine to_pixels,
+                        double time) {
   Color from = emitter->color, to = emitter->end_color;
   Vec2 frame = {0, 0};
   if (emitter->image) {
@@ -212,7 +216,8 @@ void device_draw_particles(Device *device, const DrawState *state, const DrawEmi
   set_emitter(apply_state(device, state), state, emitter, to_pixels, time);
   gl.BindVertexArray(device->particle_array);
   gl.BindBuffer(GL_ARRAY_BUFFER, device->particle_buffer);
-  gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(ParticleBirth) * emitter->count, emitter->particles, GL_STREAM_DRAW);
+  gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(ParticleBirth) * emitter->count, emitter->particles,
+                GL_STREAM_DRAW);
   gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, emitter->count);
   leave_driver(device);
 }

@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#include "color.h"
+
 // The numbers are also in shaders/quad.frag.
 typedef enum FillMode {
   FILL_FLAT,       // only the vertices' colours
@@ -23,9 +25,9 @@ typedef struct Fill {
 } Fill;
 
 typedef struct QuadVertex {
-  float x, y; // in pixels, from the top left
-  float u, v; // texels of an image, a point of a box, or else fractions of the shape's width and height
-  uint8_t color[4];
+  float x, y;  // in pixels, from the top left
+  float u, v;  // texels of an image, a point of a box, or else fractions of the shape's width and height
+  Color color; // the shaders clamp it
   Fill fill;
 } QuadVertex;
 

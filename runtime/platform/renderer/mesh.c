@@ -60,10 +60,7 @@ static inline void set_corner(QuadVertex *corner, Vec2 at, Vec2 uv, const Color 
   corner->y = (float)at.y;
   corner->u = (float)uv.x;
   corner->v = (float)uv.y;
-  corner->color[0] = channel_to_byte(color->r);
-  corner->color[1] = channel_to_byte(color->g);
-  corner->color[2] = channel_to_byte(color->b);
-  corner->color[3] = channel_to_byte(color->a);
+  corner->color = *color;
   corner->fill = *fill;
 }
 

@@ -19,7 +19,7 @@ for i = 1, 5 do
 end
 
 return Scene {
-  Window { title = "Cannon - Perigee" },
+  Window { title = "Cannon" },
   Camera { position = { 0, 8 }, height = 20, background = "#191a45" },
 
   -- A ShapeRenderer's order also places what its object's scripts draw.

@@ -22,7 +22,7 @@ local function crate(x, y)
 end
 
 return Scene {
-  Window { title = "Car - Perigee" },
+  Window { title = "Car" },
   Camera {
     follow = player,
     offset = { 3, 0.5 },

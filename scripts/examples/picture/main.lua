@@ -6,7 +6,7 @@ local WIDTH = 12
 
 return Scene {
   reload = "restart",
-  Window { title = "Picture - Perigee" },
+  Window { title = "Picture" },
   Camera { position = { 0, 3.65 }, height = 9.2, background = "#12142a" },
   Physics2DSystem { bounds = { min = { -WIDTH / 2, 0 }, max = { WIDTH / 2, 12 } } },
   GameObject {

@@ -15,7 +15,7 @@ local player = GameObject {
 }
 
 return Scene {
-  Window { title = "Platformer - Perigee" },
+  Window { title = "Platformer" },
   Camera {
     height = 12,
     background = "#6fbdf0",

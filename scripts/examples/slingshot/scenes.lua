@@ -20,7 +20,7 @@ local scenes = {}
 ---@return Parts
 local function stage(sky)
   return {
-    Window { title = "Duskfling - Perigee", aspect = 16 / 9 },
+    Window { title = "Duskfling", aspect = 16 / 9 },
     Camera { position = { 0, 4.9 }, height = 13.5, ambient = sky.ambient, background = sky.zenith },
     valley(sky),
     Theme {},

@@ -37,7 +37,7 @@ for i, position in ipairs(reef.BEDS) do
 end
 
 return Scene {
-  Window { title = "Pearl Divers - Perigee" },
+  Window { title = "Pearl Divers" },
   Physics2DSystem { gravity = { 0, 0 }, bounds = reef.WATER },
   reef.build(),
   pearls,

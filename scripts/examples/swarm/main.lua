@@ -46,7 +46,7 @@ for i = 0, COUNT - 1 do
 end
 
 return Scene {
-  Window { title = "Swarm - Perigee" },
+  Window { title = "Swarm" },
   Camera { position = { 0, -2.5 }, height = 92, background = "#0c0e1c" },
   Physics2DSystem { gravity = { 0, 0 }, sleep = false, bounds = { min = -CORNER, max = CORNER } },
   motes,

@@ -54,7 +54,7 @@ for row = 0, 3 do
 end
 
 return Scene {
-  Window { title = "Verlet - Perigee" },
+  Window { title = "Verlet" },
   Camera { position = { 0, 4.4 }, height = 10.4, background = "#3d4061", ambient = "#7c7898" },
   Physics2DSystem { bounds = { min = { -9.2, -1 }, max = { 9.2, 12 } } },
   slab(0, -0.5, { 30, 1 }),

@@ -86,7 +86,7 @@ void colliders_draw_default(const Scene *scene, Presenter *presenter, DrawList *
   } else {
     component_index_extend(&colliders->all, scene, is_collider);
     IndexWalk walk = {.index = &colliders->all};
-    for (const Component *collider; (collider = index_walk_next(&walk, scene));)
+    for (const Component *collider; (collider = walk_to_draw(&walk, scene));)
       draw_in_default_look(scene, presenter, list, collider);
   }
   colliders->drawn = list->frames.count - frames_before;

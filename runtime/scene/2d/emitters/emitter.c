@@ -10,6 +10,15 @@ static double rate_of(const Emitter *emitter) {
   return emitter->burst > 0 ? 0 : DEFAULT_RATE;
 }
 
+// The start and the end of this tick, on the clock that the particles age by.
+static double start_time(const Scene *scene, const Emitter *emitter) {
+  return emitter->unscaled ? scene->clock.unscaled_now : scene->clock.now;
+}
+
+static double end_time(const Scene *scene, const Emitter *emitter) {
+  return emitter->unscaled ? scene->clock.unscaled_now + 1 / scene->clock.tick_rate : time_after_step(scene);
+}
+
 static double pick(Emitter *emitter, Vec2 range) {
   return range.x + (range.y - range.x) * random_fraction(&emitter->random);
 }
@@ -47,7 +56,7 @@ static int affordable(const Scene *scene, const Emitter *emitter, double count) 
 
 static void emit_burst(Scene *scene, Emitter *emitter, double count, Affine placement) {
   for (int left = affordable(scene, emitter, count); left > 0; left--)
-    emit_one(scene, emitter, placement, time_after_step(scene));
+    emit_one(scene, emitter, placement, end_time(scene, emitter));
 }
 
 void emitter_emit(Scene *scene, ComponentId id, int count, const Vec2 *position) {
@@ -59,7 +68,7 @@ void emitter_emit(Scene *scene, ComponentId id, int count, const Vec2 *position)
 
 // The births are spread over the step and along the emitter's path, so that a fast emitter leaves no clumps.
 static void emit_steadily(Scene *scene, Emitter *emitter, Affine placement) {
-  double start = scene->clock.now, dt = time_after_step(scene) - start;
+  double start = start_time(scene, emitter), dt = end_time(scene, emitter) - start;
   emitter->owed += rate_of(emitter) * dt;
   int count = affordable(scene, emitter, floor(emitter->owed));
   emitter->owed -= floor(emitter->owed);
@@ -75,7 +84,7 @@ static void update(Scene *scene, Emitter *emitter) {
   Affine placement = placement_of(scene, emitter);
   if (!emitter->has_started || emitter->listed.base.object->teleported_in == scene->clock.tick)
     emitter->last_position = placement.origin;
-  particle_queue_expire(&emitter->queue, scene->clock.now);
+  particle_queue_expire(&emitter->queue, start_time(scene, emitter));
   emit_steadily(scene, emitter, placement);
   if (!emitter->has_started) emit_burst(scene, emitter, emitter->burst, placement);
   emitter->has_started = true;
@@ -113,7 +122,7 @@ static void draw_emitter(const Scene *scene, DrawList *list, const Emitter *emit
   DrawEmitter drawn = {.particles = queue->births.items + queue->first,
                        .count = particle_queue_length(queue),
                        .origin = queue->origin,
-                       .times = {list->times[0] - queue->epoch, list->times[1] - queue->epoch},
+                       .times = {start_time(scene, emitter) - queue->epoch, end_time(scene, emitter) - queue->epoch},
                        .gravity = emitter->gravity,
                        .drag = emitter->drag,
                        .end_scale = emitter->end_scale,
@@ -152,13 +161,21 @@ static void sync(Scene *scene, Component *component) {
   release(scene, component);
 }
 
+// The particles that are alive were born by the other clock.
+static const char *set_unscaled(Scene *scene, void *owner, Value value) {
+  Emitter *emitter = owner;
+  if (value.boolean != emitter->unscaled) release(scene, owner);
+  emitter->unscaled = value.boolean;
+  return NULL;
+}
+
 static Value get_rate(Scene *scene, void *emitter) {
   (void)scene;
   return (Value){.number = rate_of(emitter)};
 }
 
 static Value get_count(Scene *scene, void *emitter) {
-  return (Value){.number = particle_queue_count_alive(&((Emitter *)emitter)->queue, time_after_step(scene))};
+  return (Value){.number = particle_queue_count_alive(&((Emitter *)emitter)->queue, end_time(scene, emitter))};
 }
 
 static const char *const shape_names[] = {[PARTICLE_CIRCLE] = "circle",
@@ -177,6 +194,7 @@ static const Property properties[] = {
      FIELD(rate), .get = get_rate},
     {"burst", PROPERTY_INTEGER, .initial = {.number = 0}, .max = EMITTER_MAX_PARTICLES, FIELD(burst)},
     {"autoDestroy", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FIELD(auto_destroy)},
+    {"unscaled", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FIELD(unscaled), .set = set_unscaled},
     {"lifetime", RANGE(0.6, 1, 1e-3, 1e3), FIELD(lifetime)},
     {"speed", RANGE(1, 3, 0, 1e6), FIELD(speed)},
     {"direction", PROPERTY_NUMBER, .initial = {.number = PI / 2}, .min = -1e9, .max = 1e9, FIELD(direction)},

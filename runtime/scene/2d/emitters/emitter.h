@@ -28,7 +28,7 @@ typedef struct Emitter {
   Color color, end_color;
   int shape;
   const char *image;
-  bool pixelated, auto_destroy;
+  bool pixelated, auto_destroy, unscaled;
   RendererPaint paint;
 
   ParticleQueue queue;

@@ -12,6 +12,7 @@ Presenter *presenter_create(void) { return heap_alloc(sizeof(Presenter)); }
 bool presenter_set_culling(Presenter *presenter, double aspect) {
   bool changed = aspect != presenter->aspect;
   presenter->aspect = aspect;
+  if (changed) presenter->renderers.drawn = presenter->colliders.drawn = 0;
   return changed;
 }
 
@@ -67,7 +68,7 @@ static void add_rendered(const Scene *scene, Presenter *presenter, DrawList *lis
   } else {
     component_index_extend(&renderers->all, scene, is_renderer);
     IndexWalk walk = {.index = &renderers->all};
-    for (const Component *component; (component = index_walk_next(&walk, scene));) {
+    for (const Component *component; (component = walk_to_draw(&walk, scene));) {
       if (component->running) component->type->hooks->draw(scene, presenter, list, component);
     }
   }

@@ -93,6 +93,24 @@ static inline bool candidates_are_few(const Presenter *presenter, const Candidat
   return presenter->aspect > 0 && candidates->drawn < total / 4;
 }
 
+static inline const Component *walk_peek(const IndexWalk *walk, const Scene *scene, int ahead) {
+  return component_lookup(scene, walk->index->ids.items[MIN(walk->read + ahead, walk->index->ids.count - 1)]);
+}
+
+// As index_walk_next. Drawing follows pointers from a component to its object and its body, so each of those is
+// prefetched some steps before the next one is.
+static inline const Component *walk_to_draw(IndexWalk *walk, const Scene *scene) {
+  enum { STEPS = 6 };
+  if (walk->read < walk->index->ids.count) {
+    const Component *far = walk_peek(walk, scene, 3 * STEPS), *middle = walk_peek(walk, scene, 2 * STEPS),
+                    *near = walk_peek(walk, scene, STEPS);
+    prefetch_bytes(far, 2 * CACHE_LINE);
+    if (middle && middle->running) PREFETCH((const Object2D *)middle->object);
+    if (near && near->running) prefetch_bytes(transform_of(near->object)->attached_body, 2 * CACHE_LINE);
+  }
+  return index_walk_next(walk, scene);
+}
+
 // `pose` is the object's in the world.
 static inline void fill_frame_at(const Scene *scene, Presenter *presenter, const Object *object, Pose pose,
                                  DrawFrame *frame) {
