@@ -22,8 +22,8 @@ function(find_tests result)
 endfunction()
 if(PERIGEE_SANITIZE)
   add_compile_definitions(PERIGEE_SANITIZED)
-  add_library(keep_libraries OBJECT window/keep_libraries.c)
-  target_sources(perigee_platform INTERFACE $<TARGET_OBJECTS:keep_libraries>)
+  add_library(mesa_sanitizing OBJECT window/mesa_sanitizing.c)
+  target_sources(perigee_platform INTERFACE $<TARGET_OBJECTS:mesa_sanitizing>)
 endif()
 
 # unit/LAYER/NAME_test.c is one cmocka program, linked against that layer and the folder's other C files.
