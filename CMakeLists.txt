@@ -42,6 +42,15 @@ function(perigee_layer name)
   add_library(${name} STATIC ${sources})
 endfunction()
 
+# Links the library that pkg-config knows as `package`. A cross build gives its file as PERIGEE_NAME_LIBRARY.
+function(perigee_link_library target name package)
+  string(TOUPPER ${name} upper)
+  pkg_check_modules(${upper} REQUIRED ${package})
+  find_library(PERIGEE_${upper}_LIBRARY ${name} HINTS ${${upper}_LIBRARY_DIRS} ${${upper}_LIBDIR} REQUIRED)
+  target_include_directories(${target} SYSTEM PRIVATE ${${upper}_INCLUDE_DIRS})
+  target_link_libraries(${target} PRIVATE ${PERIGEE_${upper}_LIBRARY})
+endfunction()
+
 # Compiles a file into a target as `const unsigned char NAME[]`, with a zero after its `const size_t NAME_size` bytes.
 function(perigee_embed target name path)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)

@@ -28,6 +28,11 @@ target_sources(perigee_bindings PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/type_apis.c)
 target_include_directories(perigee_bindings PUBLIC include PRIVATE .)
 target_include_directories(perigee_bindings SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
 target_link_libraries(perigee_bindings PUBLIC perigee_scene PRIVATE ${PERIGEE_LUA_LIBRARY} ${CMAKE_DL_LIBS})
+perigee_link_library(perigee_bindings cjson libcjson)
+perigee_link_library(perigee_bindings expat expat)
+perigee_link_library(perigee_bindings nettle nettle)
+perigee_link_library(perigee_bindings z zlib)
+perigee_link_library(perigee_bindings zstd libzstd)
 
 # See vm/concat_repair.c.
 if(LUA_VERSION VERSION_EQUAL 5.4.4 AND CMAKE_SYSTEM_NAME STREQUAL Linux)

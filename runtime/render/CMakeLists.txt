@@ -1,7 +1,3 @@
-pkg_check_modules(SHAPING REQUIRED harfbuzz>=2.6 fribidi>=1.0)
-find_library(PERIGEE_HARFBUZZ_LIBRARY harfbuzz HINTS ${SHAPING_LIBRARY_DIRS} ${SHAPING_harfbuzz_LIBDIR} REQUIRED)
-find_library(PERIGEE_FRIBIDI_LIBRARY fribidi HINTS ${SHAPING_LIBRARY_DIRS} ${SHAPING_fribidi_LIBDIR} REQUIRED)
-
 find_file(PERIGEE_FONT DejaVuSans.ttf
   PATHS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/Library/Fonts /Library/Fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype
@@ -13,5 +9,7 @@ endif()
 perigee_layer(perigee_render)
 perigee_embed(perigee_render builtin_font ${PERIGEE_FONT})
 target_include_directories(perigee_render PUBLIC include)
-target_include_directories(perigee_render SYSTEM PRIVATE ${SHAPING_INCLUDE_DIRS})
-target_link_libraries(perigee_render PUBLIC perigee_base PRIVATE ${PERIGEE_HARFBUZZ_LIBRARY} ${PERIGEE_FRIBIDI_LIBRARY})
+target_link_libraries(perigee_render PUBLIC perigee_base)
+perigee_link_library(perigee_render harfbuzz harfbuzz>=2.6)
+perigee_link_library(perigee_render fribidi fribidi>=1.0)
+perigee_link_library(perigee_render cjson libcjson)

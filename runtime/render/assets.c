@@ -29,7 +29,10 @@ void assets_free(Assets *assets) {
 }
 
 const char *asset_kind_name(AssetKind kind) {
-  static const char *const names[] = {[ASSET_IMAGE] = "image", [ASSET_FONT] = "font", [ASSET_SOUND] = "sound", [ASSET_SHADER] = "shader"};
+  static const char *const names[] = {
+      [ASSET_MAP_FILE] = "file", [ASSET_IMAGE] = "image",   [ASSET_FONT] = "font",
+      [ASSET_SOUND] = "sound",   [ASSET_SHADER] = "shader",
+  };
   return names[kind];
 }
 

@@ -4,7 +4,15 @@
 
 #include "array.h"
 
-typedef enum AssetKind { ASSET_NONE, ASSET_IMAGE, ASSET_FONT, ASSET_SOUND, ASSET_SHADER, ASSET_KIND_COUNT } AssetKind;
+typedef enum AssetKind {
+  ASSET_NONE,
+  ASSET_MAP_FILE, // a map, a tileset or a template; it is not decoded here
+  ASSET_IMAGE,
+  ASSET_FONT,
+  ASSET_SOUND,
+  ASSET_SHADER,
+  ASSET_KIND_COUNT
+} AssetKind;
 
 enum { IMAGE_MAX_SIDE = 8192 }; // pixels
 
@@ -20,7 +28,7 @@ typedef struct Image {
 typedef struct AssetContent {
   char *bytes; // the file; from malloc
   size_t size;
-  Image image;  // of an ASSET_IMAGE
+  Image image; // of an ASSET_IMAGE
   // From malloc. For a shader, its ShaderInterface. For a compressed font, the plain OpenType file. Otherwise NULL.
   void *decoded;
   size_t decoded_size;
@@ -63,7 +71,7 @@ typedef struct Assets {
 
 void assets_free(Assets *assets);
 
-// "image", "font", "sound" or "shader".
+// Such as "image".
 const char *asset_kind_name(AssetKind kind);
 
 // Finds or loads a file by its normalized path. A file that cannot be used gets version 0 and a `problem`. It is still
