@@ -33,6 +33,7 @@ typedef struct GameOptions {
   size_t script_memory, engine_memory; // limits, in bytes
   double timeout;                      // seconds of script time in one load, tick or reload; 0 for no limit
   AssetDecoders decoders;
+  bool tests_write_files; // to the project, and not to an overlay that is thrown away
 } GameOptions;
 
 // The current folder, seed 0, a fixed start time, one thread, the best vector width and no timeout.

@@ -8,6 +8,7 @@
 #include "game/game_state.h"
 #include "game/tick.h"
 #include "model/current_scene.h"
+#include "overlay_disk.h"
 #include "standard_streams.h"
 #include "test_input.h"
 #include "vm/arguments.h"
@@ -195,6 +196,8 @@ static void print_failure(const TestCase *test) {
 
 CaseResult test_case_run(const GameOptions *options, const char *path, const char *title, int number) {
   TestCase test = {.game = game_create(options), .path = path, .number = number};
+  OverlayDisk overlay = {0};
+  if (!options->tests_write_files) game_use_disk(test.game, overlay_disk(&overlay));
   test.devices = (TestInput){.game = test.game, .input = input_defaults()};
   test.game->output.transcribing = test.game->reports.quiet = true;
   sources_open(&test.game->sources, path, true);
@@ -203,5 +206,6 @@ CaseResult test_case_run(const GameOptions *options, const char *path, const cha
   standard_output_print("%s  %s%s\n", passed ? "ok  " : "FAIL", title, test.name);
   if (!passed) print_failure(&test);
   game_destroy(test.game);
+  overlay_disk_free(&overlay);
   return (CaseResult){passed, test.count};
 }

@@ -209,7 +209,8 @@ class Manual(ProjectTest):
                     self.follow_section(section)
                 for steps in PLAY_THROUGHS.get(page.name, []):
                     self.write("play_test.lua", f'test("plays", function(t) t:load "main.lua" {steps} end)')
-                    self.assertIn("1 passed, 0 failed", self.call("test", "play_test.lua").stdout)
+                    # A later play-through finds what an earlier one saved.
+                    self.assertIn("1 passed, 0 failed", self.call("test", "play_test.lua", "--write-files").stdout)
 
     def test_the_calls_that_are_compared_with_other_engines_run(self):
         self.write("level2.lua", "return Scene {}")

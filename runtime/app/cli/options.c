@@ -147,6 +147,8 @@ static const Flag flags[] = {
     {"--record", "FILE", "write the run, with its scripts, seed and input, for perigee replay", FOR_RUN,
      SETS(record_path)},
     {"--with", "PATH", "run the recorded input against this project's scripts and assets", FOR_REPLAY, SETS(with_path)},
+    {"--write-files", NULL, "let tests change the project's files; by default their writes are thrown away", FOR_TEST,
+     SETS(game.tests_write_files)},
     {"--seed", "N|random", "for math.random and Noise; 0 if left out", FOR_RUN | FOR_TEST | FOR_CHECK,
      .parse = parse_seed},
     {"--set", "key=value", "put a value into Scene.params; may be repeated", FOR_RUN | FOR_TEST | FOR_CHECK,
@@ -191,6 +193,7 @@ void options_print_usage(FILE *stream) {
   print_flags(stream, "options for run", FOR_RUN);
   print_flags(stream, "options for replay", FOR_REPLAY);
   print_flags(stream, "options for run and replay", FOR_PLAY);
+  print_flags(stream, "options for test", FOR_TEST);
   print_flags(stream, "options for run, test and check", FOR_RUN | FOR_TEST | FOR_CHECK);
   print_flags(stream, "options for pack", FOR_PACK);
   print_flags(stream, "options for run, replay, test and check", FOR_ALL);

@@ -6,10 +6,9 @@ local progress = require "progress"
 -- For each level, shots that win it, as degrees and power.
 local SOLUTIONS = { { { 8, 0.88 } }, { { 70, 0.8 } }, { { 20, 0.9 }, { 65, 0.61 } } }
 
--- The save is kept in memory, so that the tests neither see nor touch the player's own.
-local disk, saved = Files, nil
-local memory = { save = function(_, value) saved = value end, load = function() return saved end }
-_G.Files = memory
+-- Each case starts as a new player. What a test writes is thrown away, so the real save is only hidden.
+local SAVE = "progress.sav"
+Files.save(SAVE, {})
 
 local function shows(t, label)
   for _, widget in ipairs(t:widgets()) do
@@ -68,7 +67,7 @@ test("the mouse plays from the title to the last level, and every star is saved"
     t:click(number < #levels and "Next" or "Levels")
   end
   waitFor(t, "Choose a level")
-  t:equal(saved.stars, { 3, 3, 3 })
+  t:equal(Files.load(SAVE).stars, { 3, 3, 3 })
   t:equal(t:warnings(), "")
 end)
 
@@ -169,19 +168,19 @@ test("running out of embers loses, saves nothing, and offers another try", funct
     t:step(90)
   end
   waitFor(t, "Out of embers")
-  t:equal(saved, nil)
+  t:equal(Files.load(SAVE), {})
   t:click "Retry"
   waitFor(t, "Pause")
   t:equal(Scene.getSystem(Round):shots(), 0)
 end)
 
 test("a shot over par costs a star, and a worse result leaves a better one saved", function(t)
-  saved = { stars = { 3 } }
+  Files.save(SAVE, { stars = { 3 } })
   start(t, 1)
   play(t, { { 85, 0.3 }, { 85, 0.3 }, SOLUTIONS[1][1] })
   waitFor(t, "Next")
   t:equal(Scene.getSystem(Round).stars, 2)
-  t:equal(saved.stars[1], 3)
+  t:equal(Files.load(SAVE).stars[1], 3)
 end)
 
 test("a win scores the embers that are left", function(t)
@@ -196,7 +195,7 @@ test("a win scores the embers that are left", function(t)
 end)
 
 test("saved stars open the next level, and no more", function(t)
-  saved = { stars = { 2 } }
+  Files.save(SAVE, { stars = { 2 } })
   start(t)
   t:click "Play"
   waitFor(t, "Choose a level")
@@ -230,7 +229,7 @@ test("Quit ends the game", function(t)
 end)
 
 test("a damaged save starts a new game", function(t)
-  function memory.load() return disk.load "main.lua" end -- a real file that is not a save
+  Files.write(SAVE, "PerigeeSave { version = 1, value = { sta")
   start(t)
   t:contains(t:output(), "The save is damaged")
   t:equal(progress.stars, { 0, 0, 0 })
@@ -238,7 +237,7 @@ test("a damaged save starts a new game", function(t)
 end)
 
 test("nonsense in a save is ignored", function(t)
-  saved = { stars = { 2, "many", 99 }, volume = 0 / 0, musicVolume = {} }
+  Files.save(SAVE, { stars = { 2, "many", 99 }, volume = 0 / 0, musicVolume = {} })
   start(t)
   t:equal(progress.stars, { 2, 0, 0 })
   t:near(Audio.volume, 0.8)
