@@ -1,5 +1,6 @@
 # OpenGL is not linked. SDL loads it when something is first drawn, so a run that draws nothing does not need it.
-pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image SDL2_mixer>=2.0.2 vorbis ogg freetype2)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image SDL2_mixer>=2.0.2 vorbis ogg freetype2
+                  libjpeg libexif libtiff-4)
 
 perigee_layer(perigee_platform)
 file(GLOB shaders CONFIGURE_DEPENDS gl/shaders/*)

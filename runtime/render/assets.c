@@ -1,5 +1,6 @@
 #include "assets.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,15 @@ const char *asset_kind_name(AssetKind kind) {
       [ASSET_SOUND] = "sound",   [ASSET_SHADER] = "shader",
   };
   return names[kind];
+}
+
+const char *asset_problem(const char *format, ...) {
+  static _Thread_local char text[ASSET_PROBLEM_SIZE];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  return text;
 }
 
 static const char *decode(const Assets *assets, AssetKind kind, AssetContent *content) {

@@ -15,6 +15,7 @@ typedef enum AssetKind {
 } AssetKind;
 
 enum { IMAGE_MAX_SIDE = 8192 }; // pixels
+enum { ASSET_PROBLEM_SIZE = 320 };
 
 typedef struct Pixel {
   uint8_t r, g, b, a; // not premultiplied
@@ -42,13 +43,22 @@ typedef struct Asset {
   char *path;  // normalized
   int version; // 0 until it has loaded; each successful reload gives it a new number and may free the old content
   AssetContent content;
-  char problem[160];      // why the file as it is now cannot be used, or ""
+  char problem[ASSET_PROBLEM_SIZE]; // why the file as it is now cannot be used, or ""
   uint64_t refused_bytes; // the hash of the last contents that failed to decode, so that they are reported once
   bool just_saved;        // the last assets_refresh found new contents, which are valid unless there is a `problem`
 } Asset;
 
 // Validates a file's bytes, and for an image fills in the pixels. Returns NULL, or a phrase that says what is wrong.
 typedef const char *AssetDecoder(AssetContent *content);
+
+// Formats such a phrase. It lasts until this thread's next call, so it cannot be one of the arguments.
+__attribute__((format(printf, 1, 2))) const char *asset_problem(const char *format, ...);
+
+// Whether the file has those characters at that offset.
+static inline bool asset_content_has(const AssetContent *content, size_t offset, const char *signature) {
+  return content->size >= offset + strlen(signature) &&
+         memcmp(content->bytes + offset, signature, strlen(signature)) == 0;
+}
 
 // One decoder for each kind of asset. A font or sound with no decoder is accepted unchecked.
 typedef struct AssetDecoders {
