@@ -16,7 +16,8 @@ ISO_C = """assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h
 COMPILER = "arm_neon.h immintrin.h sanitizer/*.h"
 LIBRARIES = """cJSON.h expat.h fribidi.h ft2build.h hb*.h lauxlib.h lua.h lualib.h nettle/base64.h ogg/*.h SDL*.h
     vorbis/*.h zlib.h zstd.h"""
-PORTABLE = f"{ISO_C} {COMPILER} {LIBRARIES}".split()
+DECODERS = "jerror.h jpeglib.h libexif/*.h tiffio.h"
+PORTABLE = f"{ISO_C} {COMPILER} {LIBRARIES} {DECODERS}".split()
 
 
 def objection_to(include: Include) -> Optional[str]:

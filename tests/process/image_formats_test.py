@@ -157,11 +157,12 @@ class ImageFormats(ProjectTest):
         self.assert_shown([("QOI", "translucent", qoi("translucent"))])
         self.assert_variants_shown(
             *(("translucent", kind) for kind in ("bmp", "ico", "cur")),
-            *(("colour", kind) for kind in ("bmp2", "bmp3", "pcx", "ppm", "xpm")),
+            *(("colour", kind) for kind in ("bmp2", "bmp3", "pcx", "ppm")),
             ("translucent", "webp", "-define webp:lossless=true"),
             ("cut_out", "gif", "-interlace GIF"),
             ("grey", "pgm"),
             ("two_tone", "pbm"),
+            ("two_tone", "xpm"),
         )
 
     def test_a_file_that_is_cut_short_is_refused(self):
