@@ -1,6 +1,6 @@
 ---@meta
 
----Plays WAV and Ogg Vorbis files, which are named by their path within the project. A headless run is silent.
+---Plays sound files, which are named by their path within the project. A headless run is silent.
 ---@class Audio
 ---@field volume number The loudness of everything, in every scene. Default: `1`. Range: 0 to 1, clamped.
 ---@field musicVolume number The loudness of music, in every scene. Default: `1`. Range: 0 to 1, clamped.

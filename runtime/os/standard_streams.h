@@ -17,4 +17,4 @@ __attribute__((format(printf, 1, 2))) void standard_output_print(const char *for
 OsError standard_output_flush(void);
 
 // Calls the function and returns its result. What it writes to standard error, in any library, is discarded.
-bool standard_error_silence(bool (*function)(void));
+bool standard_error_silence(bool (*function)(void *context), void *context);

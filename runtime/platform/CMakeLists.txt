@@ -1,6 +1,7 @@
 # OpenGL is not linked. SDL loads it when something is first drawn, so a run that draws nothing does not need it.
-pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image SDL2_mixer>=2.0.2 vorbis ogg freetype2
-                  libjpeg libexif libtiff-4)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image freetype2
+                  libjpeg libexif libtiff-4
+                  sndfile>=1.0.29 ogg libmpg123>=1.26 libopenmpt>=0.5 samplerate)
 
 perigee_layer(perigee_platform)
 file(GLOB shaders CONFIGURE_DEPENDS gl/shaders/*)

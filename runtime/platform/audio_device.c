@@ -1,5 +1,6 @@
 #include "audio_device.h"
 
+#include <SDL.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +17,7 @@ enum { CHANNELS = 2, BUFFER_FRAMES = 512 };
 typedef struct DecodedSound {
   const Asset *asset;
   int version;
-  Mix_Chunk *chunk; // holds the clip's frames
+  bool loops;
   Clip clip;
 } DecodedSound;
 
@@ -25,8 +26,8 @@ typedef enum DeviceState { DEVICE_UNTRIED, DEVICE_OPEN, DEVICE_MISSING } DeviceS
 struct AudioDevice {
   DeviceState state;
   ARRAY(DecodedSound *) sounds;
-  // Guards the rest, and the clips. SDL holds its own lock when it asks for this one, so call no Mix_ function under
-  // it.
+  SDL_AudioDeviceID id;
+  // Guards the rest, and the clips.
   Mutex *lock;
   Music music;
   Voices voices;
@@ -42,22 +43,21 @@ AudioDevice *audio_device_create(void) {
 }
 
 void audio_device_destroy(AudioDevice *audio) {
-  if (audio->state == DEVICE_OPEN) Mix_SetPostMix(NULL, NULL);
+  if (audio->state == DEVICE_OPEN) {
+    SDL_CloseAudioDevice(audio->id);
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+  }
   music_free(&audio->music);
   array_each (sound, audio->sounds) {
-    Mix_FreeChunk((*sound)->chunk);
+    clip_free(&(*sound)->clip);
     free(*sound);
-  }
-  if (audio->state == DEVICE_OPEN) {
-    Mix_CloseAudio();
-    Mix_Quit();
   }
   array_free(HEAP, audio->sounds);
   mutex_destroy(audio->lock);
   free(audio);
 }
 
-// Runs on SDL's audio thread, with the streamed music already in the buffer, at its full volume.
+// Runs on SDL's audio thread.
 static void mix(void *context, Uint8 *buffer, int size) {
   AudioDevice *audio = context;
   StereoFrame *frames = (StereoFrame *)buffer;
@@ -72,15 +72,25 @@ static void mix(void *context, Uint8 *buffer, int size) {
   mutex_unlock(audio->lock);
 }
 
-static bool open_mixer(void) {
-  return Mix_OpenAudioDevice(FRAMES_PER_SECOND, AUDIO_S16SYS, CHANNELS, BUFFER_FRAMES, NULL, 0) == 0;
+static bool open_output(void *context) {
+  AudioDevice *audio = context;
+  if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
+  SDL_AudioSpec format = {.freq = FRAMES_PER_SECOND,
+                          .format = AUDIO_S16SYS,
+                          .channels = CHANNELS,
+                          .samples = BUFFER_FRAMES,
+                          .callback = mix,
+                          .userdata = audio};
+  audio->id = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
+  if (!audio->id) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+  return audio->id;
 }
 
 static void open_device(AudioDevice *audio) {
   // Where there is no device, ALSA writes a page of complaints to standard error.
-  audio->state = standard_error_silence(open_mixer) ? DEVICE_OPEN : DEVICE_MISSING;
+  audio->state = standard_error_silence(open_output, audio) ? DEVICE_OPEN : DEVICE_MISSING;
   if (audio->state == DEVICE_OPEN)
-    Mix_SetPostMix(mix, audio);
+    SDL_PauseAudioDevice(audio->id, false);
   else
     fputs("perigee: there is no sound device, so the game is silent\n", stderr);
 }
@@ -88,30 +98,31 @@ static void open_device(AudioDevice *audio) {
 static void decode(AudioDevice *audio, DecodedSound *sound) {
   const Asset *asset = sound->asset;
   sound->version = asset->version;
-  Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(asset->content.bytes, (int)asset->content.size), true);
-  if (!chunk) {
-    fprintf(stderr, "%s: cannot play it: %s\n", asset->path, Mix_GetError());
+  Clip clip;
+  const char *problem = clip_decode(&asset->content, sound->loops, &clip);
+  if (problem) {
+    fprintf(stderr, "%s: cannot play it: %s\n", asset->path, problem);
     return;
   }
   mutex_lock(audio->lock);
-  sound->clip = (Clip){(const StereoFrame *)chunk->abuf, (int)(chunk->alen / sizeof(StereoFrame))};
+  Clip old = sound->clip;
+  sound->clip = clip;
   mutex_unlock(audio->lock);
-  Mix_FreeChunk(sound->chunk);
-  sound->chunk = chunk;
+  clip_free(&old);
 }
 
-static const Clip *clip_of(AudioDevice *audio, const Asset *asset) {
+static const Clip *clip_of(AudioDevice *audio, const Asset *asset, bool loops) {
   array_each (sound, audio->sounds)
-    if ((*sound)->asset == asset) return &(*sound)->clip;
+    if ((*sound)->asset == asset && (*sound)->loops == loops) return &(*sound)->clip;
   DecodedSound *sound = heap_alloc(sizeof *sound);
-  sound->asset = asset;
+  *sound = (DecodedSound){.asset = asset, .loops = loops};
   array_push(HEAP, audio->sounds, sound);
   decode(audio, sound);
   return &sound->clip;
 }
 
 static void command_voices(AudioDevice *audio, const AudioCommand *command) {
-  const Clip *clip = command->action == AUDIO_PLAY ? clip_of(audio, command->sound) : NULL;
+  const Clip *clip = command->action == AUDIO_PLAY ? clip_of(audio, command->sound, command->loop) : NULL;
   mutex_lock(audio->lock);
   switch (command->action) {
   case AUDIO_PLAY: voices_play(&audio->voices, command, clip); break;
@@ -127,7 +138,6 @@ static void set_paused(AudioDevice *audio, bool paused) {
   mutex_lock(audio->lock);
   audio->paused = paused;
   mutex_unlock(audio->lock);
-  paused ? Mix_PauseMusic() : Mix_ResumeMusic();
 }
 
 void audio_device_update(AudioDevice *audio, Scene *scene, const AudioCommand *commands, int count, bool paused) {

@@ -3,7 +3,7 @@
 #include "image/image_decoder.h"
 #include "image/sdl_formats.h"
 #include "renderer/glyph_images.h"
-#include "sound_check.h"
+#include "sound/sound_reader.h"
 
 AssetDecoders platform_decoders(void) {
   limit_sdl_allocations();

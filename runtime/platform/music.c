@@ -1,23 +1,16 @@
 #include "music.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "heap.h"
-#include "sound_check.h"
 
 #define EACH_PIECE(piece, music)                                                                                       \
   for (Piece *piece = (music)->pieces; (piece) < (music)->pieces + PIECE_COUNT; (piece)++)
 
 static void free_piece(Music *music, Piece *piece) {
   mutex_lock(music->lock);
-  Piece old = *piece;
+  SoundStream *stream = piece->stream;
   *piece = (Piece){0};
   mutex_unlock(music->lock);
-  if (old.stream) Mix_FreeMusic(old.stream);
-  if (old.chunk) Mix_FreeChunk(old.chunk);
-  free(old.bytes);
+  sound_stream_destroy(stream);
   if (music->current == piece) music->current = NULL;
 }
 
@@ -28,7 +21,7 @@ static void free_ended_pieces(Music *music) {
     mutex_lock(music->lock);
     bool has_ended = !piece->voice.clip;
     mutex_unlock(music->lock);
-    if (has_ended || (piece->stream && !Mix_PlayingMusic())) free_piece(music, piece);
+    if (has_ended) free_piece(music, piece);
   }
 }
 
@@ -48,52 +41,23 @@ static Piece *choose_piece(Music *music) {
   return oldest;
 }
 
-static Piece load(const Asset *asset, bool is_whole) {
-  const AssetContent *file = &asset->content;
-  Piece piece = {.version = asset->version};
-  if (!is_whole) {
-    piece.bytes = memcpy(heap_alloc(file->size), file->bytes, file->size);
-    piece.stream = Mix_LoadMUS_RW(SDL_RWFromConstMem(piece.bytes, (int)file->size), true);
-    return piece;
-  }
-  piece.chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), true);
-  if (piece.chunk)
-    piece.clip = (Clip){(const StereoFrame *)piece.chunk->abuf, (int)(piece.chunk->alen / sizeof(StereoFrame))};
-  return piece;
-}
-
-// Resampling blends a clip's last frames with silence, which would click at each repeat. So they are faded into the
-// frames that lead up to the loop point.
-static void mend_join(const Piece *piece) {
-  enum { JOIN_FRAMES = 64 };
-  int first = voice_loop_frame(&piece->voice), count = piece->clip.count;
-  StereoFrame *frames = (StereoFrame *)piece->chunk->abuf;
-  if (first < JOIN_FRAMES || count - first < JOIN_FRAMES) return;
-  for (int back = 1; back <= JOIN_FRAMES; back++) {
-    StereoFrame end = frames[count - back], lead = frames[first - back];
-    double kept = (back - 1.0) / JOIN_FRAMES;
-    frames[count - back] = mix_to_frame((Mix){lead.left + (end.left - lead.left) * kept, lead.right + (end.right - lead.right) * kept});
-  }
-}
-
 static void start(Music *music, AudioCommand play) {
-  enum { FOR_EVER = -1, ONCE = 1 };
-  bool is_whole = play.loop && play.loop_start > 0;
-  EACH_PIECE(piece, music) {
-    if (piece->stream && play.fade == 0) free_piece(music, piece);
-    is_whole |= piece->stream != NULL;
-  }
-  Piece loaded = load(play.sound, is_whole);
+  const char *problem;
+  SoundReader *reader = sound_reader_open(&play.sound->content, &problem);
   stop(music, play.fade);
+  if (!reader) {
+    fprintf(stderr, "%s: cannot play it as music: %s\n", play.sound->path, problem);
+    return;
+  }
+  SoundStream *stream =
+      sound_stream_create(reader, (StreamSettings){.loops = play.loop, .loop_start = play.loop_start});
   Piece *piece = music->current = choose_piece(music);
-  loaded.voice = voice_start(&play, &loaded.clip);
-  if (loaded.chunk && play.loop && sound_sample_rate(&play.sound->content) != FRAMES_PER_SECOND) mend_join(&loaded);
-  loaded.voice.clip = &piece->clip;
   mutex_lock(music->lock);
-  *piece = loaded;
+  *piece = (Piece){.voice = voice_start(&play, &piece->clip),
+                   .stream = stream,
+                   .clip.frames = piece->buffer,
+                   .version = play.sound->version};
   mutex_unlock(music->lock);
-  if (!piece->chunk && (!piece->stream || Mix_PlayMusic(piece->stream, play.loop ? FOR_EVER : ONCE) != 0))
-    fprintf(stderr, "%s: cannot play it as music: %s\n", play.sound->path, Mix_GetError());
 }
 
 static void play_or_continue(Music *music, const AudioCommand *play) {
@@ -127,13 +91,22 @@ void music_update(Music *music) {
   if (version > 0 && version != music->current->version) start(music, play);
 }
 
+static void add_next(Piece *piece, double volume, Mix *mix) {
+  if (piece->taken == piece->clip.count) {
+    piece->clip.count = sound_stream_read(piece->stream, piece->buffer, PIECE_BUFFER_FRAMES);
+    piece->taken = 0;
+  }
+  if (piece->clip.count > 0)
+    voice_add(&piece->voice, mix_of(piece->buffer[piece->taken++]), volume, mix);
+  else
+    piece->voice.clip = NULL;
+}
+
 void music_mix(Music *music, double volume, StereoFrame *output, int count) {
   for (StereoFrame *frame = output; frame < output + count; frame++) {
     Mix mix = {0};
     EACH_PIECE(piece, music) {
-      if (!piece->voice.clip) continue;
-      piece->stream ? voice_add(&piece->voice, mix_of(*frame), volume, &mix)
-                    : voice_add_next(&piece->voice, volume, &mix);
+      if (piece->voice.clip) add_next(piece, volume, &mix);
     }
     *frame = mix_to_frame(mix);
   }

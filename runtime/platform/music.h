@@ -1,24 +1,20 @@
 // The music: the current piece, and those that are still fading out.
-//
-// SDL_mixer decodes one piece as it plays, and cannot loop it from an exact frame. So a piece that has a loop point, or
-// that fades in over a streamed one, is decoded whole instead.
+// Each is decoded as it plays.
 #pragma once
-
-#include <SDL_mixer.h>
 
 #include "thread.h"
 #include "voice.h"
 
-enum { PIECE_COUNT = 4 };
+enum { PIECE_COUNT = 4, PIECE_BUFFER_FRAMES = 256 };
 
 // A zeroed one is free.
 typedef struct Piece {
   Voice voice;
-  Clip clip;         // empty if it is streamed
-  Mix_Chunk *chunk;  // holds the clip's frames
-  Mix_Music *stream; // NULL unless it is streamed
-  char *bytes;       // that the stream reads: a copy, since a save frees the asset's own
-  int version;       // of the asset, when it was read
+  SoundStream *stream;
+  StereoFrame buffer[PIECE_BUFFER_FRAMES];
+  Clip clip;   // the frames in `buffer`
+  int taken;   // how many of them have been mixed
+  int version; // of the asset, when it was read
 } Piece;
 
 typedef struct Music {
@@ -33,5 +29,5 @@ void music_command(Music *music, const AudioCommand *command);
 void music_update(Music *music);
 void music_free(Music *music);
 
-// For the audio thread, under the lock. `output` holds what SDL_mixer has streamed, and gets all the music.
+// For the audio thread, under the lock. It fills `output`.
 void music_mix(Music *music, double volume, StereoFrame *output, int count);

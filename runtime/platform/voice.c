@@ -39,16 +39,11 @@ void voice_add(Voice *voice, Mix frame, double volume, Mix *mix) {
   if (voice->fade <= 0) voice->clip = NULL;
 }
 
-int voice_loop_frame(const Voice *voice) {
-  double frame = round(voice->play.loop_start * FRAMES_PER_SECOND);
-  return frame < voice->clip->count ? (int)frame : 0;
-}
-
 // Returns whether the voice has another frame to give.
 static bool find_next_frame(Voice *voice) {
   int count = voice->clip->count;
   if (voice->position >= count && voice->play.loop && count > 0) {
-    int first = voice_loop_frame(voice);
+    int first = voice->clip->loop_frame;
     voice->position = first + fmod(voice->position - first, count - first);
   }
   return voice->position < count;
@@ -56,7 +51,7 @@ static bool find_next_frame(Voice *voice) {
 
 static StereoFrame frame_after(const Voice *voice, int index) {
   if (index + 1 < voice->clip->count) return voice->clip->frames[index + 1];
-  return voice->play.loop ? voice->clip->frames[voice_loop_frame(voice)] : (StereoFrame){0};
+  return voice->play.loop ? voice->clip->frames[voice->clip->loop_frame] : (StereoFrame){0};
 }
 
 void voice_add_next(Voice *voice, double volume, Mix *mix) {

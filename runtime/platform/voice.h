@@ -2,23 +2,12 @@
 #pragma once
 
 #include "audio_command.h"
-
-enum { FRAMES_PER_SECOND = 44100 };
-
-typedef struct StereoFrame {
-  int16_t left, right;
-} StereoFrame;
+#include "sound/clip.h"
 
 // A frame that is being summed.
 typedef struct Mix {
   double left, right;
 } Mix;
-
-// A decoded sound, at the device's rate.
-typedef struct Clip {
-  const StereoFrame *frames;
-  int count;
-} Clip;
 
 typedef struct Voice {
   AudioCommand play; // with the latest volume, pitch and pan
@@ -35,8 +24,6 @@ void voice_adjust(Voice *voice, const AudioCommand *adjustment);
 // It fades out over that many seconds, and never so fast that it clicks.
 void voice_stop(Voice *voice, double fade);
 static inline bool voice_is_stopping(const Voice *voice) { return voice->fade_step < 0; }
-// The frame from which it repeats. A loop point that is not within the clip counts as its beginning.
-int voice_loop_frame(const Voice *voice);
 
 // Both add one frame to `mix`, and free the voice when it ends. `volume` multiplies the voice's own. The first takes
 // the frame from the voice's clip.

@@ -1,4 +1,4 @@
-// The sounds that are playing, and their sum. SDL_mixer's channels cannot change pitch, so these take their place.
+// The sounds that are playing, and their sum.
 #pragma once
 
 #include "voice.h"

@@ -16,6 +16,7 @@ static void content_free(AssetContent *content) {
   free(content->bytes);
   free(content->image.pixels);
   free(content->decoded);
+  free(content->warning);
 }
 
 void assets_free(Assets *assets) {

@@ -18,6 +18,15 @@ class SoundFiles(ProjectTest):
                 with self.subTest(name=name, size=size):
                     self.assertRegex(self.play(name, whole[:size], status=1).stderr, f"main.lua:2: .*'{name}'")
 
+    def test_every_format_is_accepted_in_silence(self):
+        for path in (REPOSITORY / "tests" / "sounds").glob("*.*"):
+            with self.subTest(path.name):
+                self.assertEqual(self.play("sound", path.read_bytes(), status=0).stderr, "")
+
+    def test_a_chain_of_different_formats_gets_one_warning(self):
+        chain = (FIXTURES / "tone.ogg").read_bytes() + (REPOSITORY / "tests" / "sounds" / "centre.ogg").read_bytes()
+        self.assertRegex(self.play("a.ogg", chain, status=0).stderr, r"\Aa\.ogg: warning: it chains recordings.*\n\Z")
+
     def test_an_absurd_sample_rate_is_refused(self):
         content = bytearray((FIXTURES / "tone.wav").read_bytes())
         content[24:28] = (1).to_bytes(4, "little")

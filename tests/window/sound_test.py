@@ -180,6 +180,21 @@ class Sound(WindowTest):
         steepest = PEAK * math.tau * 400 / RATE
         self.assertLess(max(abs(b - a) for a, b in zip(samples, samples[1:])), 1.1 * steepest)
 
+    def test_a_file_at_another_rate_loops_with_no_click_as_a_sound_and_as_music(self):
+        self.begin(
+            a="self.sound = Audio.play('pcm.wav', { loop = true })",
+            b="self.sound:stop() Audio.playMusic('tone.flac', { volume = 0.5 })",
+        )
+        for key, name, volume in (("a", "pcm.wav", 1), ("b", "tone.flac", 0.5)):
+            shutil.copy(REPOSITORY / "tests" / "sounds" / name, self.folder)
+            self.press(key)
+            self.hear(200, volume * 16384 / PEAK)
+            start = len(self.left_channel())
+            wait_until(lambda start=start: len(self.left_channel()) > start + RATE // 2, "two more loops")
+            samples = self.left_channel()[start:]
+            steepest = volume * 16384 * math.tau * 200 / RATE
+            self.assertLess(max(abs(b - a) for a, b in zip(samples, samples[1:])), 1.01 * steepest)
+
     def test_music_fades_in_across_and_out(self):
         self.write_frames("low.wav", [4410] * RATE)
         self.write_frames("high.wav", [8820] * RATE)
@@ -191,9 +206,9 @@ class Sound(WindowTest):
         for key, level in (("a", 4410), ("b", 8820), ("c", 0)):
             self.press(key)
             self.hear_levels(level, level)
-        # Each fade moves by one in a frame. The stream may begin a buffer after its fade does.
+        # Each fade moves by one in a frame.
         samples = self.sounding()
-        self.assertLessEqual(samples[0], 1024)
+        self.assertLessEqual(samples[0], 2)
         self.assertLessEqual(max(abs(b - a) for a, b in zip(samples, samples[1:])), 2)
         self.assertAlmostEqual(sum(4420 < sample < 8810 for sample in samples), 2 * 4390, delta=10)
 

@@ -51,10 +51,10 @@ OsError standard_output_flush(void) {
   return first_output_error;
 }
 
-bool standard_error_silence(bool (*function)(void)) {
+bool standard_error_silence(bool (*function)(void *context), void *context) {
   int saved = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
   bool silenced = saved >= 0 && nowhere >= 0 && dup2(nowhere, STDERR_FILENO) >= 0;
-  bool result = function();
+  bool result = function(context);
   if (silenced) dup2(saved, STDERR_FILENO);
   if (saved >= 0) close(saved);
   if (nowhere >= 0) close(nowhere);

@@ -33,7 +33,8 @@ typedef struct AssetContent {
   // From malloc. For a shader, its ShaderInterface. For a compressed font, the plain OpenType file. Otherwise NULL.
   void *decoded;
   size_t decoded_size;
-  int *holders; // how many assets and AssetSnapshot share it; NULL until an asset has taken it
+  char *warning; // from malloc: what the file has that is not supported; or NULL
+  int *holders;  // how many assets and AssetSnapshot share it; NULL until an asset has taken it
 } AssetContent;
 
 // An asset never moves and lives as long as its store, so a component or a draw command may point to it.

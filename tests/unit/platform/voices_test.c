@@ -2,7 +2,7 @@
 #include "voices.h"
 
 static const StereoFrame level = {100, -100};
-static const Clip steady = {&level, 1};
+static const Clip steady = {&level, 1, 0};
 
 static StereoFrame next_frame(Voices *voices) {
   StereoFrame frame = {0};
