@@ -122,7 +122,8 @@ function Graphics:measure(text, style) end
 ---@overload fun(self: Graphics, text: string|number, position: vec2, style: Style?)
 function Graphics:text(text, x, y, style) end
 
----Draws an image, or one frame of a sprite sheet. The path is relative to the project.
+---Draws an image, or one frame of a sprite sheet. The path is relative to the project, and may be that of
+---the JSON file of a sheet from Aseprite.
 ---@param path string
 ---@param x number
 ---@param y number

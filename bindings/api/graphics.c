@@ -3,6 +3,7 @@
 
 #include "model/asset_files.h"
 #include "model/shaders.h"
+#include "sprite_sheet.h"
 #include "style.h"
 #include "vm/suggest.h"
 
@@ -186,17 +187,23 @@ static int graphics_measure(lua_State *L) {
 
 static int graphics_image(lua_State *L) {
   Canvas *canvas = check_graphics(L, "g:image");
-  const Asset *image = check_asset(L, 2, "g:image", ASSET_IMAGE);
+  const Asset *image = check_asset(L, 2, "g:image", ASSET_SHEET);
   int next = 3;
   Vec2 center = check_xy(L, &next, "g:image");
   Vec2 size = check_size(L, &next, "g:image");
   Style style;
   style_check(L, next, "g:image", &style);
-  if (style.frame > style.columns * style.rows)
+  FrameSource source = {image, style.columns, style.rows};
+  if (style.frame > frame_source_count(source) && sheet_of(image))
+    vm_error(L, "g:image: '%s' has no frame %d", image->path, style.frame);
+  if (style.frame > frame_source_count(source))
     vm_error(L, "g:image: a grid of %d by %d has no frame %d", style.columns, style.rows, style.frame);
-  ImagePart part = image_frame(image, style.columns, style.rows, style.frame);
-  part.flags = style.image_flags;
-  draw_list_image(&canvas->draw_list, part, center, size, finish_style(canvas, &style, center));
+  SpriteFrame frame = frame_source_get(source, style.frame);
+  if (frame.part.width == 0) return 0;
+  frame.part.flags = style.image_flags;
+  DrawStyle draw = finish_style(canvas, &style, center);
+  sprite_frame_trim(&frame, canvas->draw_list.recording_ui ? -1 : 1, &center, &size);
+  draw_list_image(&canvas->draw_list, frame.part, center, size, draw);
   return finish_command(canvas, &style);
 }
 

@@ -1,23 +1,28 @@
 ---@meta
 
 ---@class SpriteRenderer.Properties: Component.Properties
----The path of the image within the project. With nil, nothing is drawn. Default: `nil`.
+---The path within the project of an image, or of the JSON file of a sheet from Aseprite.
+---With nil, nothing is drawn. Default: `nil`.
 ---@field image? string
 ---The width and height of the sprite, before the object's scale is applied.
 ---Unit: m. Default: 1 m high, with the proportions of the frame. Range: 0 to 1e9, clamped.
 ---@field size vec2
 ---The centre of the sprite, relative to the object. Unit: m. Default: `{ 0, 0 }`. Range: -1e9 to 1e9.
 ---@field offset vec2
----The number of columns and rows in the sprite sheet, as whole numbers. Default: `{ 1, 1 }`. Range: 1 to 8192.
+---The number of columns and rows in the image, as whole numbers. A sheet from Aseprite does not use it.
+---Default: `{ 1, 1 }`. Range: 1 to 8192.
 ---@field grid vec2
----The frame to show, counted row by row from the top left. It must lie within `grid`.
+---The frame to show, counted row by row from the top left. It must lie within `grid`, or the sheet from Aseprite.
 ---Default: `1`. Range: 1 to 67108864.
 ---@field frame integer
----The frames to play, as `{ first, last }`. They must lie within `grid`. Default: `nil`. Range: 1 to 67108864.
----@field animation? integer[]
----The speed of the animation. Unit: frames per simulated second. Default: `10`. Range: 0 to 1e4, clamped.
+---The frames to play, as `{ first, last }`, or the name of a tag in a sheet from Aseprite.
+---Default: `nil`. Range: 1 to 67108864.
+---@field animation? integer[]|string
+---The speed of the animation. At 10, the frames of a sheet from Aseprite last as long as it says.
+---Unit: frames per simulated second. Default: `10`. Range: 0 to 1e4, clamped.
 ---@field fps number
----Whether the animation repeats. If not, it stops on its last frame. Default: `true`.
+---Whether the animation repeats. If not, it stops on its last frame. A tag with a number of repeats ignores it.
+---Default: `true`.
 ---@field loop boolean
 ---Whether to mirror the image from left to right. Default: `false`.
 ---@field flipX boolean

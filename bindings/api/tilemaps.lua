@@ -131,7 +131,7 @@ function Tilemap:cellCenter(column, row) end
 TileRenderer = {}
 
 ---@class SpriteCollider2D.Properties: Collider2D.Properties
----The path of the image to trace. Default: the `SpriteRenderer`'s.
+---The path of the image, or the sheet from Aseprite, to trace. Default: the `SpriteRenderer`'s.
 ---@field image? string
 ---The size of the whole frame. Unit: m. Default: the `SpriteRenderer`'s. Range: 1e-4 to 1e6.
 ---@field size? vec2

@@ -89,7 +89,7 @@ typedef struct PathCall {
 static const PathCall path_calls[] = {
     {"require", validate_module, ASSET_NONE},         {"dofile", validate_script, ASSET_NONE},
     {"Scene.load", validate_script, ASSET_NONE},      {"Audio.play", validate_asset, ASSET_SOUND},
-    {"Audio.playMusic", validate_asset, ASSET_SOUND}, {"g:image", validate_asset, ASSET_IMAGE},
+    {"Audio.playMusic", validate_asset, ASSET_SOUND}, {"g:image", validate_asset, ASSET_SHEET},
 };
 
 // Moves `*token` past the tokens that together spell `text`, if they do.

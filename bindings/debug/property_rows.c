@@ -117,6 +117,10 @@ void inspector_model_add_property(InspectorModel *model, int heading, lua_State 
     show_nil(row, property->type);
     return;
   }
+  if (value.is_name) { // as a literal, so that a value of the other kind can be typed over it
+    row_show_literal(row, literal_of_string(value.string, strlen(value.string)));
+    return;
+  }
   switch (property->type) {
   case PROPERTY_BOOLEAN: row_show_boolean(row, value.boolean); break;
   case PROPERTY_NUMBER:

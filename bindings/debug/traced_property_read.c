@@ -29,11 +29,11 @@ static TraceValue component_value(const Scene *scene, ComponentId id) {
 
 static TraceValue builtin_value(TracedProperty *traced, const Scene *scene, const Property *property, Value value) {
   traced->found = true;
-  if (value.is_nil) return NO_VALUE;
+  if (value.is_nil || (value.is_name && traced->keys.count > 1)) return NO_VALUE;
   if (traced->keys.count > 1)
     return (TraceValue){TRACE_NUMBER,
                         .number = trace_key_axis(&traced->keys.items[1]) ? value.vector.y : value.vector.x};
-  switch (property->type) {
+  switch (value_type(property, value)) {
   case PROPERTY_BOOLEAN: return (TraceValue){TRACE_BOOLEAN, .boolean = value.boolean};
   case PROPERTY_NUMBER:
   case PROPERTY_INTEGER: return (TraceValue){TRACE_NUMBER, .number = value.number};

@@ -164,8 +164,9 @@ static void read_entry(lua_State *L, Description *head, Setting *settings, int *
     keep_value(L, values, key);
     return;
   }
-  insert_in_order(settings, (*count)++, (Setting){property, value_check(L, key + 1, owner, property)});
-  if (property_type_borrows(property->type)) keep_value(L, values, key);
+  Value value = value_check(L, key + 1, owner, property);
+  insert_in_order(settings, (*count)++, (Setting){property, value});
+  if (property_type_borrows(value_type(property, value))) keep_value(L, values, key);
   lua_settop(L, key + 1);
 }
 

@@ -6,10 +6,10 @@
 // A larger table is more likely to be shared data than a literal, and too slow to hash for each description.
 enum { MAX_HASHED_ENTRIES = 1024 };
 
-static uint64_t hash_property_value(PropertyType type, Value value) {
+static uint64_t hash_property_value(const Property *property, Value value) {
   uint64_t hash = 1;
   if (value.is_nil) return 0;
-  switch (type) {
+  switch (value_type(property, value)) {
   case PROPERTY_BOOLEAN: return hash_u64(hash, value.boolean);
   case PROPERTY_NUMBER:
   case PROPERTY_INTEGER: return hash_double(hash, value.number);
@@ -37,7 +37,7 @@ static uint64_t hash_property_value(PropertyType type, Value value) {
 }
 
 uint64_t fingerprint_setting(const Description *description, const Property *property) {
-  return hash_property_value(property->type, description_value(description, property));
+  return hash_property_value(property, description_value(description, property));
 }
 
 // Hashes a script's values, which are on top of the stack above its description. The hash of each table among them is
@@ -68,8 +68,7 @@ void fingerprint_description(lua_State *L) {
   SettingsRoom room;
   Settings settings = description_settings(description, &room);
   for (const Setting *setting = settings.items; setting < settings.items + settings.count; setting++)
-    hash = hash_u64(hash_text(hash, setting->property->name),
-                    hash_property_value(setting->property->type, setting->value));
+    hash = hash_u64(hash_text(hash, setting->property->name), hash_property_value(setting->property, setting->value));
   if (description_push_held(L, -1, description->class ? DESCRIPTION_VALUES : DESCRIPTION_PARTS) == LUA_TNIL) {
     hash = hash_u64(hash, 0);
   } else if (description->class) {

@@ -1,10 +1,11 @@
-// A packed setting is one byte for its property's position, one for whether it is nil, and then the used part of its
-// Value.
+// A packed setting is one byte for its property's position, one for whether it is nil or a name, and then the used part
+// of its Value.
 #include "packed_settings.h"
 
 #include <string.h>
 
 enum { HEAD_SIZE = 2, PAYLOAD_OFFSET = offsetof(Value, number) };
+enum { IS_NIL = 1, IS_NAME };
 
 static size_t payload_size(const Property *property) {
   const Value *value = &property->initial;
@@ -33,7 +34,7 @@ void settings_pack(PropertyTable table, Settings settings, unsigned char *packed
     const Setting *setting = &settings.items[i];
     size_t payload = payload_size(setting->property);
     packed[0] = (unsigned char)(setting->property - table.items);
-    packed[1] = setting->value.is_nil;
+    packed[1] = setting->value.is_nil ? IS_NIL : setting->value.is_name ? IS_NAME : 0;
     memcpy(packed + HEAD_SIZE, (const char *)&setting->value + PAYLOAD_OFFSET, payload);
     packed += HEAD_SIZE + payload;
   }
@@ -43,7 +44,7 @@ Settings settings_unpack(PropertyTable table, const unsigned char *packed, size_
   int count = 0;
   for (const unsigned char *end = packed + size; packed < end; count++) {
     Setting *setting = &room->items[count];
-    *setting = (Setting){&table.items[packed[0]], {.is_nil = packed[1]}};
+    *setting = (Setting){&table.items[packed[0]], {.is_nil = packed[1] == IS_NIL, .is_name = packed[1] == IS_NAME}};
     size_t payload = payload_size(setting->property);
     memcpy((char *)&setting->value + PAYLOAD_OFFSET, packed + HEAD_SIZE, payload);
     packed += HEAD_SIZE + payload;

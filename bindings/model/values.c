@@ -154,6 +154,8 @@ static Value read_value(lua_State *L, int index, const char *owner, const Proper
     return (Value){.is_nil = true};
   MemberName name = member_name(owner, property->name);
   const char *what = name.text;
+  if (property->flags & PROPERTY_MAY_BE_NAME && lua_type(L, -1) == LUA_TSTRING)
+    return (Value){.is_name = true, .string = check_string(L, -1, what)};
   switch (property->type) {
   case PROPERTY_BOOLEAN: return (Value){.boolean = check_boolean(L, -1, what)};
   case PROPERTY_NUMBER:
@@ -236,7 +238,7 @@ void value_push(lua_State *L, const Property *property, Value value) {
     lua_pushnil(L);
     return;
   }
-  switch (property->type) {
+  switch (value_type(property, value)) {
   case PROPERTY_BOOLEAN: lua_pushboolean(L, value.boolean); break;
   case PROPERTY_NUMBER: lua_pushnumber(L, value.number); break;
   case PROPERTY_INTEGER: lua_pushinteger(L, (lua_Integer)value.number); break;

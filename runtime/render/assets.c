@@ -8,6 +8,9 @@
 #include "hash.h"
 #include "heap.h"
 #include "material.h"
+#include "paths.h"
+#include "sheet_image.h"
+#include "sprite_sheet.h"
 #include "text_layout.h"
 
 static void content_free(AssetContent *content) {
@@ -33,7 +36,7 @@ void assets_free(Assets *assets) {
 const char *asset_kind_name(AssetKind kind) {
   static const char *const names[] = {
       [ASSET_MAP_FILE] = "file", [ASSET_IMAGE] = "image",   [ASSET_FONT] = "font",
-      [ASSET_SOUND] = "sound",   [ASSET_SHADER] = "shader",
+      [ASSET_SOUND] = "sound",   [ASSET_SHADER] = "shader", [ASSET_SHEET] = "sprite sheet",
   };
   return names[kind];
 }
@@ -47,9 +50,25 @@ const char *asset_problem(const char *format, ...) {
   return text;
 }
 
-static const char *decode(const Assets *assets, AssetKind kind, AssetContent *content) {
+static const char *decode_sheet(Assets *assets, const char *path, AssetContent *content) {
+  const char *problem = aseprite_json_decode(content);
+  if (problem) return problem;
+  SpriteSheet *sheet = content->decoded;
+  char *joined = sheet_image_path(path, sheet->image_name), *normal = NULL;
+  problem = assets->normalize(joined, &normal);
+  if (!problem) sheet->image = assets_open(assets, ASSET_IMAGE, normal);
+  if (!problem && sheet->image->version == 0) problem = sheet->image->problem;
+  if (problem) problem = asset_problem("cannot load its image '%.120s': %s", normal ? normal : joined, problem);
+  free(joined);
+  free(normal);
+  return problem;
+}
+
+static const char *decode(Assets *assets, const Asset *asset, AssetContent *content) {
+  AssetKind kind = asset->kind;
   AssetDecoder *decoder = kind == ASSET_SHADER ? shader_read_interface : assets->decoders.of[kind];
   if (content->size == 0) return "the file is empty";
+  if (kind == ASSET_SHEET) return decode_sheet(assets, asset->path, content);
   if (decoder) return decoder(content);
   return kind == ASSET_IMAGE ? "there is no decoder for images" : NULL;
 }
@@ -67,11 +86,12 @@ static bool has_bytes(const AssetContent *content, const AssetContent *other) {
 static bool accept_if_valid(Assets *assets, Asset *asset, AssetContent *content) {
   if (!asset->refused_bytes && has_bytes(&asset->content, content)) return false;
   uint64_t hash = hash_bytes(0, content->bytes, content->size) | 1U;
-  if (hash == asset->refused_bytes) return false;
-  const char *problem = decode(assets, asset->kind, content);
+  bool was_refused = hash == asset->refused_bytes;
+  if (was_refused && asset->kind != ASSET_SHEET) return false; // a sheet may only have been waiting for its image
+  const char *problem = decode(assets, asset, content);
   set_problem(asset, problem);
   asset->refused_bytes = problem ? hash : 0;
-  if (problem) return true;
+  if (problem) return !was_refused;
   AssetContent old = asset->content;
   asset->content = *content;
   asset->content.holders = heap_copy(&(int){1}, sizeof(int));
@@ -119,7 +139,13 @@ static Asset *list_unloaded(Assets *assets, AssetKind kind, const char *path) {
   return asset;
 }
 
+AssetKind asset_kind_at(AssetKind wanted, const char *path) {
+  return wanted == ASSET_SHEET && !path_ends_with(path, ".json") && !path_ends_with(path, ".JSON") ? ASSET_IMAGE
+                                                                                                   : wanted;
+}
+
 const Asset *assets_open(Assets *assets, AssetKind kind, const char *path) {
+  kind = asset_kind_at(kind, path);
   Asset *asset = find_listed(assets, kind, path);
   if (!asset) asset = list_unloaded(assets, kind, path);
   if (asset->version == 0) load(assets, asset);
@@ -127,15 +153,16 @@ const Asset *assets_open(Assets *assets, AssetKind kind, const char *path) {
 }
 
 const Asset *assets_find(const Assets *assets, AssetKind kind, const char *path) {
-  const Asset *asset = assets ? find_listed(assets, kind, path) : NULL;
+  const Asset *asset = assets ? find_listed(assets, asset_kind_at(kind, path), path) : NULL;
   return asset && asset->version > 0 ? asset : NULL;
 }
 
 bool assets_refresh(Assets *assets) {
   bool any = false;
-  array_each (asset, assets->files) {
-    (*asset)->just_saved = load(assets, *asset);
-    any |= (*asset)->just_saved;
+  for (int i = 0; i < assets->files.count; i++) { // a sheet may add its image to the list
+    Asset *asset = assets->files.items[i];
+    asset->just_saved = load(assets, asset);
+    any |= asset->just_saved;
   }
   return any;
 }

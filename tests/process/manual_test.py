@@ -13,6 +13,7 @@ BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 FIXTURES = REPOSITORY / "tests/lua/fixtures"
 ASSETS = {
     "png": FIXTURES / "sheet.png",
+    "json": FIXTURES / "hero.json",
     "wav": FIXTURES / "tone.wav",
     "ogg": FIXTURES / "tone.ogg",
     "ttf": os.environ["PERIGEE_FONT"],
@@ -138,9 +139,11 @@ def links_of(page):
 
 class Manual(ProjectTest):
     def supply_assets(self, code):
-        for name, kind in re.findall(r'"([\w/]+\.(png|wav|ogg|ttf))"', code):
+        for name, kind in re.findall(r'"([\w/]+\.(png|json|wav|ogg|ttf))"', code):
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ASSETS[kind], self.folder / name)
+            if kind == "json":
+                shutil.copy(ASSETS["png"], (self.folder / name).with_name("sheet.png"))
         for name in re.findall(r'map = "(.*?)"', code):
             self.write(name, TILED_MAP)
 

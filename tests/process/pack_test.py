@@ -54,6 +54,15 @@ class Pack(ProjectTest):
     def load(self, status=0, **variables):
         return self.play("--headless", "--ticks=0", status=status, **variables)
 
+    def test_a_sheet_from_aseprite_finds_its_image_in_the_pack(self):
+        for name in "hero.json", "sheet.png":
+            self.write(f"game/art/{name}", (REPOSITORY / "tests/lua/fixtures" / name).read_bytes())
+        script = "function S:start() print(Scene.getComponents(SpriteRenderer)[1].frame) end"
+        self.pack(
+            system_scene(script, 'GameObject { SpriteRenderer { image = "art/hero.json", animation = "still" } }')
+        )
+        self.assertEqual(self.play("--headless", "--ticks", "1").stdout, "4\n")
+
     def test_it_has_what_is_loaded_late_and_runs_under_any_name(self):
         self.write("game/läte one/level.lua", "return Scene { GameObject { SpriteRenderer { image = 'a.png' } } }")
         self.write("game/words.txt", "hello")

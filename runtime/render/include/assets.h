@@ -11,6 +11,7 @@ typedef enum AssetKind {
   ASSET_FONT,
   ASSET_SOUND,
   ASSET_SHADER,
+  ASSET_SHEET, // Aseprite's JSON file. To ask for one by a path that does not end in .json is to ask for an image.
   ASSET_KIND_COUNT
 } AssetKind;
 
@@ -30,7 +31,8 @@ typedef struct AssetContent {
   char *bytes; // the file; from malloc
   size_t size;
   Image image; // of an ASSET_IMAGE
-  // From malloc. For a shader, its ShaderInterface. For a compressed font, the plain OpenType file. Otherwise NULL.
+  // From malloc. For a shader, its ShaderInterface. For a compressed font, the plain OpenType file. For a sheet, its
+  // SpriteSheet. Otherwise NULL.
   void *decoded;
   size_t decoded_size;
   char *warning; // from malloc: what the file has that is not supported; or NULL
@@ -69,10 +71,14 @@ typedef struct AssetDecoders {
 // Reads a file into memory from malloc. Returns NULL, or a phrase that says why it failed.
 typedef const char *AssetReader(const void *project, const char *path, char **bytes, size_t *size);
 
-// Fill in the first three members and zero the rest.
+// Gives a path's normal form, from malloc. Returns NULL, or a phrase that says why it is no path within the project.
+typedef const char *AssetPathNormalizer(const char *path, char **normal);
+
+// Fill in the first four members and zero the rest.
 typedef struct Assets {
   const void *project; // for `read`
   AssetReader *read;
+  AssetPathNormalizer *normalize;
   AssetDecoders decoders;
   ARRAY(Asset *) files; // in the order in which they were first used
   ARRAY(Asset *) known; // `files`, and those that assets_restore has removed from it
@@ -84,6 +90,9 @@ void assets_free(Assets *assets);
 
 // Such as "image".
 const char *asset_kind_name(AssetKind kind);
+
+// The kind that asking for `wanted` at that path gives.
+AssetKind asset_kind_at(AssetKind wanted, const char *path);
 
 // Finds or loads a file by its normalized path. A file that cannot be used gets version 0 and a `problem`. It is still
 // listed, so that assets_refresh notices when it appears or is fixed.

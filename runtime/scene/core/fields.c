@@ -131,6 +131,10 @@ static Value setting_or_default(const Property *property, Settings settings) {
   return property->initial;
 }
 
+static const char **name_of(void *owner, const Property *property) {
+  return (const char **)((char *)owner + property->name_field);
+}
+
 void fields_fill(Scene *scene, void *owner, PropertyTable table, Settings settings) {
   fields_free(scene, owner, table);
   SharedPart part = {0};
@@ -139,8 +143,10 @@ void fields_fill(Scene *scene, void *owner, PropertyTable table, Settings settin
     const Property *property = &table.items[i];
     if (!property_is_described(property)) continue;
     if (property->shared.size) part = property->shared;
+    Value value = setting_or_default(property, settings);
+    if (value.is_name) *name_of(owner, property) = string_intern(scene, value.string);
     write_into(property->shared.size ? draft : owner, property,
-               stored_copy(scene, property->type, setting_or_default(property, settings)));
+               stored_copy(scene, property->type, value.is_name ? NIL_VALUE : value));
   }
   if (part.size) shared_part_set(scene, owner, part, draft);
 }
@@ -152,6 +158,10 @@ void fields_free(Scene *scene, void *owner, PropertyTable table) {
     if (property->shared.size) part = property->shared;
     if (property_type_borrows(property->type) && property_is_described(property)) {
       stored_free(scene, property->type, field_read(owner, property));
+    }
+    if (property->flags & PROPERTY_MAY_BE_NAME) {
+      scene_release_interned(scene, *name_of(owner, property));
+      *name_of(owner, property) = NULL;
     }
   }
   if (part.size) shared_part_set(scene, owner, part, NULL);
@@ -170,7 +180,7 @@ static bool means_nil(const Scene *scene, PropertyType type, Value value) {
 
 Value field_get(Scene *scene, void *owner, const Property *property) {
   Value value = property->get ? property->get(scene, owner) : field_read(owner, property);
-  return means_nil(scene, property->type, value) ? NIL_VALUE : value;
+  return means_nil(scene, value_type(property, value), value) ? NIL_VALUE : value;
 }
 
 static const char *field_replace(Scene *scene, void *owner, const Property *property, Value value, OwnerCheck *check) {
@@ -186,7 +196,7 @@ static const char *field_replace(Scene *scene, void *owner, const Property *prop
 
 bool field_edit(Scene *scene, void *owner, const Property *property, Value value, OwnerCheck *check, Problem *problem) {
   if (!property_check(property, value, problem) || !check_alive(scene, property, value, problem)) return false;
-  if (property_type_borrows(property->type) && !check_memory(scene, problem)) return false;
+  if (property_type_borrows(value_type(property, value)) && !check_memory(scene, problem)) return false;
   const char *reason =
       property->set ? property->set(scene, owner, value) : field_replace(scene, owner, property, value, check);
   return !reason || refuse(problem, "%s cannot be set: %s", property->name, reason);

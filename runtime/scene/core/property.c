@@ -107,6 +107,8 @@ static bool check_by_type(const Property *property, Value value, Problem *proble
 bool property_check(const Property *property, Value value, Problem *problem) {
   if (property->flags & PROPERTY_READ_ONLY) return refuse(problem, "%s is read-only", property->name);
   if (value.is_nil) return property->flags & PROPERTY_OPTIONAL || refuse(problem, "%s cannot be nil", property->name);
+  if (value.is_name)
+    return property->flags & PROPERTY_MAY_BE_NAME || refuse(problem, "%s cannot be a name", property->name);
   if (!check_by_type(property, value, problem)) return false;
   const char *reason = property->check ? property->check(value) : NULL;
   return !reason || refuse(problem, "%s cannot be used: %s", property->name, reason);

@@ -8,7 +8,8 @@ local tiles = { "#", "=", "/", "c", " " }
 
 -- Strings, by the name of the parameter or property.
 samples.strings = {
-  image = images,
+  image = { images[1], images[2], images[3], "fixtures/hero.json" },
+  animation = { "run", "back", "swing", "twice" },
   path = { "a", "a/b", "..", "/b", "../c", "note.txt", "fixtures/tone.wav", "fixtures/tone.wav", images[1], shader },
   scene = { "main.lua" },
   map = { "fixtures/tiles/map.lua" },

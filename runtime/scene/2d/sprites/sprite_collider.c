@@ -28,22 +28,26 @@ static const SpriteRenderer *renderer_of(const Object *object) {
 static const char *find_settings(const Scene *scene, const SpriteCollider *sprite, TraceSettings *settings) {
   const SpriteRenderer *renderer = renderer_of(sprite->collider.base.object);
   const Asset *shown = renderer ? renderer->asset : NULL;
-  const Asset *asset = sprite->image ? assets_find(scene->assets, ASSET_IMAGE, sprite->image) : shown;
+  const Asset *asset = sprite->image ? assets_find(scene->assets, ASSET_SHEET, sprite->image) : shown;
   if (!asset) return "it needs an image, or a SpriteRenderer with one on its object";
   bool shares_sheet = renderer && asset == shown && isnan(sprite->grid.x);
   Vec2 grid = shares_sheet ? renderer->grid : (Vec2){fmax(sprite->grid.x, 1), fmax(sprite->grid.y, 1)};
   double frame = shares_sheet && isnan(sprite->frame) ? renderer->frame : fmax(sprite->frame, 1);
-  if (frame > grid.x * grid.y) return "frame cannot be used: the grid does not have that many frames";
+  FrameSource source = {asset, (int)grid.x, (int)grid.y};
+  if (frame > frame_source_count(source))
+    return sheet_of(asset) ? "frame cannot be used: the sheet does not have that many frames"
+                           : "frame cannot be used: the grid does not have that many frames";
 
-  ImagePart part = image_frame(asset, (int)grid.x, (int)grid.y, (int)frame);
-  *settings =
-      (TraceSettings){part, {0, 0}, {(double)part.width / part.height, 1}, sprite->threshold, sprite->tolerance};
+  SpriteFrame traced = frame_source_get(source, (int)frame);
+  Vec2 center = {0, 0}, size = {traced.canvas.x / traced.canvas.y, 1};
   if (renderer) {
-    settings->part.flags = (renderer->flip_x ? IMAGE_FLIP_X : 0) | (renderer->flip_y ? IMAGE_FLIP_Y : 0);
-    settings->center = renderer->offset;
-    settings->size = sprite_size(renderer);
+    traced.part.flags = (renderer->flip_x ? IMAGE_FLIP_X : 0) | (renderer->flip_y ? IMAGE_FLIP_Y : 0);
+    center = renderer->offset;
+    size = sprite_size(renderer, (int)(asset == shown ? frame : renderer->frame));
   }
-  if (!isnan(sprite->size.x)) settings->size = sprite->size;
+  if (!isnan(sprite->size.x)) size = sprite->size;
+  sprite_frame_trim(&traced, 1, &center, &size);
+  *settings = (TraceSettings){traced.part, center, size, sprite->threshold, sprite->tolerance};
   return NULL;
 }
 
@@ -142,7 +146,7 @@ static Value get_islands(Scene *scene, void *sprite) {
 #define UNSET PROPERTY_OPTIONAL, .initial = {.is_nil = true}
 
 static const Property properties[] = {
-    {"image", PROPERTY_STRING, UNSET, .asset = ASSET_IMAGE, FIELD(image)},
+    {"image", PROPERTY_STRING, UNSET, .asset = ASSET_SHEET, FIELD(image)},
     {"size", PROPERTY_VECTOR, UNSET, .min = PHYSICS_MIN_SIZE, .max = PHYSICS_MAX_SIZE, FIELD(size)},
     {"grid", PROPERTY_VECTOR, UNSET, .min = 1, .max = IMAGE_MAX_SIDE, .check = check_whole_vector, FIELD(grid)},
     {"frame", PROPERTY_INTEGER, UNSET, .min = 1, .max = (double)IMAGE_MAX_SIDE * IMAGE_MAX_SIDE, FIELD(frame)},

@@ -1,9 +1,9 @@
-// SpriteRenderer shows an image, or one frame of a sprite sheet. The frame of an animation is computed from the clock
-// when it is needed, so animating costs nothing in a tick.
+// SpriteRenderer shows an image, or one frame of a sprite sheet.
 #pragma once
 
 #include "2d/presenter/renderer_paint.h"
 #include "core/state.h"
+#include "sprite_sheet.h"
 #include "sprite_types.h"
 
 typedef struct SpriteRenderer {
@@ -11,17 +11,24 @@ typedef struct SpriteRenderer {
   const char *image;
   Vec2 size; // NaN unless set
   Vec2 offset, grid;
-  double frame;   // from 1; during an animation, see sprite_frame
-  Vec2 animation; // its first and last frame, or NaN
+  double frame;         // from 1; during an animation, see sprite_frame
+  Vec2 animation;       // its first and last frame, or NaN
+  const char *tag_name; // the animation, if that was given by name
   double fps;
   RendererPaint paint;
   Color color;
   bool flip_x, flip_y, loop, pixelated;
 
+  bool is_spawned;
   const Asset *asset; // of `image`, or NULL
-  // At the time `since`, the animation was `progress` frames past its first, and it has moved on at `rate` since.
+  // At the time `since`, the animation was `progress` frames past its first, and it has moved on at `rate` since. In a
+  // sheet, a frame counts for its duration over DEFAULT_FRAME_MILLISECONDS.
   double progress, since, rate;
 } SpriteRenderer;
 
-// In its object's space.
-Vec2 sprite_size(const SpriteRenderer *sprite);
+static inline FrameSource sprite_frames(const SpriteRenderer *sprite) {
+  return (FrameSource){sprite->asset, (int)sprite->grid.x, (int)sprite->grid.y};
+}
+
+// In its object's space, while it shows that frame.
+Vec2 sprite_size(const SpriteRenderer *sprite, int frame);

@@ -45,6 +45,7 @@ typedef struct StringList {
 // Strings and lists are borrowed: a setter copies them, and a getter's result is valid until the next edit.
 typedef struct Value {
   bool is_nil;
+  bool is_name; // it is a `string`, in a property with PROPERTY_MAY_BE_NAME
   union {
     bool boolean;
     double number;
@@ -63,11 +64,12 @@ typedef struct Value {
 } Value;
 
 enum {
-  PROPERTY_READ_ONLY = 1, // it can be neither described nor set
-  PROPERTY_LIVE_ONLY = 2, // it can be set while the game runs, but not in a description
-  PROPERTY_OPTIONAL = 4,  // may be nil
-  PROPERTY_REQUIRED = 8,  // a description must give it
-  PROPERTY_CLAMPED = 16,  // it affects only looks or sound, so a number or vector outside its range is clamped to it
+  PROPERTY_READ_ONLY = 1,    // it can be neither described nor set
+  PROPERTY_LIVE_ONLY = 2,    // it can be set while the game runs, but not in a description
+  PROPERTY_OPTIONAL = 4,     // may be nil
+  PROPERTY_REQUIRED = 8,     // a description must give it
+  PROPERTY_CLAMPED = 16,     // it affects only looks or sound, so a number or vector outside its range is clamped to it
+  PROPERTY_MAY_BE_NAME = 32, // a string may stand in place of a value of its type
 };
 
 // A flyweight: owners with equal settings all point to one interned copy of a struct that holds them.
@@ -85,10 +87,11 @@ typedef struct Property {
   AssetKind asset; // for a string that is a file's path: the bindings load the file and pass on its normalized path
 
   // The rest is private to the scene. `check` and `set` return NULL to accept, or the reason why they refuse.
-  size_t field;                                               // the offset at which its owner stores a described value
-  SharedPart shared;                                          // if it has a size, `field` is within it
-  const char *(*check)(Value value);                          // checks more than the type and range
-  Value (*get)(Scene *scene, void *owner);                    // instead of reading the field
+  size_t field;                            // the offset at which its owner stores a described value
+  size_t name_field;                       // the same for a name; such a property needs `get` and `set`
+  SharedPart shared;                       // if it has a size, `field` is within it
+  const char *(*check)(Value value);       // checks more than the type and range
+  Value (*get)(Scene *scene, void *owner); // instead of reading the field
   const char *(*set)(Scene *scene, void *owner, Value value); // instead of writing the field, in a live edit
   void (*apply)(Scene *scene, void *owner);                   // after a live edit has written the field
 } Property;
@@ -116,6 +119,11 @@ const Property *property_find(PropertyTable table, const char *name);
 
 static inline bool property_is_described(const Property *property) {
   return !(property->flags & (PROPERTY_READ_ONLY | PROPERTY_LIVE_ONLY));
+}
+
+// The type that says which member of the value is in use.
+static inline PropertyType value_type(const Property *property, Value value) {
+  return value.is_name ? PROPERTY_STRING : property->type;
 }
 
 // Whether a value of that type points to memory that someone must keep alive.
