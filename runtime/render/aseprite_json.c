@@ -1,5 +1,6 @@
 // Reads the JSON file that Aseprite exports with a sprite sheet, in its hash form or its array form.
 #include <cJSON.h>
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,10 +102,49 @@ static SheetFrame read_frame(SheetReader *reader, const cJSON *entry, int64_t st
   return frame;
 }
 
-static void read_frames(SheetReader *reader, const cJSON *frames) {
+typedef struct FrameEntry {
+  const cJSON *json;
+  long number; // the last in its key
+  int position;
+} FrameEntry;
+
+// Returns the length of what comes before the key's last number, or -1 if it has none.
+static int find_number(const char *key, long *number) {
+  int end = key ? (int)strlen(key) : 0;
+  while (end > 0 && !isdigit((unsigned char)key[end - 1])) end--;
+  int start = end;
+  while (start > 0 && isdigit((unsigned char)key[start - 1])) start--;
+  if (start == end) return -1;
+  *number = strtol(key + start, NULL, 10);
+  return start;
+}
+
+static int compare_entries(const void *first, const void *second) {
+  const FrameEntry *a = first, *b = second;
+  return a->number != b->number ? (a->number > b->number) - (a->number < b->number) : a->position - b->position;
+}
+
+// Tools that rewrite JSON may sort a hash's keys, which puts "hero 10" before "hero 2". So keys that differ only in a
+// number are put in its order. The result is from malloc.
+static FrameEntry *frames_in_order(const cJSON *frames, int count) {
+  FrameEntry *entries = heap_alloc((size_t)count * sizeof *entries);
+  const char *first_key = frames->child->string;
+  int prefix = find_number(first_key, &(long){0}), position = 0;
+  bool is_numbered = prefix >= 0;
+  for (const cJSON *json = frames->child; json; json = json->next, position++) {
+    entries[position] = (FrameEntry){json, 0, position};
+    is_numbered = is_numbered && find_number(json->string, &entries[position].number) == prefix &&
+                  strncmp(json->string, first_key, (size_t)prefix) == 0;
+  }
+  if (is_numbered) qsort(entries, (size_t)count, sizeof *entries, compare_entries);
+  return entries;
+}
+
+static void read_frames(SheetReader *reader, const FrameEntry *entries, int count) {
   SpriteSheet *sheet = reader->sheet;
   int64_t time = 0;
-  for (const cJSON *entry = frames->child; entry && !reader->problem; entry = entry->next) {
+  while (sheet->frame_count < count && !reader->problem) {
+    const cJSON *entry = entries[sheet->frame_count].json;
     const char *name = entry->string ? entry->string : cJSON_GetStringValue(member(entry, "filename"));
     (void)snprintf(reader->place, sizeof reader->place, "frame %d%s%.60s%s", sheet->frame_count + 1, name ? " ('" : "",
                    name ? name : "", name ? "')" : "");
@@ -207,7 +247,9 @@ static const char *read_sheet(const cJSON *root, AssetContent *content) {
 
   SheetReader reader = start_sheet(tags, frame_count, image ? image->valuestring : "");
   content->decoded = reader.sheet;
-  read_frames(&reader, frames);
+  FrameEntry *entries = frames_in_order(frames, frame_count);
+  read_frames(&reader, entries, frame_count);
+  free(entries);
   int number = 0;
   for (const cJSON *entry = tags ? tags->child : NULL; entry && !reader.problem; entry = entry->next)
     read_tag(&reader, entry, ++number);

@@ -1,5 +1,13 @@
 local HERO = "fixtures/hero.json" -- its four frames last 50, 100, 150 and 50 ms
 
+-- The clock does not advance in the first tick.
+local function afterOneTick(name, case)
+  test(name, function(t)
+    t:step()
+    case(t)
+  end)
+end
+
 local function spawn(options)
   options.image = options.image or HERO
   return Scene.spawn(GameObject { SpriteRenderer(options) }):getComponent(SpriteRenderer)
@@ -15,7 +23,7 @@ local function frames(t, sprite, count)
   return table.concat(seen)
 end
 
-test("a tag plays in its direction, and each frame for its duration", function(t)
+afterOneTick("a tag plays in its direction, and each frame for its duration", function(t)
   for tag, expected in pairs {
     run = "1223331223331223",
     back = "3332213332213332",
@@ -27,7 +35,7 @@ test("a tag plays in its direction, and each frame for its duration", function(t
   end
 end)
 
-test("a frame changes in the very tick in which it is due", function(t)
+afterOneTick("a frame changes in the very tick in which it is due", function(t)
   local sprite = spawn { animation = "run" }
   for _ = 1, 100 do
     t:step(17)
@@ -37,31 +45,31 @@ test("a frame changes in the very tick in which it is due", function(t)
   end
 end)
 
-test("a tag with repeats finishes whatever loop is", function(t)
+afterOneTick("a tag with repeats finishes whatever loop is", function(t)
   for _, loop in ipairs { true, false } do
     t:equal(frames(t, spawn { animation = "twice", loop = loop }, 8), "1221222.2.")
     t:equal(frames(t, spawn { animation = "three ways", loop = loop }, 16), "122333221223333.3.")
   end
 end)
 
-test("without loop, a tag plays once, and ping-pong once each way", function(t)
+afterOneTick("without loop, a tag plays once, and ping-pong once each way", function(t)
   t:equal(frames(t, spawn { animation = "back", loop = false }, 8), "3332211.1.")
   t:equal(frames(t, spawn { animation = "swing", loop = false }, 15), "12233343332211.1.")
 end)
 
-test("turning loop off lets the round finish", function(t)
+afterOneTick("turning loop off lets the round finish", function(t)
   local sprite = spawn { animation = "run" }
   t:step(2 * 18 + 6)
   sprite.loop = false
   t:equal(frames(t, sprite, 5), "23333.")
 end)
 
-test("fps scales the durations, and a range has them too", function(t)
+afterOneTick("fps scales the durations, and a range has them too", function(t)
   t:equal(frames(t, spawn { animation = "run", fps = 5 }, 13), "1122223333331")
   t:equal(frames(t, spawn { animation = { 2, 4 } }, 8), "22333422")
 end)
 
-test("the same tag plays on, another starts afresh, and none holds the frame", function(t)
+afterOneTick("the same tag plays on, another starts afresh, and none holds the frame", function(t)
   local sprite = spawn { animation = "run" }
   t:step(3)
   sprite.animation = "run"
@@ -72,10 +80,10 @@ test("the same tag plays on, another starts afresh, and none holds the frame", f
   t:equal(frames(t, sprite, 3), "222")
   t:equal(sprite.animation, nil)
   sprite.animation = { 3, 4 }
-  t:equal(sprite.animation, { 3, 4 })
+  t:equal({ sprite.animation[1], sprite.animation[2] }, { 3, 4 })
 end)
 
-test("frame jumps within a tag, or else to its start", function(t)
+afterOneTick("frame jumps within a tag, or else to its start", function(t)
   local sprite = spawn { animation = "back", frame = 2 }
   t:equal(frames(t, sprite, 4), "2213")
   sprite.frame = 1
@@ -84,7 +92,7 @@ test("frame jumps within a tag, or else to its start", function(t)
   t:equal(frames(t, sprite, 4), "3332")
 end)
 
-test("a tag waits while the image has none of its name", function(t)
+afterOneTick("a tag waits while the image has none of its name", function(t)
   local sprite = spawn { animation = "back" }
   sprite.image = "fixtures/tall.png"
   sprite.flipX = true
@@ -93,9 +101,9 @@ test("a tag waits while the image has none of its name", function(t)
   t:equal(frames(t, sprite, 4), "2213")
 end)
 
-test("the size is that of the untrimmed frame", function(t) t:equal(spawn({}).size, { 2, 1 }) end)
+afterOneTick("the size is that of the untrimmed frame", function(t) t:equal(spawn({}).size, { 2, 1 }) end)
 
-test("a tag or frame that the sheet lacks is an error", function(t)
+afterOneTick("a tag or frame that the sheet lacks is an error", function(t)
   t:raises(function() spawn { animation = "rnu" } end, "'fixtures/hero.json' has no tag 'rnu'; it has run, back, swing")
   t:raises(function() spawn { frame = 5 } end, "frame cannot be used: 'fixtures/hero.json' has only 4 frames")
   t:raises(function() spawn { image = "fixtures/tall.png", animation = "run" } end, "Aseprite's JSON file")

@@ -63,9 +63,10 @@ class Drawing(SheetTest):
         self.assertIsNotNone(whole.where(BLUE))
         self.assertTrue(whole.rgb == packed.rgb)
 
-    def test_a_hash_is_read_in_the_files_order(self):
-        self.write("hero.json", sheet({"hero 9.ase": TRIMMED[1], "hero 10.ase": TRIMMED[0]}))
-        self.assert_box(self.shoot(sprite_scene("pixelated = true")).where(BLUE), (658, 378, 676, 396), 0)
+    def test_a_hash_is_in_the_files_order_unless_its_keys_are_numbered(self):
+        for frames in {"b 1.ase": TRIMMED[1], "a 0.ase": TRIMMED[0]}, {"a 10.ase": TRIMMED[0], "a 9.ase": TRIMMED[1]}:
+            self.write("hero.json", sheet(frames))
+            self.assert_box(self.shoot(sprite_scene("pixelated = true")).where(BLUE), (658, 378, 676, 396), 0)
 
     def test_inner_padding_is_left_out(self):
         self.write("padded.png", PADDED)
@@ -99,7 +100,14 @@ class Files(SheetTest):
 
     def test_the_image_is_found_from_the_sheet(self):
         self.write("art/hero.png", PACKED)
-        for name in "../packed.png", "..\\packed.png", "C:\\Users\\me\\hero.png", "/home/me/hero.png", None:
+        for name in (
+            "../packed.png",
+            "..\\packed.png",
+            "C:\\Users\\me\\hero.png",
+            "/home/me/hero.png",
+            "art/hero.png",
+            None,
+        ):
             self.write("art/hero.json", sheet(image=name))
             self.assertEqual(self.headless(sprite_scene(image="art/hero.json"), "--ticks", "1").stderr, "", name)
 
@@ -208,5 +216,6 @@ class Saving(SheetTest):
 
     def test_a_trace_shows_the_tags_name(self):
         self.write("main.lua", WATCHED.replace("GameObject { Gauge {},", 'GameObject { name = "hero",'))
-        done = self.call("run", "main.lua", "--headless", "--ticks", "1", "--trace", "hero/SpriteRenderer.animation")
-        self.assertIn("idle", done.stdout)
+        flags = "--ticks", "1", "--trace", "out.csv", "--trace-property", "hero/SpriteRenderer.animation"
+        self.call("run", "main.lua", "--headless", *flags)
+        self.assertIn("idle", (self.folder / "out.csv").read_text())

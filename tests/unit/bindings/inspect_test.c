@@ -4,6 +4,8 @@
 
 #include "game_edit.h"
 #include "game_inspect.h"
+#include "game_snapshot.h"
+#include "heap.h"
 #include "sandbox.h"
 
 static const char scene_text[] =
@@ -188,6 +190,38 @@ SANDBOX_TEST(verlet_bodies_are_shown_and_edited) {
   assert_int_not_equal(game_hash(box->game), hash);
 }
 
+static const char *decode_as_one_pixel(AssetContent *content) {
+  content->image = (Image){1, 1, heap_alloc(sizeof(Pixel))};
+  return NULL;
+}
+
+#define PIXEL_FRAME "{ \"frame\": { \"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1 } }"
+#define SHEET_WITH_RUN_AT(frame)                                                                                       \
+  "{ \"frames\": [" PIXEL_FRAME "," PIXEL_FRAME "], \"meta\": { \"frameTags\": ["                                      \
+  "{ \"name\": \"run\", \"from\": " frame ", \"to\": " frame " }] } }"
+
+SANDBOX_TEST(a_tag_is_shown_and_edited_and_rewinds_with_its_sheet) {
+  box->options.decoders.of[ASSET_IMAGE] = decode_as_one_pixel;
+  sandbox_write(box, "hero.png", "pixels");
+  sandbox_write(box, "hero.json", SHEET_WITH_RUN_AT("1"));
+  sandbox_start(box, "return Scene { GameObject { name = 'Hero', SpriteRenderer { image = 'hero.json' } } }");
+  assert_string_equal(set(box->game, "Hero", "animation", "'run'").text, "");
+  assert_shown(box->game, "Hero", "animation", "\"run\"");
+  SnapshotSeries series = {0};
+  GameSnapshot *snapshot = game_snapshot_create(&series);
+  assert_true(game_snapshot_take(box->game, snapshot));
+
+  sandbox_save(box, "hero.json", SHEET_WITH_RUN_AT("0"));
+  assert_shown(box->game, "Hero", "frame", "1");
+  assert_string_equal(set(box->game, "Hero", "animation", "{ 1, 2 }").text, "");
+  assert_shown(box->game, "Hero", "animation", "{ 1, 2 }");
+
+  game_snapshot_restore(box->game, snapshot);
+  assert_shown(box->game, "Hero", "animation", "\"run\"");
+  assert_shown(box->game, "Hero", "frame", "2");
+  game_snapshot_destroy(snapshot);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       sandbox_test(looking_changes_no_hash_and_no_memory),
@@ -195,6 +229,7 @@ int main(void) {
       sandbox_test(an_edit_sets_the_value_that_is_then_shown_as_lua),
       sandbox_test(a_refused_edit_says_why_and_changes_nothing),
       sandbox_test(verlet_bodies_are_shown_and_edited),
+      sandbox_test(a_tag_is_shown_and_edited_and_rewinds_with_its_sheet),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
