@@ -52,8 +52,8 @@ class Drawing(SheetTest):
             style.pixelated, style.grid = true, { 2, 1 }
             local keys = { image = "%s", size = { 2, 1 }, offset = { 0.5, 0 } }
             for key, value in pairs(style) do keys[key] = value end
-            sprites[i] = GameObject { position = { 4 * i - 10, 3 }, rotation = i // 4 * math.pi / 2, SpriteRenderer(keys) }
             style.rotation = i // 4 * math.pi / 2
+            sprites[i] = GameObject { position = { 4 * i - 10, 3 }, rotation = style.rotation, SpriteRenderer(keys) }
           end
           function S:draw(g) for i, style in ipairs(styles) do g:image("%s", 4 * i - 10, 0, 2, 1, style) end end
           function S:drawUI(g) for i, style in ipairs(styles) do g:image("%s", 200 * i, 600, 80, 40, style) end end

@@ -61,7 +61,7 @@ class Pack(ProjectTest):
         self.pack(
             system_scene(script, 'GameObject { SpriteRenderer { image = "art/hero.json", animation = "still" } }')
         )
-        self.assertEqual(self.play("--headless", "--ticks", "1").stdout, "4\n")
+        self.assertEqual(self.play("--headless", "--ticks", "1"), "4\n")
 
     def test_it_has_what_is_loaded_late_and_runs_under_any_name(self):
         self.write("game/läte one/level.lua", "return Scene { GameObject { SpriteRenderer { image = 'a.png' } } }")

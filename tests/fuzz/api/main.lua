@@ -20,6 +20,7 @@ for _, name in ipairs(contexts.callbacks) do
           contexts.meddle "coroutine"
         until dice.oneIn(20)
       end)
+      if self.gameObject then self.gameObject:send "meddle" end
     end
     contexts.meddle(name)
   end

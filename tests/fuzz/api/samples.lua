@@ -9,7 +9,7 @@ local tiles = { "#", "=", "/", "c", " " }
 -- Strings, by the name of the parameter or property.
 samples.strings = {
   image = { images[1], images[2], images[3], "fixtures/hero.json" },
-  animation = { "run", "back", "swing", "twice" },
+  animation = { "run", "back", "swing", "twice", "missing" },
   path = { "a", "a/b", "..", "/b", "../c", "note.txt", "fixtures/tone.wav", "fixtures/tone.wav", images[1], shader },
   scene = { "main.lua" },
   map = { "fixtures/tiles/map.lua" },

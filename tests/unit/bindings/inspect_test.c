@@ -214,7 +214,7 @@ SANDBOX_TEST(a_tag_is_shown_and_edited_and_rewinds_with_its_sheet) {
   sandbox_save(box, "hero.json", SHEET_WITH_RUN_AT("0"));
   assert_shown(box->game, "Hero", "frame", "1");
   assert_string_equal(set(box->game, "Hero", "animation", "{ 1, 2 }").text, "");
-  assert_shown(box->game, "Hero", "animation", "{ 1, 2 }");
+  assert_shown(box->game, "Hero", "animation", "vec2(1, 2)");
 
   game_snapshot_restore(box->game, snapshot);
   assert_shown(box->game, "Hero", "animation", "\"run\"");
