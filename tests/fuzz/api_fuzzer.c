@@ -10,7 +10,7 @@
 #include "random.h"
 #include "rig.h"
 
-enum { SEEDS_BY_DEFAULT = 4, TICKS = 50, MOST_USES = 4096 };
+enum { SEEDS_BY_DEFAULT = 4, MOST_SEEDS_BY_DEFAULT = 10, TICKS = 50, MOST_USES = 4096 };
 
 // The runs add to it from their own processes.
 typedef struct UseCounts {
@@ -89,6 +89,12 @@ static void play(void *context) {
   rig_close(&rig);
 }
 
+static bool is_all_reached(const UseCounts *use_counts) {
+  for (int use = 0; use < MOST_USES && use_counts->uses[use].name[0]; use++)
+    if (use_counts->uses[use].reached == 0) return false;
+  return true;
+}
+
 static int report_unreached(const UseCounts *use_counts, int *use_count) {
   int unreached = 0;
   for (*use_count = 0; *use_count < MOST_USES && use_counts->uses[*use_count].name[0]; ++*use_count) {
@@ -106,7 +112,10 @@ int main(int argc, char **argv) {
   if (use_counts == MAP_FAILED) fatal("out of memory");
   int failed = 0, uses = 0;
   for (Run run = {first, argc > 3, use_counts}; run.seed < first + count; run.seed++) {
-    if (run_apart(play, &run)) continue;
+    bool passed = run_apart(play, &run);
+    // Any addition to the API changes what each seed does, so a rare use may take a few more seeds to reach.
+    if (argc <= 2 && run.seed + 1 == count && count < MOST_SEEDS_BY_DEFAULT && !is_all_reached(use_counts)) count++;
+    if (passed) continue;
     printf("seed %" PRIu64 " failed; see its calls with: %s %" PRIu64 " 1 trace\n", run.seed, argv[0], run.seed);
     failed++;
   }
