@@ -1,12 +1,14 @@
 pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua>=5.4)
 
 # Lua's `^` calls pow, and only a statically linked Lua is sure to call ours on every system. It is faster too.
+# Where Lua comes only as a shared library, as from conda-forge, an ELF linker still binds its pow to ours.
 list(GET LUA_LIBRARIES 0 lua_name)
 find_library(PERIGEE_LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} ${LUA_LIBDIR} REQUIRED)
 
 perigee_layer(perigee_bindings)
 perigee_embed(perigee_bindings testing_lua ${PROJECT_SOURCE_DIR}/scripts/lib/testing.lua)
 perigee_embed(perigee_bindings dispatch_lua ${PROJECT_SOURCE_DIR}/scripts/lib/dispatch.lua)
+perigee_embed(perigee_bindings fennel_lua ${PROJECT_SOURCE_DIR}/scripts/lib/fennel.lua)
 perigee_embed(perigee_bindings show_lua ${PROJECT_SOURCE_DIR}/scripts/lib/show.lua)
 foreach(name plan rows tilesets tiled colliders layer placements class)
   perigee_embed(perigee_bindings tilemap_${name}_lua ${PROJECT_SOURCE_DIR}/scripts/lib/tilemap/${name}.lua)

@@ -11,7 +11,7 @@
 struct Reloader;
 
 void audio_open(lua_State *L, Output *output);
-// `max_read` is the most bytes that a file may have.
+// It also lets `io` read files. `max_read` is the most bytes that a file may have.
 void files_open(lua_State *L, Output *output, size_t max_read);
 void graphics_open(lua_State *L, Canvas *canvas);
 void input_open(lua_State *L, const Input *input, InputDemand *demand);

@@ -7,7 +7,8 @@
 #include "project/file_search.h"
 #include "standard_streams.h"
 #include "strict_disk.h"
-#include "vm/modules.h"
+#include "vm/compiled_files.h"
+#include "vm/searchers.h"
 
 typedef struct Checker {
   Game *game;
@@ -52,8 +53,30 @@ static int read_text(lua_State *L) {
   Checker *checker = lua_touserdata(L, 1);
   const char *path = checker->file.file;
   if (!modules_compile(L, path)) return lua_error(L);
-  if (!path_ends_with(path, TEST_SUFFIX))
-    literals_check(L, sources_open(vm_of(L)->sources, path, false), &checker->errors);
+  if (!path_ends_with(path, TEST_SUFFIX)) literals_check(L, path, &checker->errors);
+  return 0;
+}
+
+static int read_compiled_text(lua_State *L) {
+  Checker *checker = lua_touserdata(L, 1);
+  const char *path = checker->file.file;
+  if (compiled_files_find(L, path) && !strstr(path, "_test.")) literals_check(L, path, &checker->errors);
+  return 0;
+}
+
+static int require_unless_compiled(lua_State *L) {
+  const char *path = ((const Checker *)lua_touserdata(L, 1))->file.file;
+  if (!path_ends_with(path, ".lua") && !compiled_files_find(L, path)) modules_require_file(L, path);
+  return 0;
+}
+
+// A file of macros compiles only as part of a file that uses it, which may come later. So a failure to compile does not
+// count until every file has had a turn.
+static int require_if_it_compiles(lua_State *L) {
+  Checker *checker = lua_touserdata(L, 1);
+  lua_pushcfunction(L, require_unless_compiled);
+  lua_pushvalue(L, 1);
+  if (!vm_try(L, 1, 0) && compiled_files_find(L, checker->file.file)) vm_rethrow(L);
   return 0;
 }
 
@@ -76,7 +99,22 @@ static void visit_files(Checker *checker, const PathList *files, lua_CFunction a
   }
 }
 
-static int check_files(const GameOptions *options, const char *scene, const PathList *files) {
+// Checks the files that the game's own searchers compile, and returns how many there are.
+static int check_other_languages(Checker *checker) {
+  lua_State *L = game_lua(checker->game);
+  PathList files = {0};
+  if (searchers_are_extended(L) || compiled_files_count(L) > 0) {
+    file_search(checker->game->project, "", &files);
+    visit_files(checker, &files, require_if_it_compiles);
+    visit_files(checker, &files, require_unless_compiled);
+    visit_files(checker, &files, read_compiled_text);
+  }
+  path_list_free(&files);
+  return compiled_files_count(L);
+}
+
+// Returns the number of mistakes.
+static int check_files(const GameOptions *options, const char *scene, const PathList *files, int *compiled_count) {
   Game *game = game_create(options);
   Checker checker = {.game = game};
   StrictDisk disk;
@@ -88,6 +126,7 @@ static int check_files(const GameOptions *options, const char *scene, const Path
   sources_open(&game->sources, scene, true);
   game_run_scene_file(game, scene);
   visit_files(&checker, files, load_unless_tried);
+  *compiled_count = check_other_languages(&checker);
   game_call(game, check_classes, 0);
   visit_files(&checker, files, read_text);
   diagnostics_print(&checker.advice, "warning: ");
@@ -102,9 +141,10 @@ int game_check(const GameOptions *options, const char *scene) {
   PathList files = {0};
   int status = 2;
   if (file_search(options->project, ".lua", &files)) {
-    int count = check_files(options, scene, &files);
-    standard_output_print("%d Lua file%s, %d mistake%s\n", files.count, files.count == 1 ? "" : "s", count,
-                          count == 1 ? "" : "s");
+    int compiled_count, count = check_files(options, scene, &files, &compiled_count);
+    standard_output_print("%d Lua file%s, ", files.count, files.count == 1 ? "" : "s");
+    if (compiled_count > 0) standard_output_print("%d compiled to Lua, ", compiled_count);
+    standard_output_print("%d mistake%s\n", count, count == 1 ? "" : "s");
     status = count > 0;
   }
   path_list_free(&files);

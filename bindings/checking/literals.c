@@ -8,10 +8,11 @@
 #include "project/tokens.h"
 #include "vm/arguments.h"
 #include "vm/modules.h"
+#include "vm/source_text.h"
 
 typedef struct LiteralChecker {
   lua_State *L;
-  const Source *source;
+  const char *path;
   Diagnostics *diagnostics;
   const char *code;
 } LiteralChecker;
@@ -43,7 +44,7 @@ static int validate_key(lua_State *L) {
 static void run_validator(const LiteralChecker *checker, int line) {
   if (lua_pcall(checker->L, SUBJECT, 0, 0) == LUA_OK) return;
   ScriptPlace place = {.line = line};
-  snprintf(place.file, sizeof place.file, "%s", checker->source->path);
+  snprintf(place.file, sizeof place.file, "%s", checker->path);
   diagnostics_add(checker->diagnostics, &place, lua_tostring(checker->L, -1), true);
   lua_pop(checker->L, 1);
 }
@@ -166,9 +167,8 @@ static void check_description(const LiteralChecker *checker, Token name) {
     visit_keys(checker, open, check_entry, *type);
 }
 
-void literals_check(lua_State *L, const Source *source, Diagnostics *diagnostics) {
-  size_t size;
-  LiteralChecker checker = {L, source, diagnostics, source_code(source, &size)};
+void literals_check(lua_State *L, const char *path, Diagnostics *diagnostics) {
+  LiteralChecker checker = {L, path, diagnostics, source_text_of(L, path)};
   Token before = {.text = ""};
   for (Token token = token_first(checker.code); token.kind != TOKEN_END; before = token, token = token_after(token)) {
     if (token.kind != TOKEN_WORD || token_is(before, ".") || token_is(before, ":")) continue;

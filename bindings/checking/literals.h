@@ -3,7 +3,6 @@
 #pragma once
 
 #include "diagnostics.h"
-#include "project/sources.h"
 
-// The source must already have compiled without errors.
-void literals_check(lua_State *L, const Source *source, Diagnostics *diagnostics);
+// The file must already have compiled without errors.
+void literals_check(lua_State *L, const char *path, Diagnostics *diagnostics);

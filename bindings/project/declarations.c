@@ -26,6 +26,18 @@ DeclaredName declared_variable(const char *code, int line) {
   return name;
 }
 
+DeclaredName declared_in_compiled(const char *code, int line) {
+  for (Token token = token_at_line(code, line); is_on(token, line); token = token_after(token)) {
+    Token equals = token_after(token), maker = token_after(equals);
+    if (token.kind != TOKEN_WORD || !token_is(equals, "=") || !token_is(token_after(maker), "(")) continue;
+    if (!token_is(maker, "Component") && !token_is(maker, "System") && !token_is(maker, "Prefab")) continue;
+    DeclaredName name = {""};
+    append(&name, token);
+    return name;
+  }
+  return declared_variable(code, line);
+}
+
 // Reads a name such as `a.b:c`, and moves the token past it.
 static DeclaredName read_path(Token *token) {
   DeclaredName name = {""};

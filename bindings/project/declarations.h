@@ -18,6 +18,8 @@ typedef struct LineRange {
 
 // The variable that a line such as `local Thruster = Component {` assigns to.
 DeclaredName declared_variable(const char *code, int line);
+// The same for Lua that a compiler made, where the statement may follow others on its line.
+DeclaredName declared_in_compiled(const char *code, int line);
 // The name of the function that starts on the line, such as "Enemy:fixedUpdate". If several do, the number of
 // parameters, with `self`, must tell them apart.
 DeclaredName declared_function(const char *code, int line, int parameter_count);

@@ -13,6 +13,8 @@ void sources_free(Sources *sources) {
     free((*source)->path);
     free((*source)->text.bytes);
     free((*source)->running.bytes);
+    free((*source)->verbatim.bytes);
+    free((*source)->running_verbatim.bytes);
     free(*source);
   }
   array_free(HEAP, sources->files);
@@ -27,19 +29,23 @@ void sources_copy(Sources *to, const Sources *from) {
     copy->path = heap_format("%s", copy->path);
     copy->text.bytes = copy_bytes(copy->text);
     copy->running.bytes = copy_bytes(copy->running);
+    copy->verbatim.bytes = copy_bytes(copy->verbatim);
+    copy->running_verbatim.bytes = copy_bytes(copy->running_verbatim);
     array_push(HEAP, to->files, copy);
   }
 }
 
 size_t sources_bytes(const Sources *sources) {
   size_t bytes = 0;
-  array_each (source, sources->files) bytes += sizeof **source + (*source)->text.size + (*source)->running.size;
+  array_each (source, sources->files) {
+ bytes += sizeof **source + (*source)->text.size + (*source)->running.size;
+ bytes += (*source)->verbatim.size + (*source)->running_verbatim.size;
+}
   return bytes;
 }
 
 // As in Lua, each of CR, LF, CR LF and LF CR is one line ending.
 static void end_lines_with_lf(Text *text) {
-  if (!memchr(text->bytes, '\r', text->size)) return;
   char *to = text->bytes;
   for (const char *from = to; from < text->bytes + text->size; from++) {
     bool ends_line = *from == '\r' || *from == '\n';
@@ -60,16 +66,26 @@ static bool read_source(const Sources *sources, Source *source) {
     snprintf(source->problem, sizeof source->problem, "%s", problem);
     return false;
   }
-  end_lines_with_lf(&text);
-  Text old = source->text;
-  bool changed = !old.bytes || old.size != text.size || memcmp(old.bytes, text.bytes, old.size) != 0;
-  source->text = text;
-  if (changed && !source->unapplied) {
-    source->running = old;
-  } else {
-    free(old.bytes);
+  Text verbatim = {0}, old = source->text;
+  if (memchr(text.bytes, '\r', text.size)) {
+    verbatim = (Text){copy_bytes(text), text.size};
+    end_lines_with_lf(&text);
   }
-  return changed;
+  if (old.bytes && old.size == text.size && memcmp(old.bytes, text.bytes, old.size) == 0) {
+    free(text.bytes);
+    free(verbatim.bytes);
+    return false;
+  }
+  if (source->unapplied) {
+    free(old.bytes);
+    free(source->verbatim.bytes);
+  } else {
+    source->running = old;
+    source->running_verbatim = source->verbatim;
+  }
+  source->text = text;
+  source->verbatim = verbatim;
+  return true;
 }
 
 static Source *find_or_add(Sources *sources, const char *path) {
@@ -120,14 +136,17 @@ void sources_mark_applied(Sources *sources) {
     if (!source_is_due(source)) continue;
     source->unapplied = false;
     free(source->running.bytes);
-    source->running = (Text){0};
+    free(source->running_verbatim.bytes);
+    source->running = source->running_verbatim = (Text){0};
   }
 }
 
 static void swap_texts(Source *source) {
-  Text text = source->text;
+  Text text = source->text, verbatim = source->verbatim;
   source->text = source->running;
   source->running = text;
+  source->verbatim = source->running_verbatim;
+  source->running_verbatim = verbatim;
   source->set_aside = !source->set_aside;
 }
 

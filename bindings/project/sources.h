@@ -16,6 +16,7 @@ typedef struct Source {
   bool unapplied;    // the game is not running this text yet
   bool set_aside;    // `text` and `running` have changed places; see sources_set_aside
   Text running;      // while `unapplied`, the text from before
+  Text verbatim, running_verbatim; // the same two as they were on the disk; no bytes if that makes no difference
 } Source;
 
 typedef struct Sources {
@@ -48,6 +49,9 @@ void sources_mark_applied(Sources *sources);
 // without them. Returns whether there were any. sources_bring_back undoes it.
 bool sources_set_aside(Sources *sources);
 void sources_bring_back(Sources *sources);
+
+// The text with the line endings that it had on the disk.
+static inline Text source_verbatim(const Source *source) { return source->verbatim.bytes ? source->verbatim : source->text; }
 
 // Returns the text without a byte-order mark or a first line that starts with '#'. Lines keep their numbers.
 const char *source_code(const Source *source, size_t *size);

@@ -60,8 +60,8 @@ uint64_t definition_key(const Definition *definition) {
 static Definition describe_caller(lua_State *L, DefinitionKind kind) {
   ScriptPlace place = vm_current_place(L), top_level = source_top_level_place(L);
   Definition head = {kind, .line = top_level.line, .run = modules_loading_run(L)};
-  head.label = declared_variable(source_text_of(L, top_level.file), top_level.line);
-  head.name = declared_variable(source_text_of(L, place.file), place.line);
+  head.label = source_variable_at(L, &top_level);
+  head.name = source_variable_at(L, &place);
   const char *file = place.file[0] ? path_last_part(place.file) : "Script"; // the console has no file
   if (!head.name.text[0]) snprintf(head.name.text, sizeof head.name.text, "%.*s", (int)strcspn(file, "."), file);
   snprintf(head.file, sizeof head.file, "%s", modules_loading_file(L) ? modules_loading_file(L) : place.file);

@@ -70,7 +70,7 @@ static void run_again(lua_State *L, int record) {
   lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_getfield(L, record, "module");
   const char *module = lua_tostring(L, -1);
-  modules_run_source(L, source, module);
+  modules_run_again(L, record, source, module);
   if (!module) return;
   if (lua_isnil(L, -1)) {
     lua_pop(L, 1);

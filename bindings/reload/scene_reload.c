@@ -143,7 +143,7 @@ void scene_reload_follow_result(Reloader *reloader, lua_State *L, int before, in
 }
 
 static bool has_run_again(Reloader *reloader, lua_State *L, const char *path) {
-  vm_push_string(L, path);
+  vm_push_string(L, source_host_of(L, path));
   bool has_run = registry_get(L, reloader->files_run, -1) != LUA_TNIL;
   lua_pop(L, 2);
   return has_run;

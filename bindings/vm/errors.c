@@ -154,6 +154,13 @@ bool vm_try(lua_State *L, int argument_count, int result_count) {
   return call_with_handler(L, remember_error, argument_count, result_count);
 }
 
+bool vm_try_as_compiler(lua_State *L, int argument_count, int result_count) {
+  unsigned outer = watchdog_enter_compiler(vm_of(L));
+  bool succeeded = vm_try(L, argument_count, result_count);
+  watchdog_leave(vm_of(L), outer);
+  return succeeded;
+}
+
 static void call_and_leave(lua_State *L, int argument_count, int result_count, unsigned outer) {
   bool succeeded = vm_try(L, argument_count, result_count);
   watchdog_leave(vm_of(L), outer);

@@ -44,6 +44,8 @@ void vm_report_coroutine_error(lua_State *L, lua_State *coroutine, const char *o
 // caller goes on to vm_rethrow, which raises the same value with its original traceback.
 bool vm_try(lua_State *L, int argument_count, int result_count);
 _Noreturn void vm_rethrow(lua_State *L);
+// Like vm_try, for a compiler that is written in Lua. Only a share of its time counts.
+bool vm_try_as_compiler(lua_State *L, int argument_count, int result_count);
 
 // Like lua_call, for engine work such as building a scene, whose time is not charged as the script's.
 void vm_call_as_engine(lua_State *L, int argument_count, int result_count);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arguments.h"
+#include "compiled_files.h"
 #include "hash.h"
 #include "module_records.h"
 #include "project/typography.h"
@@ -24,6 +25,28 @@ const Source *modules_find_source(lua_State *L, const char *path, const char **p
   const Source *source = sources_open(vm_of(L)->sources, normal.text, false);
   *problem = source->problem;
   return source->text.bytes ? source : NULL;
+}
+
+void modules_note_dependency(lua_State *L) {
+  const FileRun *run = modules_of(L)->loading;
+  // A loader reads its own file, which does not make that file one that something requires.
+  if (run && lua_isstring(L, -1) && strcmp(lua_tostring(L, -1), run->path) != 0) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, run->requires);
+    lua_pushvalue(L, -2);
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 1);
+}
+
+const Source *modules_depend_on(lua_State *L, const char *path, const char **problem) {
+  Path normal;
+  if (!project_normalize(path, &normal)) {
+    vm_push_string(L, normal.text);
+    modules_note_dependency(L);
+  }
+  return modules_find_source(L, path, problem);
 }
 
 // Lua's message starts with the file's name, which it may have shortened, and ":line:".
@@ -126,6 +149,8 @@ static int record_run(lua_State *L) {
   lua_setfield(L, record, "requires");
   lua_pushnil(L);
   lua_setfield(L, record, "waiting");
+  run->has_loader ? lua_pushboolean(L, true) : lua_pushnil(L);
+  lua_setfield(L, record, "has_loader");
   if (module) {
     lua_pushvalue(L, 2);
     lua_setfield(L, record, "module");
@@ -133,18 +158,20 @@ static int record_run(lua_State *L) {
   return 1;
 }
 
-void modules_run_source(lua_State *L, const Source *source, const char *module) {
+static void begin_run(lua_State *L, const Source *source) {
   Modules *modules = modules_of(L);
   luaL_checkstack(L, LUA_MINSTACK, "files require each other too deeply");
   modules->listener.before(modules->listener.context, L, source);
-  if (!compile(L, source)) lua_error(L);
-  if (module) {
-    vm_push_string(L, module);
-    vm_push_string(L, source->path);
-  }
+}
+
+// Calls the function that is on the stack, under a module's two arguments, and leaves its result in its place.
+static void run_function(lua_State *L, const Source *source, const char *module, bool has_loader) {
+  Modules *modules = modules_of(L);
   lua_newtable(L);
   FileRun run = {.outer = modules->loading,
                  .path = source->path,
+                 .module = module,
+.has_loader = has_loader,
                  .number = ++modules->run_count,
                  .requires = luaL_ref(L, LUA_REGISTRYINDEX),
                  .random = random_seeded(hash_text(modules->seed, source->path))};
@@ -162,6 +189,26 @@ void modules_run_source(lua_State *L, const Source *source, const char *module) 
   modules->loading = run.outer;
   luaL_unref(L, LUA_REGISTRYINDEX, run.requires);
   if (!succeeded) vm_rethrow(L);
+}
+
+void modules_run_source(lua_State *L, const Source *source, const char *module) {
+  begin_run(L, source);
+  if (!compile(L, source)) lua_error(L);
+  if (module) {
+    vm_push_string(L, module);
+    vm_push_string(L, source->path);
+  }
+  run_function(L, source, module, false);
+}
+
+void modules_run_loader(lua_State *L, const Source *source, const char *module) {
+  begin_run(L, source);
+  // If the searcher compiled the file, it did so while the file that requires it was loading.
+  CompiledFile *compiled = compiled_files_find(L, source->path);
+  if (compiled) compiled->host = compiled->path;
+  vm_push_string(L, module);
+  lua_insert(L, -2);
+  run_function(L, source, module, true);
 }
 
 const Source *modules_expect_file(lua_State *L, const char *path) {

@@ -10,7 +10,10 @@ void modules_open(lua_State *L, uint64_t seed);
 // Runs the file at `path`, relative to the project, and pushes what it returns. Raises if it cannot be read or fails.
 void modules_run_file(lua_State *L, const char *path);
 
-// These run nothing. They raise what `require` and modules_run_file would if there is no such file.
+// Requires the file at a normalized path, if there is a name under which a searcher finds it.
+void modules_require_file(lua_State *L, const char *path);
+
+// These run no module. They raise what `require` and modules_run_file would if there is no such file.
 void modules_expect(lua_State *L, const char *module);
 const struct Source *modules_expect_file(lua_State *L, const char *path);
 

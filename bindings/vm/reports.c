@@ -60,17 +60,26 @@ void vm_warn(lua_State *L, const ScriptPlace *place, const char *format, ...) {
 
 void vm_advise(lua_State *L, const ScriptPlace *place, const char *message) { warn(L, place, message, true); }
 
+// A compiler's message has a column after the line, and then a colon or a space.
+static const char *skip_column(const char *text) {
+  const char *end = text + strspn(text, "0123456789");
+  return end > text && (*end == ':' || *end == ' ') ? end + (*end == ':') : text;
+}
+
 // If the text starts with "file:line: " for one of the game's files, stores that place and returns the rest.
-static const char *take_place(const Sources *sources, const char *text, ScriptPlace *place) {
-  for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':')) {
+static const char *take_place(const Sources *sources, const char *text, Failure *failure) {
+  const char *name = strncmp(text, "./", 2) == 0 ? text + 2 : text;
+  for (const char *colon = strchr(name, ':'); colon; colon = strchr(colon + 1, ':')) {
     if (!isdigit((unsigned char)colon[1])) continue;
     char *end;
     long line = strtol(colon + 1, &end, 10);
-    const Source *source = *end == ':' ? sources_named(sources, text, (size_t)(colon - text)) : NULL;
+    const Source *source = *end == ':' ? sources_named(sources, name, (size_t)(colon - name)) : NULL;
     if (!source) continue;
-    snprintf(place->file, sizeof place->file, "%s", source->path);
-    place->line = (int)MIN(line, INT_MAX);
-    return end + 1 + (end[1] == ' ');
+    snprintf(failure->place.file, sizeof failure->place.file, "%s", source->path);
+    failure->place.line = (int)MIN(line, INT_MAX);
+    const char *rest = skip_column(end + 1);
+    if (rest != end + 1) failure->traceback[0] = '\0'; // It would show only the compiler's insides.
+    return rest + (*rest == ' ');
   }
   return text;
 }
@@ -112,7 +121,7 @@ void reports_add(lua_State *L, const char *object) {
   Reports *reports = vm->reports;
   Failure *failure = &reports->caught;
   const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error was raised with no message";
-  snprintf(failure->message, sizeof failure->message, "%s", take_place(vm->sources, text, &failure->place));
+  snprintf(failure->message, sizeof failure->message, "%s", take_place(vm->sources, text, failure));
   explain_limit(vm, failure);
   snprintf(failure->object, sizeof failure->object, "%s", object ? object : "");
   tell_listener(reports, &failure->place, failure->message, false);

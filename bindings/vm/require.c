@@ -1,77 +1,49 @@
-// `require` and `package`: from a module's name to its file.
+// `require`: loading a module once, and running it again for a reload.
 #include "arguments.h"
-#include "module_records.h"
+#include "fennel.h"
+#include "searchers.h"
 
-// Pops a path, which the loading file now depends on.
-static void note_dependency(lua_State *L) {
-  const FileRun *run = modules_of(L)->loading;
-  if (run && lua_isstring(L, -1)) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, run->requires);
-    lua_pushvalue(L, -2);
-    lua_pushboolean(L, true);
-    lua_rawset(L, -3);
-    lua_pop(L, 1);
-  }
-  lua_pop(L, 1);
-}
-
-// A missing or broken file is a dependency too: the loading file may catch the error, and must reload once it is fixed.
-static void note_attempt(lua_State *L, const char *path) {
-  Path normal;
-  if (project_normalize(path, &normal)) return;
-  vm_push_string(L, normal.text);
-  note_dependency(L);
-}
-
-// Tries each pattern of package.path, and raises if none names a file.
-static const Source *search(lua_State *L, const char *module) {
-  int top = lua_gettop(L);
-  const char *stem = luaL_gsub(L, module, ".", "/");
-  registry_push(L, modules_of(L)->package);
-  lua_getfield(L, -1, "path");
-  const char *patterns = check_string(L, -1, "package.path");
-  lua_pushfstring(L, "require: module '%s' not found", module);
-  for (size_t length; *patterns; patterns += length + strspn(patterns + length, ";")) {
-    length = strcspn(patterns, ";");
-    if (length == 0) continue;
-    const char *problem, *path = luaL_gsub(L, lua_pushlstring(L, patterns, length), "?", stem);
-    note_attempt(L, path);
-    const Source *source = modules_find_source(L, path, &problem);
-    if (source) {
-      lua_settop(L, top);
-      return source;
-    }
-    lua_pushfstring(L, "\n  %s: %s", path, problem);
-    lua_rotate(L, -3, 1);
-    lua_pop(L, 2);
-    lua_concat(L, 2);
-  }
-  vm_error(L, "%s", lua_tostring(L, -1));
-}
-
-static bool is_listed(lua_State *L, const char *table, const char *module) {
-  lua_getfield(L, LUA_REGISTRYINDEX, table);
+static bool is_loaded(lua_State *L, const char *module) {
+  lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   bool listed = has_field(L, -1, module);
   lua_pop(L, 1);
   return listed;
 }
 
 void modules_expect(lua_State *L, const char *module) {
-  if (!is_listed(L, LUA_LOADED_TABLE, module) && !is_listed(L, LUA_PRELOAD_TABLE, module)) search(L, module);
+  if (is_loaded(L, module)) return;
+  searchers_find(L, module);
+  lua_pop(L, 2);
 }
 
-static void refuse_cycle(lua_State *L, const Source *source) {
-  const FileRun *innermost = modules_of(L)->loading;
-  for (const FileRun *run = innermost; run; run = run->outer) {
-    if (run->path == source->path)
-      vm_error(L, "require: a cycle: %s needs %s, which is still loading", innermost->path, source->path);
-  }
+static const FileRun *run_of(lua_State *L, const Source *source) {
+  const FileRun *run = modules_of(L)->loading;
+  while (run && run->path != source->path) run = run->outer;
+  return run;
 }
 
-// The arguments of `require` and the tables that it works with, by stack index.
+// "a.b" and "a/b" are one name.
+static bool is_same_name(const char *first, const char *second) {
+  for (; *first && *second; first++, second++)
+    if (*first != *second && !(strchr("./", *first) && strchr("./", *second))) return false;
+  return *first == *second;
+}
+
+// A searcher may give one file, such as an archive, for many modules. Only the first of them is that file's module.
+static bool belongs_to_another(lua_State *L, const Source *source, const char *module) {
+  const FileRun *run = run_of(L, source);
+  if (run) return !run->module || !is_same_name(run->module, module);
+  int top = lua_gettop(L);
+  bool is_taken = modules_push_record(L, source->path) &&
+                  (lua_getfield(L, -1, "module") != LUA_TSTRING || !is_same_name(lua_tostring(L, -1), module));
+  lua_settop(L, top);
+  return is_taken;
+}
+
+// The arguments of `require` and the values that it works with, by stack index.
 enum { NAME = 1, LOADED, PATHS };
 
-// "a.b" and "a/b" are one file, and must give one module. Pushes it, if another name has loaded it.
+// One file must give one module. Pushes it, if another name has loaded it.
 static bool push_under_other_name(lua_State *L, const Source *source) {
   int top = lua_gettop(L);
   if (modules_push_record(L, source->path) && lua_getfield(L, -1, "module") == LUA_TSTRING &&
@@ -83,19 +55,33 @@ static bool push_under_other_name(lua_State *L, const Source *source) {
 
 // Pushes what the module's loader or file returns.
 static void load_module(lua_State *L, const char *module) {
-  lua_getfield(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-  lua_pushvalue(L, NAME);
-  if (lua_gettable(L, -2) != LUA_TNIL) {
+  FoundModule found = searchers_find(L, module);
+  const Source *source = found.source;
+  if (!source || (found.has_loader && belongs_to_another(L, source, module))) {
     lua_pushvalue(L, NAME);
-    lua_call(L, 1, 1);
+    lua_insert(L, -2);
+    lua_call(L, 2, 1);
     return;
   }
-  const Source *source = search(L, module);
-  refuse_cycle(L, source);
+  if (run_of(L, source))
+    vm_error(L, "require: a cycle: %s needs %s, which is still loading", modules_loading_file(L), source->path);
   lua_pushvalue(L, NAME);
   vm_push_string(L, source->path);
   lua_rawset(L, PATHS);
-  if (!push_under_other_name(L, source)) modules_run_source(L, source, module);
+  if (push_under_other_name(L, source)) return;
+  (found.has_loader ? modules_run_loader : modules_run_source)(L, source, module);
+}
+
+void modules_run_again(lua_State *L, int record, const Source *source, const char *module) {
+  if (!module || !has_field(L, record, "has_loader")) {
+    modules_run_source(L, source, module);
+    return;
+  }
+  FoundModule found = searchers_find(L, module);
+  if (found.source != source)
+    vm_error(L, "%s:1: the file cannot be reloaded, because require '%s' no longer finds it", source->path, module);
+  if (!found.has_loader) lua_pop(L, 2);
+  (found.has_loader ? modules_run_loader : modules_run_source)(L, source, module);
 }
 
 static bool push_loaded(lua_State *L) {
@@ -115,24 +101,29 @@ static int require_module(lua_State *L) {
     lua_pushvalue(L, NAME);
     lua_pushvalue(L, -2);
     lua_settable(L, LOADED);
+    fennel_adapt(L, module);
   }
   lua_pushvalue(L, NAME);
   lua_rawget(L, PATHS);
-  note_dependency(L);
+  modules_note_dependency(L);
   return 1;
 }
 
-static int open_package(lua_State *L) {
-  lua_newtable(L);
-  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-  lua_setfield(L, -2, "loaded");
-  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-  lua_setfield(L, -2, "preload");
-  lua_pushliteral(L, "?.lua;?/init.lua");
-  lua_setfield(L, -2, "path");
-  lua_pushliteral(L, "/\n;\n?\n!\n-\n");
-  lua_setfield(L, -2, "config");
-  return 1;
+// The name is the path without its ending, and without those first folders that a search path supplies.
+void modules_require_file(lua_State *L, const char *path) {
+  int top = lua_gettop(L);
+  const char *end = strrchr(path, '.');
+  if (!end) return;
+  for (const char *start = path; start < end; start += strcspn(start, "/") + 1, lua_settop(L, top)) {
+    lua_pushcfunction(L, require_module);
+    const char *module = luaL_gsub(L, lua_pushlstring(L, start, (size_t)(end - start)), "/", ".");
+    lua_remove(L, -2);
+    const Source *source = searchers_try(L, module).source;
+    if (!source || strcmp(source->path, path) != 0) continue;
+    lua_settop(L, top + 2);
+    lua_call(L, 1, 0);
+    return;
+  }
 }
 
 void modules_open(lua_State *L, uint64_t seed) {
@@ -141,8 +132,7 @@ void modules_open(lua_State *L, uint64_t seed) {
   modules->random = random_seeded(seed);
   modules->records = registry_add_table(L);
   modules->paths = registry_add_table(L);
-  luaL_requiref(L, "package", open_package, true);
-  modules->package = registry_add(L);
+  searchers_open(L);
   vm_push_function(L, require_module);
   lua_setglobal(L, "require");
 }

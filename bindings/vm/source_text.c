@@ -2,10 +2,13 @@
 
 #include <stdio.h>
 
+#include "compiled_files.h"
 #include "modules.h"
 #include "project/sources.h"
 
 const char *source_text_of(lua_State *L, const char *file) {
+  const CompiledFile *compiled = compiled_files_find(L, file);
+  if (compiled) return compiled->code;
   const Source *source = sources_named(vm_of(L)->sources, file, strlen(file));
   if (!source || !source->text.bytes) return "";
   bool is_refused = source_is_due(source) && source->running.bytes && !modules_are_reloading(L);
@@ -37,10 +40,20 @@ ScriptPlace source_top_level_place(lua_State *L) {
   return place;
 }
 
+DeclaredName source_variable_at(lua_State *L, const ScriptPlace *place) {
+  const char *code = source_text_of(L, place->file);
+  return (compiled_files_find(L, place->file) ? declared_in_compiled : declared_variable)(code, place->line);
+}
+
+const char *source_host_of(lua_State *L, const char *file) {
+  const CompiledFile *compiled = compiled_files_find(L, file);
+  return compiled && compiled->host[0] ? compiled->host : file;
+}
+
 bool source_defines(lua_State *L, int value, const char *path) {
   if (!lua_isfunction(L, value) || lua_iscfunction(L, value)) return false;
   lua_Debug function;
   lua_pushvalue(L, value);
   lua_getinfo(L, ">S", &function);
-  return function.source[0] == '@' && strcmp(function.source + 1, path) == 0;
+  return function.source[0] == '@' && strcmp(source_host_of(L, function.source + 1), path) == 0;
 }

@@ -18,5 +18,12 @@ FunctionText source_text_of_function(lua_State *L, int index);
 // The line that the innermost file's top level has reached.
 ScriptPlace source_top_level_place(lua_State *L);
 
-// Whether the value is a function whose text is in that file.
+// The variable that the line assigns a class or a prefab to.
+DeclaredName source_variable_at(lua_State *L, const ScriptPlace *place);
+
+// The file whose run includes this one's. That is the file itself, unless another compiled and ran it, as by
+// fennel.dofile.
+const char *source_host_of(lua_State *L, const char *file);
+
+// Whether the value is a function whose text is in that file, or in one that it is the host of.
 bool source_defines(lua_State *L, int value, const char *path);

@@ -19,7 +19,8 @@
 static double grace_ms(const TimeBudget *budget) { return MAX(budget->limit_ms, MIN_GRACE_MS); }
 
 static double charged_ms(const TimeBudget *budget, TimeSample sample) {
-  if (sample.build && sample.build == budget->last.build)
+  // A compiler runs the game's macros, which may never end, so it is not allowed a long build.
+  if (sample.build && sample.build != BUILD_COMPILER && sample.build == budget->last.build)
     return sample.elapsed_ms * budget->limit_ms / (LONG_BUILD_GRACES * grace_ms(budget));
   if (sample.build) return sample.elapsed_ms * SHORT_BUILD_SHARE;
   unsigned described = sample.descriptions - MIN(budget->last.descriptions, sample.descriptions);

@@ -2,6 +2,7 @@
 // called an update here. It reads no clock itself.
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 
 typedef enum Lateness {
@@ -10,6 +11,9 @@ typedef enum Lateness {
   LONG_OVERDUE, // past the limit and the grace period
   STUCK,        // overdue, and no Lua instruction has run for a long time
 } Lateness;
+
+// The number in TimeSample.build while a compiler that is written in Lua runs.
+#define BUILD_COMPILER UINT_MAX
 
 typedef struct TimeSample {
   unsigned update;       // numbers the updates; it is odd while one runs

@@ -64,11 +64,14 @@ static inline void watchdog_leave(Vm *vm, unsigned outer) {
   atomic_store_explicit(&vm->watchdog->build, outer, memory_order_relaxed);
 }
 
-static inline unsigned watchdog_enter_script(Vm *vm) {
+static inline unsigned watchdog_enter(Vm *vm, unsigned build) {
   unsigned outer = atomic_load_explicit(&vm->watchdog->build, memory_order_relaxed);
-  watchdog_leave(vm, 0);
+  watchdog_leave(vm, build);
   return outer;
 }
+
+static inline unsigned watchdog_enter_script(Vm *vm) { return watchdog_enter(vm, 0); }
+static inline unsigned watchdog_enter_compiler(Vm *vm) { return watchdog_enter(vm, BUILD_COMPILER); }
 
 // Credits the script with the time that it takes to describe one more object of a scene.
 void watchdog_note_description(Vm *vm);

@@ -8,6 +8,11 @@ test("powers and logarithms are exact where they can be", function(t)
   )
 end)
 
+test("^ is Perigee's own, however Lua is linked", function(t)
+  local base = 70.5
+  t:equal(base ^ 2.7, 0x1.7dd49da111bbap+16) -- glibc's pow gives the number before this one
+end)
+
 test("math.random keeps to its range and follows its seed", function(t)
   local seen = {}
   for _ = 1, 200 do
@@ -122,11 +127,11 @@ test("a chain of coroutines that close each other cannot overflow the C stack", 
   t:contains(select(2, coroutine.close(last)), "C stack overflow")
 end)
 
-test("nothing starts programs, opens files or loads native code", function(t)
+test("nothing starts programs, reads input or loads native code", function(t)
   local absent = {
     os = { "execute", "exit", "remove", "rename", "tmpname" },
-    io = { "open", "popen", "lines", "read", "input", "output", "tmpfile" },
-    package = { "loadlib", "cpath", "searchers" },
+    io = { "popen", "read", "input", "output", "tmpfile" },
+    package = { "loadlib" },
     debug = { "getregistry", "setmetatable", "getupvalue", "sethook", "getlocal" },
   }
   for library, names in pairs(absent) do

@@ -16,6 +16,13 @@ DOORS = """local doors = {
   dofile = function(stem) return dofile(stem .. ".lua") end,
   loadfile = function(stem) return loadfile(stem .. ".lua") end,
   require = function(stem) package.path, package.loaded.any = stem .. ".lua", nil return require "any" end,
+  open = function(stem) return io.open(stem .. ".lua") end,
+  lines = function(stem) return io.lines(stem .. ".lua") end,
+  searchpath = function(stem) return package.searchpath("lua", stem .. ".?") end,
+  searcher = function(stem)
+    package.searchers[5], package.loaded.found = function() return io.open(stem .. ".lua") and os.clock end, nil
+    return require "found"
+  end,
   sprite = function(stem) return Scene.spawn(GameObject { SpriteRenderer { image = stem .. ".png" } }) end,
   image = function(stem, g) g:image(stem .. ".png", 0, 0, 9, 9) return true end,
   font = function(stem, g) g:text("a", 0, 0, { font = stem .. ".ttf" }) return true end,
@@ -36,7 +43,9 @@ function S:drawUI(g)
   print(table.concat(opened, " "))
 end
 return Scene { S {} }"""
-EVERY_DOOR = "append dofile font image loadfile map music read require sound sprite write"
+EVERY_DOOR = (
+    "append dofile font image lines loadfile map music open read require searcher searchpath sound sprite write"
+)
 ENDINGS = (".lua", ".png", ".ttf", ".wav", "_map.lua")
 FIXTURES = REPOSITORY / "tests/lua/fixtures"
 LIBRARIES = Path("/usr/share/lua/5.3")  # Debian has no inspect.lua under 5.4
@@ -124,10 +133,10 @@ class Confinement(ProjectTest):
         self.assertEqual(
             done.stdout.splitlines(),
             [
-                "io\tflush stderr stdout write",
+                "io\tclose flush lines open stderr stdout type write",
                 "os\tclock date difftime getenv setlocale time",
                 "debug\tgetinfo traceback",
-                "package\tconfig loaded path preload",
+                "package\tconfig cpath loaded path preload searchers searchpath",
             ],
         )
 
@@ -138,7 +147,7 @@ class Confinement(ProjectTest):
             assert(not load(code, "code", "b") and not load(code:gmatch ".", "code", "bt"))
             for _, name in ipairs { "code", "marked" } do
               assert(not loadfile(name .. ".lua", "b") and not pcall(dofile, name .. ".lua"))
-              assert(not pcall(require, name))
+              assert(not pcall(require, name) and not pcall(package.searchers[2], name))
             end
             return Scene {}""")
         self.assertIn("is bytecode", self.call("run", "game/code.lua", "--headless", status=1).stderr)
@@ -147,7 +156,7 @@ class Confinement(ProjectTest):
         self.write("game/.git/config", "kept")
         (self.game / "plain").symlink_to(".git")
         self.play("""for _, path in ipairs { ".git/config", "plain/config", "plain/hooks/new", ".envrc", "a/.b/c" } do
-              for _, use in ipairs { Files.read, Files.write, Files.append } do
+              for _, use in ipairs { Files.read, Files.write, Files.append, io.lines } do
                 assert(select(2, pcall(use, path, "text")):find "begin with a dot", path)
               end
             end

@@ -3,6 +3,7 @@
 
 #include "standard.h"
 #include "vm/arguments.h"
+#include "vm/compiled_files.h"
 #include "vm/modules.h"
 
 static int return_three(lua_State *L, int status, lua_KContext context) {
@@ -50,11 +51,19 @@ static int base_setmetatable(lua_State *L) {
 }
 
 static int base_load(lua_State *L) {
-  enum { MODE = 3 };
+  enum { CODE = 1, CHUNK_NAME, MODE };
   if (lua_gettop(L) < MODE) lua_settop(L, MODE);
   lua_pushstring(L, strchr(luaL_optstring(L, MODE, "t"), 't') ? "t" : "");
   lua_replace(L, MODE);
-  return standard_original(L);
+  bool is_named_text = lua_type(L, CODE) == LUA_TSTRING && lua_type(L, CHUNK_NAME) == LUA_TSTRING;
+  const char *path = is_named_text ? compiled_files_path_of(L, lua_tostring(L, CHUNK_NAME)) : NULL;
+  if (!path) return standard_original(L);
+  // A compiler may spell the path as "./a.fnl", and the engine knows a function's file by its normalized one.
+  lua_pushfstring(L, "@%s", path);
+  lua_replace(L, CHUNK_NAME);
+  int count = standard_original(L);
+  if (lua_isfunction(L, -count)) compiled_files_add(L, path, CODE);
+  return count;
 }
 
 static int base_loadfile(lua_State *L) {

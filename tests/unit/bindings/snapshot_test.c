@@ -1,3 +1,7 @@
+#include <stdlib.h>
+
+#include "game_snapshot.h"
+#include "heap.h"
 #include "sandbox.h"
 
 // A coroutine that is suspended in every tick, a closure's upvalue, a timer, garbage, and bodies that come and go.
@@ -79,11 +83,44 @@ SANDBOX_TEST(lua_gives_the_same_results_at_any_address) {
   game_destroy(first);
 }
 
+static const char COMPILING_GAME[] = "table.insert(package.searchers, function(name)\n"
+                                     "  local path = './' .. name .. '.txt'\n"
+                                     "  return load(io.open(path):read 'a':gsub('let', 'local'), '@' .. path), path\n"
+                                     "end)\n"
+                                     "return Scene { require 'counter' {} }";
+
+static void save_counter(Sandbox *box, const char *lines_before, int step) {
+  char *text = heap_format("%slet Counter = System { n = 0 }\n"
+                           "function Counter:fixedUpdate() self.n = self.n + %d print(Counter, self.n) end\n"
+                           "return Counter",
+                           lines_before, step);
+  (box->game ? sandbox_save : sandbox_write)(box, "counter.txt", text);
+  free(text);
+}
+
+SANDBOX_TEST(going_back_undoes_the_save_of_a_compiled_file) {
+  save_counter(box, "", 1);
+  sandbox_start(box, COMPILING_GAME);
+  sandbox_step(box, 1);
+  SnapshotSeries series = {0};
+  GameSnapshot *snapshot = game_snapshot_create(&series);
+  assert_true(game_snapshot_take(box->game, snapshot));
+  save_counter(box, "\r\n\r\n", 10);
+  sandbox_step(box, 1);
+  game_snapshot_restore(box->game, snapshot);
+  sandbox_step(box, 1);
+  save_counter(box, "\n", 100);
+  sandbox_step(box, 1);
+  assert_string_equal(sandbox_printed(box), "Counter\t1\nCounter\t11\nCounter\t2\nCounter\t102\n");
+  game_snapshot_destroy(snapshot);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       sandbox_test(a_restored_game_runs_to_the_same_hash),
       sandbox_test(looking_at_a_game_does_not_change_it),
       sandbox_test(lua_gives_the_same_results_at_any_address),
+      sandbox_test(going_back_undoes_the_save_of_a_compiled_file),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
