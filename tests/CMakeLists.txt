@@ -93,6 +93,7 @@ foreach(path ${process_tests} ${window_tests} ${install_tests} ${lint_tests})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
 
+add_subdirectory(other_lua)
 if(NOT PERIGEE_SANITIZE STREQUAL thread)
   add_subdirectory(fuzz)
 endif()

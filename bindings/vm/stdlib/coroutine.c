@@ -23,6 +23,18 @@ static bool is_suspended_or_dead(lua_State *coroutine) {
   return lua_status(coroutine) != LUA_OK || !lua_getstack(coroutine, 0, &frame);
 }
 
+// Lua 5.4.5 gave lua_resetthread a second parameter. 5.4.6 took it away again, and added lua_closethread to have it.
+static int reset_thread(lua_State *coroutine, lua_State *from) {
+#if LUA_VERSION_RELEASE_NUM >= 50406
+  return lua_closethread(coroutine, from);
+#elif LUA_VERSION_RELEASE_NUM == 50405
+  return lua_resetthread(coroutine, from);
+#else
+  (void)from;
+  return lua_resetthread(coroutine);
+#endif
+}
+
 // Runs the coroutine's pending __close handlers. Returns its status, and on an error pushes the value onto `L`.
 static int close_coroutine(lua_State *L, lua_State *coroutine) {
   Vm *vm = vm_of(L);
@@ -33,7 +45,7 @@ static int close_coroutine(lua_State *L, lua_State *coroutine) {
   }
   vm->nested_closes++;
   watchdog_follow(vm, coroutine);
-  int status = lua_resetthread(coroutine);
+  int status = reset_thread(coroutine, L);
   watchdog_follow(vm, L);
   vm->nested_closes--;
   if (status != LUA_OK) lua_xmove(coroutine, L, 1);
