@@ -2,6 +2,7 @@
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image freetype2
                   libjpeg libexif libtiff-4
                   sndfile>=1.0.29 ogg libmpg123>=1.26 libopenmpt>=0.5 samplerate)
+find_package(GIF 5.1 REQUIRED) # Not every system gives it a file for pkg-config.
 
 perigee_layer(perigee_platform)
 file(GLOB shaders CONFIGURE_DEPENDS gl/shaders/*)
@@ -12,4 +13,4 @@ foreach(path ${shaders})
 endforeach()
 target_compile_definitions(perigee_platform PRIVATE SDL_DISABLE_IMMINTRIN_H)
 target_include_directories(perigee_platform PUBLIC include PRIVATE .)
-target_link_libraries(perigee_platform PUBLIC perigee_scene PRIVATE PkgConfig::SDL)
+target_link_libraries(perigee_platform PUBLIC perigee_scene PRIVATE PkgConfig::SDL GIF::GIF)

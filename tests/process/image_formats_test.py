@@ -160,6 +160,7 @@ class ImageFormats(ProjectTest):
             *(("colour", kind) for kind in ("bmp2", "bmp3", "pcx", "ppm")),
             ("translucent", "webp", "-define webp:lossless=true"),
             ("cut_out", "gif", "-interlace GIF"),
+            ("colour", "gif87"),
             ("grey", "pgm"),
             ("two_tone", "pbm"),
             ("two_tone", "xpm"),
@@ -171,6 +172,24 @@ class ImageFormats(ProjectTest):
         cut = [content[: len(content) * eighths // 8] for content in files for eighths in (1, 7)]
         for i, message in enumerate(self.refusals(*cut)):
             self.assertRegex(message, rf"'{i}\.image': it is (a )?damaged")
+
+    def test_damage_that_would_crash_or_hang_sdl_image_is_refused(self):
+        png, xpm = saved("colour", "png32"), b'/* XPM */ "%d %d 1 1",\n"a c #ff0000",\n"ab"\n};'
+        # The codes of this GIF lead round in a circle.
+        gif = bytes.fromhex(
+            "474946383961 0d001200f10000 ff00002831c8000000000000 2c000000000d00120000"
+            "0222 948fa90bed8e9e8c120bbb04662d9bca3de176751e99a014900581e3c6f24cd77501 003b"
+        )
+        cases = {
+            "PNG file": png[:33] + struct.pack(">I", 1 << 18) + b"gAMA" + png[33:],
+            "GIF file": gif,
+            "row 1 has a colour that is not defined": xpm % (2, 1),
+            "more than 8192 pixels": xpm % (50000, 50000),
+        }
+        for cause, content in cases.items():
+            self.write("a.image", content)
+            scene = 'return Scene { GameObject { SpriteRenderer { image = "a.image" } } }'
+            self.assertIn(cause, self.headless(scene, "--ticks", "1", status=1).stderr)
 
     def test_what_cannot_be_shown_rightly_is_refused_with_the_cause(self):
         cases = {

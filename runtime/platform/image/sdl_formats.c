@@ -5,6 +5,7 @@
 #include "lost_alpha.h"
 #include "memory_file.h"
 #include "pixels.h"
+#include "xpm_check.h"
 
 typedef struct Format {
   const char *name;
@@ -27,7 +28,6 @@ static int is_tga(SDL_RWops *stream) {
 static const Format formats[] = {
     {"PNG", IMG_isPNG, false, restore_png_alpha},
     {"BMP", IMG_isBMP, false, NULL},
-    {"GIF", IMG_isGIF, true, NULL},
     {"WebP", IMG_isWEBP, false, NULL},
     {"PCX", IMG_isPCX, true, NULL},
     {"PNM", IMG_isPNM, false, NULL},
@@ -58,13 +58,13 @@ static Sint64 on_seek(SDL_RWops *stream, Sint64 offset, int whence) {
   return memory_file_seek(&source->file, offset, whence);
 }
 
-// A single byte that is missing reads as zero, since the reader of TGA uses it without checking.
+// What is missing reads as zeros. Some readers never check, and that of PNG would take its last chunk again for ever.
 static size_t on_read(SDL_RWops *stream, void *items, size_t size, size_t count) {
   Source *source = (Source *)stream;
   if (size == 0 || count > INT32_MAX / size) return 0;
   size_t got = (size_t)memory_file_read(&source->file, items, (int64_t)(size * count));
   source->ran_out |= got < size * count;
-  if (got == 0 && size * count == 1) *(char *)items = 0;
+  if (got < size * count) memset((char *)items + got, 0, size * count - got);
   return got / size;
 }
 
@@ -131,9 +131,11 @@ const char *decode_with_sdl(AssetContent *content) {
   Source source = {
       {.size = on_size, .seek = on_seek, .read = on_read}, memory_file(content->bytes, content->size), false};
   const Format *format = format_of(&source.stream);
+  const char *problem = IMG_isXPM(&source.stream) ? check_xpm(content) : NULL;
+  if (problem) return problem;
   SDL_Surface *surface = load(&source, format);
   if (!surface) return why_not_loaded(format);
-  const char *problem = take_pixels(surface, &content->image);
+  problem = take_pixels(surface, &content->image);
   if (!problem && format && format->hides_cut && source.ran_out)
     problem = asset_problem("it is a damaged %s file: it is cut short", format->name);
   if (!problem && format && format->restore_alpha) format->restore_alpha(surface, content);
