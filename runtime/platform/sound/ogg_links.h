@@ -3,6 +3,11 @@
 
 #include "array.h"
 
-// Lists the offset at which each link ends. Every page has a checksum and the last says that it is the last, so this
-// finds damage with no decoding. Returns NULL, or a phrase that says what is wrong.
-const char *ogg_find_links(const char *bytes, size_t size, IntArray *ends);
+typedef struct OggLinks {
+  IntArray ends;              // the offset at which each link ends
+  int64_t last_page_granules; // how much sound the file's last page holds; for Vorbis, in frames
+} OggLinks;
+
+// Every page has a checksum and the last says that it is the last, so this finds damage with no decoding. Returns NULL,
+// or a phrase that says what is wrong.
+const char *ogg_find_links(const char *bytes, size_t size, OggLinks *links);

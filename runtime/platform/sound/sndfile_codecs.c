@@ -10,7 +10,7 @@ enum { SKIPPED_FRAMES = 512 }; // in one read
 // libsndfile reads only the first link of an Ogg file, so it is given each as a file. Other formats are one link.
 typedef struct Chain {
   const char *bytes;
-  IntArray link_ends;
+  OggLinks links;
   int link;
   MemoryFile file; // the link's bytes
   SNDFILE *handle;
@@ -25,9 +25,9 @@ static sf_count_t on_tell(void *file) { return ((MemoryFile *)file)->position; }
 
 static bool open_link(Chain *chain, int link) {
   if (chain->handle) sf_close(chain->handle);
-  int start = link > 0 ? chain->link_ends.items[link - 1] : 0;
+  int start = link > 0 ? chain->links.ends.items[link - 1] : 0;
   chain->link = link;
-  chain->file = memory_file(chain->bytes + start, (size_t)(chain->link_ends.items[link] - start));
+  chain->file = memory_file(chain->bytes + start, (size_t)(chain->links.ends.items[link] - start));
   chain->info = (SF_INFO){0};
   chain->handle =
       sf_open_virtual(&(SF_VIRTUAL_IO){on_size, on_seek, on_read, NULL, on_tell}, SFM_READ, &chain->info, &chain->file);
@@ -53,7 +53,7 @@ static int read_chain(void *state, float *samples, int count) {
     int got = (int)sf_readf_float(chain->handle, samples, count);
     if ((chain->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG && chain->info.channels > 2)
       reorder_ogg_channels(samples, got, chain->info.channels);
-    if (got > 0 || chain->link + 1 == chain->link_ends.count) return got;
+    if (got > 0 || chain->link + 1 == chain->links.ends.count) return got;
     open_link(chain, chain->link + 1);
   }
   return 0;
@@ -68,14 +68,24 @@ static int64_t skip(Chain *chain, int64_t frames) {
   return skipped;
 }
 
+// The frame to jump to, from which decoding reaches `frame` exactly.
+static int64_t landing_before(const Chain *chain, int64_t frame) {
+  enum { LARGEST_VORBIS_BLOCK = 8192 };
+  int encoding = chain->info.format & SF_FORMAT_SUBMASK;
+  // Opus takes a while to settle on the right levels.
+  if (encoding == SF_FORMAT_OPUS) return frame - chain->info.samplerate / 4;
+  if (encoding != SF_FORMAT_VORBIS) return frame;
+  // libsndfile misses a frame that is in the last page.
+  int64_t last_page = chain->info.frames - MIN(chain->links.last_page_granules, chain->info.frames);
+  return MIN(frame, last_page - LARGEST_VORBIS_BLOCK);
+}
+
 static void seek_chain(void *state, int64_t frame) {
   Chain *chain = state;
-  // Opus takes a while after a jump to settle on the right levels.
-  bool is_opus = (chain->info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
-  int64_t run_up = is_opus ? chain->info.samplerate / 4 : 0;
-  if (chain->can_seek && frame > run_up) {
-    sf_seek(chain->handle, frame - run_up, SEEK_SET);
-    skip(chain, run_up);
+  int64_t landing = landing_before(chain, frame);
+  if (chain->can_seek && landing > 0) {
+    sf_seek(chain->handle, landing, SEEK_SET);
+    skip(chain, frame - landing);
   } else if (open_link(chain, 0)) {
     skip(chain, frame);
   }
@@ -84,7 +94,7 @@ static void seek_chain(void *state, int64_t frame) {
 static void close_chain(void *state) {
   Chain *chain = state;
   if (chain->handle) sf_close(chain->handle);
-  array_free(HEAP, chain->link_ends);
+  array_free(HEAP, chain->links.ends);
 }
 
 static bool is_lossless(int encoding) {
@@ -101,7 +111,7 @@ static const char *open_chain(Chain *chain, const char *bytes, const char *kind,
   chain->bytes = bytes;
   if (!open_link(chain, 0)) return refusal(kind);
   SF_INFO info = chain->info;
-  chain->can_seek = info.seekable && chain->link_ends.count == 1;
+  chain->can_seek = info.seekable && chain->links.ends.count == 1;
   *format = (SoundFormat){info.samplerate, info.channels, info.frames,
                           .is_lossy = !is_lossless(info.format & SF_FORMAT_SUBMASK)};
   return NULL;
@@ -111,7 +121,7 @@ static const char *open_wav(void *state, char *bytes, size_t size, SoundFormat *
   Chain *chain = state;
   WavSizes sizes = wav_header_settle((uint8_t *)bytes, size);
   if (sizes.is_cut) return asset_problem("it is a damaged WAV file: it is cut short at byte %zu", size);
-  array_push(HEAP, chain->link_ends, (int)size);
+  array_push(HEAP, chain->links.ends, (int)size);
   const char *problem = open_chain(chain, bytes, "WAV", format);
   if (problem) return problem;
   // ADPCM comes in blocks, and the last is padded. Some programs state a length that is far out, so it may only trim
@@ -124,7 +134,7 @@ static const char *open_wav(void *state, char *bytes, size_t size, SoundFormat *
 
 static const char *open_flac(void *state, char *bytes, size_t size, SoundFormat *format) {
   Chain *chain = state;
-  array_push(HEAP, chain->link_ends, (int)size);
+  array_push(HEAP, chain->links.ends, (int)size);
   const char *problem = open_chain(chain, bytes, "FLAC", format);
   if (problem) return problem;
   bool is_whole;
@@ -142,13 +152,13 @@ static const char *open_flac(void *state, char *bytes, size_t size, SoundFormat 
 static const char *open_ogg(void *state, char *bytes, size_t size, SoundFormat *format) {
   enum { MAX_LINKS = 1000 };
   Chain *chain = state;
-  const char *problem = ogg_find_links(bytes, size, &chain->link_ends);
+  const char *problem = ogg_find_links(bytes, size, &chain->links);
   if (!problem) problem = open_chain(chain, bytes, "Ogg", format);
-  if (problem || chain->link_ends.count == 1) return problem;
-  if (chain->link_ends.count > MAX_LINKS) return "it chains more than 1000 recordings";
-  for (int link = 1; link < chain->link_ends.count; link++) {
+  if (problem || chain->links.ends.count == 1) return problem;
+  if (chain->links.ends.count > MAX_LINKS) return "it chains more than 1000 recordings";
+  for (int link = 1; link < chain->links.ends.count; link++) {
     if (!open_link(chain, link) || chain->info.samplerate != format->rate || chain->info.channels != format->channels) {
-      chain->link_ends.count = link;
+      chain->links.ends.count = link;
       format->warning = "it chains recordings that differ in format, and is played only up to the first change";
     } else {
       format->frames = CLAMP(format->frames, 0, INT32_MAX) + CLAMP(chain->info.frames, 0, INT32_MAX);

@@ -167,6 +167,24 @@ TEST(a_chained_ogg_plays_every_link) {
   assert_tone("the chain", play_music(file, (StreamSettings){.loops = true, .loop_start = 0.3}), PLAYED_FRAMES);
 }
 
+TEST(a_jump_back_from_the_end_lands_on_the_exact_frame) {
+  enum { LENGTH = 16000 * 33 / 10, STRIDE = 1999 };
+  static FloatFrame whole[LENGTH], rest[LENGTH];
+  static const char *const sweeps[] = {"sweep.ogg", "sweep.opus"};
+  for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
+    AssetContent file = load(sweeps[i]);
+    SoundReader *reader = sound_reader_open(&file, &(const char *){NULL});
+    int count = sound_reader_read(reader, whole, LENGTH);
+    assert_in_range(count, LENGTH - STRIDE, LENGTH);
+    for (int frame = 0; frame < count; frame += STRIDE) {
+      sound_reader_seek(reader, frame);
+      assert_int_equal(sound_reader_read(reader, rest, count - frame), count - frame);
+      for (int j = 0; j < MIN(count - frame, 100); j++) assert_near(rest[j].sides[0], whole[frame + j].sides[0], 0.01);
+    }
+    sound_reader_close(reader);
+  }
+}
+
 TEST(a_module_plays_and_loops) {
   enum { SONG_FRAMES = FRAMES_PER_SECOND * 24 / 100 };
   assert_int_equal(play_sound(make_module(), false), SONG_FRAMES);
@@ -228,6 +246,7 @@ int main(void) {
       cmocka_unit_test(an_mp3_with_no_stated_length_plays_whole),
       cmocka_unit_test(the_centre_of_surround_sound_goes_to_both_sides),
       cmocka_unit_test(a_chained_ogg_plays_every_link),
+      cmocka_unit_test(a_jump_back_from_the_end_lands_on_the_exact_frame),
       cmocka_unit_test(a_module_plays_and_loops),
       cmocka_unit_test(a_file_that_is_cut_short_is_refused),
       cmocka_unit_test(random_damage_is_refused_or_played),
