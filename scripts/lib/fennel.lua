@@ -8,7 +8,7 @@ local compiler, specials = loaded["fennel.compiler"], loaded["fennel.specials"]
 if type(compiler) ~= "table" or type(specials) ~= "table" then return end
 
 local compile, searchModule, macros = compiler["compile-string"], specials["search-module"], specials["macro-loaded"]
-if not (compile and searchModule and macros) then return end
+if not (compile and searchModule and macros and compiler.scopes) then return end
 
 -- With `correlate`, Lua's line numbers are those of the .fnl file. The pinpoint is made of a terminal's escape
 -- sequences, which the error panel cannot show.
@@ -27,6 +27,18 @@ compiler["compile-string"] = function(source, options, ...)
     end
   end
   return callAsCompiler(compile, source, chosen, ...)
+end
+
+-- Fennel rewrites (object:method) as (: object "method"), and only the colon keeps the place that `correlate` needs.
+local forms = compiler.scopes.global.specials
+local callMethod = forms[":"]
+
+---@param form table
+---@param ... any
+---@return any ...
+forms[":"] = function(form, ...)
+  form.filename, form.line = form.filename or form[1].filename, form.line or form[1].line
+  return callMethod(form, ...)
 end
 
 -- Fennel loads a module of macros once, and keeps it in `macros`. Those that come from files are kept here instead, so

@@ -160,11 +160,11 @@ class Fennel(ProjectTest):
 
     def test_tests_can_be_in_fennel(self):
         self.write("game_test.lua", 'require("fennel").install().dofile("game_test.fnl")')
-        case = '(test "{}" (fn [t] (t:load "main.lua") (t:step) (t:contains (t:output) "{}") nil))\n'
+        case = '(test "{}" (fn [t] (t:load "main.lua") (t:step)\n (t:contains (t:output) "{}") nil))\n'
         self.write("game_test.fnl", case.format("right", "alpha") + case.format("wrong", "beta") + "nil")
         done = self.call("test", status=1)
         self.assertIn("1 passed, 1 failed", done.stdout)
-        self.assertRegex(done.stderr, "^game_test.fnl:2: ")
+        self.assertRegex(done.stderr, "^game_test.fnl:4: ")
 
     def test_check_compiles_every_file(self):
         self.write("a_macros.fnl", "{:one (fn [] `(+ 0 1))}")
