@@ -19,7 +19,8 @@
 ---@field bounds? Bounds
 ---Turns the camera anticlockwise, so the world seems to turn clockwise. Unit: rad. Default: `0`. Range: -1e9 to 1e9.
 ---@field rotation number
----The light where no `Light2D` shines. With nil, it is dim if the scene has a light, and otherwise white. Default: `nil`.
+---The light where no `Light2D` shines. With nil, it is dim if the scene has a light, and otherwise white. Default:
+---`nil`.
 ---@field ambient? Color
 ---Whatever has this `order` or a higher one is not lit or shaded. Default: `1000`. Range: -1e9 to 1e9.
 ---@field unlitOrder integer
@@ -75,7 +76,8 @@ function Camera.toWorld(x, y) end
 ---@field bounds? Bounds
 ---Turns the camera anticlockwise, so the world seems to turn clockwise. Unit: rad. Default: `0`. Range: -1e9 to 1e9.
 ---@field rotation number
----The light where no `Light2D` shines. With nil, it is dim if the scene has a light, and otherwise white. Default: `nil`.
+---The light where no `Light2D` shines. With nil, it is dim if the scene has a light, and otherwise white. Default:
+---`nil`.
 ---@field ambient? Color
 ---Whatever has this `order` or a higher one is not lit or shaded. Default: `1000`. Range: -1e9 to 1e9.
 ---@field unlitOrder integer
@@ -84,8 +86,8 @@ function Camera.toWorld(x, y) end
 
 ---@class (partial) View.Options: View.Properties
 
----A camera with a part of the screen, for a split screen or a map. List it in the scene or put it on an object. Views are
----drawn over the `Camera`'s picture, in the order in which they were made. A scene can have 16.
+---A camera with a part of the screen, for a split screen or a map. List it in the scene or put it on an object. Views
+---are drawn over the `Camera`'s picture, in the order in which they were made. A scene can have 16.
 ---@class View: View.Properties, Component
 ---@overload fun(options: View.Options): Description
 View = {}
@@ -124,7 +126,8 @@ function View:toWorld(x, y) end
 ---@field resolution? vec2
 ---The path of an image for the window's icon. Default: `nil`.
 ---@field icon? string
----The mouse cursor: `"arrow"`, `"hand"`, `"crosshair"`, `"text"`, `"none"` or the path of an image. `false` also hides it.
+---The mouse cursor: `"arrow"`, `"hand"`, `"crosshair"`, `"text"`, `"none"` or the path of an image. `false` also hides
+---it.
 ---Default: `"arrow"`.
 ---@field cursor string|boolean
 ---The pixel of the cursor's image that points, from its top left. Unit: pixels. Default: `{ 0, 0 }`. Range: 0 to 8192.
@@ -132,8 +135,8 @@ function View:toWorld(x, y) end
 
 ---@class (partial) Window.Options: Window.Properties
 
----The game's window. List one in the scene, and set properties such as `Window.fullscreen` while the game runs. They last
----from scene to scene, so a scene changes only those that it lists.
+---The game's window. List one in the scene, and set properties such as `Window.fullscreen` while the game runs. They
+---last from scene to scene, so a scene changes only those that it lists.
 ---@class Window: Window.Properties
 ---@overload fun(options: Window.Options): Description
 Window = {}

@@ -1,7 +1,7 @@
 ---@meta
 
----A colour: `"#rgb"`, `"#rgba"`, `"#rrggbb"`, `"#rrggbbaa"`, or `{ r, g, b, a }` with each channel from 0 to 1. Alpha is
----1 if you leave it out, and a channel outside the range is clamped.
+---A colour: `"#rgb"`, `"#rgba"`, `"#rrggbb"`, `"#rrggbbaa"`, or `{ r, g, b, a }` with each channel from 0 to 1. Alpha
+---is 1 if you leave it out, and a channel outside the range is clamped.
 ---@alias Color string|table<integer|"r"|"g"|"b"|"a", number>
 
 ---How a colour combines with what is behind it. `"add"` and `"screen"` brighten, and `"multiply"` darkens.
@@ -38,8 +38,8 @@
 ---@field align? "center"|"left"|"right"
 ---Whether to draw the shape's outline instead of filling it. Default: `false`.
 ---@field outline? boolean
----For a text, the path of a TrueType or OpenType file, or a list of up to four. Each character comes from the first font
----that has it, or else from the built-in one. Default: the built-in font.
+---For a text, the path of a TrueType or OpenType file, or a list of up to four. Each character comes from the first
+---font that has it, or else from the built-in one. Default: the built-in font.
 ---@field font? string|string[]
 ---For an image, the number of columns and rows in the sprite sheet, as whole numbers.
 ---Default: `{ 1, 1 }`. Range: 1 to 8192.
@@ -106,8 +106,8 @@ function Graphics:polygon(points, style) end
 ---@param style Style?
 function Graphics:polyline(points, style) end
 
----Returns the size that `g:text` would give the text. It is the same on every machine. Each line is 1.25 times as high as
----the style's `size`.
+---Returns the size that `g:text` would give the text. It is the same on every machine. Each line is 1.25 times as high
+---as the style's `size`.
 ---@param text string|number At most 65,536 bytes.
 ---@param style Style?
 ---@return number width

@@ -22,8 +22,8 @@
 
 ---@class (partial) Light2D.Options: Light2D.Properties
 
----Lights the world around its object. Colliders cast shadows, unless they are triggers, are on the same object or body, or
----surround the light.
+---Lights the world around its object. Colliders cast shadows, unless they are triggers, are on the same object or body,
+---or surround the light.
 ---@class Light2D: Light2D.Properties, Component
 ---@overload fun(options: Light2D.Options): Description
 Light2D = {}
@@ -91,8 +91,8 @@ Light2D = {}
 
 ---@class (partial) ParticleEmitter2D.Options: ParticleEmitter2D.Properties
 
----Emits particles that are only seen, and touch nothing. They move in the world, and vanish if the emitter stops running.
----They have random numbers of their own, so they never change what `math.random` gives.
+---Emits particles that are only seen, and touch nothing. They move in the world, and vanish if the emitter stops
+---running. They have random numbers of their own, so they never change what `math.random` gives.
 ---@class ParticleEmitter2D: ParticleEmitter2D.Properties, Component
 ---@field count integer Read-only. How many particles are alive.
 ---@overload fun(options: ParticleEmitter2D.Options): Description

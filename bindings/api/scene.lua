@@ -71,7 +71,8 @@ function Scene.quit(code) end
 ---@field tick integer Read-only. The number of the current tick. The first is 1.
 ---@field now number Read-only. The simulated time at the start of this tick. It runs on from scene to scene. Unit: s.
 ---@field dt number Read-only. The simulated length of this tick, which follows `scale`. Unit: s.
----@field paused boolean Set it to stop physics, timers, `fixedUpdate` and `now`. A new scene clears it. Default: `false`.
+---Set it to stop physics, timers, `fixedUpdate` and `now`. A new scene clears it. Default: `false`.
+---@field paused boolean
 ---How fast simulated time passes: 0.25 is slow motion, and 0 stops it. A change applies from the next tick.
 ---Default: `1`. Range: 0 to 100, clamped.
 ---@field scale number

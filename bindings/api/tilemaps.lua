@@ -1,15 +1,26 @@
 ---@meta
 
----Tells a prefab where a map is placing it, in the local space of the map's object.
+---An object of a map, or a cell that has a prefab. Its place is in the local space of the map's object.
 ---@class TilemapSpot
----@field position vec2 The centre of the cell or of the Tiled object. Unit: m.
----@field size vec2 The size of the cell or of the Tiled object. Unit: m.
----@field rotation number The rotation of the Tiled object, or 0 for a cell. Unit: rad.
----@field name string The character, or the object's name in Tiled.
----@field class? string The object's class in Tiled.
----@field id? integer The object's id in Tiled.
----@field points? vec2[] The points of a polygon or polyline, relative to `position`. Unit: m.
----@field properties table<string, any> The object's custom properties in Tiled.
+---@field position vec2 The centre of the cell or of the object. Unit: m.
+---@field size vec2 The size of the cell or of the object. Unit: m.
+---@field rotation number The rotation of the object, or 0 for a cell. Unit: rad.
+---@field name string The character, the object's name in Tiled, or the entity's identifier in LDtk.
+---@field class? string The object's class in Tiled, or the entity's identifier in LDtk.
+---@field id? integer|string The object's id in Tiled, or the entity's iid in LDtk.
+---@field layer? string The name of the object's layer.
+---@field shape? "rectangle"|"ellipse"|"capsule"|"point"|"polygon"|"polyline"|"tile"|"text" What kind of object it is.
+---The points of a polygon or polyline, or of any shape on an isometric map, relative to `position`. Unit: m.
+---@field points? vec2[]
+---@field text? string What a text object says.
+---@field sprite? SpriteRenderer.Options If the object has a tile, the keys of a `SpriteRenderer` that shows it.
+---@field properties table<string, any> The object's custom properties in Tiled, or the entity's fields in LDtk.
+
+---A level of an LDtk project.
+---@class TilemapLevel
+---@field name string Its identifier.
+---@field position vec2 Its bottom left corner in LDtk's world. Unit: m.
+---@field size vec2 Its width and height. Unit: m.
 
 ---Something for a map to place: the description of an object, or a function that returns one.
 ---@alias TilemapPrefab Description|fun(position: vec2, spot: TilemapSpot): Description
@@ -50,11 +61,15 @@
 ---@field image string|false
 ---The number of columns and rows in that sheet, as whole numbers. Default: `{ 1, 1 }`. Range: 1 or more.
 ---@field grid vec2
----The path of a map that Tiled exported to Lua, or the table that such a file returns. Default: `false`.
+---The path of a `.tmx`, `.tmj` or `.ldtk` file, or of a map that Tiled exported to Lua, or the table that such an export
+---returns. Default: `false`.
 ---@field map string|table|false
----The prefabs for Tiled's objects, looked up by class and then by name. Default: `false`.
----@field prefabs table<string, TilemapPrefab>|false
----If given, only these layers or groups of a Tiled map collide. Default: `false`.
+---Which level of an LDtk project to use, by its name or its number. Without it, the first is used. Default: `false`.
+---@field level string|integer|false
+---The prefabs for the map's objects, looked up by class and then by name. A class that is `false` is left out.
+---Default: `false`.
+---@field prefabs table<string, TilemapPrefab|false>|false
+---If given, only these layers, groups or named IntGrid values collide. Default: `false`.
 ---@field solidLayers string[]|false
 ---The width of a cell. Unit: m. Default: `1`. Range: 0.001 to 1000.
 ---@field tileSize number
@@ -80,21 +95,63 @@ Tilemap = {}
 ---Returns the tile in a cell, or nil if the cell is empty or outside the map.
 ---@param column integer
 ---@param row integer
----@param layer? string The name of a Tiled layer. Default: the first layer.
----@return string|integer|nil tile A character, or Tiled's tile number with its flip flags.
+---@param layer? string The name of a layer. Default: the lowest layer of tiles, or of IntGrid values.
+---@return string|integer|nil tile A character, Tiled's tile number with its flip flags, or an IntGrid value.
 function Tilemap:getTile(column, row, layer) end
 
+---Returns what the tileset says of the tile in a cell, or nil if the cell is empty or outside the map.
+---@param column integer
+---@param row integer
+---@param layer? string The name of a layer. Default: the lowest layer of tiles, or of IntGrid values.
+---@return table<string, any>? properties
+---@return string? class The tile's class in Tiled, or the name of the IntGrid value.
+function Tilemap:getTileProperties(column, row, layer) end
+
 ---Changes a tile, and updates the colliders and the picture immediately. It does not place prefabs.
----@param column integer Range: 1 to the number of columns.
----@param row integer Range: 1 to the number of rows.
+---@param column integer It must be within `getCellRange`.
+---@param row integer It must be within `getCellRange`.
 ---@param tile string|integer|nil The new tile. Nil empties the cell.
----@param layer? string The name of a Tiled layer. Default: the first layer.
+---@param layer? string The name of a layer. Default: the lowest layer of tiles, or of IntGrid values.
 function Tilemap:setTile(column, row, tile, layer) end
 
 ---Returns the width and height of the map, in cells.
 ---@return integer columns
 ---@return integer rows
 function Tilemap:getSize() end
+
+---Returns the first and last cells that can hold a tile. Only an infinite map has cells beyond those of `getSize`.
+---@return integer firstColumn
+---@return integer firstRow
+---@return integer lastColumn
+---@return integer lastRow
+function Tilemap:getCellRange() end
+
+---Returns the rectangle around all of the map's cells, in world space.
+---@return Bounds
+function Tilemap:getBounds() end
+
+---Returns the map's background colour, which is not drawn unless you give it to the camera.
+---@return string?
+function Tilemap:getBackground() end
+
+---Returns the custom properties of the map or LDtk level, or those of one of Tiled's layers or tilesets.
+---@param name? string The name of a layer or tileset.
+---@return table<string, any>
+function Tilemap:getProperties(name) end
+
+---Returns the map's objects, whether or not they have prefabs.
+---@param layer? string The name of a layer. Default: all layers.
+---@return TilemapSpot[]
+function Tilemap:getObjects(layer) end
+
+---Returns what a prefab made for one of the map's objects, unless that has been destroyed.
+---@param object TilemapSpot|integer|string The map's object, or its id.
+---@return GameObject?
+function Tilemap:getPlaced(object) end
+
+---Returns the levels of an LDtk project.
+---@return TilemapLevel[]
+function Tilemap:getLevels() end
 
 ---Returns the cell at a point in world space. The cell may be outside the map.
 ---@param x number|vec2 Unit: m.

@@ -11,6 +11,12 @@ enum { FILES_NAMED_MAX = 4 };
 
 static bool was_replaced(const Asset *asset) { return asset->just_saved && !asset->problem[0]; }
 
+static bool has_unapplied_map(const Game *game) {
+  array_each (asset, game->assets.files)
+    if ((*asset)->unapplied) return true;
+  return false;
+}
+
 // Adds to the text on top of the stack.
 static void name_file(lua_State *L, const char *path, int *count) {
   if (++*count > FILES_NAMED_MAX) return;
@@ -29,7 +35,7 @@ static bool announce_files(Game *game) {
   }
   bool any_script = count > 0;
   array_each (asset, game->assets.files) {
-    if (was_replaced(*asset)) name_file(L, (*asset)->path, &count);
+    if (was_replaced(*asset) || (*asset)->unapplied) name_file(L, (*asset)->path, &count);
   }
   if (count > FILES_NAMED_MAX) {
     lua_pushfstring(L, " and %d more", count - FILES_NAMED_MAX);
@@ -57,7 +63,10 @@ static int apply_save(lua_State *L) {
   enum { GAME = 1, UNUSED_FILES, UNRESOLVED_DEFAULTS, EDITED_SCRIPTS };
   Game *game = lua_touserdata(L, GAME);
   Reloader *reloader = game->reloader;
-  if (!announce_files(game)) return 0;
+  if (!announce_files(game)) {
+    if (has_unapplied_map(game)) class_reload_call_builtin_scripts(L);
+    return 0;
+  }
   scene_reload_begin(reloader, L);
   modules_of(L)->is_reloading = true;
   saved_files_run(reloader, L);
@@ -99,6 +108,7 @@ static bool try_reload(Game *game) {
   output_release(&game->output, succeeded);
   if (succeeded) {
     sources_mark_applied(&game->sources);
+    array_each (asset, game->assets.files) (*asset)->unapplied = false;
   } else {
     game_undo_state_restore(game, &game->undo);
   }
@@ -127,6 +137,7 @@ static bool reload_assets(Game *game) {
   assets_refresh(&game->assets);
   array_each (asset, game->assets.files) {
     if (!was_replaced(*asset)) continue;
+    (*asset)->unapplied = (*asset)->kind == ASSET_MAP_FILE;
     scene_asset_changed(game->model.scene, *asset);
     any = true;
   }

@@ -119,3 +119,14 @@ void class_reload_call_scripts(lua_State *L, int list) {
   }
   lua_pop(L, 1);
 }
+
+void class_reload_call_builtin_scripts(lua_State *L) {
+  int list = table_new(L);
+  for (int slot = instance_next(L, 0); slot; slot = instance_next(L, slot)) {
+    if (!instance_at(L, slot)->class->is_builtin) continue;
+    instance_push_self(L, slot);
+    table_append(L, list);
+  }
+  class_reload_call_scripts(L, list);
+  lua_pop(L, 1);
+}

@@ -20,3 +20,5 @@ void class_reload_note_succession(Reloader *reloader, lua_State *L, int definiti
 void class_reload_update_scripts(Reloader *reloader, lua_State *L);
 // Calls `onReload` on each `self` in the list at an absolute index.
 void class_reload_call_scripts(lua_State *L, int list);
+// Calls `onReload` on the scripts of built-in classes only, which makes each Tilemap read its files again.
+void class_reload_call_builtin_scripts(lua_State *L);

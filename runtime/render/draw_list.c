@@ -11,7 +11,7 @@ const char *const blend_mode_names[BLEND_MODE_COUNT + 1] = {"alpha", "add", "mul
 const DrawOptions default_draw_options = {.transform = {{1, 0}, {0, 1}, {0, 0}}};
 
 #define PRESENTED_ARRAYS(X) X(emitters) X(ribbons) X(lights) X(occluders) X(extra_views)
-#define ALL_ARRAYS(X) X(world) X(ui) X(text) X(clips) DRAW_LIST_SHARED_ARRAYS(X) PRESENTED_ARRAYS(X)
+#define ALL_ARRAYS(X) X(world) X(ui) X(clips) DRAW_LIST_SHARED_ARRAYS(X) PRESENTED_ARRAYS(X)
 #define USED_BYTES(array) ((size_t)(array).count * array_item_size(array))
 
 #define EMPTY(name) list->name.count = 0;
@@ -23,7 +23,8 @@ void draw_list_clear(DrawList *list) {
 #define FREE(name) array_free(HEAP, list->name);
 void draw_list_free(DrawList *list) { ALL_ARRAYS(FREE) }
 
-#define UNSHARE(name) to->name.items = heap_copy(to->name.items, USED_BYTES(to->name)), to->name.capacity = to->name.count;
+#define UNSHARE(name)                                                                                                  \
+  to->name.items = heap_copy(to->name.items, USED_BYTES(to->name)), to->name.capacity = to->name.count;
 void draw_list_copy(DrawList *to, const DrawList *from) {
   draw_list_free(to);
   *to = *from;
@@ -216,7 +217,8 @@ Affine draw_list_screen_to_world(const DrawList *list, double blend, double widt
 static bool is_behind_opaque_view(const DrawList *list, Vec2 point) {
   array_each (view, list->extra_views) {
     Bounds viewport = view->viewport;
-    if (view->background.a == 1 && bounds_contain(viewport, point) && point.x < viewport.max.x && point.y < viewport.max.y)
+    if (view->background.a == 1 && bounds_contain(viewport, point) && point.x < viewport.max.x &&
+        point.y < viewport.max.y)
       return true;
   }
   return false;

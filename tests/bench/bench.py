@@ -13,6 +13,7 @@ from typing import Optional
 import calls
 import chart
 import drawing
+import maps
 import reload
 import rewind
 import scaling
@@ -23,6 +24,7 @@ LOVE_GAMES = {"swarm": "love_swarm", "swarm_vectors": "love_swarm"}
 REPORTS: dict[str, Callable[[Path, Path], None]] = {
     "calls": calls.report,
     "drawing": drawing.report,
+    "maps": maps.report,
     "reload": reload.report,
     "rewind": rewind.report,
     "scaling": scaling.report,

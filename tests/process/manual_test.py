@@ -18,8 +18,11 @@ ASSETS = {
     "ogg": FIXTURES / "tone.ogg",
     "ttf": os.environ["PERIGEE_FONT"],
 }
-TILED_MAP = """return { orientation = "orthogonal", width = 1, height = 1, tilewidth = 8, tileheight = 8, tilesets = {},
-  layers = { { type = "objectgroup", name = "things", objects = { { id = 1, class = "coin", x = 4, y = 4 } } } } }"""
+MAPS = {
+    "tmx": '<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="ground">'
+    '<object id="1" type="coin" x="4" y="4"/></objectgroup></map>',
+    "ldtk": (FIXTURES / "maps/world.ldtk").read_text(),
+}
 
 SCRIPT_SCENE = """local Sample = Component {}
 function Sample:%s
@@ -145,7 +148,8 @@ class Manual(ProjectTest):
             if kind == "json":
                 shutil.copy(ASSETS["png"], (self.folder / name).with_name("sheet.png"))
         for name in re.findall(r'map = "(.*?)"', code):
-            self.write(name, TILED_MAP)
+            self.write(name, MAPS[name.rpartition(".")[2]])
+            shutil.copy(FIXTURES / "maps/sheet.png", self.folder)
 
     def play(self, scene):
         done = self.call("run", scene, "--headless", "--ticks", "30")

@@ -82,7 +82,7 @@ void device_open(Device *device) {
 
 void device_close(Device *device) {
   program_cache_free(&device->programs);
-  array_free(HEAP, device->textures);
+  texture_cache_free(&device->textures);
 }
 
 static void enter_driver(Device *device) { device->driver_ms -= clock_thread_ms(); }
@@ -147,7 +147,7 @@ static void set_uniforms(Device *device, GLuint program, const ShaderInterface *
     case UNIFORM_INT:
     case UNIFORM_BOOL: gl.Uniform1i(location, (GLint)CLAMP(round(value.numbers[0]), INT32_MIN, INT32_MAX)); break;
     case UNIFORM_IMAGE:
-      bind_texture(++unit, value.image ? texture_cache_get(&device->textures, value.image, false).handle : 0,
+      bind_texture(++unit, value.image ? texture_cache_get(&device->textures, value.image, false, 0).handle : 0,
                    device->repeating_sampler);
       gl.Uniform1i(location, unit);
       break;

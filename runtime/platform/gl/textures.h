@@ -3,6 +3,7 @@
 
 #include "api.h"
 #include "assets.h"
+#include "key_map.h"
 
 typedef struct Texture {
   GLuint handle;
@@ -19,9 +20,13 @@ typedef struct AssetTexture {
   int version; // of the asset
 } AssetTexture;
 
-// The textures of a game's images: for each asset a plain one, and then a padded one. A zeroed cache is empty.
-typedef ARRAY(AssetTexture) TextureCache;
+// The textures of a game's images. A zeroed cache is empty.
+typedef struct TextureCache {
+  ARRAY(AssetTexture) textures;
+  KeyMap index; // by asset, padding and colour key
+} TextureCache;
 
+void texture_cache_free(TextureCache *cache);
 // Makes the texture when it is first needed, and again after a save. In a padded one the image is at the top left, and
 // its last row and column are repeated, so that each texel of a mipmap is the mean of an exact square of the image.
-Texture texture_cache_get(TextureCache *cache, const Asset *image, bool padded);
+Texture texture_cache_get(TextureCache *cache, const Asset *image, bool padded, int color_key);

@@ -15,8 +15,9 @@ static void apply_clips(Mesh *mesh, const DrawList *list, int innermost, Affine 
 
 static void paint_emitter(Mesh *mesh, const DrawEmitter *emitter, Affine to_pixels, double blend) {
   mesh_flush(mesh);
-  DrawState state = {PROGRAM_PARTICLES, mesh->state.blend, .nearest = emitter->pixelated, .material = mesh->state.material};
-  if (emitter->image) state.texture = texture_cache_get(&mesh->device.textures, emitter->image, true);
+  DrawState state = {PROGRAM_PARTICLES, mesh->state.blend, .nearest = emitter->pixelated,
+                     .material = mesh->state.material};
+  if (emitter->image) state.texture = texture_cache_get(&mesh->device.textures, emitter->image, true, 0);
   to_pixels.origin = affine_point(to_pixels, emitter->origin);
   device_draw_particles(&mesh->device, &state, emitter, to_pixels,
                         emitter->times[0] + (emitter->times[1] - emitter->times[0]) * blend);
@@ -41,6 +42,8 @@ static void paint_with_options(Painter *painter, const Pass *pass, const DrawCom
   const DrawOptions *options = draw_list_options(pass->list, command);
   mesh_set_state(mesh, PROGRAM_FLAT, command->style.blend,
                  options->material ? draw_list_material(pass->list, options->material - 1) : (Material){0});
+  Vec2 shift = parallax_shift(options, pass->center);
+  space.to_pixels.origin = vec2_add(space.to_pixels.origin, affine_vector(pass->to_pixels, shift));
   apply_clips(mesh, pass->list, options->clip, space.to_pixels);
   space.to_pixels = affine_compose(space.to_pixels, options->transform);
   space.default_unit *= sqrt(fabs(affine_determinant(options->transform)));

@@ -19,6 +19,7 @@ typedef struct Pass {
   Affine to_pixels; // from the world, or from drawUI units
   double ui_unit;   // pixels in one drawUI unit
   double blend;
+  Vec2 center; // of the view
 } Pass;
 
 // Paints the commands from `first` up to but not including `end`.

@@ -57,7 +57,8 @@ static void paint_pixelated(Mesh *mesh, Bounds frame, Affine to_pixels, const Co
   Affine to_texels = affine_inverse(to_pixels);
   Vertex corners[4];
   for (int i = 0; i < 4; i++) {
-    Vec2 exact = affine_point(to_pixels, bounds_corner(frame, i)), snapped = {floor(exact.x + 0.5), floor(exact.y + 0.5)};
+    Vec2 exact = affine_point(to_pixels, bounds_corner(frame, i)),
+         snapped = {floor(exact.x + 0.5), floor(exact.y + 0.5)};
     corners[i] = (Vertex){snapped, affine_point(to_texels, snapped), colors[i]};
   }
   mesh_quad(mesh, corners, &fill);
@@ -80,7 +81,7 @@ void image_paint(Mesh *mesh, const DrawCommand *image, const DrawOptions *option
   Affine to_pixels = affine_compose(space->to_pixels, place_part(image, space));
   if (!isnormal(affine_determinant(to_pixels)) || !mesh_sees(mesh, bounds_transformed(frame, to_pixels))) return;
   bool pixelated = part.flags & IMAGE_PIXELATED;
-  Texture texture = texture_cache_get(&mesh->device.textures, part.asset, true);
+  Texture texture = texture_cache_get(&mesh->device.textures, part.asset, true, part.flags >> IMAGE_COLOR_KEY_SHIFT);
   mesh_set_texture(mesh, texture, pixelated);
   Fill fill = fill_for(frame, whole, to_pixels, pixelated ? 0 : texture.top_level);
   Color colors[4];

@@ -73,8 +73,8 @@ static void paint_view(Renderer *renderer, const Target *canvas, Bounds screen, 
   if (area.min.x >= area.max.x || area.min.y >= area.max.y) return;
   mesh_set_target(mesh, canvas, area);
   paint_background(mesh, view->background);
-  Pass pass = {list, false, view_box_to_area(view_box_lerp(view->previous, view->current, blend), area),
-               ui_unit_of(screen), blend};
+  ViewBox box = view_box_lerp(view->previous, view->current, blend);
+  Pass pass = {list, false, view_box_to_area(box, area), ui_unit_of(screen), blend, box.center};
   bool is_lit = list->lights.count > 0 || MIN(MIN(view->ambient.r, view->ambient.g), view->ambient.b) < 1;
   int lit = is_lit ? count_lit(list, view) : 0;
   paint_commands(&renderer->painter, &pass, 0, lit);
@@ -86,7 +86,8 @@ static void paint_view(Renderer *renderer, const Target *canvas, Bounds screen, 
 static void paint_ui(Renderer *renderer, const Target *canvas, Bounds screen, const DrawList *list) {
   double unit = ui_unit_of(screen);
   mesh_set_target(&renderer->painter.mesh, canvas, screen);
-  paint_commands(&renderer->painter, &(Pass){list, true, {{unit, 0}, {0, unit}, screen.min}, unit, 1}, 0, list->ui.count);
+  paint_commands(&renderer->painter, &(Pass){list, true, {{unit, 0}, {0, unit}, screen.min}, unit, .blend = 1}, 0,
+                 list->ui.count);
 }
 
 static void paint_game(Renderer *renderer, const Target *canvas, Bounds screen, const DrawList *list, double blend) {
@@ -110,7 +111,8 @@ static void paint_small_game(Renderer *renderer, Bounds screen, const DrawList *
   mesh_picture(mesh, &renderer->small_canvas, small, screen, screen.max.y - screen.min.y >= small.max.y);
 }
 
-PaintCost renderer_paint(Renderer *renderer, Vec2 pixels, const DrawList *scene, double blend, const DrawList *overlay) {
+PaintCost renderer_paint(Renderer *renderer, Vec2 pixels, const DrawList *scene, double blend,
+                         const DrawList *overlay) {
   Mesh *mesh = &renderer->painter.mesh;
   Device *device = &mesh->device;
   Bounds whole = {{0, 0}, pixels}, screen = window_settings_screen(&scene->window, pixels);

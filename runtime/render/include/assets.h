@@ -49,6 +49,7 @@ typedef struct Asset {
   char problem[ASSET_PROBLEM_SIZE]; // why the file as it is now cannot be used, or ""
   uint64_t refused_bytes; // the hash of the last contents that failed to decode, so that they are reported once
   bool just_saved;        // the last assets_refresh found new contents, which are valid unless there is a `problem`
+  bool unapplied;         // it is a map's file, and the game's maps have not been rebuilt since it was saved
 } Asset;
 
 // Validates a file's bytes, and for an image fills in the pixels. Returns NULL, or a phrase that says what is wrong.

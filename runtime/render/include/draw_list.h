@@ -40,9 +40,11 @@ typedef struct DrawStyle {
 typedef struct DrawOptions {
   Affine transform; // applied before the frame
   FontList fonts;
-  Color gradient; // the colour at the bottom, if `has_gradient`
-  int clip;       // from draw_list_add_clip, or 0
-  int material;   // from draw_list_add_material, or 0
+  Vec2 parallax_lag;    // the share of the view's motion that it goes along with, along the world's axes
+  Vec2 parallax_origin; // it is in its own place while the view is centred on this point of the world
+  Color gradient;       // the colour at the bottom, if `has_gradient`
+  int clip;             // from draw_list_add_clip, or 0
+  int material;         // from draw_list_add_material, or 0
   float corner_radius, blur;
   float wrap; // in ems, or 0
   bool has_gradient;
@@ -68,8 +70,12 @@ enum {
   IMAGE_FLIP_X = 1,
   IMAGE_FLIP_Y = 2,
   IMAGE_SWAP_AXES = 4,
-  IMAGE_PIXELATED = 8, // each pixel is a sharp square
+  IMAGE_PIXELATED = 8,       // each pixel is a sharp square
+  IMAGE_COLOR_KEY_SHIFT = 4, // the bits from here up are a colour key
 };
+
+// A colour key makes the pixels of one colour transparent. It is 0 for none.
+static inline int color_key_of(int red, int green, int blue) { return 1 << 24 | red << 16 | green << 8 | blue; }
 
 // A rectangle of an image, in pixels from its top left. What lies outside the image is left out.
 typedef struct ImagePart {
@@ -120,7 +126,7 @@ typedef struct DrawFrame {
 typedef ARRAY(DrawCommand) DrawCommands;
 
 // The arrays that both scripts and the scene add to, other than the commands.
-#define DRAW_LIST_SHARED_ARRAYS(X) X(frames) X(points) X(options) X(materials) X(uniforms)
+#define DRAW_LIST_SHARED_ARRAYS(X) X(frames) X(points) X(text) X(options) X(materials) X(uniforms)
 #define DRAW_LIST_COUNT(name) int name;
 
 typedef struct DrawList {
@@ -195,6 +201,12 @@ extern const DrawOptions default_draw_options;
 
 static inline const DrawOptions *draw_list_options(const DrawList *list, const DrawCommand *command) {
   return command->style.options ? &list->options.items[command->style.options - 1] : &default_draw_options;
+}
+
+// How far a command with these options is moved in the world, for a view with that centre.
+static inline Vec2 parallax_shift(const DrawOptions *options, Vec2 center) {
+  Vec2 travel = vec2_sub(center, options->parallax_origin);
+  return (Vec2){travel.x * options->parallax_lag.x, travel.y * options->parallax_lag.y};
 }
 
 // `index` counts from 0.

@@ -1,9 +1,10 @@
+local GRASS = 1 -- the first tile of the tileset
+local REACH = 18 -- columns to each side of the camera
 local PETALS = { "#ffffff", "#ff9ab8", "#ffe070" }
 
 ---Grows bushes and flowers on the grass of its object's map.
 ---@class Plants: Script
----@field rows string[] The map's.
-local Plants = Component { rows = {} }
+local Plants = Component {}
 
 ---@param g Graphics
 ---@param x integer
@@ -32,11 +33,13 @@ end
 
 ---@param g Graphics
 function Plants:draw(g)
-  for row, tiles in ipairs(self.rows) do
-    for column = 1, #tiles do
-      if tiles:sub(column, column) == "_" and math.abs(column - Camera.position.x) < 18 then
+  local map = assert(self:getComponent(Tilemap))
+  local middle, rows = map:cellAt(Camera.position), select(2, map:getSize())
+  for row = 1, rows do
+    for column = middle - REACH, middle + REACH do
+      if map:getTile(column, row) == GRASS then
         g:push()
-        g:translate(column - 0.5, #self.rows - row + 1)
+        g:translate(column - 0.5, rows - row + 1)
         drawPlant(g, column)
         g:pop()
       end

@@ -1,25 +1,8 @@
 -- The Tilemap class. `self` holds only the settings; the layers and objects built from them are kept in `builtMaps`.
 local modules = ...
 local engine = modules.engine ---@type TilemapEngine
-local plan, readRows, readTiled, Layer, placements =
-  modules.plan, modules.rows, modules.tiled, modules.layer, modules.placements
-
----The engine functions that bindings/api/tilemap.c gives to these files.
----@class TilemapEngine
----@field build fun(work: function, ...): any Calls it, and does not count its time towards the script's timeout.
----@field callScript fun(work: function, ...): any Within `build`, calls a script's function, whose time does count.
----@field fail fun(message: string)
----@field warn fun(message: string)
----@field checkKeys fun(given: table, known: table, what: string)
----@field checkColor fun(value: any, what: string)
----@field checkVector fun(value: any, what: string): vec2
----@field isObject fun(value: any): boolean Whether it describes a GameObject.
----@field checkImage fun(path: string)
----@field patch fun(object: GameObject, description: any)
----@field transferContacts fun(old: Collider2D, firstNew: Collider2D) Passes to `firstNew` and later ones.
----@field clear fun(renderer: TileRenderer, columns: integer, rows: integer, cell: vec2)
----@field addAppearance fun(renderer: TileRenderer, appearance: TileAppearance): integer
----@field paint fun(renderer: TileRenderer, index: integer, appearance: integer)
+local plan, readRows, readMap, Layer, placements =
+  modules.plan, modules.rows, modules.maps, modules.layer, modules.placements
 
 ---@class BuiltMap
 ---@field settings table The settings that it was built from.
@@ -33,6 +16,7 @@ local DEFAULTS = {
   image = false,
   grid = vec2(1, 1),
   map = false,
+  level = false,
   prefabs = false,
   solidLayers = false,
   tileSize = 1,
@@ -53,17 +37,17 @@ local builtMaps = setmetatable({}, { __mode = "k" })
 ---@return TilePlan
 local function read(settings)
   if (settings.rows and settings.map) or not (settings.rows or settings.map) then
-    plan.fail "give either rows or a Tiled map"
+    plan.fail "give either rows or a map"
   end
   local size = plan.expect(settings.tileSize, "number", "tileSize")
   if size ~= size or size < MIN_TILE_SIZE or size > MAX_TILE_SIZE then
     plan.fail("tileSize must be from %g to %g", MIN_TILE_SIZE, MAX_TILE_SIZE)
   end
   if plan.expect(settings.order, "number", "order") % 1 ~= 0 then plan.fail "order must be a whole number" end
-  for _, key in ipairs(settings.rows and { "prefabs", "solidLayers" } or { "legend", "image" }) do
-    if settings[key] then plan.fail("%s goes with %s", key, settings.rows and "a Tiled map" or "rows") end
+  for _, key in ipairs(settings.rows and { "prefabs", "solidLayers", "level" } or { "legend", "image" }) do
+    if settings[key] then plan.fail("%s goes with %s", key, settings.rows and "a map" or "rows") end
   end
-  return settings.rows and readRows(settings) or readTiled(settings)
+  return settings.rows and readRows(settings) or readMap(settings)
 end
 
 ---Wraps each description in a function that returns it, since spawning would otherwise resolve it as a reference.
@@ -99,6 +83,8 @@ end
 ---@param self Tilemap
 local function followLayers(built, self)
   local former, layers = built.layers, {}
+  -- Renderers of the same order are drawn as they were made, so each must be newer than those of the layers below it.
+  local isInOrder = true
   for i, tiles in ipairs(built.plan.layers) do
     local same
     for position = 1, #former do
@@ -106,13 +92,27 @@ local function followLayers(built, self)
       if same then break end
     end
     layers[i] = same and table.remove(former, same) or Layer.new(self)
+    isInOrder = isInOrder and (not same or not layers[i - 1] or (layers[i - 1].rank or 0) < layers[i].rank)
   end
   for _, layer in ipairs(former) do
     layer:destroy()
   end
   built.layers = layers
   for i, layer in ipairs(layers) do
-    layer:follow(built.plan, built.plan.layers[i])
+    if not isInOrder then layer:dropRenderer() end
+    layer.rank = i
+    if layer:follow(built.plan.layers[i]) then isInOrder = false end
+  end
+end
+
+---@param map TilePlan
+---@return Bounds bounds In the space of its object.
+local function boundsOf(map) return map.bounds or map.layout:boundsOf(map.cells) end
+
+---@param built BuiltMap
+local function extendFraming(built)
+  for _, layer in ipairs(built.layers) do
+    if layer:hasRenderer() then return engine.extendFraming(layer.drawing.renderer, boundsOf(built.plan)) end
   end
 end
 
@@ -126,17 +126,20 @@ local function clear(built)
 end
 
 ---@param self Tilemap
----@param isReload boolean If false, a change of `rows` or `map` starts a new level and discards the old one.
+---@param isReload boolean If false, a change of `rows`, `map` or `level` starts a new level and discards the old one.
 local function build(self, isReload)
   local built = builtMaps[self] or { layers = {}, placed = {}, settings = {} }
-  local isNewLevel = not isReload and (self.rows ~= built.settings.rows or self.map ~= built.settings.map)
+  local was = built.settings
+  local isNewLevel = not isReload and (self.rows ~= was.rows or self.map ~= was.map or self.level ~= was.level)
   builtMaps[self] = built
   for key in pairs(DEFAULTS) do
     built.settings[key] = self[key]
   end
   built.plan = read(self)
+  modules.documents.forget()
   if isNewLevel then clear(built) end
   followLayers(built, self)
+  if built.plan.isFramed then extendFraming(built) end
   placements.follow(built.placed, built.plan.placements, self.gameObject)
 end
 
@@ -170,59 +173,4 @@ Class.onDisable = Class.onEnable
 
 function Class:onDestroy() engine.build(clear, builtMaps[self]) end
 
----@param self Tilemap
----@param name? string
----@return TileLayer
-local function layerNamed(self, name)
-  for _, layer in ipairs(current(self).layers) do
-    if name == nil or layer.tiles.name == name then return layer end
-  end
-  return plan.fail("there is no tile layer%s", name and (" named '%s'"):format(name) or "")
-end
-
----@param method string
----@param column any
----@param row any
----@return integer column
----@return integer row
-local function checkCell(method, column, row)
-  local whole = type(column) == "number" and type(row) == "number" and math.tointeger(column) and math.tointeger(row)
-  if not whole then plan.fail("%s: expected a whole column and row; cellAt gives those of a point", method) end
-  return math.floor(column), math.floor(row)
-end
-
-function Class:getTile(column, row, layerName)
-  local layer = layerNamed(self, layerName)
-  return layer.tiles.cells[layer:indexOf(checkCell("getTile", column, row))]
-end
-
-function Class:setTile(column, row, tile, layerName)
-  local layer = layerNamed(self, layerName)
-  column, row = checkCell("setTile", column, row)
-  if not layer:indexOf(column, row) then
-    plan.fail("setTile: %d, %d is outside the map, which is %d by %d", column, row, self:getSize())
-  end
-  layer:set(column, row, tile)
-end
-
----@param self Tilemap
----@return TilePlan
-local function planOf(self) return current(self).plan or plan.fail "the map could not be built" end
-
-function Class:getSize()
-  local map = planOf(self)
-  return map.columns, map.rows
-end
-
-function Class:cellAt(...)
-  local map, point = planOf(self), self.gameObject:toLocal(...)
-  return math.floor(point.x / map.cell.x) + 1, map.rows - math.floor(point.y / map.cell.y)
-end
-
-function Class:cellCenter(column, row)
-  local map = planOf(self)
-  column, row = checkCell("cellCenter", column, row)
-  return self.gameObject:toWorld((column - 0.5) * map.cell.x, (map.rows - row + 0.5) * map.cell.y)
-end
-
-return { class = Class, prepare = prepare }
+return { class = Class, prepare = prepare, current = current, boundsOf = boundsOf }

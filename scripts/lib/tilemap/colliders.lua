@@ -1,4 +1,4 @@
--- The colliders of one layer of tiles. Adjacent tiles in a row with equal bodies merge into a run, and equal runs in
+-- The colliders of one layer. Adjacent tiles in a row with equal bodies merge into a run, and equal runs in
 -- adjacent rows merge into one box. The result depends only on the tiles, so an edit replaces only the colliders that
 -- it changes.
 local engine = (...).engine ---@type TilemapEngine
@@ -8,18 +8,24 @@ local engine = (...).engine ---@type TilemapEngine
 ---@field last integer
 ---@field body TileBody
 
+---Some rows of equal runs, or else the body of an object.
 ---@class TileBlock
----@field run TileRun
----@field top integer
----@field bottom integer
 ---@field key string
+---@field body TileBody
+---@field run? TileRun
+---@field top? integer
+---@field bottom? integer
 
 ---@class TileColliders
 ---@field owner Tilemap
----@field plan TilePlan
 ---@field layer TileLayerPlan
 ---@field runs TileRun[][] By row, from left to right.
 ---@field starts table<integer, TileRun>[] The same, by first column.
+---By a cell's value. Values with equal bodies share one, which is negative if they never merge.
+---@field classes table<integer, integer>
+---@field classByKey table<string, integer>
+---@field bodies TileBody[] By class, without its sign.
+---@field placeKey string Equal for layers whose cells are in the same places.
 ---@field made table<string, Collider2D[]> By the key of their block.
 local Colliders = {}
 Colliders.__index = Colliders
@@ -28,19 +34,31 @@ Colliders.__index = Colliders
 ---@return TileColliders
 function Colliders.new(owner) return setmetatable({ owner = owner, made = {} }, Colliders) end
 
+---@param value integer
+function Colliders:classify(value)
+  local kind = value ~= 0 and self.layer.kindOf(value)
+  local body = kind and kind.body
+  if not body then return end
+  if not self.classByKey[body.key] then
+    table.insert(self.bodies, body)
+    self.classByKey[body.key] = self:merges(body) and #self.bodies or -#self.bodies
+  end
+  self.classes[value] = self.classByKey[body.key]
+end
+
+---@param body TileBody
+---@return boolean
+function Colliders:merges(body)
+  local outline = self.layer.layout.outline
+  return body.top ~= nil and (not outline or body.polygons[1] == outline)
+end
+
 ---@param row integer
 function Colliders:findRuns(row)
-  local runs, starts, run = {}, {}, nil
-  local cells, before = self.layer.cells, (row - 1) * self.plan.columns
-  for column = 1, self.plan.columns do
-    local tile = cells[before + column]
-    local body = tile and self.layer.kindOf(tile).body
-    if run and body and body.top and body.key == run.body.key then
-      run.last = column
-    else
-      run = body and { first = column, last = column, body = body }
-      runs[#runs + 1], starts[column] = run, run
-    end
+  local runs, starts, found = {}, {}, engine.findRuns(self.layer.grid, row, self.classes)
+  for i = 1, #found, 3 do
+    local run = { first = found[i], last = found[i + 1], body = self.bodies[math.abs(found[i + 2])] }
+    runs[#runs + 1], starts[run.first] = run, run
   end
   self.runs[row], self.starts[row] = runs, starts
 end
@@ -51,24 +69,22 @@ end
 function Colliders:continuesInto(run, row)
   local body, other = run.body, self.starts[row] and self.starts[row][run.first]
   local stacks = body.bottom == 0 and body.top == 1 and not body.material.oneWay
-  return stacks and other ~= nil and other.last == run.last and other.body.key == body.key
+  return stacks and other ~= nil and other.last == run.last and other.body == body and self:merges(body)
 end
 
 ---@param run TileRun
 ---@param row integer
 ---@return TileBlock
 function Colliders:blockOf(run, row)
-  local top, bottom, rows = row, row, self.plan.rows
+  local top, bottom, rows = row, row, self.layer.layout.rows
   while self:continuesInto(run, top - 1) do
     top = top - 1
   end
   while self:continuesInto(run, bottom + 1) do
     bottom = bottom + 1
   end
-  local cell, offset = self.plan.cell, self.layer.offset
-  local place = ("%d %d %d %d"):format(run.first, run.last, rows - top, rows - bottom)
-  local key = ("%s %a %a %a %a %s"):format(place, cell.x, cell.y, offset.x, offset.y, run.body.key)
-  return { run = run, top = top, bottom = bottom, key = key }
+  local key = ("%d %d %d %d %s %s"):format(run.first, run.last, rows - top, rows - bottom, self.placeKey, run.body.key)
+  return { key = key, body = run.body, run = run, top = top, bottom = bottom }
 end
 
 ---@param firstRow integer
@@ -96,25 +112,47 @@ function Colliders:add(shape, body, keys)
   return self.owner.gameObject:addComponent(shape(keys))
 end
 
+---@param body TileBody
+---@param scale vec2
+---@param offset vec2
+---@return Collider2D[]
+function Colliders:addPaths(body, scale, offset)
+  local colliders = {}
+  for kind, paths in ipairs { body.polygons or {}, body.lines } do
+    for _, path in ipairs(paths) do
+      local points = {}
+      for i, point in ipairs(path) do
+        points[i] = point * scale
+      end
+      local shape = kind == 1 and PolygonCollider2D or EdgeCollider2D
+      colliders[#colliders + 1] = self:add(shape, body, { points = points, offset = offset })
+    end
+  end
+  return colliders
+end
+
+---@param block TileBlock
+---@return Collider2D
+function Colliders:addParallelogram(block)
+  local layout, run = self.layer.layout, block.run
+  local top = self.layer.offset + layout:corner(run.first, block.top) + layout.cell * vec2(0.5, 1)
+  local along, down = layout.columnStep * (run.last - run.first + 1), layout.rowStep * (block.bottom - block.top + 1)
+  return self:add(PolygonCollider2D, block.body, { points = { vec2(0, 0), down, down + along, along }, offset = top })
+end
+
 ---@param block TileBlock
 ---@return Collider2D[]
 function Colliders:make(block)
-  local run, body, cell = block.run, block.run.body, self.plan.cell
-  local function inMetres(x, y) return vec2(x * cell.x, y * cell.y) end
-  local corner = self.layer.offset + inMetres(run.first - 1, self.plan.rows - block.bottom)
-  if not body.polygons then
-    local size = inMetres(run.last - run.first + 1, block.bottom - block.top + body.top - body.bottom)
-    return { self:add(BoxCollider2D, body, { size = size, offset = corner + inMetres(0, body.bottom) + size / 2 }) }
+  local run, body, layout, offset = block.run, block.body, self.layer.layout, self.layer.offset
+  if body.circle then
+    return { self:add(CircleCollider2D, body, { radius = body.circle.radius, offset = offset + body.circle.offset }) }
   end
-  local colliders = {}
-  for _, polygon in ipairs(body.polygons) do
-    local points = {}
-    for i, point in ipairs(polygon) do
-      points[i] = inMetres(point.x, point.y)
-    end
-    colliders[#colliders + 1] = self:add(PolygonCollider2D, body, { points = points, offset = corner })
-  end
-  return colliders
+  if not run then return self:addPaths(body, vec2(1, 1), offset) end
+  local corner, cell = offset + layout:corner(run.first, block.bottom), layout.cell
+  if not self:merges(body) then return self:addPaths(body, cell, corner) end
+  if layout.isIsometric then return { self:addParallelogram(block) } end
+  local size = vec2(run.last - run.first + 1, block.bottom - block.top + body.top - body.bottom) * cell
+  return { self:add(BoxCollider2D, body, { size = size, offset = corner + vec2(0, body.bottom) * cell + size / 2 }) }
 end
 
 ---@param former TileBlock[]
@@ -141,22 +179,45 @@ function Colliders:replace(former, wanted)
 end
 
 ---@return TileBlock[]
-function Colliders:allBlocks() return self.plan and self:blocksIn(1, self.plan.rows) or {} end
+function Colliders:allBlocks()
+  if not self.layer then return {} end
+  local cells = self.layer.cells
+  local blocks = cells and self:blocksIn(cells.firstRow, cells.firstRow + cells.rows - 1) or {}
+  for _, body in ipairs(self.layer.bodies) do
+    blocks[#blocks + 1] = { key = ("%s %s"):format(self.placeKey, body.key), body = body }
+  end
+  return blocks
+end
 
----@param plan TilePlan
 ---@param layer TileLayerPlan
-function Colliders:follow(plan, layer)
-  local former = self:allBlocks()
-  self.plan, self.layer, self.runs, self.starts = plan, layer, {}, {}
-  for row = 1, plan.rows do
-    self:findRuns(row)
+function Colliders:follow(layer)
+  local former, layout, cells = self:allBlocks(), layer.layout, layer.cells
+  self.layer, self.runs, self.starts, self.classes, self.classByKey, self.bodies = layer, {}, {}, {}, {}, {}
+  local first, second = layout:corner(1, layout.rows), layout:corner(2, layout.rows - 1)
+  self.placeKey = ("%a "):rep(8):format(
+    layout.cell.x,
+    layout.cell.y,
+    layer.offset.x,
+    layer.offset.y,
+    first.x,
+    first.y,
+    second.x,
+    second.y
+  )
+  if cells and layer.kindOf then engine.forEachValue(layer.grid, function(value) self:classify(value) end) end
+  if self.bodies[1] then
+    for row = cells.firstRow, cells.firstRow + cells.rows - 1 do
+      self:findRuns(row)
+    end
   end
   self:replace(former, self:allBlocks())
 end
 
----@param row integer The row in which a tile has changed.
-function Colliders:followRow(row)
+---@param row integer The row in which a cell has changed.
+---@param value integer The cell's new value.
+function Colliders:followCell(row, value)
   local former = self:blocksIn(row - 1, row + 1)
+  self:classify(value)
   self:findRuns(row)
   self:replace(former, self:blocksIn(row - 1, row + 1))
 end

@@ -1,21 +1,21 @@
--- One live layer of tiles: its colliders, its renderer, and the edits that scripts have made to it.
+-- One live layer of a map: its colliders, its renderer, and the edits that scripts have made to its tiles.
 local modules = ...
 local engine = modules.engine ---@type TilemapEngine
-local Colliders = modules.colliders
+local Colliders, Drawing = modules.colliders, modules.drawing
 
 ---@class TileEdit
 ---@field column integer
 ---@field height integer Rows above the bottom one, so that it stays in place when rows are added on top.
----@field described any What the map's description has there.
----@field tile any
+---@field described integer What the map's description has there.
+---@field value integer
+---@field tile any As the script gave it.
 
 ---@class TileLayer
 ---@field owner Tilemap
----@field plan TilePlan
 ---@field tiles TileLayerPlan
 ---@field colliders TileColliders
----@field renderer? TileRenderer
----@field appearances table<TileAppearance, integer> The renderer's number for each.
+---@field drawing? TileDrawing
+---@field rank? integer Its place among the layers when the map was last built.
 ---@field edits table<integer, TileEdit>
 local Layer = {}
 Layer.__index = Layer
@@ -27,86 +27,64 @@ function Layer.new(owner)
   return setmetatable(layer, Layer)
 end
 
----@param column integer
----@param row integer
----@return integer? index Nil outside the map.
-function Layer:indexOf(column, row)
-  local plan = self.plan
-  if column < 1 or column > plan.columns or row < 1 or row > plan.rows then return nil end
-  return (row - 1) * plan.columns + column
-end
-
----@param index integer
-function Layer:paint(index)
-  local tile = self.tiles.cells[index]
-  local appearance = tile and self.tiles.kindOf(tile).appearance
-  if appearance and not self.appearances[appearance] then
-    self.appearances[appearance] = engine.addAppearance(self.renderer, appearance)
-  end
-  engine.paint(self.renderer, index, self.appearances[appearance] or 0)
-end
+---@return boolean
+function Layer:hasRenderer() return self.drawing ~= nil and self.drawing.renderer.valid end
 
 function Layer:dropRenderer()
-  if self.renderer then self.renderer:destroy() end
-  self.renderer = nil
-end
-
-function Layer:paintAll()
-  if not self.tiles.drawn then return self:dropRenderer() end
-  if not (self.renderer and self.renderer.valid) then
-    self.renderer = self.owner.gameObject:addComponent(TileRenderer { enabled = self.owner.enabled })
-  end
-  local renderer, tiles = assert(self.renderer), self.tiles
-  renderer.offset, renderer.color, renderer.order = tiles.offset, tiles.color or "#ffffff", tiles.order
-  renderer.pixelated = self.owner.pixelated
-  engine.clear(renderer, self.plan.columns, self.plan.rows, self.plan.cell)
-  self.appearances = {}
-  for index in pairs(tiles.cells) do
-    self:paint(index)
-  end
+  if self.drawing then self.drawing.renderer:destroy() end
+  self.drawing = nil
 end
 
 ---An edit outlives a reload unless the file has changed that cell too, or no longer has such a tile.
 function Layer:restoreEdits()
-  local cells = self.tiles.cells
+  local tiles = self.tiles
   for key, edit in pairs(self.edits) do
-    local index = self:indexOf(edit.column, self.plan.rows - edit.height)
-    if index and cells[index] == edit.described and (not edit.tile or pcall(self.tiles.kindOf, edit.tile)) then
-      cells[index] = edit.tile
+    local row = tiles.layout.rows - edit.height
+    local isUnchanged = tiles.valueOf and engine.getCell(tiles.grid, edit.column, row) == edit.described
+    if isUnchanged and (not edit.tile or pcall(tiles.valueOf, edit.tile)) then
+      engine.setCell(tiles.grid, edit.column, row, edit.value)
     else
       self.edits[key] = nil
     end
   end
 end
 
----@param plan TilePlan
 ---@param tiles TileLayerPlan
-function Layer:follow(plan, tiles)
-  self.plan, self.tiles = plan, tiles
+---@return boolean madeRenderer
+function Layer:follow(tiles)
+  self.tiles = tiles
   self:restoreEdits()
-  self.colliders:follow(plan, tiles)
-  self:paintAll()
+  self.colliders:follow(tiles)
+  if not (tiles.drawn and (tiles.grid or tiles.items[1])) then
+    self:dropRenderer()
+    return false
+  end
+  local needsRenderer = not self:hasRenderer()
+  if needsRenderer then self.drawing = Drawing.new(self.owner) end
+  self.drawing:follow(tiles, self.owner.pixelated)
+  return needsRenderer
 end
 
 ---@param column integer
 ---@param row integer The cell must be inside the map.
 ---@param tile any
 function Layer:set(column, row, tile)
-  local index, cells = assert(self:indexOf(column, row)), self.tiles.cells
-  tile = tile and self.tiles.kindOf(tile) and tile or nil
-  if cells[index] == tile then return end
-  local height = self.plan.rows - row
-  local key = height << 32 | column
-  self.edits[key] = self.edits[key] or { column = column, height = height, described = cells[index] }
-  self.edits[key].tile, cells[index] = tile, tile
-  self.colliders:followRow(row)
-  if self.renderer and self.renderer.valid then self:paint(index) end
+  local tiles = self.tiles
+  local value, former = tile and tiles.valueOf(tile) or 0, engine.getCell(tiles.grid, column, row)
+  if value == former then return end
+  local height = tiles.layout.rows - row
+  local key = height << 32 | column & 0xFFFFFFFF
+  self.edits[key] = self.edits[key] or { column = column, height = height, described = former }
+  self.edits[key].value, self.edits[key].tile = value, tile
+  engine.setCell(tiles.grid, column, row, value)
+  self.colliders:followCell(row, value)
+  if self:hasRenderer() then self.drawing:paint(column, row, value) end
 end
 
 ---@param enabled boolean
 function Layer:setEnabled(enabled)
   self.colliders:setEnabled(enabled)
-  if self.renderer and self.renderer.valid then self.renderer.enabled = enabled end
+  if self:hasRenderer() then self.drawing.renderer.enabled = enabled end
 end
 
 function Layer:destroy()

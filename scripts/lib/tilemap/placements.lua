@@ -11,13 +11,16 @@ local placements = {}
 
 local ORIGIN = vec2(0, 0)
 
+---Objects can refer to each other in a ring, so one that is referred to is compared without its own properties.
 ---@param a any
 ---@param b any
+---@param isWithin? boolean They lie within the objects that are being compared.
 ---@return boolean
-local function alike(a, b)
-  if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+local function alike(a, b, isWithin)
+  if rawequal(a, b) or type(a) ~= "table" or type(b) ~= "table" then return a == b end
   for key, value in pairs(a) do
-    if not alike(value, b[key]) then return false end
+    local isSkipped = isWithin and key == "properties" and a.position
+    if not isSkipped and not alike(value, b[key], true) then return false end
   end
   for key in pairs(b) do
     if a[key] == nil then return false end

@@ -1,7 +1,7 @@
 -- Reads rows of characters and their legend into a plan.
 local modules = ...
 local engine = modules.engine ---@type TilemapEngine
-local plan = modules.plan
+local plan, Layout = modules.plan, modules.layout
 
 local DEFAULT_LEGEND = { ["#"] = {} }
 local BLANK = { [" "] = true, ["."] = true }
@@ -83,6 +83,7 @@ local function readLegend(settings)
     checkEntry(entry, what)
     local shape = entry.slope and slopeShape(entry.slope, what) or plan.plainShape(entry.oneWay)
     local solid = entry.solid or (entry.solid == nil and not entry.prefab)
+    if solid then PolygonCollider2D { points = shape } end -- raises if it is too thin
     kinds[character] = {
       body = solid and plan.body(plan.material(entry, settings), { shape }) or nil,
       appearance = appearanceOf(entry, settings, shape, what),
@@ -92,6 +93,14 @@ local function readLegend(settings)
   end
   return kinds, prefabs
 end
+
+---@param character string
+---@return integer value For the grid, in which 0 is an empty cell.
+local function valueOf(character) return utf8.codepoint(character) + 1 end
+
+---@param value integer
+---@return string
+local function characterOf(value) return utf8.char(value - 1) end
 
 ---@param rows string[]
 ---@return integer columns
@@ -112,13 +121,17 @@ return function(settings)
   local kinds, prefabs = readLegend(settings)
   local columns, rows = measure(settings.rows), #settings.rows
   local cell = vec2(settings.tileSize, settings.tileSize)
-  local cells, placements = {}, {}
+  local layout, placements = Layout.orthogonal(columns, rows, cell), {}
+  local result = { layout = layout, cells = plan.cellsOf(layout), layers = {}, placements = placements }
+  local reading = { settings = settings, result = result, cellCount = 0 }
+  local layer = plan.addLayer(reading, nil, layout)
+  plan.addGrid(reading, layer, result.cells)
   for row, text in ipairs(settings.rows) do
     local column = 0
     for character in text:gmatch(utf8.charpattern) do
       column = column + 1
       if kinds[character] then
-        cells[(row - 1) * columns + column] = character
+        engine.setCell(layer.grid, column, row, valueOf(character))
       elseif character == NO_BREAK_SPACE then
         plan.fail("row %d, column %d has a no-break space; type an ordinary space instead", row, column)
       elseif not BLANK[character] then
@@ -135,14 +148,14 @@ return function(settings)
     end
   end
 
-  local function kindOf(tile)
+  function layer.kindOf(value) return kinds[characterOf(value)] end
+  function layer.valueOf(tile)
     if not kinds[tile] and not BLANK[tile] then plan.fail("'%s' is not in the legend", tostring(tile)) end
-    return kinds[tile]
+    return kinds[tile] and valueOf(tile) or 0
   end
-  local drawn = false
+  layer.tileOf, layer.drawn = characterOf, false
   for _, kind in pairs(kinds) do
-    drawn = drawn or kind.appearance ~= nil
+    layer.drawn = layer.drawn or kind.appearance ~= nil
   end
-  local layer = { cells = cells, kindOf = kindOf, offset = vec2(0, 0), drawn = drawn, order = settings.order }
-  return { columns = columns, rows = rows, cell = cell, layers = { layer }, placements = placements }
+  return result
 end

@@ -1,83 +1,74 @@
--- Reads a map, as the Tiled editor exports it to Lua, into a plan.
+-- Reads a Tiled map into a plan.
 local modules = ...
 local engine = modules.engine ---@type TilemapEngine
-local plan, tilesets = modules.plan, modules.tilesets
+local plan, place, Layout, properties, shapes, tilesets =
+  modules.plan, modules.place, modules.layout, modules.properties, modules.shapes, modules.tilesets
 
--- The anchor point of a tile object, as fractions of its width and height from its top left.
-local ALIGNMENTS = {
-  topleft = vec2(0, 0),
-  top = vec2(0.5, 0),
-  topright = vec2(1, 0),
-  left = vec2(0, 0.5),
-  center = vec2(0.5, 0.5),
-  right = vec2(1, 0.5),
-  bottomleft = vec2(0, 1),
-  bottom = vec2(0.5, 1),
-  bottomright = vec2(1, 1),
-}
+local BLEND_MODES = { normal = "alpha", add = "add", multiply = "multiply", screen = "screen" }
 
----@class TiledReading
----@field settings Tilemap
+---@class TiledReading: MapReading
 ---@field map table
----@field folder string
+---@field isExport boolean
+---@field sets Tileset[]
+---@field templateSets table<string, Tileset[]>
+---@field layout TileLayout
+---@field cell vec2 In pixels.
 ---@field scale number Metres to a pixel.
----@field result TilePlan
----@field solidNames? table<string, boolean> Those of `solidLayers`, and whether each has been met.
+---@field toMetres fun(pixel: vec2): vec2 From Tiled's screen, whose y is down.
 
 ---A layer's values, combined with those of the groups around it.
 ---@class TiledContext
 ---@field offset vec2 In pixels, y down.
+---@field parallax vec2
 ---@field visible boolean
 ---@field color number[]
----@field properties table
+---@field blend BlendMode
+---@field properties table<string, any>
+---@field collision table<string, any> Those of its properties that say how it collides.
 ---@field listed boolean In `solidLayers`.
 
----A map's file is loaded with `require`, so that saving it triggers a reload.
----@param given string|table
----@return any map
----@return string? module Nil for a table that no file returned.
-local function load(given)
-  if type(given) == "string" then
-    if given:find "%.tm[xj]$" or given:find "%.json$" then
-      plan.fail("%s is not a Lua file; in Tiled, choose File > Export As > Lua files", given)
-    end
-    local path = given:gsub("%.lua$", ""):gsub("^%./", "")
-    if path:find(".", 1, true) then plan.fail("%s: a map's path may have no dot but that of .lua", given) end
-    local module = path:gsub("/", ".")
-    return require(module), module
-  end
-  plan.expect(given, "table", "map")
-  for module, value in pairs(package.loaded) do
-    if value == given then return given, module end
-  end
-  return given
-end
-
 ---@param map table
-local function checkMap(map)
-  if type(map) ~= "table" then plan.fail "it returns no table, so it is not a map that Tiled exported to Lua" end
-  for _, key in ipairs { "width", "height", "tilewidth", "tileheight" } do
-    if math.type(map[key]) ~= "integer" or map[key] < 1 then
-      plan.fail("the map has no %s, so it is not one that Tiled exported to Lua", key)
-    end
+---@param tileSize number
+---@return TileLayout
+local function layoutOf(map, tileSize)
+  local cell = vec2(tileSize, tileSize * map.tileheight / map.tilewidth)
+  if map.orientation == "isometric" then return Layout.isometric(map.width, map.height, cell) end
+  if map.orientation == "staggered" or map.orientation == "hexagonal" then
+    -- Tiled lays these out in whole pixels, with an even size.
+    local pixels = vec2(math.max(map.tilewidth & ~1, 2), math.max(map.tileheight & ~1, 2))
+    local axis, side = map.staggeraxis == "x" and "x" or "y", map.orientation == "hexagonal" and map.hexsidelength or 0
+    local tip, scale = math.max(math.ceil((pixels[axis] - side) / 2), 0), tileSize / map.tilewidth
+    return Layout.staggered(
+      map.width,
+      map.height,
+      pixels * scale,
+      axis,
+      map.staggerindex == "even" and 0 or 1,
+      tip * scale
+    )
   end
   if (map.orientation or "orthogonal") ~= "orthogonal" then
-    plan.fail("the map is %s; in Tiled's Map Properties, set Orientation to Orthogonal", map.orientation)
+    place.warn("%s maps are not supported, so this one is laid out as if it were orthogonal", map.orientation)
   end
-  plan.checkSize(map.width, map.height)
-  tilesets.check(map)
+  local layout, order = Layout.orthogonal(map.width, map.height, cell), tostring(map.renderorder)
+  layout.leftward, layout.upward = order:find "^left" ~= nil, order:find "up$" ~= nil
+  return layout
 end
 
----@param ... table? Later tables override earlier ones.
----@return table
-local function merged(...)
-  local result = {}
-  for i = 1, select("#", ...) do
-    for key, value in pairs(select(i, ...) or {}) do
-      result[key] = value
+---An infinite map's cells reach as far as the chunks of any of its layers.
+---@param cells TileRange
+---@param layers table[]
+local function includeChunks(cells, layers)
+  for _, layer in ipairs(layers) do
+    includeChunks(cells, layer.type == "group" and layer.layers or {})
+    for _, chunk in ipairs(layer.chunks or {}) do
+      local endColumn = math.max(cells.firstColumn + cells.columns, chunk.x + chunk.width + 1)
+      local endRow = math.max(cells.firstRow + cells.rows, chunk.y + chunk.height + 1)
+      cells.firstColumn, cells.firstRow =
+        math.min(cells.firstColumn, chunk.x + 1), math.min(cells.firstRow, chunk.y + 1)
+      cells.columns, cells.rows = endColumn - cells.firstColumn, endRow - cells.firstRow
     end
   end
-  return result
 end
 
 ---@param reading TiledReading
@@ -85,180 +76,185 @@ end
 ---@param layer table
 ---@return TiledContext
 local function contextOf(reading, outer, layer)
-  local tint, color = layer.tintcolor or {}, {}
+  local own = properties.read(reading, layer.properties, reading.file)
+  place.enter(reading.file, layer)
+  local tint, color = (properties.color(layer.tintcolor) or "#ffffff") .. "ff", {}
   for channel = 1, 4 do
-    color[channel] = outer.color[channel] * (tint[channel] or 255) / 255
+    color[channel] = outer.color[channel] * tonumber(tint:sub(2 * channel, 2 * channel + 1), 16) / 255
   end
   color[4] = color[4] * (layer.opacity or 1)
-  local listed = reading.solidNames ~= nil and reading.solidNames[layer.name] ~= nil
-  if listed then reading.solidNames[layer.name] = true end
+  if layer.mode and not BLEND_MODES[layer.mode] then place.warn("the blend mode '%s' is not supported", layer.mode) end
   return {
     offset = outer.offset + vec2(layer.offsetx or 0, layer.offsety or 0),
+    parallax = outer.parallax * vec2(layer.parallaxx or 1, layer.parallaxy or 1),
     visible = outer.visible and layer.visible ~= false,
     color = color,
-    properties = merged(outer.properties, layer.properties),
-    listed = outer.listed or listed,
+    blend = layer.mode ~= "normal" and BLEND_MODES[layer.mode] or outer.blend,
+    properties = plan.merged(outer.properties, own),
+    collision = plan.merged(outer.collision, shapes.collisionKeys(own)),
+    listed = plan.isListed(reading, layer.name) or outer.listed,
   }
 end
 
 ---@param reading TiledReading
 ---@param context TiledContext
----@param tile TiledTile
----@return TileBody?
-local function bodyOf(reading, context, tile)
-  local own = tile.details.properties or {}
-  if own.solid == false or (reading.solidNames and not context.listed) then return nil end
-  if context.properties.solid == false and not context.listed and not own.solid then return nil end
-  local material = plan.material(own, context.properties, reading.settings)
-  local shapes = tilesets.shapes(reading.map, tile)
-  return plan.body(material, #shapes > 0 and shapes or { plan.plainShape(material.oneWay) })
+---@param layer table
+---@return TileLayerPlan
+local function beginLayer(reading, context, layer)
+  local result, order = plan.addLayer(reading, layer.name, reading.layout), context.properties.order
+  result.offset = vec2(context.offset.x, -context.offset.y) * reading.scale
+  result.drawn, result.color, result.blend = context.visible, context.color, context.blend
+  result.parallaxLag = vec2(1, 1) - context.parallax
+  result.parallaxOrigin = reading.toMetres(vec2(reading.map.parallaxoriginx or 0, reading.map.parallaxoriginy or 0))
+  if type(order) == "number" and order % 1 == 0 and math.abs(order) <= 1e9 then
+    result.order = order
+  elseif order ~= nil then
+    place.warn "a layer's property 'order' is not a whole number, so it does not set the drawing order"
+  end
+  return result
+end
+
+---A layer with parallax is not where it seems to be, so it collides only if it is told to.
+---@param reading TiledReading
+---@param context TiledContext
+---@param own table<string, any> A tile's collision keys.
+---@return boolean
+local function isSolid(reading, context, own)
+  if own.solid == false or (reading.solidNames and not context.listed) then return false end
+  local solid = context.collision.solid
+  return context.listed or (own.solid or solid or (solid == nil and context.parallax == vec2(1, 1))) and true
+end
+
+---@param reading TiledReading
+---@param context TiledContext
+---@return fun(value: integer): TileKind?
+local function kindsOf(reading, context)
+  local kinds, plainBody, noProperties = {}, nil, {}
+  local function bodyOf(tile, own)
+    if not isSolid(reading, context, own) then return nil end
+    local isPlain = not tile.details.objectgroup and next(own) == nil
+    if isPlain and plainBody then return plainBody end
+    local material, outlines =
+      plan.material(own, context.collision, reading.settings), tilesets.outlinesInCell(tile, reading.cell)
+    local what = ("tile %d of tileset '%s'"):format(tile.id, tile.set.data.name or "")
+    local body = outlines[1] and shapes.body(material, outlines, what) or plan.plainBody(material, reading.layout)
+    plainBody = isPlain and body or plainBody
+    return body
+  end
+  return function(value)
+    local tile = not kinds[value] and tilesets.find(reading.sets, value, reading.map.orientation == "hexagonal")
+    if tile then
+      local own = tile.details.properties and properties.read(reading, tile.details.properties, tile.set.file)
+        or noProperties
+      kinds[value] = {
+        body = bodyOf(tile, shapes.collisionKeys(own)),
+        appearance = tilesets.appearance(tile, reading.cell),
+        properties = own,
+        class = tilesets.classOf(tile.details),
+      }
+    end
+    return kinds[value]
+  end
 end
 
 ---@param reading TiledReading
 ---@param layer table
-local function checkTileLayer(reading, layer)
-  if layer.chunks then
-    plan.fail("layer '%s' belongs to an infinite map; in Tiled's Map Properties, turn off Infinite", layer.name)
-  elseif type(layer.data) == "string" then
-    local form = (layer.compression or "") ~= "" and "compressed with " .. layer.compression or "in Base64"
-    plan.fail("layer '%s' is %s; in Tiled's Map Properties, set Tile Layer Format to CSV", layer.name, form)
+---@param grid TileGrid
+local function fillTiles(reading, layer, grid)
+  local map = reading.map
+  local whole = { x = 0, y = 0, width = map.width, height = map.height, data = layer.data, line = layer.line }
+  -- A layer of an infinite map has no chunk until something is drawn on it.
+  for _, chunk in ipairs(layer.chunks or map.infinite and {} or { whole }) do
+    place.enter(reading.file, chunk)
+    local encoding, compression = layer.encoding or "csv", layer.compression or ""
+    local problem =
+      engine.fillGrid(grid, chunk.data, chunk.x + 1, chunk.y + 1, chunk.width, chunk.height, encoding, compression)
+    if problem then plan.fail("layer '%s' %s", layer.name or "", problem) end
   end
-  local count, expected = #plan.expect(layer.data, "table", "a layer's data"), reading.map.width * reading.map.height
-  if count ~= expected then plan.fail("layer '%s' has %d tiles, and the map %d cells", layer.name, count, expected) end
 end
 
 ---@param reading TiledReading
 ---@param context TiledContext
 ---@param layer table
 local function readTileLayer(reading, context, layer)
-  checkTileLayer(reading, layer)
-  local kinds, cells = {}, {}
-  local function kindOf(cell)
-    if cell ~= 0 and not kinds[cell] then
-      local tile = tilesets.find(reading.map, cell)
-      kinds[cell] =
-        { body = bodyOf(reading, context, tile), appearance = tilesets.appearance(reading.map, tile, reading.folder) }
+  local result = beginLayer(reading, context, layer)
+  plan.addGrid(reading, result, reading.result.cells)
+  fillTiles(reading, layer, result.grid)
+  result.kindOf = kindsOf(reading, context)
+  function result.valueOf(tile)
+    local value = plan.tileNumber(tile)
+    if value ~= 0 and not result.kindOf(value) then
+      plan.fail("tile %d is in none of the map's tilesets", tilesets.numberOf(value))
     end
-    return kinds[cell]
+    return value
   end
-  for index, cell in ipairs(layer.data) do
-    if kindOf(cell) then cells[index] = cell end
-  end
-  table.insert(reading.result.layers, {
-    name = layer.name,
-    cells = cells,
-    kindOf = kindOf,
-    offset = vec2(context.offset.x, -context.offset.y) * reading.scale,
-    drawn = context.visible,
-    color = context.color,
-    order = context.properties.order or reading.settings.order,
-  })
+  engine.forEachValue(result.grid, function(value, column, row)
+    place.enter(reading.file, layer)
+    if tilesets.numberOf(value) == 0 or result.kindOf(value) then return end
+    local message = "tile %d is in none of the map's tilesets, and layer '%s' has it in column %d, row %d"
+    plan.fail(message, tilesets.numberOf(value), layer.name or "", column, row)
+  end)
 end
 
----@param owner table An object or a tile. Only Tiled 1.9 calls its type `class`.
----@return string?
-local function classOf(owner)
-  local class = owner.class ~= "" and owner.class or owner.type
-  return class ~= "" and class or nil
-end
-
----@param reading TiledReading
----@param context TiledContext
----@param object table
----@return TilemapSpot
-local function spotOf(reading, context, object)
-  if type(plan.expect(object, "table", "an object").x) ~= "number" or type(object.y) ~= "number" then
-    plan.fail("object %s has no position", object.id or object.name)
-  end
-  local tile = object.gid and tilesets.find(reading.map, object.gid)
-  local anchor = tile and (ALIGNMENTS[tile.set.objectalignment] or ALIGNMENTS.bottomleft) or ALIGNMENTS.topleft
-  local size, turn = vec2(object.width or 0, object.height or 0), math.rad(object.rotation or 0)
-  local toCentre = vec2((0.5 - anchor.x) * size.x, (0.5 - anchor.y) * size.y):rotated(turn)
-  local centre = context.offset + vec2(object.x, object.y) + toCentre
-  local outline, points = object.polygon or object.polyline, {}
-  for i, point in ipairs(outline or {}) do
-    points[i] = vec2(point.x, -point.y) * reading.scale
-  end
-  return {
-    position = vec2(centre.x, reading.map.height * reading.map.tileheight - centre.y) * reading.scale,
-    size = size * reading.scale,
-    rotation = 0 - turn,
-    name = object.name or "",
-    class = classOf(object) or tile and classOf(tile.details),
-    id = object.id,
-    points = outline and points,
-    properties = merged(tile and tile.details.properties, object.properties),
-  }
-end
-
+---An image is drawn as a grid of one cell, which can repeat.
 ---@param reading TiledReading
 ---@param context TiledContext
 ---@param layer table
-local function readObjectLayer(reading, context, layer)
-  local prefabs = reading.settings.prefabs or {}
-  for index, object in ipairs(layer.objects or {}) do
-    local spot = spotOf(reading, context, object)
-    local prefab = prefabs[spot.class] or prefabs[spot.name]
-    local key = ("%s %s"):format(spot.class, object.id or ("%s %d"):format(layer.name, index))
-    if prefab then
-      table.insert(reading.result.placements, { key = key, prefab = prefab, spot = spot })
-    elseif spot.class and reading.settings.prefabs then
-      engine.warn(("Tilemap: objects of class '%s' are left out, since prefabs has no such key"):format(spot.class))
-    end
-  end
+local function readImageLayer(reading, context, layer)
+  if not context.visible or (layer.image or "") == "" then return end
+  local result, path = beginLayer(reading, context, layer), place.resolve(reading.file, layer.image)
+  local width, height = engine.checkImage(path)
+  local key = properties.color(layer.transparentcolor)
+  local kind = { appearance = { image = path, source = { 0, 0, width, height }, transparentColor = key } }
+  result.layout = Layout.orthogonal(1, 1, vec2(width, height) * reading.scale)
+  result.offset = result.offset + reading.toMetres(vec2(layer.x or 0, (layer.y or 0) + height))
+  result.repeatsX, result.repeatsY = layer.repeatx, layer.repeaty
+  result.kindOf = function() return kind end
+  plan.addGrid(reading, result, plan.cellsOf(result.layout))
+  engine.setCell(result.grid, 1, 1, 1)
 end
 
 ---@param reading TiledReading
 ---@param outer TiledContext
 ---@param layers table[]
 local function readLayers(reading, outer, layers)
-  for _, layer in ipairs(plan.expect(layers, "table", "the map's layers")) do
-    local context = contextOf(reading, outer, plan.expect(layer, "table", "a layer"))
+  for _, layer in ipairs(layers) do
+    local context = contextOf(reading, outer, layer)
+    plan.nameProperties(reading, layer.name, context.properties)
     if layer.type == "group" then
-      readLayers(reading, context, layer.layers)
+      readLayers(reading, context, layer.layers or {})
     elseif layer.type == "tilelayer" then
       readTileLayer(reading, context, layer)
     elseif layer.type == "objectgroup" then
-      readObjectLayer(reading, context, layer)
-    elseif context.visible then
-      plan.fail("layer '%s' is of type %s; hide it in Tiled, and use a SpriteRenderer", layer.name, layer.type)
+      modules.tiled_objects(reading, context, layer, beginLayer(reading, context, layer))
+    elseif layer.type == "imagelayer" then
+      readImageLayer(reading, context, layer)
+    else
+      place.warn("layer '%s' is of the type '%s', which is not supported", layer.name or "", layer.type)
     end
   end
 end
 
----@param settings Tilemap
----@param map any
----@param folder string The folder that its images' paths are relative to.
----@return TilePlan
-local function readMap(settings, map, folder)
-  checkMap(map)
-  local scale = settings.tileSize / map.tilewidth
-  local cell = vec2(settings.tileSize, settings.tileSize * map.tileheight / map.tilewidth)
-  local result = { columns = map.width, rows = map.height, cell = cell, layers = {}, placements = {} }
-  local reading = { settings = settings, map = map, folder = folder, scale = scale, result = result }
-  reading.solidNames = settings.solidLayers and {} or nil
-  for _, name in ipairs(plan.expect(settings.solidLayers or {}, "table", "solidLayers")) do
-    reading.solidNames[name] = false
+---@param reading TiledReading
+---@param map table A document, or an export that has been converted.
+return function(reading, map)
+  place.enter(reading.file, map)
+  local result, cells = reading.result, { firstColumn = 1, firstRow = 1, columns = map.width, rows = map.height }
+  includeChunks(cells, map.layers)
+  plan.checkSize(cells.columns, cells.rows)
+  reading.map, reading.layout = map, layoutOf(map, reading.settings.tileSize)
+  reading.cell, reading.scale = vec2(map.tilewidth, map.tileheight), reading.settings.tileSize / map.tilewidth
+  local height = reading.layout.outline and reading.layout.size.y / reading.scale or map.height * map.tileheight
+  function reading.toMetres(pixel) return vec2(pixel.x, height - pixel.y) * reading.scale end
+  result.layout, result.cells, result.background = reading.layout, cells, properties.color(map.backgroundcolor)
+  result.properties = properties.read(reading, map.properties, reading.file)
+  reading.sets, reading.templateSets = {}, {}
+  for i, entry in ipairs(map.tilesets or {}) do
+    reading.sets[i] = tilesets.open(entry, reading.file)
   end
-  local top = { offset = vec2(0, 0), visible = true, color = { 1, 1, 1, 1 }, properties = {}, listed = false }
-  readLayers(reading, top, map.layers)
-  for name, met in pairs(reading.solidNames or {}) do
-    if not met then plan.fail("solidLayers: the map has no layer named '%s'", name) end
+  local top = { offset = vec2(0, 0), parallax = vec2(1, 1), visible = true, color = { 1, 1, 1, 1 }, blend = "alpha" }
+  readLayers(reading, plan.merged(top, { properties = {}, collision = {}, listed = false }), map.layers)
+  for _, set in ipairs(reading.sets) do
+    plan.nameProperties(reading, set.data.name, properties.read(reading, set.data.properties, set.file))
   end
-  return result
-end
-
----@param settings Tilemap
----@return TilePlan
-return function(settings)
-  for key, prefab in pairs(plan.expect(settings.prefabs or {}, "table", "prefabs")) do
-    plan.expect(prefab, "function", "prefabs." .. tostring(key))
-  end
-  local map, module = load(settings.map)
-  if not module then return readMap(settings, map, "") end
-  local path = module:gsub("%.", "/")
-  local isRead, result = pcall(readMap, settings, map, path:match ".*/" or "")
-  if isRead then return result end
-  local cause = tostring(result):gsub("^[^\n]-:%d+: ", ""):gsub("^Tilemap: ", "")
-  return plan.fail("%s.lua: %s", path, cause)
 end

@@ -1,156 +1,231 @@
 -- The tilesets of a Tiled map: what a tile's number looks like and what shape it has.
 local modules = ...
 local engine = modules.engine ---@type TilemapEngine
-local plan = modules.plan
+local plan, place, documents, properties, shapes =
+  modules.plan, modules.place, modules.documents, modules.properties, modules.shapes
 
 local tilesets = {}
 
--- A cell's three highest bits are its flips. The fourth means something only on a hexagonal map.
-local FLIPS_SHIFT, NUMBER_MASK = 29, 0x0FFFFFFF
-local FLIP_DIAGONAL, FLIP_VERTICAL, FLIP_HORIZONTAL = 1, 2, 4
-local ELLIPSE_CORNERS = 16
+-- A tile's four highest bits are flags. On a hexagonal map, the lower two turn it clockwise.
+local FLAGS_SHIFT, NUMBER_MASK = 28, 0x0FFFFFFF
+local TURN_120, FLIP_DIAGONAL, FLIP_VERTICAL, FLIP_HORIZONTAL = 1, 2, 4, 8
+local TURN_60 = FLIP_DIAGONAL
 
----@param folder string Empty, or ending with a slash.
----@param path string
----@return string
-local function resolve(folder, path)
-  local names = {}
-  for part in (folder .. path):gmatch "[^/]+" do
-    if part == ".." and #names > 0 and names[#names] ~= ".." then
-      names[#names] = nil
-    elseif part ~= "." then
-      names[#names + 1] = part
-    end
-  end
-  return path:sub(1, 1) == "/" and path or table.concat(names, "/")
-end
-
----@param map table
-function tilesets.check(map)
-  for _, set in ipairs(plan.expect(map.tilesets or {}, "table", "the map's tilesets")) do
-    plan.expect(plan.expect(set, "table", "a tileset").firstgid, "number", "a tileset's firstgid")
-    if not set.tilewidth then
-      plan.fail("tileset '%s' is in a file of its own; turn on Embed tilesets in Tiled's export options", set.name)
-    end
-    if set.image and not (set.columns or set.imagewidth) then
-      plan.fail("tileset '%s' gives neither its columns nor its image's width; export the map again", set.name)
-    end
-  end
-end
+---@class Tileset
+---@field first integer The number of its first tile in the map.
+---@field data table
+---@field file string? That it was saved in.
+---@field details table<integer, table> What it says of single tiles, by their ids.
+---@field count number Ids below this are in the set.
+---@field sheet? { path: string, columns: integer, count: number }
 
 ---One of a tileset's tiles, as a cell or an object uses it.
 ---@class TiledTile
----@field set table
+---@field set Tileset
 ---@field id integer Within the set, from 0.
----@field flips integer
----@field details table What the set says of this tile alone.
+---@field flips integer As in TileAppearance.
+---@field turn number Anticlockwise, in radians.
+---@field details table
 
----@param map table
----@param cell any
----@return TiledTile
-function tilesets.find(map, cell)
-  local bits = type(cell) == "number" and math.tointeger(cell)
-  if not bits or bits < 0 then plan.fail("expected a tile's number, got %s", tostring(cell)) end
-  local number, set = bits & NUMBER_MASK, nil
-  for _, candidate in ipairs(map.tilesets or {}) do
-    if candidate.firstgid <= number and (not set or candidate.firstgid > set.firstgid) then set = candidate end
+---@param entry table As a map or a template lists it.
+---@param file string? Of that map or template.
+---@return Tileset
+function tilesets.open(entry, file)
+  place.enter(file, entry)
+  if not entry.firstgid then plan.fail "a tileset has no firstgid" end
+  local set = { first = entry.firstgid, data = entry, file = file, details = {} }
+  if entry.source then
+    set.file = place.resolve(file, entry.source)
+    set.data = documents.open(set.file, modules.tiled_schema.tileset, "tileset")
   end
-  local id, details = set and number - set.firstgid, nil
-  for _, candidate in ipairs(set and set.tiles or {}) do
-    if candidate.id == id then details = candidate end
+  local data = set.data
+  place.enter(set.file, data)
+  if not (data.tilewidth and data.tileheight) or (data.image and data.tilewidth * data.tileheight == 0) then
+    plan.fail("tileset '%s' has no tilewidth or no tileheight", data.name or "")
   end
-  if not details and not (set and id < (set.tilecount or math.huge)) then
-    plan.fail("tile %d is in none of the map's tilesets", number)
+  set.count = data.tilecount or math.huge
+  for _, tile in ipairs(data.tiles or {}) do
+    set.details[tile.id or false] = tile
+    if not data.image and not data.isExported then set.count = math.max(set.count, tile.id + 1) end
   end
-  return { set = set, id = id, flips = bits >> FLIPS_SHIFT & 7, details = details or {} }
+  return set
+end
+
+---As in Tiled, the columns come from the image as it is now. An export has no tileset to bring up to date, so it is
+---trusted.
+---@param set Tileset
+---@return { path: string, columns: integer, count: number }
+local function sheetOf(set)
+  if set.sheet then return set.sheet end
+  local data, path = set.data, place.resolve(set.file, set.data.image)
+  local margin, spacing, width, height = data.margin or 0, data.spacing or 0, engine.checkImage(path)
+  local columns = (width - margin + spacing) // (data.tilewidth + spacing)
+  local count = math.max(columns, 0) * ((height - margin + spacing) // (data.tileheight + spacing))
+  if data.isExported then
+    columns, count = data.columns or columns, math.huge
+  end
+  set.sheet = { path = path, columns = math.max(columns, 1), count = count }
+  return set.sheet
+end
+
+---@param sets Tileset[]
+---@param bits integer
+---@param isHexagonal? boolean
+---@return TiledTile? tile Nil if it is in none of the sets.
+function tilesets.find(sets, bits, isHexagonal)
+  local number, flags, set = bits & NUMBER_MASK, bits >> FLAGS_SHIFT, nil
+  for _, candidate in ipairs(sets) do
+    if candidate.first <= number and (not set or candidate.first > set.first) then set = candidate end
+  end
+  if not set then return nil end
+  local id = number - set.first
+  local hasGrown = id >= set.count and set.data.image and not set.data.isExported and id < sheetOf(set).count
+  if not (id < set.count or set.details[id] or hasGrown) then return nil end
+  local turn = isHexagonal and (flags & TURN_60) // TURN_60 + 2 * (flags & TURN_120) or 0
+  local flips = (flags & (FLIP_HORIZONTAL | FLIP_VERTICAL | (isHexagonal and 0 or FLIP_DIAGONAL))) >> 1
+  return { set = set, id = id, flips = flips, turn = -turn * math.pi / 3, details = set.details[id] or {} }
+end
+
+---@param owner table An object or a tile. Only Tiled 1.9 calls its type `class`.
+---@return string?
+function tilesets.classOf(owner)
+  local class = owner.class ~= "" and owner.class or owner.type
+  return class ~= "" and class or nil
+end
+
+---@param bits integer
+---@return integer number Without its flags.
+function tilesets.numberOf(bits) return bits & NUMBER_MASK end
+
+---@param tile TiledTile
+---@return boolean
+local function swapsAxes(tile) return tile.flips & FLIP_DIAGONAL >> 1 ~= 0 end
+
+---@param set Tileset
+---@param id integer
+---@return TileAppearance? appearance With only its image, source and transparent colour.
+local function imageOf(set, id)
+  local data, details = set.data, set.details[id] or {}
+  local sheet = data.image and sheetOf(set)
+  if sheet and id < sheet.count then
+    local margin, spacing, width, height = data.margin or 0, data.spacing or 0, data.tilewidth, data.tileheight
+    local left, top = margin + id % sheet.columns * (width + spacing), margin + id // sheet.columns * (height + spacing)
+    local key = properties.color(data.transparentcolor)
+    return { image = sheet.path, source = { left, top, width, height }, transparentColor = key }
+  elseif details.image then
+    local path = place.resolve(set.file, details.image)
+    local width, height = engine.checkImage(path)
+    local source = { details.x or 0, details.y or 0, details.width or width, details.height or height }
+    if source[3] * source[4] == 0 then source = { 0, 0, width, height } end
+    return { image = path, source = source, transparentColor = properties.color(details.transparentcolor) }
+  elseif not data.isExported then
+    place.warn("tileset '%s' has no picture for some of the tiles that the map uses", data.name or "")
+  end
 end
 
 ---@param tile TiledTile
----@return number width
----@return number height
-local function pixelsOf(tile)
-  return tile.details.width or tile.set.tilewidth, tile.details.height or tile.set.tileheight
+---@return vec2 pixels
+function tilesets.sizeOf(tile)
+  local image = imageOf(tile.set, tile.id)
+  if image then return vec2(image.source[3], image.source[4]) end
+  return vec2(
+    math.max(tile.details.width or tile.set.data.tilewidth, 1),
+    math.max(tile.details.height or tile.set.data.tileheight, 1)
+  )
+end
+
+---Where a tile's picture goes when it is given some room.
+---@param tile TiledTile
+---@param pixels vec2 Its own size.
+---@param room vec2
+---@return vec2 corner The bottom left one, from that of the room, with y up.
+---@return vec2 size
+function tilesets.fit(tile, pixels, room)
+  local data, scale = tile.set.data, room / pixels
+  if data.fillmode == "preserve-aspect-fit" then scale = vec2(1, 1) * math.min(scale.x, scale.y) end
+  local offset, size = data.tileoffset or {}, scale == room / pixels and room or pixels * scale
+  return (room - size) / 2 + vec2(offset.x or 0, -(offset.y or 0)) * scale, size
 end
 
 ---A tile that is not the size of a cell stands on the cell's bottom left corner.
----@param map table
 ---@param tile TiledTile
----@return vec2 corner
+---@param pixels vec2
+---@param cell vec2 In pixels.
+---@return vec2 corner In cells.
 ---@return vec2 size
-local function boxOf(map, tile)
-  local width, height = pixelsOf(tile)
-  if tile.flips & FLIP_DIAGONAL ~= 0 then
-    width, height = height, width
-  end
-  local offset = tile.set.tileoffset or { x = 0, y = 0 }
-  local size = tile.set.tilerendersize == "grid" and vec2(1, 1) or vec2(width / map.tilewidth, height / map.tileheight)
-  return vec2(offset.x / map.tilewidth, -offset.y / map.tileheight), size
+local function boxOf(tile, pixels, cell)
+  if swapsAxes(tile) then pixels = vec2(pixels.y, pixels.x) end
+  local corner, size = tilesets.fit(tile, pixels, tile.set.data.tilerendersize == "grid" and cell or pixels)
+  return corner / cell, size / cell
 end
 
----@param map table
 ---@param tile TiledTile
----@param folder string
+---@param id integer Of the tile, or of a frame of its animation.
+---@param cell vec2
 ---@return TileAppearance?
-function tilesets.appearance(map, tile, folder)
-  local set, image = tile.set, tile.details.image or tile.set.image
-  if not image then return nil end
-  local width, height = pixelsOf(tile)
-  local left, top = tile.details.x or 0, tile.details.y or 0
-  if set.image then
-    local margin, spacing = set.margin or 0, set.spacing or 0
-    local columns = math.max(set.columns or (set.imagewidth - margin + spacing) // (width + spacing), 1)
-    left, top = margin + tile.id % columns * (width + spacing), margin + tile.id // columns * (height + spacing)
-  end
-  local corner, size = boxOf(map, tile)
-  local source = { left, top, width, height }
-  image = resolve(folder, image)
-  engine.checkImage(image)
-  return { image = image, source = source, corner = corner, size = size, flips = tile.flips }
+local function stillAppearance(tile, id, cell)
+  local appearance = imageOf(tile.set, id)
+  if not appearance then return nil end
+  appearance.corner, appearance.size = boxOf(tile, vec2(appearance.source[3], appearance.source[4]), cell)
+  appearance.flips, appearance.rotation = tile.flips, tile.turn
+  return appearance
 end
 
----@param object table
----@return vec2[]? points In pixels from the object's own origin, y down; nil if it encloses nothing.
-local function outlineOf(object)
-  local width, height, points = object.width or 0, object.height or 0, {}
-  if object.polygon then
-    for i, point in ipairs(object.polygon) do
-      points[i] = vec2(point.x, point.y)
-    end
-  elseif width == 0 or height == 0 then
-    return nil
-  elseif object.shape == "ellipse" then
-    for i = 1, ELLIPSE_CORNERS do
-      local angle = 2 * math.pi * i / ELLIPSE_CORNERS
-      points[i] = vec2(width * (1 + math.cos(angle)), height * (1 + math.sin(angle))) / 2
-    end
-  else
-    points = { vec2(0, 0), vec2(width, 0), vec2(width, height), vec2(0, height) }
-  end
-  return points
-end
-
----@param map table
 ---@param tile TiledTile
----@return vec2[][] polygons What was drawn on it in Tiled's collision editor, in cells.
-function tilesets.shapes(map, tile)
-  local width, height = pixelsOf(tile)
-  local corner, size = boxOf(map, tile)
-  local polygons = {}
-  for _, object in ipairs(tile.details.objectGroup and tile.details.objectGroup.objects or {}) do
-    local points = outlineOf(object)
-    for i, point in ipairs(points or {}) do
-      local pixel = point:rotated(math.rad(object.rotation or 0)) + vec2(object.x, object.y)
-      local across, down = pixel.x / width, pixel.y / height
-      if tile.flips & FLIP_DIAGONAL ~= 0 then
-        across, down = down, across
-      end
-      if tile.flips & FLIP_HORIZONTAL ~= 0 then across = 1 - across end
-      if tile.flips & FLIP_VERTICAL ~= 0 then down = 1 - down end
-      points[i] = corner + vec2(across * size.x, (1 - down) * size.y)
-    end
-    polygons[#polygons + 1] = points
+---@param cell vec2 In pixels.
+---@return TileAppearance?
+function tilesets.appearance(tile, cell)
+  local frames, milliseconds = {}, 0
+  for i, frame in ipairs(tile.details.animation or {}) do
+    milliseconds = milliseconds + frame.duration
+    frames[i] = stillAppearance(tile, frame.tileid, cell) or {}
+    frames[i].endTime = milliseconds / 1000
   end
-  return polygons
+  return frames[1] and { frames = frames } or stillAppearance(tile, tile.id, cell)
+end
+
+---@param tile TiledTile
+---@return TileOutline[] outlines What was drawn on it in Tiled's collision editor, as fractions of its picture, y up.
+function tilesets.outlines(tile)
+  local outlines, grid = {}, tile.set.data.grid or {}
+  local objects = tile.details.objectgroup and tile.details.objectgroup.objects or {}
+  local pixels = objects[1] and tilesets.sizeOf(tile)
+  local cell = grid.orientation == "isometric"
+    and (grid.width or 0) * (grid.height or 0) > 0
+    and vec2(grid.width, grid.height)
+  for _, object in ipairs(objects) do
+    local outline, position = shapes.outlineOf(object), vec2(object.x or 0, object.y or 0)
+    if cell then position = shapes.isometric(position, cell) + vec2(cell.x / 2, pixels.y - cell.y) end
+    outlines[#outlines + 1] = outline
+      and shapes.moved(outline, function(point)
+        local pixel = (cell and shapes.isometric(point, cell) or point):rotated(math.rad(object.rotation or 0))
+          + position
+        local across, down = pixel.x / pixels.x, pixel.y / pixels.y
+        if swapsAxes(tile) then
+          across, down = down, across
+        end
+        if tile.flips & FLIP_HORIZONTAL >> 1 ~= 0 then across = 1 - across end
+        if tile.flips & FLIP_VERTICAL >> 1 ~= 0 then down = 1 - down end
+        return vec2(across, 1 - down)
+      end)
+  end
+  return outlines
+end
+
+---@param tile TiledTile
+---@param cell vec2 In pixels.
+---@return TileOutline[] outlines In cells.
+function tilesets.outlinesInCell(tile, cell)
+  local outlines = tilesets.outlines(tile)
+  if not outlines[1] then return outlines end
+  local corner, size = boxOf(tile, tilesets.sizeOf(tile), cell)
+  for i, outline in ipairs(outlines) do
+    outlines[i] = shapes.moved(outline, function(point)
+      if tile.turn == 0 then return corner + point * size end
+      return corner + size / 2 + ((point - vec2(0.5, 0.5)) * size * cell):rotated(tile.turn) / cell
+    end)
+  end
+  return outlines
 end
 
 return tilesets

@@ -1,0 +1,49 @@
+---@meta
+
+---A rectangle of cells, each a whole number. An empty cell is 0.
+---@class TileGrid
+
+---@class XmlElement
+---@field name string
+---@field line integer
+---@field attributes table<string, string>
+---@field text string What follows its last child.
+---@field [integer] XmlElement
+
+---The functions that bindings/api/maps/ gives to the files in this folder.
+---@class TilemapEngine
+---@field build fun(work: function, ...): any Calls it, and does not count its time towards the script's timeout.
+---@field callScript fun(work: function, ...): any Within `build`, calls a script's function, whose time does count.
+---@field fail fun(message: string)
+---@field warn fun(message: string) At the script's line.
+---@field advise fun(message: string, file: string?, line: integer?) A warning that `perigee check` lets pass.
+---@field checkKeys fun(given: table, known: table, what: string)
+---@field checkColor fun(value: any, what: string)
+---@field checkVector fun(value: any, what: string): vec2
+---@field checkImage fun(path: string): integer, integer Returns its width and height.
+---@field isObject fun(value: any): boolean Whether it describes a GameObject.
+---@field patch fun(object: GameObject, description: any)
+---@field transferContacts fun(old: Collider2D, firstNew: Collider2D) Passes to `firstNew` and later ones.
+---
+---@field fileVersion fun(path: string): integer Loads a map's file. The number changes with each save.
+---@field readXml fun(path: string): XmlElement?, string?, integer? Returns the root, or else a problem and its line.
+---@field readJson fun(path: string): any, string?, integer? Likewise.
+---
+---@field newGrid fun(firstColumn: integer, firstRow: integer, columns: integer, rows: integer): TileGrid
+---@field getCell fun(grid: TileGrid, column: integer, row: integer): integer? Nil outside the grid.
+---@field setCell fun(grid: TileGrid, column: integer, row: integer, value: integer)
+---Takes the first column and row, the columns and rows, the encoding and the compression. Returns a problem, or nil.
+---@field fillGrid fun(grid: TileGrid, data: any, ...): string?
+---Visits each different value but 0, with the first cell that has it.
+---@field forEachValue fun(grid: TileGrid, visit: fun(value: integer, column: integer, row: integer))
+---Lists the first column, the last column and the class of each run of cells whose values have the same class. Cells of
+---a negative class are never joined.
+---@field findRuns fun(grid: TileGrid, row: integer, classes: table<integer, integer>): integer[]
+---
+---@field clear fun(renderer: TileRenderer, layout: table) The table has the members of TileLayout in tile_renderer.h.
+---@field addAppearance fun(renderer: TileRenderer, appearance: TileAppearance): integer
+---@field paint fun(renderer: TileRenderer, cell: integer, appearance: integer) Cells count from 0, row by row.
+---@field paintGrid fun(renderer: TileRenderer, appearances: table<integer, integer>, grid: TileGrid)
+---@field addItem fun(renderer: TileRenderer, item: TileItem, appearance: integer)
+---@field countLines fun(wrap: number, item: TileItem): integer `wrap` is in ems.
+---@field extendFraming fun(renderer: TileRenderer, bounds: Bounds)
