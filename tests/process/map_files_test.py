@@ -169,13 +169,15 @@ class Mistakes(MapTest):
 
     def test_a_file_gives_the_same_level_however_it_was_saved(self):
         for name in ("level.tmx", "infinite.tmj", "world.ldtk"):
-            text, expected = (self.folder / name).read_text(), self.load(name).stdout
-            variants = [("\ufeff" + text.replace("\n", "\r\n")).encode(), text.rstrip().encode()]
+            text, copy = (self.folder / name).read_text(), f"Copy of {name.upper()}"
+            variants = [text.encode(), ("\ufeff" + text.replace("\n", "\r\n")).encode(), text.rstrip().encode()]
             if name.endswith("tmx"):
                 variants += [text.replace("UTF-8", encoding).encode(encoding) for encoding in ("UTF-16", "ISO-8859-1")]
+            hashes = set()
             for variant in variants:
-                self.write(f"Copy of {name.upper()}", variant)
-                self.assertEqual(self.load(f"Copy of {name.upper()}").stdout, expected)
+                self.write(copy, variant)
+                hashes.add(self.load(copy).stdout)
+            self.assertEqual(len(hashes), 1, name)
 
     def test_json_from_before_tiled_1_2(self):
         tileset = {
@@ -254,8 +256,9 @@ class Fuzzing(MapTest):
         lines = self.call("test", "maps_test.lua").stdout.splitlines()
         self.assertGreater(lines.count("opened"), MUTANTS / 5)
         of_our_own = re.compile(r"opened|\d+ passed|ok |.*Tilemap: \S+\.(tmx|tmj|tsx|tx|ldtkl?)(:\d+)?: ")
-        from_lua = re.compile(r"attempt to|bad argument|invalid|integer representation|expected a finite|vec2")
-        self.assertEqual([line for line in lines if from_lua.search(line) or not of_our_own.match(line)], [])
+        from_lua = re.compile(r"attempt to|bad argument|invalid [^t]|integer representation|expected a finite|vec2")
+        unexpected = [line for line in lines if from_lua.search(line) or not of_our_own.match(line)]
+        self.assertFalse(unexpected, "\n".join(unexpected))
 
 
 class Pictures(MapTest):

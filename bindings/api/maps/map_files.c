@@ -137,7 +137,7 @@ static void push_json(lua_State *L, const cJSON *json) {
     vm_push_string(L, json->valuestring);
   } else if (cJSON_IsArray(json) || cJSON_IsObject(json)) {
     vm_reserve_stack(L, 3);
-    lua_newtable(L);
+    lua_createtable(L, cJSON_IsArray(json) ? cJSON_GetArraySize(json) : 0, 0);
     lua_Integer count = 0;
     for (const cJSON *item = json->child; item; item = item->next) {
       if (item->string && cJSON_IsNull(item)) continue;

@@ -138,7 +138,11 @@ local function build(self, isReload)
   built.plan = read(self)
   modules.documents.forget()
   if isNewLevel then clear(built) end
-  followLayers(built, self)
+  if built.plan.file then
+    modules.place.read(built.plan.file, followLayers, built, self)
+  else
+    followLayers(built, self)
+  end
   if built.plan.isFramed then extendFraming(built) end
   placements.follow(built.placed, built.plan.placements, self.gameObject)
 end

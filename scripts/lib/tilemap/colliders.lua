@@ -26,13 +26,26 @@ local engine = (...).engine ---@type TilemapEngine
 ---@field classByKey table<string, integer>
 ---@field bodies TileBody[] By class, without its sign.
 ---@field placeKey string Equal for layers whose cells are in the same places.
+---@field ids table<TileBody, integer>
+---@field idByKey table<string, integer>
+---@field idCount integer
 ---@field made table<string, Collider2D[]> By the key of their block.
 local Colliders = {}
 Colliders.__index = Colliders
 
 ---@param owner Tilemap
 ---@return TileColliders
-function Colliders.new(owner) return setmetatable({ owner = owner, made = {} }, Colliders) end
+function Colliders.new(owner) return setmetatable({ owner = owner, made = {}, idByKey = {}, idCount = 0 }, Colliders) end
+
+---@param key string
+---@return integer id The same for as long as the layer lives. It keeps the keys of blocks short.
+function Colliders:idOf(key)
+  if not self.idByKey[key] then
+    self.idCount = self.idCount + 1
+    self.idByKey[key] = self.idCount
+  end
+  return self.idByKey[key]
+end
 
 ---@param value integer
 function Colliders:classify(value)
@@ -41,6 +54,7 @@ function Colliders:classify(value)
   if not body then return end
   if not self.classByKey[body.key] then
     table.insert(self.bodies, body)
+    self.ids[body] = self:idOf(self.placeKey .. body.key)
     self.classByKey[body.key] = self:merges(body) and #self.bodies or -#self.bodies
   end
   self.classes[value] = self.classByKey[body.key]
@@ -83,7 +97,7 @@ function Colliders:blockOf(run, row)
   while self:continuesInto(run, bottom + 1) do
     bottom = bottom + 1
   end
-  local key = ("%d %d %d %d %s %s"):format(run.first, run.last, rows - top, rows - bottom, self.placeKey, run.body.key)
+  local key = string.pack("i4i4i4i4i4", run.first, run.last, rows - top, rows - bottom, self.ids[run.body])
   return { key = key, body = run.body, run = run, top = top, bottom = bottom }
 end
 
@@ -192,7 +206,8 @@ end
 ---@param layer TileLayerPlan
 function Colliders:follow(layer)
   local former, layout, cells = self:allBlocks(), layer.layout, layer.cells
-  self.layer, self.runs, self.starts, self.classes, self.classByKey, self.bodies = layer, {}, {}, {}, {}, {}
+  self.layer, self.runs, self.starts = layer, {}, {}
+  self.classes, self.classByKey, self.bodies, self.ids = {}, {}, {}, {}
   local first, second = layout:corner(1, layout.rows), layout:corner(2, layout.rows - 1)
   self.placeKey = ("%a "):rep(8):format(
     layout.cell.x,

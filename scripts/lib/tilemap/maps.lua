@@ -36,7 +36,7 @@ end
 ---@param file string?
 ---@return MapReading
 local function begin(settings, file)
-  local result = { layers = {}, placements = {}, spots = {}, namedProperties = {}, properties = {} }
+  local result = { file = file, layers = {}, placements = {}, spots = {}, namedProperties = {}, properties = {} }
   local reading =
     { settings = settings, file = file, result = result, spots = {}, referenced = {}, unused = {}, cellCount = 0 }
   reading.solidNames = settings.solidLayers and {} or nil

@@ -79,6 +79,7 @@ local engine = (...).engine ---@type TilemapEngine
 ---@field spot TilemapSpot
 
 ---@class TilePlan
+---@field file? string
 ---@field layout TileLayout
 ---@field cells TileRange More than those of the layout only on an infinite map.
 ---@field gridOffset? vec2 Of the layout.
