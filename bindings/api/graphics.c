@@ -193,7 +193,7 @@ static int graphics_image(lua_State *L) {
   Vec2 size = check_size(L, &next, "g:image");
   Style style;
   style_check(L, next, "g:image", &style);
-  FrameSource source = {image, style.columns, style.rows};
+  FrameSource source = {image, style.columns, style.rows, {0}};
   if (style.frame > frame_source_count(source) && sheet_of(image))
     vm_error(L, "g:image: '%s' has no frame %d", image->path, style.frame);
   if (style.frame > frame_source_count(source))

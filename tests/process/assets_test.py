@@ -95,6 +95,14 @@ class Drawing(AssetTest):
         self.assertEqual({blue for _, _, blue in colors}, {0})
         self.assertGreater(min(red for red, _, _ in colors), 250)
 
+    def test_crop_picks_the_part_that_the_grid_divides(self):
+        shot = self.sprites(
+            ("position = { -2, 0 }", "crop = { min = { 1, 0 }, max = { 2, 2 } }, grid = { 1, 2 }, frame = 2"),
+            ("", "crop = { min = { 0, 1 }, max = { 50, 50 } }"),
+        )
+        self.assertEqual([self.quarters(shot, 496), self.quarters(shot, 640)], [[YELLOW] * 4, [BLUE, YELLOW] * 2])
+        self.assert_box(shot.where(BLUE), (568, 324, 640, 396))
+
     def test_order_and_tint(self):
         shot = self.sprites(
             ("", 'grid = { 2, 2 }, frame = 4, order = 1, color = "#00ffff"'), ("", "grid = { 2, 2 }, size = { 2, 2 }")

@@ -56,6 +56,7 @@ static inline const SheetTag *sheet_find_tag(const SpriteSheet *sheet, const cha
 typedef struct FrameSource {
   const Asset *asset;
   int columns, rows;
+  PixelRect crop; // the part of the image that the grid divides; all of it if this has no width
 } FrameSource;
 
 typedef struct SpriteFrame {
@@ -68,11 +69,27 @@ static inline int frame_source_count(FrameSource source) {
   return sheet_of(source.asset) ? sheet_of(source.asset)->frame_count : source.columns * source.rows;
 }
 
+static inline ImagePart cropped_frame(FrameSource source, int number) {
+  int width = MAX(source.crop.width / source.columns, 1), height = MAX(source.crop.height / source.rows, 1);
+  int x = source.crop.x + (number - 1) % source.columns * width,
+      y = source.crop.y + (number - 1) / source.columns * height;
+  const Image *image = &source.asset->content.image;
+  x = MIN(x, image->width - 1);
+  y = MIN(y, image->height - 1);
+  return (ImagePart){source.asset,
+                     (uint16_t)x,
+                     (uint16_t)y,
+                     (uint16_t)MIN(width, image->width - x),
+                     (uint16_t)MIN(height, image->height - y),
+                     0};
+}
+
 // `number` counts from 1. A sheet that has lost that frame since it was chosen gives its last.
 static inline SpriteFrame frame_source_get(FrameSource source, int number) {
   const SpriteSheet *sheet = sheet_of(source.asset);
   if (!sheet) {
     ImagePart part = image_frame(source.asset, source.columns, source.rows, number);
+    if (source.crop.width > 0) part = cropped_frame(source, number);
     return (SpriteFrame){part, {part.width, part.height}, {0, 0}};
   }
   const SheetFrame *frame = &sheet->frames[MIN(number, sheet->frame_count) - 1];

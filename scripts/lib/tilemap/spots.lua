@@ -35,7 +35,9 @@ function spots.spriteOf(appearance, size)
   local flips, imageWidth, imageHeight = still.flips or 0, engine.checkImage(still.image)
   local sprite = { image = still.image, size = size and vec2(math.abs(size.x), math.abs(size.y)) }
   sprite.flipX, sprite.flipY = flips & FLIP_X ~= 0, flips & FLIP_Y ~= 0
-  if width < imageWidth or height < imageHeight then sprite.crop = { left, top, width, height } end
+  if width < imageWidth or height < imageHeight then
+    sprite.crop = { min = vec2(left, top), max = vec2(left + width, top + height) }
+  end
   return sprite
 end
 

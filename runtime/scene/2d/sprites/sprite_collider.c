@@ -33,7 +33,7 @@ static const char *find_settings(const Scene *scene, const SpriteCollider *sprit
   bool shares_sheet = renderer && asset == shown && isnan(sprite->grid.x);
   Vec2 grid = shares_sheet ? renderer->grid : (Vec2){fmax(sprite->grid.x, 1), fmax(sprite->grid.y, 1)};
   double frame = shares_sheet && isnan(sprite->frame) ? renderer->frame : fmax(sprite->frame, 1);
-  FrameSource source = {asset, (int)grid.x, (int)grid.y};
+  FrameSource source = {asset, (int)grid.x, (int)grid.y, shares_sheet ? sprite_frames(renderer).crop : (PixelRect){0}};
   if (frame > frame_source_count(source))
     return sheet_of(asset) ? "frame cannot be used: the sheet does not have that many frames"
                            : "frame cannot be used: the grid does not have that many frames";

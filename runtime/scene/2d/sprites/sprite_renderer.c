@@ -163,6 +163,8 @@ static const Property properties[] = {
      .max = PHYSICS_MAX_POSITION, FIELD(offset), .apply = resize},
     {"grid", PROPERTY_VECTOR, .initial = {.vector = {1, 1}}, .min = 1, .max = IMAGE_MAX_SIDE, FIELD(grid),
      .check = check_whole_vector, .apply = refit},
+    {"crop", PROPERTY_BOUNDS, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, .min = 0, .max = IMAGE_MAX_SIDE,
+     FIELD(crop), .apply = resize},
     {"animation", PROPERTY_RANGE, PROPERTY_OPTIONAL | PROPERTY_MAY_BE_NAME, .initial = {.is_nil = true}, .min = 1,
      .max = MAX_FRAME, FIELD(animation), .name_field = offsetof(SpriteRenderer, tag_name), .check = check_whole_vector,
      .get = get_animation, .set = set_animation},

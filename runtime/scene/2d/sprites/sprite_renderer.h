@@ -11,6 +11,7 @@ typedef struct SpriteRenderer {
   const char *image;
   Vec2 size; // NaN unless set
   Vec2 offset, grid;
+  Bounds crop;          // in pixels; NaN unless set
   double frame;         // from 1; during an animation, see sprite_frame
   Vec2 animation;       // its first and last frame, or NaN
   const char *tag_name; // the animation, if that was given by name
@@ -27,7 +28,10 @@ typedef struct SpriteRenderer {
 } SpriteRenderer;
 
 static inline FrameSource sprite_frames(const SpriteRenderer *sprite) {
-  return (FrameSource){sprite->asset, (int)sprite->grid.x, (int)sprite->grid.y};
+  FrameSource source = {sprite->asset, (int)sprite->grid.x, (int)sprite->grid.y, {0}};
+  Vec2 corner = sprite->crop.min, size = vec2_sub(sprite->crop.max, corner);
+  if (!isnan(corner.x)) source.crop = (PixelRect){(int)corner.x, (int)corner.y, MAX((int)size.x, 1), (int)size.y};
+  return source;
 }
 
 // In its object's space, while it shows that frame.
