@@ -67,8 +67,9 @@ def report_frames(perigee: Path, folder: Path, environment: dict[str, str]) -> N
     def describe(runs: list[Stats]) -> str:
         stats = median_run(runs, "frame_ms")
         return (
-            f"{stats['frame_ms']:.2f} ms ({stats['list_ms']:.2f} for the list, {stats['paint_ms']:.2f} for its triangles) "
-            f"and {stats['draw_calls']:.0f} draw calls, over {stats['frames']} frames; a tick takes {stats['tick_ms']:.2f} ms"
+            f"{stats['frame_ms']:.2f} ms ({stats['list_ms']:.2f} for the list, {stats['paint_ms']:.2f} for its "
+            f"triangles) and {stats['draw_calls']:.0f} draw calls, over {stats['frames']} frames; "
+            f"a tick takes {stats['tick_ms']:.2f} ms"
         )
 
     print(f"Processor time for a frame, without OpenGL's, as the median of {RUNS} runs:")

@@ -1,5 +1,6 @@
--- 1,000 balls are stirred on screen, beside `--set others=0` boxes that are off screen. Half of those are sleeping bodies.
--- With `--set renderers=true`, each object has a ShapeRenderer. A frame should cost the same with any number of boxes.
+-- 1,000 balls are stirred on screen, beside `--set others=0` boxes that are off screen. Half of those are sleeping
+-- bodies. With `--set renderers=true`, each object has a ShapeRenderer. A frame should cost the same with any number of
+-- boxes.
 local look = Scene.params.renderers and ShapeRenderer {}
 local objects = {
   GameObject { EdgeCollider2D { points = { { -15, 0 }, { 15, 0 }, { 15, 30 }, { -15, 30 } }, loop = true }, look },

@@ -1,4 +1,5 @@
--- Leaves on `self`, where the hash finds them, the numbers that scripts can read back from text, views, tweens and emitters.
+-- Leaves on `self`, where the hash finds them, the numbers that scripts can read back from text, views, tweens and
+-- emitters.
 local TEXTS = {
   "AVATAR office",
   "مرحبا بالعالم",

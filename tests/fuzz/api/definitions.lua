@@ -62,7 +62,7 @@ for line in assert(Files.read "definitions"):gmatch "[^\n]+" do
   elseif tag == "@overload" then
     overloads[#overloads + 1] = definitions.slots(text:match("%b()"):sub(2, -2))
   elseif tag == "@return" then
-    result = result or text:match "^%w+"
+    result = result or not text:find "^%w+%[%]" and text:match "^%w+" or nil
   elseif line:find "%w = {}$" then
     class.constructors, overloads = overloads, {}
   elseif name then

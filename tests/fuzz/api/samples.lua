@@ -12,7 +12,7 @@ samples.strings = {
   animation = { "run", "back", "swing", "twice", "missing" },
   path = { "a", "a/b", "..", "/b", "../c", "note.txt", "fixtures/tone.wav", "fixtures/tone.wav", images[1], shader },
   scene = { "main.lua" },
-  map = { "fixtures/tiles/map.lua" },
+  map = { "fixtures/tiles/map.lua", "fixtures/maps/level.tmx", "fixtures/maps/infinite.tmj", "fixtures/maps/world.ldtk" },
   name = { "a", "b", "c", "space" },
   negative = buttons,
   positive = buttons,
@@ -28,7 +28,7 @@ samples.strings = {
   key = tiles,
   icon = images,
   cursor = { "hand", "none", images[1] },
-  text = { "a b", "two\nlines", "\u{5e9}\u{5dc}\u{5d5}\u{5dd} (1)", "\u{633}\u{644}\u{627}\u{645}", "e\u{301}\u{4e2d}" },
+  text = { "a b", "two\nlines", "\u{5e9}\u{5dc}\u{5d5}\u{5dd} (1)", "\u{644}\u{627}\u{645}", "e\u{301}\u{4e2d}" },
 }
 samples.shader = shader
 samples.words = { "default", "a", "b", "c" }

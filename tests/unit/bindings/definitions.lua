@@ -162,11 +162,16 @@ end
 local function compareSpot()
   local path = { id = 1, name = "a", class = "b", x = 0, y = 0, shape = "polyline" }
   path.polyline = { { x = 0, y = 0 }, { x = 1, y = 1 } }
-  local map = { orientation = "orthogonal", width = 1, height = 1, tilewidth = 1, tileheight = 1, tilesets = {} }
-  map.layers = { { type = "objectgroup", name = "objects", objects = { path } } }
+  local tile = { name = "b", x = 0, y = 0, gid = 1 }
+  local text = { name = "b", x = 0, y = 0, shape = "text", text = "c" }
+  local map = { orientation = "orthogonal", width = 1, height = 1, tilewidth = 1, tileheight = 1 }
+  map.tilesets = { { firstgid = 1, tilewidth = 1, tileheight = 1, image = "image.png" } }
+  map.layers = { { type = "objectgroup", name = "objects", objects = { path, tile, text } } }
   local seen = {}
   local function place(_, spot)
-    seen = spot
+    for key, value in pairs(spot) do
+      seen[key] = value
+    end
     return GameObject {}
   end
   Scene.spawn(GameObject { Tilemap { map = map, prefabs = { b = place } } })
