@@ -10,14 +10,25 @@ perigee_embed(perigee_bindings testing_lua ${PROJECT_SOURCE_DIR}/scripts/lib/tes
 perigee_embed(perigee_bindings dispatch_lua ${PROJECT_SOURCE_DIR}/scripts/lib/dispatch.lua)
 perigee_embed(perigee_bindings fennel_lua ${PROJECT_SOURCE_DIR}/scripts/lib/fennel.lua)
 perigee_embed(perigee_bindings show_lua ${PROJECT_SOURCE_DIR}/scripts/lib/show.lua)
-file(GLOB tilemap_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/lib/tilemap/*.lua)
-foreach(path ${tilemap_files})
-  cmake_path(GET path STEM name)
-  perigee_embed(perigee_bindings tilemap_${name}_lua ${path})
-endforeach()
-foreach(name options theme layout screen pointer actions navigation focus editing paint frame widgets probe)
-  perigee_embed(perigee_bindings ui_${name}_lua ${PROJECT_SOURCE_DIR}/scripts/lib/ui/${name}.lua)
-endforeach()
+
+# Compiles the files of scripts/lib/FOLDER into the array FOLDER_files; see vm/embedded.h.
+function(embed_lua_library folder)
+  foreach(name ${ARGN})
+    set(text ${folder}_${name}_lua)
+    perigee_embed(perigee_bindings ${text} ${PROJECT_SOURCE_DIR}/scripts/lib/${folder}/${name}.lua)
+    string(APPEND declarations "extern const unsigned char ${text}[];\n")
+    string(APPEND entries "{\"${name}\", (const char *)${text}},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${folder}_files.c CONTENT
+       "#include \"vm/embedded.h\"\n${declarations}const EmbeddedFile ${folder}_files[] = {\n${entries}{0, 0}};\n")
+  target_sources(perigee_bindings PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder}_files.c)
+endfunction()
+
+embed_lua_library(tilemap class colliders documents drawing layer layout ldtk ldtk_schema ldtk_tiles lua_export maps
+                  methods place placements plan properties rows schema shapes spots tiled tiled_objects tiled_schema
+                  tilesets tmx)
+# These run in this order.
+embed_lua_library(ui options theme layout screen pointer actions navigation focus editing paint frame widgets probe)
 
 # Each file api/types/NAME.c defines the methods of built-in types in an array `NAME_api`, and needs no listing by hand.
 file(GLOB types CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/api/types api/types/*.c)

@@ -14,7 +14,9 @@ const char *file_access_resolve(const FileAccess *access, const char *path, Path
   if (problem) return problem;
   snprintf(place->text, sizeof place->text, "%s", resolved.bytes);
   free(resolved.bytes);
-  return is_hidden(normal.text) || is_hidden(place->text) ? "files and folders whose names begin with a dot are off limits" : NULL;
+  return is_hidden(normal.text) || is_hidden(place->text)
+             ? "files and folders whose names begin with a dot are off limits"
+             : NULL;
 }
 
 static int push_text(lua_State *L) {

@@ -55,8 +55,8 @@ static int files_save(lua_State *L) {
 }
 
 void files_open(lua_State *L, Output *output, size_t max_read) {
-  static const luaL_Reg functions[] = {
-      {"read", files_read}, {"write", files_write}, {"append", files_append}, {"save", files_save}, {"load", files_load}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"read", files_read}, {"write", files_write}, {"append", files_append},
+                                       {"save", files_save}, {"load", files_load},   {NULL, NULL}};
   FileAccess *files = arena_alloc(arena_of(L), sizeof *files);
   *files = (FileAccess){output, max_read};
   vm_new_module(L, "Files", functions, files);

@@ -24,9 +24,8 @@ static const char *push_content(lua_State *L, const char *path) {
 
 // Pushes a handle, or else a message.
 static bool push_opened(lua_State *L, const char *path, const char *mode) {
-  const char *problem = mode[0] == 'r' && !strchr(mode, '+')
-                            ? push_content(L, path)
-                            : "io.open can only read; use Files.write or Files.append";
+  const char *problem = mode[0] == 'r' && !strchr(mode, '+') ? push_content(L, path)
+                                                             : "io.open can only read; use Files.write or Files.append";
   if (problem) {
     lua_pushfstring(L, "%s: %s", path, problem);
     return false;

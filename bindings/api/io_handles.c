@@ -90,7 +90,8 @@ static bool read_format(lua_State *L, IoHandle *file, int index) {
   char letter = format[format[0] == '*'];
   if (letter == 'n') return read_number(L, file);
   if (letter == 'l' || letter == 'L') return read_line(L, file, letter == 'L');
-  if (letter != 'a') vm_error(L, "read: invalid format '%.40s'; expected \"n\", \"a\", \"l\", \"L\" or a count", format);
+  if (letter != 'a')
+    vm_error(L, "read: invalid format '%.40s'; expected \"n\", \"a\", \"l\", \"L\" or a count", format);
   read_bytes(L, file, file->size);
   return true;
 }

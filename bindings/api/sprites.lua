@@ -12,7 +12,8 @@
 ---The number of columns and rows in the image, as whole numbers. A sheet from Aseprite does not use it.
 ---Default: `{ 1, 1 }`. Range: 1 to 8192.
 ---@field grid vec2
----The part of the image that `grid` divides, measured from its top left. Unit: pixels. Default: `nil`. Range: 0 to 8192.
+---The part of the image that `grid` divides, measured from its top left.
+---Unit: pixels. Default: `nil`. Range: 0 to 8192.
 ---@field crop? Bounds
 ---The frame to show, counted row by row from the top left. It must lie within `grid`, or the sheet from Aseprite.
 ---Default: `1`. Range: 1 to 67108864.

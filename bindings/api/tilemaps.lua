@@ -61,8 +61,8 @@
 ---@field image string|false
 ---The number of columns and rows in that sheet, as whole numbers. Default: `{ 1, 1 }`. Range: 1 or more.
 ---@field grid vec2
----The path of a `.tmx`, `.tmj` or `.ldtk` file, or of a map that Tiled exported to Lua, or the table that such an export
----returns. Default: `false`.
+---The path of a `.tmx`, `.tmj` or `.ldtk` file, or of a map that Tiled exported to Lua, or the table that such an
+---export returns. Default: `false`.
 ---@field map string|table|false
 ---Which level of an LDtk project to use, by its name or its number. Without it, the first is used. Default: `false`.
 ---@field level string|integer|false

@@ -4,6 +4,7 @@
 
 #include "model/asset_files.h"
 #include "vm/arguments.h"
+#include "vm/embedded.h"
 #include "vm/suggest.h"
 
 enum { MAX_COUNT = 10000 };
@@ -151,25 +152,14 @@ static const luaL_Reg engine_functions[] = {
     {NULL, NULL},
 };
 
-// The files of scripts/lib/ui/, in the order in which they run.
-#define UI_FILES(FILE)                                                                                                 \
-  FILE(options)                                                                                                        \
-  FILE(theme) FILE(layout) FILE(screen) FILE(pointer) FILE(actions) FILE(navigation) FILE(focus) FILE(editing)         \
-      FILE(paint) FILE(frame) FILE(widgets) FILE(probe)
-
-#define DECLARE_FILE(name)                                                                                             \
-  extern const unsigned char ui_##name##_lua[];                                                                        \
-  extern const size_t ui_##name##_lua_size;
-UI_FILES(DECLARE_FILE)
-
 // Runs a file with the library, which is on top of the stack, as its argument, and stores its result there.
-static void add_file(lua_State *L, const char *name, const unsigned char *text, size_t size) {
-  if (luaL_loadbufferx(L, (const char *)text, size, "=UI", "t") != LUA_OK) lua_error(L);
+static void add_file(lua_State *L, const EmbeddedFile *file) {
+  if (luaL_loadbufferx(L, file->text, strlen(file->text), "=UI", "t") != LUA_OK) lua_error(L);
   registry_push(L, binding_of(L)->environment);
   lua_setupvalue(L, -2, 1);
   lua_pushvalue(L, -2);
   lua_call(L, 1, 1);
-  lua_setfield(L, -2, name);
+  lua_setfield(L, -2, file->name);
 }
 
 // Takes the `UI` table.
@@ -180,8 +170,7 @@ static void load_library(lua_State *L) {
   lua_newtable(L);
   vm_set_functions_with(L, engine_functions, binding_of(L));
   lua_setfield(L, -2, "engine");
-#define ADD_FILE(name) add_file(L, #name, ui_##name##_lua, ui_##name##_lua_size);
-  UI_FILES(ADD_FILE)
+  for (const EmbeddedFile *file = ui_files; file->name; file++) add_file(L, file);
   registry_set(L, binding_of(L)->frame->library);
 }
 

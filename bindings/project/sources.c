@@ -38,9 +38,9 @@ void sources_copy(Sources *to, const Sources *from) {
 size_t sources_bytes(const Sources *sources) {
   size_t bytes = 0;
   array_each (source, sources->files) {
- bytes += sizeof **source + (*source)->text.size + (*source)->running.size;
- bytes += (*source)->verbatim.size + (*source)->running_verbatim.size;
-}
+    bytes += sizeof **source + (*source)->text.size + (*source)->running.size;
+    bytes += (*source)->verbatim.size + (*source)->running_verbatim.size;
+  }
   return bytes;
 }
 

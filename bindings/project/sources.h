@@ -7,15 +7,15 @@
 #include "disk.h"
 
 typedef struct Source {
-  char *path;        // normalized
-  Text text;         // with LF for every line ending; no bytes if the file could not be read
-  char problem[160]; // why it could not be read
-  bool is_missing;   // the latest attempt to read it failed, so `text` is the last that it had, if any
-  bool is_entry;     // the user named it, as the scene or the test to run
-  bool just_saved;   // the latest sources_refresh found new text
-  bool unapplied;    // the game is not running this text yet
-  bool set_aside;    // `text` and `running` have changed places; see sources_set_aside
-  Text running;      // while `unapplied`, the text from before
+  char *path;                      // normalized
+  Text text;                       // with LF for every line ending; no bytes if the file could not be read
+  char problem[160];               // why it could not be read
+  bool is_missing;                 // the latest attempt to read it failed, so `text` is the last that it had, if any
+  bool is_entry;                   // the user named it, as the scene or the test to run
+  bool just_saved;                 // the latest sources_refresh found new text
+  bool unapplied;                  // the game is not running this text yet
+  bool set_aside;                  // `text` and `running` have changed places; see sources_set_aside
+  Text running;                    // while `unapplied`, the text from before
   Text verbatim, running_verbatim; // the same two as they were on the disk; no bytes if that makes no difference
 } Source;
 
@@ -51,7 +51,9 @@ bool sources_set_aside(Sources *sources);
 void sources_bring_back(Sources *sources);
 
 // The text with the line endings that it had on the disk.
-static inline Text source_verbatim(const Source *source) { return source->verbatim.bytes ? source->verbatim : source->text; }
+static inline Text source_verbatim(const Source *source) {
+  return source->verbatim.bytes ? source->verbatim : source->text;
+}
 
 // Returns the text without a byte-order mark or a first line that starts with '#'. Lines keep their numbers.
 const char *source_code(const Source *source, size_t *size);

@@ -22,7 +22,8 @@ static SignatureEntry entry_for(lua_State *L, const char *name, const Definition
   FunctionText text = source_text_of_function(L, -1);
   entry.content = lua_isfunction(L, -1) ? code_hash_function(text.code, text.lines, definition_title(definition))
                                         : plain_digest(L, DEFAULT_ENTRIES, &(bool){false});
-  entry.is_own_code = strcmp(source_host_of(L, text.file), definition->file) == 0 && text.lines.first >= definition->line;
+  entry.is_own_code =
+      strcmp(source_host_of(L, text.file), definition->file) == 0 && text.lines.first >= definition->line;
   return entry;
 }
 

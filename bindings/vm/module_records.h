@@ -26,8 +26,8 @@ typedef struct Modules {
   uint64_t seed;
   Random random; // the game's own stream
   int run_count;
-  struct FileRun *loading; // the innermost file whose top level is running
-  int searches; // how many searchers are running
+  struct FileRun *loading;       // the innermost file whose top level is running
+  int searches;                  // how many searchers are running
   struct CompiledFile *compiled; // a list
   bool is_reloading;
   FileListener listener;

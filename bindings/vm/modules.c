@@ -171,7 +171,7 @@ static void run_function(lua_State *L, const Source *source, const char *module,
   FileRun run = {.outer = modules->loading,
                  .path = source->path,
                  .module = module,
-.has_loader = has_loader,
+                 .has_loader = has_loader,
                  .number = ++modules->run_count,
                  .requires = luaL_ref(L, LUA_REGISTRYINDEX),
                  .random = random_seeded(hash_text(modules->seed, source->path))};

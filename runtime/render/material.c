@@ -68,7 +68,8 @@ static int count_images(const ShaderInterface *declared) {
   return count;
 }
 
-// Reads what follows the word `uniform`. Returns NULL, or what is wrong. Other mistakes are the GLSL compiler's to find.
+// Reads what follows the word `uniform`. Returns NULL, or what is wrong. Other mistakes are the GLSL compiler's to
+// find.
 static const char *read_declaration(Scanner *scanner, ShaderInterface *declared) {
   static const char *const types[] = {"float", "vec2", "vec3", "vec4", "int", "bool", "sampler2D"};
   Token token = next_token(scanner);

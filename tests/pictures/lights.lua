@@ -12,7 +12,11 @@ return require "stage"(
   { background = "#aab", ambient = "#223", unlitOrder = 5 },
   Sign {},
   GameObject { position = { -4, 1 }, Light2D { color = "#fda", radius = 8, softness = 0, ignore = { "glass" } } },
-  GameObject { position = { 7, 3.5 }, rotation = -2.2, Light2D { color = "#6af", radius = 12, cone = 1, intensity = 2 }, },
+  GameObject {
+    position = { 7, 3.5 },
+    rotation = -2.2,
+    Light2D { color = "#6af", radius = 12, cone = 1, intensity = 2 },
+  },
   GameObject { position = { 0.5, -3 }, Light2D { color = "#f44", radius = 3, shadows = false } },
   block(-2, 2, BoxCollider2D { size = { 0.8, 0.8 } }),
   block(-5.5, -0.5, CircleCollider2D { radius = 0.5 }),

@@ -21,7 +21,10 @@ return require "stage"(
   { rotation = 0.3, position = { 4, 0 } },
   Marks {},
   ball,
-  GameObject { name = "close", View { viewport = { 0.65, 0, 0.35, 1 }, follow = ball, height = 8, background = "#524" } },
+  GameObject {
+    name = "close",
+    View { viewport = { 0.65, 0, 0.35, 1 }, follow = ball, height = 8, background = "#524" },
+  },
   GameObject {
     name = "map",
     View { viewport = { 0.5, 0.65, 0.3, 0.3 }, height = 9, rotation = -1, effects = { Shader "invert_left.glsl" } },

@@ -48,7 +48,8 @@ class Saving(MapTest):
             local function crate(position, spot)
               return GameObject {{ name = spot.name, tag = spot.properties.sound, position = position }}
             end
-            return Scene {{ GameObject {{ name = "level", Tilemap {{ map = "level.tmx", prefabs = {{ crate = crate }} }} }}, Probe {{}} }}""",
+            local map = Tilemap {{ map = "level.tmx", prefabs = {{ crate = crate }} }}
+            return Scene {{ GameObject {{ name = "level", map }}, Probe {{}} }}""",
         )
         return self.start("run", "main.lua", "--headless", "--watch", *flags)
 
@@ -179,6 +180,14 @@ class Mistakes(MapTest):
                 hashes.add(self.load(copy).stdout)
             self.assertEqual(len(hashes), 1, name)
 
+    def test_check_lets_pass_what_is_only_a_warning(self):
+        solid = '<properties><property name="solid" type="bool" value="true"/><property name="friction"/></properties>'
+        bow_tie = '<object><polygon points="0,0 8,8 8,0 0,8"/></object>'
+        self.write("a.tmx", tmx(f"<objectgroup>{solid}{bow_tie}</objectgroup>"))
+        self.load("a.tmx")
+        done = self.call("check", "main.lua")
+        self.assertRegex(done.stdout + done.stderr, r"a\.tmx:2: warning: .*crosses itself")
+
     def test_json_from_before_tiled_1_2(self):
         tileset = {
             "firstgid": 1,
@@ -248,7 +257,10 @@ class Fuzzing(MapTest):
               for name in ("{" ".join(roots)}"):gmatch "%S+" do
                 local settings = {{ map = name, level = name:find "ldtk" and math.random(2) or false }}
                 if name:find "tmx" then settings.solidLayers = {{ "ground", "walls" }} end
-                local opened, problem = pcall(function() t:load(Scene {{ GameObject {{ Tilemap(settings) }} }}) t:step() end)
+                local opened, problem = pcall(function()
+                  t:load(Scene {{ GameObject {{ Tilemap(settings) }} }})
+                  t:step()
+                end)
                 print(opened and "opened" or problem)
               end
             end)""",
@@ -293,7 +305,8 @@ class Pictures(MapTest):
         self.assert_box(box_of('halign="right" valign="bottom"'), (171, 161, 189, 185))
 
     def test_ldtk_tiles_are_flipped_and_stacked(self):
-        source = f"""return Scene {{ Window {{ size = {{ 96, 48 }} }}, Camera {{ position = {{ 1.5, 0.75 }}, height = 1.5, background = "{BLACK}" }},
+        source = f"""return Scene {{ Window {{ size = {{ 96, 48 }} }},
+          Camera {{ position = {{ 1.5, 0.75 }}, height = 1.5, background = "{BLACK}" }},
           GameObject {{ Tilemap {{ map = "world.ldtk", level = "Cave" }} }} }}"""
         self.headless(source, "--ticks=1", "--screenshot=shot.png")
         shot = self.picture("shot.png")

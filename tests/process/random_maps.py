@@ -65,7 +65,9 @@ class RandomMap:
             self.folder / "sets/sheet.tsx"
         ).write_text(f"""<tileset {head} objectalignment="{rng.choice(["unspecified", "center", "topright"])}">
           <tileoffset x="{rng.randint(-4, 4)}" y="{rng.randint(-4, 4)}"/><image source="../sheet.png" trans="{KEY}"/>
-          <tile id="1"><animation><frame tileid="4" duration="500"/><frame tileid="2" duration="500"/></animation></tile>
+          <tile id="1">
+            <animation><frame tileid="4" duration="500"/><frame tileid="2" duration="500"/></animation>
+          </tile>
         </tileset>""")
         return f'<tileset firstgid="{first}" source="sets/sheet.tsx"/>'
 
@@ -146,5 +148,6 @@ class RandomMap:
             hexsidelength=rng.choice([4, 6, 7]),
         )
         sets = self.sheet() + self.collection()
-        layers = f"{self.image_layer()}{self.tile_layer()}<group {self.look()}>{self.object_layer()}{self.tile_layer()}</group>"
+        layers = self.image_layer() + self.tile_layer()
+        layers += f"<group {self.look()}>{self.object_layer()}{self.tile_layer()}</group>"
         (self.folder / name).write_text(f'<?xml version="1.0" encoding="UTF-8"?>\n<map {head}>{sets}{layers}</map>')

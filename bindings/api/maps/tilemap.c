@@ -8,6 +8,8 @@
 #include "reload/patch.h"
 #include "scene_query.h"
 #include "tile_renderer.h"
+#include "vm/embedded.h"
+#include "vm/reports.h"
 #include "vm/suggest.h"
 
 static int engine_fail(lua_State *L) { vm_error(L, "%s", lua_tostring(L, 1)); }
@@ -54,6 +56,18 @@ static int engine_check_image(lua_State *L) {
   return 2;
 }
 
+// `perigee check` would otherwise report a wrong key, where this only asks.
+static int engine_accepts(lua_State *L) {
+  Reports *reports = vm_of(L)->reports;
+  MistakeListener listener = reports->listener;
+  reports->listener = (MistakeListener){0};
+  lua_settop(L, 2);
+  bool is_accepted = lua_pcall(L, 1, 0, 0) == LUA_OK;
+  reports->listener = listener;
+  lua_pushboolean(L, is_accepted);
+  return 1;
+}
+
 static int engine_is_object(lua_State *L) {
   const Description *description = description_at(L, 1);
   lua_pushboolean(L, description && description->kind == DESCRIBES_OBJECT);
@@ -94,31 +108,25 @@ static const luaL_Reg engine_functions[] = {
     {"checkColor", engine_check_color},
     {"checkVector", engine_check_vector},
     {"checkImage", engine_check_image},
+    {"accepts", engine_accepts},
     {"isObject", engine_is_object},
     {"patch", engine_patch},
     {"transferContacts", engine_transfer_contacts},
     {NULL, NULL},
 };
 
-// The files of scripts/lib/tilemap/, in the order in which they run.
-#define TILEMAP_FILES(FILE)                                                                                            \
-  FILE(plan)                                                                                                           \
-  FILE(layout)                                                                                                         \
-  FILE(rows) FILE(place) FILE(schema) FILE(tiled_schema) FILE(tmx) FILE(documents) FILE(spots) FILE(properties)        \
-      FILE(lua_export) FILE(shapes) FILE(tilesets) FILE(tiled_objects) FILE(tiled) FILE(ldtk_schema) FILE(ldtk_tiles)  \
-          FILE(ldtk) FILE(maps) FILE(colliders) FILE(drawing) FILE(layer) FILE(placements) FILE(class) FILE(methods)
-
-#define DECLARE_FILE(name)                                                                                             \
-  extern const unsigned char tilemap_##name##_lua[];                                                                   \
-  extern const size_t tilemap_##name##_lua_size;
-TILEMAP_FILES(DECLARE_FILE)
-
-// Runs a file with the table on top of the stack as its argument, and stores the result in that table under `name`.
-static void run_file(lua_State *L, const char *name, const unsigned char *text, size_t size) {
-  if (luaL_loadbufferx(L, (const char *)text, size, "=" WHAT, "t") != LUA_OK) lua_error(L);
-  lua_pushvalue(L, -2);
+// Runs a file of scripts/lib/tilemap/ when it is first used, so that a game pays only for the readers that it needs.
+static int load_file(lua_State *L) {
+  enum { FILES = 1, NAME };
+  const EmbeddedFile *file = tilemap_files;
+  while (file->name && strcmp(file->name, check_string(L, NAME, WHAT)) != 0) file++;
+  if (!file->name) return 0;
+  if (luaL_loadbufferx(L, file->text, strlen(file->text), "=" WHAT, "t") != LUA_OK) lua_error(L);
+  lua_pushvalue(L, FILES);
   lua_call(L, 1, 1);
-  lua_setfield(L, -2, name);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, FILES, file->name);
+  return 1;
 }
 
 void tilemap_open(lua_State *L) {
@@ -130,8 +138,10 @@ void tilemap_open(lua_State *L) {
   vm_set_functions(L, map_drawing_functions);
   vm_set_functions(L, map_file_functions);
   lua_setfield(L, -2, "engine");
-#define RUN_FILE(name) run_file(L, #name, tilemap_##name##_lua, tilemap_##name##_lua_size);
-  TILEMAP_FILES(RUN_FILE)
+  vm_new_metatable(L, WHAT, (const luaL_Reg[]){{"__index", load_file}, {NULL, NULL}});
+  lua_setmetatable(L, -2);
+  lua_getfield(L, top + 1, "methods");
+  lua_pop(L, 1);
   lua_getfield(L, top + 1, "class");
   lua_getfield(L, top + 2, "class");
   lua_getfield(L, top + 2, "prepare");

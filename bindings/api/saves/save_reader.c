@@ -99,7 +99,8 @@ static void push_key(Reader *reader, int depth, lua_Integer *listed) {
       damaged(reader, "a key must be a string, a number or a boolean");
     expect(reader, "]");
     expect(reader, "=");
-  } else if (reader->token.kind == TOKEN_WORD && !isdigit((unsigned char)reader->token.text[0]) && token_is(token_after(reader->token), "=")) {
+  } else if (reader->token.kind == TOKEN_WORD && !isdigit((unsigned char)reader->token.text[0]) &&
+             token_is(token_after(reader->token), "=")) {
     lua_pushlstring(L, reader->token.text, reader->token.length);
     reader->token = token_after(token_after(reader->token));
   } else {
@@ -142,13 +143,15 @@ static void push_value(Reader *reader, int depth) {
 
 static void read_header(Reader *reader) {
   if (reader->token.kind == TOKEN_END) damaged(reader, "it is empty");
-  if (!accept(reader, SAVE_NAME)) damaged(reader, "it does not begin with " SAVE_NAME ", as a file from Files.save does");
+  if (!accept(reader, SAVE_NAME))
+    damaged(reader, "it does not begin with " SAVE_NAME ", as a file from Files.save does");
   expect(reader, "{");
   expect(reader, "version");
   expect(reader, "=");
   double version = read_float(reader);
   if (version != SAVE_VERSION)
-    vm_error(reader->L, "Files.load: '%.200s' is in version %g of the save format, and this Perigee reads version %d", reader->path, version, SAVE_VERSION);
+    vm_error(reader->L, "Files.load: '%.200s' is in version %g of the save format, and this Perigee reads version %d",
+             reader->path, version, SAVE_VERSION);
   expect(reader, ",");
 }
 

@@ -5,8 +5,8 @@
 #include "shader_error.h"
 #include "window_input.h"
 
-// Returns NULL, and says why in `problem`, if there is no display that a person could see, or no OpenGL. `title` is used
-// while the settings have none, and must outlive the window.
+// Returns NULL, and says why in `problem`, if there is no display that a person could see, or no OpenGL. `title` is
+// used while the settings have none, and must outlive the window.
 Window *window_open(const char *title, const WindowSettings *settings, const char **problem);
 void window_close(Window *window);
 

@@ -44,7 +44,8 @@ bool shape_is_closed(const DrawCommand *shape) {
   return shape->kind != DRAW_LINE && shape->kind != DRAW_POLYLINE;
 }
 
-void contour_trace(Contour *contour, const DrawList *list, const DrawCommand *shape, Affine to_pixels, double flatness) {
+void contour_trace(Contour *contour, const DrawList *list, const DrawCommand *shape, Affine to_pixels,
+                   double flatness) {
   const Tracer tracer = {contour, to_pixels, flatness};
   contour->count = 0;
   if (shape->kind == DRAW_RECT || shape->kind == DRAW_CAPSULE) {

@@ -87,7 +87,8 @@ GlyphImage glyph_rasterize(GlyphRasterizer *rasterizer, GlyphKey key) {
   double scale = face ? select_size(face, key.size) : 0;
   if (scale == 0) return (GlyphImage){0};
   FT_Set_Transform(face, NULL, &(FT_Vector){lround(key.shift * ONE_PIXEL), 0});
-  if (FT_Load_Glyph(face, key.index, FT_LOAD_RENDER | FT_LOAD_COLOR | FT_LOAD_TARGET_LIGHT) != 0) return (GlyphImage){0};
+  if (FT_Load_Glyph(face, key.index, FT_LOAD_RENDER | FT_LOAD_COLOR | FT_LOAD_TARGET_LIGHT) != 0)
+    return (GlyphImage){0};
   FT_GlyphSlot glyph = face->glyph;
   return (GlyphImage){scaled_with_border(&glyph->bitmap, scale),
                       {round(glyph->bitmap_left * scale) - BORDER, -round(glyph->bitmap_top * scale) - BORDER},

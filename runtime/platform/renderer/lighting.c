@@ -39,7 +39,9 @@ static void cast_from_edge(const ShadowCaster *caster, Vec2 a, Vec2 b) {
   Vec2 first = {cos(middle - half), sin(middle - half)}, last = {cos(middle + half), sin(middle + half)};
   double near = MAX(nearest - caster->source_radius, 0) * cos(half);
   far /= cos(half);
-  add_shadow_quad(caster, (Vec2[]){vec2_scale(first, near), vec2_scale(first, far), vec2_scale(last, far), vec2_scale(last, near)}, &fill);
+  add_shadow_quad(
+      caster, (Vec2[]){vec2_scale(first, near), vec2_scale(first, far), vec2_scale(last, far), vec2_scale(last, near)},
+      &fill);
 }
 
 static bool surrounds(const Contour *contour, Vec2 point) {
@@ -85,14 +87,16 @@ static void add_light(Lighting *lighting, Mesh *mesh, Bounds area, const DrawLis
   for (int i = light->first_occluder; i < light->first_occluder + light->occluder_count; i++) {
     const DrawCommand *shape = &list->occluders.items[i];
     contour_trace(&lighting->contour, list, shape,
-                  affine_compose(to_pixels, draw_frame_to_world(&list->frames.items[shape->frame], blend)), SHADOW_FLATNESS);
+                  affine_compose(to_pixels, draw_frame_to_world(&list->frames.items[shape->frame], blend)),
+                  SHADOW_FLATNESS);
     cast_from_shape(&caster, &lighting->contour);
   }
   Vec2 forward = vec2_scale(vec2_normalized(place.x_axis), caster.radius);
   add_glow(mesh, light, (Affine){forward, vec2_left(forward), caster.light});
 }
 
-void lighting_apply(Lighting *lighting, Mesh *mesh, const DrawList *list, Color ambient, Affine to_pixels, double blend) {
+void lighting_apply(Lighting *lighting, Mesh *mesh, const DrawList *list, Color ambient, Affine to_pixels,
+                    double blend) {
   const Target *picture = mesh->device.target;
   Bounds area = mesh->device.area;
   mesh_flush(mesh);

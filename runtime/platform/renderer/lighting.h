@@ -13,4 +13,5 @@ typedef struct Lighting {
 
 void lighting_free(Lighting *lighting);
 // Lights what has been drawn so far in the mesh's area.
-void lighting_apply(Lighting *lighting, Mesh *mesh, const DrawList *list, Color ambient, Affine to_pixels, double blend);
+void lighting_apply(Lighting *lighting, Mesh *mesh, const DrawList *list, Color ambient, Affine to_pixels,
+                    double blend);

@@ -20,7 +20,8 @@ static void cross_section(const RibbonPainter *painter, int end, double time, Ve
   RibbonPoint from = ribbon->points[end - 1], to = ribbon->points[end];
   double share = (time - from.time) / (to.time - from.time), age = (painter->now - time) / ribbon->duration;
   Vec2 own = left_of_segment(ribbon, end), center = vec2_lerp(from.position, to.position, share);
-  Vec2 side = vec2_lerp(miter(left_of_segment(ribbon, end - 1), own), miter(own, left_of_segment(ribbon, end + 1)), share);
+  Vec2 side =
+      vec2_lerp(miter(left_of_segment(ribbon, end - 1), own), miter(own, left_of_segment(ribbon, end + 1)), share);
   side = vec2_scale(side, (ribbon->width + (ribbon->end_width - ribbon->width) * age) / 2);
   Color color = color_lerp(ribbon->color, ribbon->end_color, (float)age);
   *left = (Vertex){affine_point(painter->to_pixels, vec2_add(center, side)), {age, 0}, color};

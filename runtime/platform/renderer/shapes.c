@@ -33,10 +33,12 @@ static Affine unit_square_over(const Contour *contour, Affine to_upright) {
                         to_upright);
 }
 
-static Paint paint_of(const Contour *contour, const DrawCommand *shape, const DrawOptions *options, const DrawSpace *space) {
+static Paint paint_of(const Contour *contour, const DrawCommand *shape, const DrawOptions *options,
+                      const DrawSpace *space) {
   Color color = shape->style.color;
   if (shape->style.shaded)
-    return (Paint){unit_square_over(contour, AFFINE_IDENTITY), color_shaded(color, TOP_SHADE), color_shaded(color, BOTTOM_SHADE)};
+    return (Paint){unit_square_over(contour, AFFINE_IDENTITY), color_shaded(color, TOP_SHADE),
+                   color_shaded(color, BOTTOM_SHADE)};
   Paint paint = {.top = color, .bottom = bottom_color(shape, options)};
   if ((options->has_gradient || options->material) && affine_determinant(space->to_pixels) != 0) {
     Affine upright = {{1, 0}, vec2_scale(space->up, -1), {0, 0}};
@@ -87,7 +89,8 @@ static void stroke(Mesh *mesh, const Contour *contour, bool is_closed, double fr
   }
 }
 
-static void paint_rim(Mesh *mesh, const Contour *contour, const DrawCommand *shape, const DrawSpace *space, Bounds bounds) {
+static void paint_rim(Mesh *mesh, const Contour *contour, const DrawCommand *shape, const DrawSpace *space,
+                      Bounds bounds) {
   Vec2 size = vec2_sub(bounds.max, bounds.min);
   double area = polygon_signed_area(contour->items, contour->count);
   double width = rim_width(space, fabs(area) / MAX(size.x, size.y));

@@ -55,10 +55,17 @@ void text_paint(Mesh *mesh, GlyphAtlas *atlas, TextShaper *shaper, const DrawLis
   Vec2 up = affine_vector(space->to_pixels, space->up), down = vec2_scale(vec2_normalized(up), -1);
   double em = text->style.size > 0 ? text->style.size * vec2_length(up) : TEXT_DEFAULT_SIZE * space->default_unit;
   if (!(em >= 1 && em < INFINITY)) return;
-  TextPainter painter = {mesh, atlas, em, glyph_size_for(em), affine_point(space->to_pixels, text->at), down,
+  TextPainter painter = {mesh,
+                         atlas,
+                         em,
+                         glyph_size_for(em),
+                         affine_point(space->to_pixels, text->at),
+                         down,
                          .snaps = down.x == 0 && down.y > 0 && em <= GLYPH_MAX_SIZE,
-                         text->style.color, bottom_color(text, options)};
-  const TextLayout *layout = text_shape(shaper, list->text.items + text->first, text->count, &options->fonts, options->wrap);
+                         text->style.color,
+                         bottom_color(text, options)};
+  const TextLayout *layout =
+      text_shape(shaper, list->text.items + text->first, text->count, &options->fonts, options->wrap);
   glyph_atlas_bind(atlas, mesh);
   for (int row = 0; row < layout->lines.count; row++) {
     const TextLine *line = &layout->lines.items[row];
@@ -66,7 +73,8 @@ void text_paint(Mesh *mesh, GlyphAtlas *atlas, TextShaper *shaper, const DrawLis
     double middle = (row - (layout->lines.count - 1) / 2.0) * TEXT_LINE_SPACING;
     for (int i = line->first; i < line->first + line->count; i++) {
       const ShapedGlyph *glyph = &layout->glyphs.items[i];
-      paint_glyph(&painter, glyph, vec2_scale((Vec2){left + glyph->x, middle + layout->baseline - glyph->y}, em), middle * em);
+      paint_glyph(&painter, glyph, vec2_scale((Vec2){left + glyph->x, middle + layout->baseline - glyph->y}, em),
+                  middle * em);
     }
   }
 }

@@ -135,7 +135,8 @@ static void add_line(Paragraph *paragraph, int first, int end, TextLayout *layou
   for (int left = first, right; left < end; left = right + 1) {
     int step = paragraph->runs.items[order[left]].level % 2 ? -1 : 1;
     right = left;
-    while (right + 1 < end && order[right + 1] == order[right] + step && same_run(paragraph, order[left], order[right + 1]))
+    while (right + 1 < end && order[right + 1] == order[right] + step &&
+           same_run(paragraph, order[left], order[right + 1]))
       right++;
     add_run(paragraph, MIN(order[left], order[right]), MAX(order[left], order[right]) + 1, layout, &line);
   }

@@ -1,8 +1,7 @@
 -- The Tilemap class. `self` holds only the settings; the layers and objects built from them are kept in `builtMaps`.
 local modules = ...
 local engine = modules.engine ---@type TilemapEngine
-local plan, readRows, readMap, Layer, placements =
-  modules.plan, modules.rows, modules.maps, modules.layer, modules.placements
+local plan = modules.plan
 
 ---@class BuiltMap
 ---@field settings table The settings that it was built from.
@@ -47,7 +46,7 @@ local function read(settings)
   for _, key in ipairs(settings.rows and { "prefabs", "solidLayers", "level" } or { "legend", "image" }) do
     if settings[key] then plan.fail("%s goes with %s", key, settings.rows and "a map" or "rows") end
   end
-  return settings.rows and readRows(settings) or readMap(settings)
+  return settings.rows and modules.rows(settings) or modules.maps(settings)
 end
 
 ---Wraps each description in a function that returns it, since spawning would otherwise resolve it as a reference.
@@ -91,7 +90,7 @@ local function followLayers(built, self)
       same = former[position].tiles.name == tiles.name and position
       if same then break end
     end
-    layers[i] = same and table.remove(former, same) or Layer.new(self)
+    layers[i] = same and table.remove(former, same) or modules.layer.new(self)
     isInOrder = isInOrder and (not same or not layers[i - 1] or (layers[i - 1].rank or 0) < layers[i].rank)
   end
   for _, layer in ipairs(former) do
@@ -122,7 +121,7 @@ local function clear(built)
     layer:destroy()
   end
   built.layers = {}
-  placements.follow(built.placed, {})
+  modules.placements.follow(built.placed, {})
 end
 
 ---@param self Tilemap
@@ -144,7 +143,7 @@ local function build(self, isReload)
     followLayers(built, self)
   end
   if built.plan.isFramed then extendFraming(built) end
-  placements.follow(built.placed, built.plan.placements, self.gameObject)
+  modules.placements.follow(built.placed, built.plan.placements, self.gameObject)
 end
 
 ---Returns the built map, after rebuilding it if a setting has changed.

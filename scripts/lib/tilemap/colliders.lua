@@ -35,7 +35,10 @@ Colliders.__index = Colliders
 
 ---@param owner Tilemap
 ---@return TileColliders
-function Colliders.new(owner) return setmetatable({ owner = owner, made = {}, idByKey = {}, idCount = 0 }, Colliders) end
+function Colliders.new(owner)
+  local colliders = { owner = owner, made = {}, idByKey = {}, idCount = 0 }
+  return setmetatable(colliders, Colliders)
+end
 
 ---@param key string
 ---@return integer id The same for as long as the layer lives. It keeps the keys of blocks short.
@@ -148,7 +151,7 @@ end
 ---@param block TileBlock
 ---@return Collider2D
 function Colliders:addParallelogram(block)
-  local layout, run = self.layer.layout, block.run
+  local layout, run = self.layer.layout, assert(block.run)
   local top = self.layer.offset + layout:corner(run.first, block.top) + layout.cell * vec2(0.5, 1)
   local along, down = layout.columnStep * (run.last - run.first + 1), layout.rowStep * (block.bottom - block.top + 1)
   return self:add(PolygonCollider2D, block.body, { points = { vec2(0, 0), down, down + along, along }, offset = top })
@@ -220,7 +223,7 @@ function Colliders:follow(layer)
     second.y
   )
   if cells and layer.kindOf then engine.forEachValue(layer.grid, function(value) self:classify(value) end) end
-  if self.bodies[1] then
+  if cells and self.bodies[1] then
     for row = cells.firstRow, cells.firstRow + cells.rows - 1 do
       self:findRuns(row)
     end

@@ -75,7 +75,7 @@ end
 ---@param row integer
 ---@param value integer
 function Drawing:paint(column, row, value)
-  local cells = self.tiles.cells
+  local cells = assert(self.tiles.cells)
   engine.paint(
     self.renderer,
     (row - cells.firstRow) * cells.columns + column - cells.firstColumn,

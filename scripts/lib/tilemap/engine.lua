@@ -21,6 +21,7 @@
 ---@field checkColor fun(value: any, what: string)
 ---@field checkVector fun(value: any, what: string): vec2
 ---@field checkImage fun(path: string): integer, integer Returns its width and height.
+---@field accepts fun(componentType: any, keys: table): boolean Whether those keys describe such a component.
 ---@field isObject fun(value: any): boolean Whether it describes a GameObject.
 ---@field patch fun(object: GameObject, description: any)
 ---@field transferContacts fun(old: Collider2D, firstNew: Collider2D) Passes to `firstNew` and later ones.

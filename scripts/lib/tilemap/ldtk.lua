@@ -11,7 +11,7 @@ local SHAPES = modules.ldtk_schema
 ---@field definitions table<string, table<integer, table>> Of layers, tilesets and entities, by their uids.
 ---@field scale number Metres to a pixel.
 ---@field toMetres fun(pixel: vec2): vec2 From the level's pixels, whose y is down.
----@field gridShift fun(layer: TileLayerPlan): vec2 LDtk's grids start at the top, so the last row may stick out below.
+---@field gridShift fun(layout: TileLayout): vec2 LDtk's grids start at the top, so the last row may stick out below.
 
 ---@param pair number[]?
 ---@return vec2
@@ -128,7 +128,7 @@ local function beginLayer(reading, layer, name, offset)
     place.warn("layer '%s' scrolls with parallax, but scaling it too is not supported", layer.__identifier)
   end
   if layer.__type ~= "Entities" then
-    result.offset = result.offset + reading.gridShift(result)
+    result.offset = result.offset + reading.gridShift(result.layout)
     plan.addGrid(reading, result, plan.cellsOf(result.layout))
   end
   return result
@@ -258,10 +258,10 @@ return function(reading, project)
   local grid, tileSize = main and main.__gridSize or project.defaultGridSize or 16, reading.settings.tileSize
   reading.scale = tileSize / grid
   function reading.toMetres(pixel) return vec2(pixel.x, level.pxHei - pixel.y) * reading.scale end
-  function reading.gridShift(layer) return vec2(0, level.pxHei * reading.scale - layer.layout.size.y) end
+  function reading.gridShift(layout) return vec2(0, level.pxHei * reading.scale - layout.size.y) end
   result.layout =
     Layout.orthogonal(math.ceil(level.pxWid / grid), math.ceil(level.pxHei / grid), vec2(tileSize, tileSize))
-  result.cells, result.gridOffset = plan.cellsOf(result.layout), reading.gridShift(result)
+  result.cells, result.gridOffset = plan.cellsOf(result.layout), reading.gridShift(result.layout)
   result.bounds = { min = vec2(0, 0), max = vec2(level.pxWid, level.pxHei) * reading.scale }
   result.mainLayer, result.background = main and main.__identifier, modules.properties.color(level.__bgColor)
   result.properties, result.levels = fieldsOf(reading, level, grid, vec2(0, 0)), {}

@@ -105,7 +105,7 @@ function tiles.readTiles(reading, layer, result, body)
       local position, size = reading.toMetres(vec2(x + side / 2, y + side / 2)), vec2(side, side) * reading.scale
       local item = {
         appearance = kind.appearance,
-        position = position - reading.gridShift(result),
+        position = position - reading.gridShift(result.layout),
         size = size,
         color = { 1, 1, 1, alpha },
       }

@@ -47,7 +47,7 @@ end
 
 function Class:setTile(column, row, tile, layerName)
   local layer = layerNamed(self, layerName)
-  local cells = layer.tiles.cells
+  local cells = assert(layer.tiles.cells)
   column, row = checkCell("setTile", column, row)
   if not engine.getCell(layer.tiles.grid, column, row) then
     plan.fail("setTile: %d, %d is outside the map, which is %d by %d", column, row, cells.columns, cells.rows)
@@ -118,3 +118,5 @@ function Class:getLevels()
   end
   return levels
 end
+
+return Class

@@ -196,7 +196,7 @@ function plan.body(material, polygons, lines)
   end
   for kind, paths in ipairs { polygons, lines } do
     for _, path in ipairs(paths) do
-      words[#words + 1] = kind
+      words[#words + 1] = kind == 1 and "polygon" or "line"
       for _, point in ipairs(path) do
         words[#words + 1] = ("%a,%a"):format(point.x, point.y)
       end
@@ -226,7 +226,7 @@ function plan.plainBody(material, layout)
   local outline = layout and layout.outline
   local body = plan.body(material, { outline or plan.plainShape(material.oneWay) })
   -- Isometric cells merge too, into parallelograms.
-  if outline and layout.isIsometric then
+  if layout and layout.isIsometric then
     body.bottom, body.top = 0, 1
   end
   return body
@@ -284,9 +284,10 @@ end
 ---@param name string?
 ---@return boolean isListed In `solidLayers`.
 function plan.isListed(reading, name)
-  local isListed = reading.solidNames ~= nil and reading.solidNames[name] ~= nil
-  if isListed then reading.solidNames[name] = true end
-  return isListed
+  local names = reading.solidNames
+  if not (name and names and names[name] ~= nil) then return false end
+  names[name] = true
+  return true
 end
 
 ---The first of a name wins.
@@ -294,7 +295,7 @@ end
 ---@param name string?
 ---@param properties table<string, any>
 function plan.nameProperties(reading, name, properties)
-  local named = reading.result.namedProperties
+  local named = assert(reading.result.namedProperties)
   if name and not named[name] then named[name] = properties end
 end
 

@@ -1,5 +1,6 @@
 -- The shapes of Tiled's objects, and the bodies that are made of them.
 local modules = ...
+local engine = modules.engine ---@type TilemapEngine
 local plan, place = modules.plan, modules.place
 
 local shapes = {}
@@ -85,11 +86,11 @@ function shapes.body(material, outlines, what)
   for _, outline in ipairs(outlines) do
     local points = withoutRepeats(outline.points)
     if not outline.isOpen and #points > 1 and points[1] == points[#points] then points[#points] = nil end
-    if not outline.isOpen and pcall(PolygonCollider2D, { points = points }) then
+    if not outline.isOpen and engine.accepts(PolygonCollider2D, { points = points }) then
       polygons[#polygons + 1] = points
     else
       if not outline.isOpen and #points > 2 then points[#points + 1] = points[1] end
-      local isLine = pcall(EdgeCollider2D, { points = points })
+      local isLine = engine.accepts(EdgeCollider2D, { points = points })
       lines[#lines + 1] = isLine and points or nil
       if not isLine then
         place.warn("a shape of %s is too small or too large to collide", what)
@@ -110,7 +111,7 @@ function shapes.collisionKeys(given)
     place.warn "the property 'solid' should be a bool; any other value counts as true"
   end
   for _, key in ipairs(plan.MATERIAL_KEYS) do
-    if given[key] == nil or pcall(BoxCollider2D, { [key] = given[key] }) then
+    if given[key] == nil or engine.accepts(BoxCollider2D, { [key] = given[key] }) then
       keys[key] = given[key]
     else
       place.warn("the property '%s' has a value that a collider's %s cannot have, so colliders ignore it", key, key)

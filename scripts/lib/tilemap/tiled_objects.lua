@@ -224,9 +224,9 @@ local function bodyOf(reading, context, object)
   local material, data = plan.material(own, context.collision, reading.settings), object.data
   if data.ellipse and object.size.x == object.size.y and not object.isProjected then
     local circle = { offset = locate(reading, object, object.size / 2), radius = object.size.x / 2 * reading.scale }
-    if pcall(CircleCollider2D, circle) then return plan.circle(material, circle) end
+    if engine.accepts(CircleCollider2D, circle) then return plan.circle(material, circle) end
   end
-  return shapes.body(material, outlinesOf(reading, object), ("object %s"):format(data.id or ""))
+  return shapes.body(material, outlinesOf(reading, object), data.id and "object " .. data.id or "an object")
 end
 
 ---@param object TiledObject

@@ -12,7 +12,12 @@ samples.strings = {
   animation = { "run", "back", "swing", "twice", "missing" },
   path = { "a", "a/b", "..", "/b", "../c", "note.txt", "fixtures/tone.wav", "fixtures/tone.wav", images[1], shader },
   scene = { "main.lua" },
-  map = { "fixtures/tiles/map.lua", "fixtures/maps/level.tmx", "fixtures/maps/infinite.tmj", "fixtures/maps/world.ldtk" },
+  map = {
+    "fixtures/tiles/map.lua",
+    "fixtures/maps/level.tmx",
+    "fixtures/maps/infinite.tmj",
+    "fixtures/maps/world.ldtk",
+  },
   name = { "a", "b", "c", "space" },
   negative = buttons,
   positive = buttons,

@@ -14,7 +14,10 @@ local looks = {
       ShapeRenderer { color = anyColor() },
     }
   end,
-  function() return { CircleCollider2D { radius = anySize(), isTrigger = true }, ShapeRenderer { color = anyColor() } } end,
+  function()
+    local circle = CircleCollider2D { radius = anySize(), isTrigger = true }
+    return { circle, ShapeRenderer { color = anyColor() } }
+  end,
   function()
     return SpriteRenderer {
       image = "sheet.png",

@@ -165,7 +165,7 @@ local function compareSpot()
   local tile = { name = "b", x = 0, y = 0, gid = 1 }
   local text = { name = "b", x = 0, y = 0, shape = "text", text = "c" }
   local map = { orientation = "orthogonal", width = 1, height = 1, tilewidth = 1, tileheight = 1 }
-  map.tilesets = { { firstgid = 1, tilewidth = 1, tileheight = 1, image = "image.png" } }
+  map.tilesets = { { firstgid = 1, tilewidth = 1, tileheight = 1, image = "asset" } }
   map.layers = { { type = "objectgroup", name = "objects", objects = { path, tile, text } } }
   local seen = {}
   local function place(_, spot)

@@ -68,7 +68,8 @@ void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
   vec2 offset = FRAME_SIZE.y > 0.0 ? makeImage(corner, height, progress) : makeShape(corner, height, length(velocity));
   float angle = body.y + body.z * age;
-  vec2 right = SHAPE == SPARK && length(velocity) > 1e-3 ? normalize(velocity) : TO_PIXELS * vec2(cos(angle), sin(angle)) / zoom;
+  vec2 right =
+      SHAPE == SPARK && length(velocity) > 1e-3 ? normalize(velocity) : TO_PIXELS * vec2(cos(angle), sin(angle)) / zoom;
   vec2 pixel = center + right * offset.x + vec2(-right.y, right.x) * offset.y;
 
   pg_color = mix(COLOR, END_COLOR, progress);
