@@ -10,8 +10,11 @@
 ---@field id? integer|string The object's id in Tiled, or the entity's iid in LDtk.
 ---@field layer? string The name of the object's layer.
 ---@field shape? "rectangle"|"ellipse"|"capsule"|"point"|"polygon"|"polyline"|"tile"|"text" What kind of object it is.
----The points of a polygon or polyline, or of any shape on an isometric map, relative to `position`. Unit: m.
+---The points of a polygon or polyline, or of any shape on an isometric map, relative to `position` and before
+---`rotation`.
+---Unit: m.
 ---@field points? vec2[]
+---@field visible? boolean Whether the object and its layer are shown in the editor.
 ---@field text? string What a text object says.
 ---@field sprite? SpriteRenderer.Options If the object has a tile, the keys of a `SpriteRenderer` that shows it.
 ---@field properties table<string, any> The object's custom properties in Tiled, or the entity's fields in LDtk.
@@ -95,14 +98,14 @@ Tilemap = {}
 ---Returns the tile in a cell, or nil if the cell is empty or outside the map.
 ---@param column integer
 ---@param row integer
----@param layer? string The name of a layer. Default: the lowest layer of tiles, or of IntGrid values.
+---@param layer? string The name of a layer. Default: the map's main layer.
 ---@return string|integer|nil tile A character, Tiled's tile number with its flip flags, or an IntGrid value.
 function Tilemap:getTile(column, row, layer) end
 
 ---Returns what the tileset says of the tile in a cell, or nil if the cell is empty or outside the map.
 ---@param column integer
 ---@param row integer
----@param layer? string The name of a layer. Default: the lowest layer of tiles, or of IntGrid values.
+---@param layer? string The name of a layer. Default: the map's main layer.
 ---@return table<string, any>? properties
 ---@return string? class The tile's class in Tiled, or the name of the IntGrid value.
 function Tilemap:getTileProperties(column, row, layer) end
@@ -111,8 +114,11 @@ function Tilemap:getTileProperties(column, row, layer) end
 ---@param column integer It must be within `getCellRange`.
 ---@param row integer It must be within `getCellRange`.
 ---@param tile string|integer|nil The new tile. Nil empties the cell.
----@param layer? string The name of a layer. Default: the lowest layer of tiles, or of IntGrid values.
+---@param layer? string The name of a layer. Default: the map's main layer.
 function Tilemap:setTile(column, row, tile, layer) end
+
+---Starts the level again: undoes every `setTile`, and places its objects afresh.
+function Tilemap:restart() end
 
 ---Returns the width and height of the map, in cells.
 ---@return integer columns

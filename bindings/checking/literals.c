@@ -8,6 +8,7 @@
 #include "project/tokens.h"
 #include "vm/arguments.h"
 #include "vm/modules.h"
+#include "vm/reports.h"
 #include "vm/source_text.h"
 
 typedef struct LiteralChecker {
@@ -157,10 +158,29 @@ static void check_entry(const LiteralChecker *checker, Token key, Token value, c
   check_path(checker, value, validate_asset, what.text, property->asset);
 }
 
+// Describing a Tilemap reads all of its files.
+static int validate_map(lua_State *L) {
+  lua_getglobal(L, "Tilemap");
+  lua_newtable(L);
+  lua_pushvalue(L, LITERAL);
+  lua_setfield(L, -2, "map");
+  Reports *reports = vm_of(L)->reports;
+  reports->is_advice_muted = true; // It would be about keys that are left out here, such as `prefabs`.
+  int status = lua_pcall(L, 1, 0, 0);
+  reports->is_advice_muted = false;
+  return status == LUA_OK ? 0 : lua_error(L);
+}
+
+static void check_map(const LiteralChecker *checker, Token key, Token value, const void *context) {
+  (void)context;
+  if (token_is(key, "map") && is_whole_value(value)) check_path(checker, value, validate_map, "map", ASSET_NONE);
+}
+
 static void check_description(const LiteralChecker *checker, Token name) {
   Token open = token_after(name);
   skip_spelling(&open, "(");
   if (!token_is(open, "{")) return;
+  if (token_is(name, "Tilemap") && !is_shadowed(checker, name)) visit_keys(checker, open, check_map, NULL);
   const ComponentType *const *type = builtin_types();
   while (*type && !token_is(name, (*type)->name)) type++;
   if ((*type || token_is(name, "GameObject")) && !is_shadowed(checker, name))

@@ -40,6 +40,24 @@ uint64_t fingerprint_setting(const Description *description, const Property *pro
   return hash_property_value(property, description_value(description, property));
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than `depth`
+static uint64_t hash_functions_within(lua_State *L, int depth) {
+  if (lua_isfunction(L, -1)) return hash_u64(0, (uintptr_t)lua_topointer(L, -1));
+  if (!lua_istable(L, -1) || depth == 0) return 0;
+  uint64_t sum = 0;
+  vm_reserve_stack(L, 2);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) sum += hash_functions_within(L, depth - 1);
+  return sum;
+}
+
+uint64_t fingerprint_functions(lua_State *L, int index) {
+  enum { DEPTH = 3 }; // as far as a prefab in an entry of a legend
+  lua_pushvalue(L, index);
+  uint64_t hash = hash_functions_within(L, DEPTH);
+  lua_pop(L, 1);
+  return hash;
+}
+
 // Hashes a script's values, which are on top of the stack above its description. The hash of each table among them is
 // also stored in the description's DESCRIPTION_DIGESTS.
 static uint64_t hash_script_values(lua_State *L) {
@@ -73,6 +91,7 @@ void fingerprint_description(lua_State *L) {
     hash = hash_u64(hash, 0);
   } else if (description->class) {
     hash = hash_u64(hash, hash_script_values(L));
+    if (description->class->is_builtin) hash = hash_u64(hash, fingerprint_functions(L, -1));
   } else {
     for (int i = 1, count = (int)lua_rawlen(L, -1); i <= count; i++, lua_pop(L, 1)) {
       lua_rawgeti(L, -1, i);

@@ -13,3 +13,7 @@ void fingerprint_description(lua_State *L);
 // Whether two descriptions of a script were made with equal tables under `key`. It compares the hashes taken at that
 // time, because `self` shares the table and may have changed it since. The indices are absolute.
 bool fingerprints_agree_on_table(lua_State *L, int before, int after, int key);
+
+// A hash of which functions a value holds. A built-in script calls its functions to describe objects, so for it a new
+// function is a change.
+uint64_t fingerprint_functions(lua_State *L, int index);

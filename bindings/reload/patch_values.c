@@ -93,6 +93,8 @@ void patch_component_values(lua_State *L, const Change *change) {
 }
 
 static bool script_value_differs(lua_State *L, const Change *change, int key) {
+  bool is_builtin = description_at(L, change->after)->class->is_builtin;
+  if (is_builtin && fingerprint_functions(L, -1) != fingerprint_functions(L, -2)) return true;
   if (reference_within(L, -1) || reference_within(L, -2)) return !same_references(L, change, REFERENCE_DEPTH);
   return !fingerprints_agree_on_table(L, change->before, change->after, key) && !plain_equal(L, -2, -1);
 }

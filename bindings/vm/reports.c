@@ -58,7 +58,9 @@ void vm_warn(lua_State *L, const ScriptPlace *place, const char *format, ...) {
   warn(L, place, message, false);
 }
 
-void vm_advise(lua_State *L, const ScriptPlace *place, const char *message) { warn(L, place, message, true); }
+void vm_advise(lua_State *L, const ScriptPlace *place, const char *message) {
+  if (!vm_of(L)->reports->is_advice_muted) warn(L, place, message, true);
+}
 
 // A compiler's message has a column after the line, and then a colon or a space.
 static const char *skip_column(const char *text) {

@@ -35,6 +35,7 @@ typedef struct Reports {
   SeenTexts errors_printed, warnings_given;
   Notice notice;            // of the latest reload
   MistakeListener listener; // set only by `perigee check`
+  bool is_advice_muted;
 } Reports;
 
 void reports_free(Reports *reports);

@@ -140,6 +140,7 @@ class UncheckedLanguages(CheckTest):
         (self.root / ".gitignore").write_text("/build/\n")
         self.write("build/compiler_depend.ts")
         self.write("scripts/settings.json")
+        (self.root / "scripts/tiles.tsx").write_text('<?xml version="1.0"?><tileset/>')
         self.assertEqual(self.run_script(status=0), [])
         self.write("scripts/page.mjs")
         [line] = self.run_script(status=1)

@@ -8,12 +8,18 @@ from pathlib import Path
 SUFFIXES = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx")
 
 
+def is_xml(path: Path) -> bool:
+    """Tiled's tilesets end in .tsx too."""
+    return path.read_bytes().startswith(b"<?xml")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--root", type=Path, default=Path(__file__).parents[2], help="the repository")
     command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    listing = subprocess.check_output(command, cwd=parser.parse_args().root, text=True)
-    unchecked = [path for path in listing.split("\0") if path.endswith(SUFFIXES)]
+    root = parser.parse_args().root
+    listing = subprocess.check_output(command, cwd=root, text=True)
+    unchecked = [path for path in listing.split("\0") if path.endswith(SUFFIXES) and not is_xml(root / path)]
     for path in unchecked:
         print(f"{path}: nothing checks this file; give ./dev lint a formatter, a linter and a type checker for it")
     return 1 if unchecked else 0

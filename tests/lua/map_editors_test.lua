@@ -88,6 +88,39 @@ test("an object takes from its template and its tile, and refers to others", fun
   t:equal({ #map:getObjects(), map:getObjects("things")[3].text, map:getPlaced(9) }, { 10, "Go right" })
 end)
 
+test("a prefab's sprite has its layer's look and its tile's animation, and a lost reference is nil", function(t)
+  Files.write(
+    "fixtures/maps/coins.tmx",
+    [[<map width="1" height="1" tilewidth="5" tileheight="5">
+      <tileset firstgid="1" tilewidth="5" tileheight="5"><image source="sheet.png"/>
+        <tile id="0"><animation><frame tileid="3" duration="250"/><frame tileid="4" duration="250"/></animation></tile>
+      </tileset>
+      <objectgroup opacity="0.5" tintcolor="#ff0000"><properties><property name="order" type="int" value="3"/></properties>
+        <object id="1" type="coin" gid="1"><properties><property name="next" type="object" value="9"/></properties></object>
+        <object id="2" type="coin" gid="1" visible="0"/>
+      </objectgroup>
+    </map>]]
+  )
+  local function coin(_, spot) return GameObject { SpriteRenderer(spot.sprite) } end
+  local map = open(t, { map = "coins.tmx", prefabs = { coin = coin } })
+  local shown, hidden = table.unpack(Scene.getComponents(SpriteRenderer))
+  t:equal({ shown.frame, shown.order, shown.color[2], shown.color[4], hidden.enabled }, { 4, 3, 0, 0.5, false })
+  t:step(20)
+  t:equal(shown.frame, 5)
+  t:equal(map:getObjects()[1].properties, {})
+  t:contains(t:warnings(), "coins.tmx:6: warning: a property refers to object 9")
+  t:raises(function() map:getObjects "Coins" end, "no layer named 'Coins'")
+end)
+
+test("restart undoes what play has done", function(t)
+  local map = open(t, { map = "level.tmx", solidLayers = { "hills" }, prefabs = { crate = marker } })
+  map:setTile(4, 2, nil)
+  Scene.find("level/box"):destroy()
+  t:that(not isSolid(3.5, 0.5))
+  map:restart()
+  t:that(isSolid(3.5, 0.5) and Scene.find "level/box")
+end)
+
 test("an infinite map's cells lie around those of its nominal size", function(t)
   local map = open(t, { map = "infinite.tmj" })
   t:equal({ { map:getSize() }, { map:getCellRange() } }, { { 2, 1 }, { -1, 0, 5, 4 } })

@@ -6,6 +6,7 @@ import os
 import random
 import re
 import shutil
+import subprocess
 import zlib
 
 from harness import REPOSITORY, ProjectTest
@@ -69,6 +70,21 @@ class Saving(MapTest):
         self.assertNotIn("onReload", game.seen)
         shutil.rmtree(self.folder / "parts")
         self.assertIn("0\tparts/thud.wav\t7", self.call("replay", "run.rec", "--headless").stdout)
+
+    def test_a_prefab_that_is_a_plain_function_is_reloaded(self):
+        game = self.watch('Scene.find("level/box").tag')
+        game.expect("knock.wav")
+        self.edit("main.lua", "spot.properties.sound", '"edited"')
+        game.expect("edited")
+
+    def test_a_renamed_layer_keeps_the_games_edits(self):
+        self.edit("level.tmx", '<layer name="ground"', '<layer id="4" name="ground"')
+        the_map = 'Scene.find("level"):getComponent(Tilemap)'
+        game = self.watch(f'"tile", Time.tick == 1 and {the_map}:setTile(4, 1, 1) or {the_map}:getTile(4, 1)')
+        game.expect("tile\t1")
+        self.edit("level.tmx", 'id="4" name="ground"', 'id="4" name="floor"')
+        game.expect("reloaded level.tmx")
+        self.assertEqual(game.expect("tile"), "tile\t1")
 
     def test_a_bad_save_keeps_the_old_level_until_what_it_needs_arrives(self):
         game = self.watch('"solid", #Physics2D.overlapPoint { 2.5, 0.5 }')
@@ -188,6 +204,21 @@ class Mistakes(MapTest):
         done = self.call("check", "main.lua")
         self.assertRegex(done.stdout + done.stderr, r"a\.tmx:2: warning: .*crosses itself")
 
+    def test_check_opens_a_map_that_no_scene_has_loaded_yet(self):
+        source = 'function Later() return Tilemap {{ map = "{}" }} end return Scene {{}}'.format
+        self.write("main.lua", source("level.tmx"))
+        self.assertEqual(self.call("check", "main.lua").stderr, "")
+        self.edit("level.tmx", "parts/ground.tsx", "parts/gone.tsx")
+        done = self.call("check", "main.lua", status=1)
+        self.assertRegex(done.stdout + done.stderr, r"main\.lua:1: Tilemap: level\.tmx:\d+: .*parts/gone\.tsx")
+
+    def test_a_prefabs_error_is_followed_to_its_object(self):
+        map_ = 'Tilemap { map = "level.tmx", prefabs = { crate = function() error "too heavy" end } }'
+        output = self.headless(f"return Scene {{ GameObject {{ {map_} }} }}", "--ticks=1", status=1).stderr
+        self.assertRegex(
+            output, r"level\.tmx:\d+: warning: the prefab for 'crate' failed on object 8\nmain\.lua:1: too heavy"
+        )
+
     def test_json_from_before_tiled_1_2(self):
         tileset = {
             "firstgid": 1,
@@ -303,6 +334,33 @@ class Pictures(MapTest):
 
         self.assert_box(box_of(""), (99, 102, 117, 126))
         self.assert_box(box_of('halign="right" valign="bottom"'), (171, 161, 189, 185))
+
+    def test_layers_go_behind_the_scene_except_those_above_the_prefabs(self):
+        below, above = (f'<layer><data encoding="csv">{data}</data></layer>' for data in ("1,1,1,1", "0,1,0,0"))
+        things = '<objectgroup><object type="thing" x="8" y="4"/></objectgroup>'
+        self.write("a.tmx", tmx(f'<tileset firstgid="1" source="parts/ground.tsx"/>{below}{things}{above}', 2))
+        self.write(
+            "main.lua",
+            f"""local function bar(position, color)
+              return GameObject {{ position = position, BoxCollider2D {{ size = {{ 2, 0.5 }} }}, ShapeRenderer {{ color = color }} }}
+            end
+            local map = Tilemap {{ map = "a.tmx", prefabs = {{ thing = function(at) return bar(at, "{BLUE}") end }} }}
+            return Scene {{
+              Window {{ size = {{ 64, 64 }} }},
+              Camera {{ position = {{ 1, 1 }}, height = 2 }},
+              bar({{ 1, 0.5 }}, "{LIME}"),
+              GameObject {{ map }},
+            }}""",
+        )
+        game = self.start("run", "main.lua", "--headless", "--watch", "--screenshot=shot.png", stdin=subprocess.PIPE)
+        game.send("Scene ~= nil\n")
+        game.expect("true")
+        self.edit("a.tmx", "<tileset", '<layer name="new"><data encoding="csv">0,0,0,0</data></layer><tileset')
+        game.expect("reloaded a.tmx")
+        game.process.terminate()
+        game.finish()
+        shot = self.picture("shot.png")
+        self.assertEqual([shot.at(16, 16), shot.at(48, 16), shot.at(16, 48)], [BLUE, RED, LIME])
 
     def test_ldtk_tiles_are_flipped_and_stacked(self):
         source = f"""return Scene {{ Window {{ size = {{ 96, 48 }} }},

@@ -60,6 +60,7 @@ static int clear(lua_State *L) {
   layout.repeats_y = flag_field(L, "repeatsY");
   layout.parallax_lag = vector_field(L, "parallaxLag", zero);
   layout.parallax_origin = vector_field(L, "parallaxOrigin", zero);
+  layout.depth = (int)CLAMP(number_field(L, "depth"), -1, 1);
   if (!tile_renderer_clear(scene_of(L), check_renderer(L), &layout)) vm_error(L, WHAT ": the scene is out of memory");
   return 0;
 }

@@ -126,7 +126,8 @@ void ui_label(Ui *ui, UiRect rect, Color color, TextAlign align, const char *for
   va_start(arguments, format);
   vsnprintf(text, LABEL_BYTES, format, arguments);
   va_end(arguments);
-  if (text[ui_text_fit(ui, text, rect.width)]) {
+  // Kerning makes a text narrower than its letters are one by one.
+  if (strchr(text, '\n') || ui_text_width(ui, text, (int)strlen(text)) > rect.width + 1e-6) {
     int kept = ui_text_fit(ui, text, rect.width - ui_text_width(ui, ELLIPSIS, sizeof ELLIPSIS - 1));
     memcpy(text + kept, ELLIPSIS, sizeof ELLIPSIS);
   }

@@ -33,6 +33,7 @@ typedef struct DrawStyle {
   bool outline;    // stroke the shape instead of filling it
   bool shaded;     // the default look: a gradient, a darker rim, and on a circle a spoke that shows it turning
   uint8_t blend;   // a BlendMode
+  int8_t depth;    // within its order, -1 puts a command behind those with 0, and 1 in front of them
   int options;     // from draw_list_add_options, or 0
 } DrawStyle;
 

@@ -8,6 +8,7 @@ local plan = modules.plan
 ---@field plan? TilePlan
 ---@field layers TileLayer[]
 ---@field placed PlacedObject[]
+---@field depth? integer For layers that have none of their own.
 
 local DEFAULTS = {
   rows = false,
@@ -78,29 +79,39 @@ local function prepare(given)
   return values
 end
 
+---@param layers TileLayer[]
+---@param key "id"|"name"
+---@param value any
+---@return integer?
+local function indexWith(layers, key, value)
+  for index, layer in ipairs(layers) do
+    if layer.tiles[key] == value and (value or key == "name") then return index end
+  end
+end
+
 ---@param built BuiltMap
 ---@param self Tilemap
 local function followLayers(built, self)
   local former, layers = built.layers, {}
   -- Renderers of the same order are drawn as they were made, so each must be newer than those of the layers below it.
-  local isInOrder = true
+  local isInOrder, isAnyNew = true, false
   for i, tiles in ipairs(built.plan.layers) do
-    local same
-    for position = 1, #former do
-      same = former[position].tiles.name == tiles.name and position
-      if same then break end
-    end
+    local same = indexWith(former, "id", tiles.id) or indexWith(former, "name", tiles.name)
     layers[i] = same and table.remove(former, same) or modules.layer.new(self)
+    isAnyNew = isAnyNew or not same
     isInOrder = isInOrder and (not same or not layers[i - 1] or (layers[i - 1].rank or 0) < layers[i].rank)
   end
   for _, layer in ipairs(former) do
     layer:destroy()
   end
+  -- Renderers that are made now would cover the objects that have been placed.
+  if built.placed[1] and (not isInOrder or isAnyNew) then built.depth = -1 end
   built.layers = layers
   for i, layer in ipairs(layers) do
     if not isInOrder then layer:dropRenderer() end
-    layer.rank = i
-    if layer:follow(built.plan.layers[i]) then isInOrder = false end
+    local tiles = built.plan.layers[i]
+    layer.rank, tiles.depth = i, tiles.depth or built.depth
+    if layer:follow(tiles) then isInOrder = false end
   end
 end
 
@@ -120,7 +131,7 @@ local function clear(built)
   for _, layer in ipairs(built.layers) do
     layer:destroy()
   end
-  built.layers = {}
+  built.layers, built.depth = {}, nil
   modules.placements.follow(built.placed, {})
 end
 
@@ -159,6 +170,12 @@ local function current(self)
     end
   end
   return builtMaps[self]
+end
+
+function Class:restart()
+  local built = current(self)
+  built.settings.rows, built.settings.map = nil, nil
+  engine.build(build, self, false)
 end
 
 Class.awake = current

@@ -46,6 +46,7 @@ local function layoutFor(tiles)
     rows = cells.rows,
     origin = layout.origin + layout.columnStep * (cells.firstColumn - 1) + layout.rowStep * (cells.firstRow - 1),
     staggerParity = ((layout.staggerParity or 0) + skipped) % 2,
+    depth = tiles.depth,
     repeatsX = tiles.repeatsX,
     repeatsY = tiles.repeatsY,
     parallaxLag = tiles.parallaxLag,

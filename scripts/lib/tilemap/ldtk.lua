@@ -120,6 +120,7 @@ local function beginLayer(reading, layer, name, offset)
   local side = layer.__gridSize * reading.scale
   local result = plan.addLayer(reading, name, Layout.orthogonal(layer.__cWid, layer.__cHei, vec2(side, side)))
   local definition = reading.definitions.layers[layer.layerDefUid] or {}
+  result.id = layer.layerDefUid and ("%d %s"):format(layer.layerDefUid, name == layer.__identifier)
   result.offset = vec2(offset.x, -offset.y) * reading.scale
   result.drawn, result.color = layer.visible ~= false, { 1, 1, 1, layer.__opacity or 1 }
   result.parallaxLag = vec2(definition.parallaxFactorX or 0, definition.parallaxFactorY or 0)

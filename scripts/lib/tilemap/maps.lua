@@ -70,6 +70,19 @@ local function warnOfUnusedObjects(reading)
   end
 end
 
+---Layers go behind the game's objects, except those above the highest layer that has prefabs.
+---@param result TilePlan
+local function arrangeLayers(result)
+  local highest = math.huge
+  for i, layer in ipairs(result.layers) do
+    if layer.hasPlacements then highest = i end
+    if layer.valueOf and layer.isListed then result.mainLayer = result.mainLayer or layer.name end
+  end
+  for i, layer in ipairs(result.layers) do
+    layer.depth = i > highest and 1 or -1
+  end
+end
+
 ---@param reading MapReading
 ---@param read fun(reading: MapReading, content: table)
 ---@param open fun(): table
@@ -77,6 +90,8 @@ end
 local function readWith(reading, read, open)
   read(reading, open())
   warnOfUnusedObjects(reading)
+  -- Games that were written for Lua exports count on layers being drawn in the order in which they were made.
+  if not reading.isExport then arrangeLayers(reading.result) end
   place.enter(reading.file)
   for name, met in pairs(reading.solidNames or {}) do
     if not met then plan.fail("solidLayers: the map has no layer named '%s'", name) end
@@ -95,7 +110,7 @@ return function(settings)
   if PARTS[extension] then
     plan.fail("%s is %s; give the path of a map or of an LDtk project", given, PARTS[extension])
   end
-  if settings.level and extension ~= "ldtk" then plan.fail "level goes with an LDtk project" end
+  if settings.level and extension ~= "ldtk" then plan.fail "level goes with an LDtk project, so set it to false" end
   if extension == "ldtk" or TILED_EXTENSIONS[extension] then
     local file, isLdtk = place.resolve(nil, given), extension == "ldtk"
     local reading = begin(settings, file)

@@ -96,7 +96,11 @@ function Class:getProperties(name)
 end
 
 function Class:getObjects(layerName)
-  local found = {}
+  local found, isKnown = {}, layerName == nil
+  for _, layer in ipairs(planOf(self).layers) do
+    isKnown = isKnown or layer.name == layerName
+  end
+  if not isKnown then plan.fail("there is no layer named '%s'", tostring(layerName)) end
   for _, spot in ipairs(planOf(self).spots or {}) do
     if layerName == nil or spot.layer == layerName then found[#found + 1] = spot end
   end

@@ -15,6 +15,10 @@ function place.enter(path, node)
   file, line = path, type(node) == "table" and math.type(node.line) == "integer" and node.line & 0x7fffffff or 0
 end
 
+---@return string? file
+---@return integer line 0 if it is not known.
+function place.current() return file, line end
+
 ---Gives each warning once, at the first place that calls for it.
 ---@param format string
 ---@param ... any
@@ -44,6 +48,7 @@ end
 ---@return string path Relative to the project.
 function place.resolve(from, path)
   local names = {}
+  path = path:gsub("\\", "/")
   for part in (((from or ""):match ".*/" or "") .. path):gmatch "[^/]+" do
     if part == ".." and #names > 0 and names[#names] ~= ".." then
       names[#names] = nil

@@ -11,6 +11,20 @@ local placements = {}
 
 local ORIGIN = vec2(0, 0)
 
+local BLAME = {
+  __close = function(guard, problem)
+    local placement = guard.placement ---@type TilePlacement
+    local spot = placement.spot
+    if problem then
+      local message = ("the prefab for '%s' failed on object %s"):format(
+        spot.class or spot.name,
+        spot.id or "with no id"
+      )
+      engine.advise(message, placement.file, placement.line)
+    end
+  end,
+}
+
 ---Objects can refer to each other in a ring, so one that is referred to is compared without its own properties.
 ---@param a any
 ---@param b any
@@ -32,6 +46,8 @@ end
 ---@return any description
 local function describe(placement)
   local spot = placement.spot
+  -- An error passes through unchanged, so that it keeps its own place. This adds that of the object.
+  local _ <close> = placement.file and setmetatable({ placement = placement }, BLAME)
   local description = engine.callScript(placement.prefab, spot.position, spot)
   if not engine.isObject(description) then
     plan.fail("the prefab for '%s' must return a GameObject", spot.class or spot.name)

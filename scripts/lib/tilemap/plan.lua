@@ -54,6 +54,8 @@ local engine = (...).engine ---@type TilemapEngine
 
 ---@class TileLayerPlan
 ---@field name? string
+---@field id? any It stays the same when the layer is renamed.
+---@field isListed? boolean In `solidLayers`.
 ---@field layout TileLayout
 ---@field grid? TileGrid
 ---@field cells? TileRange Those of the grid.
@@ -68,6 +70,9 @@ local engine = (...).engine ---@type TilemapEngine
 ---@field color? number[]
 ---@field blend? BlendMode
 ---@field order number
+---Among things of the same order, it is behind all others if this is -1, and in front of them if it is 1.
+---@field depth? integer
+---@field hasPlacements? boolean
 ---@field repeatsX? boolean
 ---@field repeatsY? boolean
 ---@field parallaxLag? vec2 The share of the camera's motion that it goes along with.
@@ -77,6 +82,8 @@ local engine = (...).engine ---@type TilemapEngine
 ---@field key string The same in the next version of the map.
 ---@field prefab function
 ---@field spot TilemapSpot
+---@field file? string
+---@field line? integer
 
 ---@class TilePlan
 ---@field file? string
@@ -103,6 +110,7 @@ local engine = (...).engine ---@type TilemapEngine
 ---@field cellCount integer In all the layers so far.
 ---@field solidNames? table<string, boolean> Those of `solidLayers`, and whether each has been met.
 ---@field spots table<any, TilemapSpot> By id. One that has been referred to but not yet read has only its id.
+---@field ids? table<any, boolean> Of all the objects that a reference may name, if those are known.
 ---@field referenced table<any, boolean> By id.
 ---@field unused { spot: TilemapSpot, line: integer? }[] Objects that are not placed, drawn or solid.
 

@@ -71,6 +71,19 @@ local function includeChunks(cells, layers)
   end
 end
 
+---@param ids table<any, boolean>
+---@param layers table[]
+---@return table<any, boolean> ids With those of the layers' objects.
+local function addIds(ids, layers)
+  for _, layer in ipairs(layers) do
+    addIds(ids, layer.layers or {})
+    for _, object in ipairs(layer.objects or {}) do
+      ids[object.id or 0] = true
+    end
+  end
+  return ids
+end
+
 ---@param reading TiledReading
 ---@param outer TiledContext
 ---@param layer table
@@ -102,6 +115,7 @@ end
 ---@return TileLayerPlan
 local function beginLayer(reading, context, layer)
   local result, order = plan.addLayer(reading, layer.name, reading.layout), context.properties.order
+  result.id, result.isListed = layer.id, context.listed
   result.offset = vec2(context.offset.x, -context.offset.y) * reading.scale
   result.drawn, result.color, result.blend = context.visible, context.color, context.blend
   result.parallaxLag = vec2(1, 1) - context.parallax
@@ -247,6 +261,7 @@ return function(reading, map)
   local height = reading.layout.outline and reading.layout.size.y / reading.scale or map.height * map.tileheight
   function reading.toMetres(pixel) return vec2(pixel.x, height - pixel.y) * reading.scale end
   result.layout, result.cells, result.background = reading.layout, cells, properties.color(map.backgroundcolor)
+  if not reading.isExport then reading.ids = addIds({}, map.layers) end
   result.properties = properties.read(reading, map.properties, reading.file)
   reading.sets, reading.templateSets = {}, {}
   for i, entry in ipairs(map.tilesets or {}) do

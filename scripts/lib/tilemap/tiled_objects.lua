@@ -249,7 +249,7 @@ local function spotOf(reading, context, object)
   spot.rotation, spot.shape, spot.properties = 0 - object.turn, shapeOf(object), object.properties
   spot.name, spot.class =
     data.name or "", tilesets.classOf(data) or object.tile and tilesets.classOf(object.tile.details)
-  spot.text = data.text and data.text.text
+  spot.text, spot.visible = data.text and data.text.text, data.visible
   local outline = (data.polygon or data.polyline or object.isProjected) and shapes.outlineOf(data)
   local from = (data.polygon or data.polyline) and vec2(0, 0) or centre
   spot.points = outline

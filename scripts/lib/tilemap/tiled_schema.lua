@@ -78,6 +78,7 @@ local OBJECT = schema.upgrading({
 local LAYER = schema.upgrading({
   "type",
   type = "string",
+  id = "count",
   name = "string",
   x = "number",
   y = "number",

@@ -75,14 +75,18 @@ static void add_rendered(const Scene *scene, Presenter *presenter, DrawList *lis
   renderers->drawn = list->frames.count - frames_before;
 }
 
+static inline uint64_t sort_key(const DrawCommand *command) {
+  return (uint64_t)((command->order + (int64_t)MAX_ORDER) * 4 + command->style.depth + 1);
+}
+
 static void sort_commands(Presenter *presenter, DrawCommands *commands) {
   int count = commands->count, ordered = 1;
   const DrawCommand *items = commands->items;
-  while (ordered < count && items[ordered - 1].order <= items[ordered].order) ordered++;
+  while (ordered < count && sort_key(&items[ordered - 1]) <= sort_key(&items[ordered])) ordered++;
   if (ordered >= count) return;
   Sorter *sorter = &presenter->sorter;
   sorter_clear(sorter);
-  for (int i = 0; i < count; i++) sorter_add(sorter, (uint64_t)(items[i].order + (int64_t)MAX_ORDER), i);
+  for (int i = 0; i < count; i++) sorter_add(sorter, sort_key(&items[i]), i);
   sorter_sort(sorter);
   array_resize(HEAP, presenter->scratch, count);
   for (int i = 0; i < count; i++) presenter->scratch.items[i] = items[sorter->entries.items[i].value];

@@ -192,6 +192,7 @@ static void draw_cells(const LayerDrawing *drawing, Sorter *sorter) {
 static void set_style(LayerDrawing *drawing, Affine to_world) {
   const TileRenderer *renderer = drawing->renderer;
   drawing->style = paint_style(drawing->list, &renderer->paint, renderer->color);
+  drawing->style.depth = (int8_t)renderer->layout.depth;
   memcpy(&drawing->options, draw_list_options(drawing->list, &(DrawCommand){.style = drawing->style}),
          sizeof drawing->options);
   if (vec2_equal(renderer->layout.parallax_lag, (Vec2){0, 0})) return;

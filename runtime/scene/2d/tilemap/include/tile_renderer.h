@@ -38,6 +38,7 @@ typedef struct TileLayout {
   bool repeats_x, repeats_y; // the grid repeats without end
   Vec2 parallax_lag;         // as in DrawOptions
   Vec2 parallax_origin;      // relative to the object
+  int depth;                 // as in DrawStyle
 } TileLayout;
 
 // An image or a text that is not in a cell.
