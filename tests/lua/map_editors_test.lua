@@ -95,8 +95,11 @@ test("a prefab's sprite has its layer's look and its tile's animation, and a los
       <tileset firstgid="1" tilewidth="5" tileheight="5"><image source="sheet.png"/>
         <tile id="0"><animation><frame tileid="3" duration="250"/><frame tileid="4" duration="250"/></animation></tile>
       </tileset>
-      <objectgroup opacity="0.5" tintcolor="#ff0000"><properties><property name="order" type="int" value="3"/></properties>
-        <object id="1" type="coin" gid="1"><properties><property name="next" type="object" value="9"/></properties></object>
+      <objectgroup opacity="0.5" tintcolor="#ff0000">
+        <properties><property name="order" type="int" value="3"/></properties>
+        <object id="1" type="coin" gid="1">
+          <properties><property name="next" type="object" value="9"/></properties>
+        </object>
         <object id="2" type="coin" gid="1" visible="0"/>
       </objectgroup>
     </map>]]

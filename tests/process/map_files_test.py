@@ -342,7 +342,8 @@ class Pictures(MapTest):
         self.write(
             "main.lua",
             f"""local function bar(position, color)
-              return GameObject {{ position = position, BoxCollider2D {{ size = {{ 2, 0.5 }} }}, ShapeRenderer {{ color = color }} }}
+              local box = BoxCollider2D {{ size = {{ 2, 0.5 }} }}
+              return GameObject {{ position = position, box, ShapeRenderer {{ color = color }} }}
             end
             local map = Tilemap {{ map = "a.tmx", prefabs = {{ thing = function(at) return bar(at, "{BLUE}") end }} }}
             return Scene {{
