@@ -1,11 +1,12 @@
 // Reads the JSON file that Aseprite exports with a sprite sheet, in its hash form or its array form.
-#include <cJSON.h>
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <yajl/yajl_tree.h>
 
 #include "heap.h"
+#include "json_events.h"
 #include "sprite_sheet.h"
 
 enum { MAX_FILE_SIZE = 32 << 20, MAX_NUMBER = 65535, MAX_TAGS = 4096 };
@@ -19,9 +20,25 @@ typedef struct SheetReader {
   const char *overlong_tag; // the name of the first that has frames which the sheet lacks
 } SheetReader;
 
-static const cJSON *member(const cJSON *object, const char *key) {
-  return cJSON_GetObjectItemCaseSensitive(object, key);
+// These take NULL, or a value of the wrong type, as empty.
+static yajl_val member(yajl_val object, const char *key) {
+  return yajl_tree_get(object, (const char *[]){key, NULL}, yajl_t_any);
 }
+
+static int item_count(yajl_val list) {
+  return YAJL_IS_ARRAY(list) ? (int)list->u.array.len : YAJL_IS_OBJECT(list) ? (int)list->u.object.len : 0;
+}
+
+static const char *text_of(yajl_val value) { return YAJL_GET_STRING(value); }
+
+static yajl_val item_at(yajl_val list, int index) {
+  return YAJL_IS_ARRAY(list) ? list->u.array.values[index] : list->u.object.values[index];
+}
+
+// NULL in an array.
+static const char *key_at(yajl_val list, int index) { return YAJL_IS_OBJECT(list) ? list->u.object.keys[index] : NULL; }
+
+static bool is_set(yajl_val object, const char *key) { return YAJL_IS_TRUE(member(object, key)); }
 
 // Only the first mistake is kept, so reading may go on after one.
 __attribute__((format(printf, 2, 3))) static void complain(SheetReader *reader, const char *format, ...) {
@@ -35,9 +52,9 @@ __attribute__((format(printf, 2, 3))) static void complain(SheetReader *reader, 
 }
 
 // Reads the member `key` of `object`, or of its member `group` if that is given. Returns `least` after a mistake.
-static int read_integer(SheetReader *reader, const cJSON *object, const char *group, const char *key, int least) {
-  const cJSON *item = member(group ? member(object, group) : object, key);
-  double number = cJSON_IsNumber(item) ? item->valuedouble : NAN;
+static int read_integer(SheetReader *reader, yajl_val object, const char *group, const char *key, int least) {
+  yajl_val item = member(group ? member(object, group) : object, key);
+  double number = YAJL_IS_DOUBLE(item) ? YAJL_GET_DOUBLE(item) : NAN;
   if (number >= least && number <= MAX_NUMBER && number == floor(number)) return (int)number;
   char name[64];
   (void)snprintf(name, sizeof name, "%s%s%s", group ? group : "", group ? "." : "", key);
@@ -55,7 +72,7 @@ static const char *keep_text(SheetReader *reader, const char *text) {
 }
 
 // Inner padding counts in a frame's rectangle, but not in its spriteSourceSize.
-static void drop_padding(SheetReader *reader, const cJSON *entry, PixelRect *pixels) {
+static void drop_padding(SheetReader *reader, yajl_val entry, PixelRect *pixels) {
   if (!member(entry, "spriteSourceSize")) return;
   int padding = (pixels->width - read_integer(reader, entry, "spriteSourceSize", "w", 0)) / 2;
   if (padding <= 0 || pixels->height - read_integer(reader, entry, "spriteSourceSize", "h", 0) != 2 * padding) return;
@@ -75,7 +92,7 @@ static void crop_to_canvas(SheetFrame *frame) {
   frame->top = top;
 }
 
-static SheetFrame read_frame(SheetReader *reader, const cJSON *entry, int64_t start) {
+static SheetFrame read_frame(SheetReader *reader, yajl_val entry, int64_t start) {
   SheetFrame frame = {.start = start};
   frame.pixels.x = read_integer(reader, entry, "frame", "x", 0);
   frame.pixels.y = read_integer(reader, entry, "frame", "y", 0);
@@ -86,14 +103,14 @@ static SheetFrame read_frame(SheetReader *reader, const cJSON *entry, int64_t st
   drop_padding(reader, entry, &frame.pixels);
   frame.canvas_width = MAX(frame.pixels.width, 1);
   frame.canvas_height = MAX(frame.pixels.height, 1);
-  if (cJSON_IsTrue(member(entry, "trimmed"))) {
+  if (is_set(entry, "trimmed")) {
     frame.canvas_width = read_integer(reader, entry, "sourceSize", "w", 1);
     frame.canvas_height = read_integer(reader, entry, "sourceSize", "h", 1);
     frame.left = read_integer(reader, entry, "spriteSourceSize", "x", -MAX_NUMBER);
     frame.top = read_integer(reader, entry, "spriteSourceSize", "y", -MAX_NUMBER);
   }
   crop_to_canvas(&frame);
-  if (cJSON_IsTrue(member(entry, "rotated"))) {
+  if (is_set(entry, "rotated")) {
     reader->has_rotated_frame = true;
     frame.pixels = (PixelRect){0};
   }
@@ -103,7 +120,8 @@ static SheetFrame read_frame(SheetReader *reader, const cJSON *entry, int64_t st
 }
 
 typedef struct FrameEntry {
-  const cJSON *json;
+  yajl_val json;
+  const char *key;
   long number; // the last in its key
   int position;
 } FrameEntry;
@@ -126,15 +144,16 @@ static int compare_entries(const void *first, const void *second) {
 
 // Tools that rewrite JSON may sort a hash's keys, which puts "hero 10" before "hero 2". So keys that differ only in a
 // number are put in its order. The result is from malloc.
-static FrameEntry *frames_in_order(const cJSON *frames, int count) {
+static FrameEntry *frames_in_order(yajl_val frames, int count) {
   FrameEntry *entries = heap_alloc((size_t)count * sizeof *entries);
-  const char *first_key = frames->child->string;
-  int prefix = find_number(first_key, &(long){0}), position = 0;
+  const char *first_key = key_at(frames, 0);
+  int prefix = find_number(first_key, &(long){0});
   bool is_numbered = prefix >= 0;
-  for (const cJSON *json = frames->child; json; json = json->next, position++) {
-    entries[position] = (FrameEntry){json, 0, position};
-    is_numbered = is_numbered && find_number(json->string, &entries[position].number) == prefix &&
-                  strncmp(json->string, first_key, (size_t)prefix) == 0;
+  for (int position = 0; position < count; position++) {
+    FrameEntry *entry = &entries[position];
+    *entry = (FrameEntry){item_at(frames, position), key_at(frames, position), 0, position};
+    is_numbered = is_numbered && find_number(entry->key, &entry->number) == prefix &&
+                  strncmp(entry->key, first_key, (size_t)prefix) == 0;
   }
   if (is_numbered) qsort(entries, (size_t)count, sizeof *entries, compare_entries);
   return entries;
@@ -144,8 +163,8 @@ static void read_frames(SheetReader *reader, const FrameEntry *entries, int coun
   SpriteSheet *sheet = reader->sheet;
   int64_t time = 0;
   while (sheet->frame_count < count && !reader->problem) {
-    const cJSON *entry = entries[sheet->frame_count].json;
-    const char *name = entry->string ? entry->string : cJSON_GetStringValue(member(entry, "filename"));
+    yajl_val entry = entries[sheet->frame_count].json;
+    const char *key = entries[sheet->frame_count].key, *name = key ? key : text_of(member(entry, "filename"));
     (void)snprintf(reader->place, sizeof reader->place, "frame %d%s%.60s%s", sheet->frame_count + 1, name ? " ('" : "",
                    name ? name : "", name ? "')" : "");
     SheetFrame frame = sheet->frames[sheet->frame_count++] = read_frame(reader, entry, time);
@@ -156,11 +175,11 @@ static void read_frames(SheetReader *reader, const FrameEntry *entries, int coun
   }
 }
 
-static void read_direction(SheetReader *reader, const cJSON *direction, SheetTag *tag) {
+static void read_direction(SheetReader *reader, yajl_val direction, SheetTag *tag) {
   static const char *const names[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
   if (!direction) return;
   for (size_t i = 0; i < COUNT_OF(names); i++) {
-    if (!cJSON_IsString(direction) || strcmp(direction->valuestring, names[i]) != 0) continue;
+    if (!text_of(direction) || strcmp(text_of(direction), names[i]) != 0) continue;
     tag->is_reversed = i % 2;
     tag->is_ping_pong = i / 2;
     return;
@@ -169,8 +188,8 @@ static void read_direction(SheetReader *reader, const cJSON *direction, SheetTag
 }
 
 // Aseprite writes this number as a string.
-static int read_repeats(SheetReader *reader, const cJSON *entry) {
-  const char *text = cJSON_GetStringValue(member(entry, "repeat"));
+static int read_repeats(SheetReader *reader, yajl_val entry) {
+  const char *text = text_of(member(entry, "repeat"));
   if (!text) return member(entry, "repeat") ? read_integer(reader, entry, NULL, "repeat", 0) : 0;
   char *end;
   long repeats = strtol(text, &end, 10);
@@ -179,9 +198,9 @@ static int read_repeats(SheetReader *reader, const cJSON *entry) {
   return 0;
 }
 
-static void read_tag(SheetReader *reader, const cJSON *entry, int number) {
+static void read_tag(SheetReader *reader, yajl_val entry, int number) {
   SpriteSheet *sheet = reader->sheet;
-  const char *name = cJSON_GetStringValue(member(entry, "name"));
+  const char *name = text_of(member(entry, "name"));
   if (!name) {
     (void)snprintf(reader->place, sizeof reader->place, "tag %d", number);
     complain(reader, "name must be a string");
@@ -207,11 +226,11 @@ static void add_warning(AssetContent *content, const char *text) {
   free(earlier);
 }
 
-static void warn_of_the_rest(SheetReader *reader, const cJSON *meta, AssetContent *content) {
-  const cJSON *layer;
-  cJSON_ArrayForEach(layer, member(meta, "layers")) reader->has_user_data |=
-      member(layer, "data") || member(layer, "cels");
-  if (cJSON_GetArraySize(member(meta, "slices")) > 0) add_warning(content, "slices are not supported, and are ignored");
+static void warn_of_the_rest(SheetReader *reader, yajl_val meta, AssetContent *content) {
+  yajl_val layers = member(meta, "layers");
+  for (int i = 0; i < item_count(layers); i++)
+    reader->has_user_data |= member(item_at(layers, i), "data") || member(item_at(layers, i), "cels");
+  if (item_count(member(meta, "slices")) > 0) add_warning(content, "slices are not supported, and are ignored");
   if (reader->has_user_data) add_warning(content, "user data is not supported, and is ignored");
   if (reader->has_rotated_frame) add_warning(content, "rotated frames are not supported, and are not drawn");
   if (reader->overlong_tag)
@@ -219,10 +238,12 @@ static void warn_of_the_rest(SheetReader *reader, const cJSON *meta, AssetConten
                                        reader->overlong_tag));
 }
 
-static SheetReader start_sheet(const cJSON *tags, int frame_count, const char *image_name) {
-  size_t text_size = strlen(image_name) + 1, tag_count = 0;
-  for (const cJSON *entry = tags ? tags->child : NULL; entry; entry = entry->next, tag_count++)
-    if (cJSON_IsString(member(entry, "name"))) text_size += strlen(member(entry, "name")->valuestring) + 1;
+static SheetReader start_sheet(yajl_val tags, int frame_count, const char *image_name) {
+  size_t text_size = strlen(image_name) + 1, tag_count = (size_t)item_count(tags);
+  for (int i = 0; i < item_count(tags); i++) {
+    const char *name = text_of(member(item_at(tags, i), "name"));
+    if (name) text_size += strlen(name) + 1;
+  }
   SpriteSheet *sheet =
       heap_alloc(sizeof *sheet + (size_t)frame_count * sizeof(SheetFrame) + tag_count * sizeof(SheetTag) + text_size);
   sheet->frames = (SheetFrame *)(sheet + 1);
@@ -232,46 +253,38 @@ static SheetReader start_sheet(const cJSON *tags, int frame_count, const char *i
   return reader;
 }
 
-static const char *read_sheet(const cJSON *root, AssetContent *content) {
-  const cJSON *frames = member(root, "frames"), *meta = member(root, "meta");
-  const cJSON *tags = member(meta, "frameTags"), *image = member(meta, "image");
-  if (!cJSON_IsArray(frames) && !cJSON_IsObject(frames))
+static const char *read_sheet(yajl_val root, AssetContent *content) {
+  yajl_val frames = member(root, "frames"), meta = member(root, "meta");
+  yajl_val tags = member(meta, "frameTags"), image = member(meta, "image");
+  if (!YAJL_IS_ARRAY(frames) && !YAJL_IS_OBJECT(frames))
     return "it has no list of \"frames\", so it is not a sprite sheet from Aseprite";
-  int frame_count = cJSON_GetArraySize(frames);
+  int frame_count = item_count(frames);
   if (frame_count < 1 || frame_count > SHEET_MAX_FRAMES)
     return asset_problem("it has %d frames, and must have from 1 to %d", frame_count, SHEET_MAX_FRAMES);
-  if (meta && !cJSON_IsObject(meta)) return "meta must be an object";
-  if (image && !cJSON_IsString(image)) return "meta.image must be a string";
-  if (tags && !cJSON_IsArray(tags)) return "meta.frameTags must be an array";
-  if (cJSON_GetArraySize(tags) > MAX_TAGS) return asset_problem("it has more than %d tags", MAX_TAGS);
+  if (meta && !YAJL_IS_OBJECT(meta)) return "meta must be an object";
+  if (image && !YAJL_IS_STRING(image)) return "meta.image must be a string";
+  if (tags && !YAJL_IS_ARRAY(tags)) return "meta.frameTags must be an array";
+  if (item_count(tags) > MAX_TAGS) return asset_problem("it has more than %d tags", MAX_TAGS);
 
-  SheetReader reader = start_sheet(tags, frame_count, image ? image->valuestring : "");
+  SheetReader reader = start_sheet(tags, frame_count, image ? text_of(image) : "");
   content->decoded = reader.sheet;
   FrameEntry *entries = frames_in_order(frames, frame_count);
   read_frames(&reader, entries, frame_count);
   free(entries);
-  int number = 0;
-  for (const cJSON *entry = tags ? tags->child : NULL; entry && !reader.problem; entry = entry->next)
-    read_tag(&reader, entry, ++number);
+  for (int i = 0; i < item_count(tags) && !reader.problem; i++) read_tag(&reader, item_at(tags, i), i + 1);
   if (!reader.problem) warn_of_the_rest(&reader, meta, content);
   return reader.problem;
 }
 
-static const char *syntax_error(const AssetContent *content, const char *at) {
-  int line = 1, column = 1;
-  for (const char *next = content->bytes; next < at; next++) {
-    line += *next == '\n';
-    column = *next == '\n' ? 1 : column + 1;
-  }
-  return asset_problem("line %d, column %d: it is cut short, or not valid JSON", line, column);
-}
-
+// YAJL's tree has no limit on depth and does not say where a fault is, so the file is checked first.
 const char *aseprite_json_decode(AssetContent *content) {
   if (content->size > MAX_FILE_SIZE) return "it is larger than 32 MB";
-  const char *stop = content->bytes, *end = content->bytes + content->size;
-  cJSON *root = cJSON_ParseWithLengthOpts(content->bytes, content->size, &stop, false);
-  while (root && stop < end && (unsigned char)*stop <= ' ') stop++;
-  const char *problem = root && stop == end ? read_sheet(root, content) : syntax_error(content, stop);
-  cJSON_Delete(root);
+  JsonReader check = {0};
+  const char *problem = json_read(&check, content);
+  json_reader_free(&check);
+  if (problem) return asset_problem("line %d, column %d: %s", check.line, check.column, problem);
+  yajl_val root = yajl_tree_parse(json_text(content), NULL, 0);
+  problem = read_sheet(root, content);
+  yajl_tree_free(root);
   return problem;
 }

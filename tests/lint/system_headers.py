@@ -14,8 +14,8 @@ ISO_C = """assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h
     stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h stdnoreturn.h string.h tgmath.h time.h uchar.h
     wchar.h wctype.h"""
 COMPILER = "arm_neon.h immintrin.h sanitizer/*.h"
-LIBRARIES = """cJSON.h expat.h fribidi.h ft2build.h hb*.h lauxlib.h lua.h lualib.h nettle/base64.h ogg/*.h SDL*.h
-    zlib.h zstd*.h"""
+LIBRARIES = """expat.h fribidi.h ft2build.h hb*.h lauxlib.h lua.h lualib.h nettle/base64.h ogg/*.h SDL*.h
+    yajl/*.h zlib.h zstd*.h"""
 DECODERS = "gif_lib.h jerror.h jpeglib.h libexif/*.h libopenmpt/*.h mpg123.h samplerate.h sndfile.h tiffio.h"
 PORTABLE = f"{ISO_C} {COMPILER} {LIBRARIES} {DECODERS}".split()
 

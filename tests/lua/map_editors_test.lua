@@ -111,7 +111,7 @@ test("a prefab's sprite has its layer's look and its tile's animation, and a los
   t:step(20)
   t:equal(shown.frame, 5)
   t:equal(map:getObjects()[1].properties, {})
-  t:contains(t:warnings(), "coins.tmx:6: warning: a property refers to object 9")
+  t:contains(t:warnings(), "coins.tmx:8: warning: a property refers to object 9")
   t:raises(function() map:getObjects "Coins" end, "no layer named 'Coins'")
 end)
 

@@ -114,9 +114,9 @@ class Files(SheetTest):
     def test_a_mistake_is_named_with_its_place(self):
         good = TRIMMED[0]
         for content, cause in (
-            ('{ "frames": [\n  { "frame": ', "line 2, column 13: it is cut short, or not valid JSON"),
+            ('{ "frames": [\n  { "frame": ', "line 2, column 14: the file is cut off"),
             (sheet() + "\n}", f"line {sheet().count(chr(10)) + 2}, column 1"),
-            ("[" * 100000, "not valid JSON"),
+            ("[" * 100000, "nested more than 1000 deep"),
             ('{ "layers": [] }', 'no list of "frames"'),
             (sheet([]), "it has 0 frames"),
             (json.dumps({"frames": [0] * 65536}), "must have from 1 to 65535"),

@@ -1,12 +1,12 @@
 // Turns a map's XML and JSON files into Lua tables.
-#include <cJSON.h>
 #include <expat.h>
+#include <stdlib.h>
 
+#include "json_events.h"
 #include "maps.h"
 #include "model/asset_files.h"
 
-// cJSON has the same limit on depth. It takes 80 bytes for each value, outside the limit on Lua's memory.
-enum { MAX_DEPTH = CJSON_NESTING_LIMIT, MAX_JSON_VALUES = 10000000, MAX_XML_TAGS = 5000000 };
+enum { MAX_DEPTH = JSON_MAX_DEPTH, MAX_JSON_VALUES = 10000000, MAX_XML_TAGS = 5000000 };
 
 static const AssetContent *check_content(lua_State *L) { return &check_asset(L, 1, WHAT, ASSET_MAP_FILE)->content; }
 
@@ -126,49 +126,65 @@ static int read_xml(lua_State *L) {
   return 3;
 }
 
-// A null is left out of an object, and is false in an array, so that the array has no holes.
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH
-static void push_json(lua_State *L, const cJSON *json) {
-  lua_Integer whole;
-  if (cJSON_IsNumber(json)) {
-    bool is_whole = floor(json->valuedouble) == json->valuedouble && lua_numbertointeger(json->valuedouble, &whole);
-    is_whole ? lua_pushinteger(L, whole) : lua_pushnumber(L, json->valuedouble);
-  } else if (cJSON_IsString(json)) {
-    vm_push_string(L, json->valuestring);
-  } else if (cJSON_IsArray(json) || cJSON_IsObject(json)) {
-    vm_reserve_stack(L, 3);
-    lua_createtable(L, cJSON_IsArray(json) ? cJSON_GetArraySize(json) : 0, 0);
-    lua_Integer count = 0;
-    for (const cJSON *item = json->child; item; item = item->next) {
-      if (item->string && cJSON_IsNull(item)) continue;
-      push_json(L, item);
-      item->string ? lua_setfield(L, -2, item->string) : lua_rawseti(L, -2, ++count);
-    }
-  } else {
-    lua_pushboolean(L, cJSON_IsTrue(json));
-  }
+// The tables that are open are on the stack, above a list that receives the root. An object has its next key above it.
+typedef struct JsonReading {
+  lua_State *L;
+  const AssetContent *content;
+  JsonReader reader;
+  int depth;
+  int lengths[JSON_MAX_DEPTH + 1]; // of the open arrays, or -1 for an object
+} JsonReading;
+
+// A whole number becomes an integer, however it is written.
+static void push_number(lua_State *L, const char *text, size_t length) {
+  char digits[64] = "";
+  memcpy(digits, text, MIN(length, sizeof digits - 1));
+  if (length >= sizeof digits || !lua_stringtonumber(L, digits)) lua_pushnumber(L, strtod(text, NULL));
+  if (lua_isinteger(L, -1)) return;
+  int is_whole;
+  lua_Integer whole = lua_tointegerx(L, -1, &is_whole);
+  if (!is_whole) return;
+  lua_pop(L, 1);
+  lua_pushinteger(L, whole);
 }
 
-static int convert_json(lua_State *L) {
-  push_json(L, lua_touserdata(L, 1));
+// A null is left out of an object, and is false in an array, so that the array has no holes.
+static void add_json(void *context, JsonEvent event, const char *text, size_t length) {
+  JsonReading *reading = context;
+  lua_State *L = reading->L;
+  if (event == JSON_OBJECT || event == JSON_ARRAY) {
+    vm_reserve_stack(L, 4);
+    lua_newtable(L);
+    reading->lengths[++reading->depth] = event == JSON_ARRAY ? 0 : -1;
+    return;
+  }
+  reading->depth -= event == JSON_END;
+  int *count = &reading->lengths[reading->depth];
+  if (event == JSON_NUMBER) push_number(L, text, length);
+  if (event == JSON_STRING || event == JSON_KEY) lua_pushlstring(L, text, length);
+  if (event == JSON_TRUE || event == JSON_FALSE) lua_pushboolean(L, event == JSON_TRUE);
+  if (event == JSON_NULL) *count < 0 ? lua_pushnil(L) : lua_pushboolean(L, false);
+  if (event != JSON_KEY) *count < 0 ? lua_rawset(L, -3) : lua_rawseti(L, -2, ++*count);
+}
+
+static int parse_json(lua_State *L) {
+  JsonReading *reading = lua_touserdata(L, 1);
+  lua_newtable(L);
+  const char *problem = json_read(&reading->reader, reading->content);
+  if (problem) return return_problem(L, problem, reading->reader.line);
+  lua_rawgeti(L, -1, 1);
   return 1;
 }
 
 static int read_json(lua_State *L) {
-  const AssetContent *content = check_content(L);
-  const char *text = content->bytes, *end = text + content->size, *stop = text;
+  JsonReading reading = {L, check_content(L), .reader = {add_json, &reading}};
+  const char *text = reading.content->bytes, *end = text + reading.content->size;
   if (count_bytes(text, end, ',') + count_bytes(text, end, '[') > MAX_JSON_VALUES)
     return return_problem(L, "it has more than 10,000,000 values; compress its layers", 1);
-  // The zero that follows the file counts as part of it, so that cJSON refuses anything after the value.
-  cJSON *json = cJSON_ParseWithLengthOpts(text, content->size + 1, &stop, true);
-  if (!json)
-    return return_problem(
-        L, stop >= end - 1 ? "the file is cut off" : "it is not valid JSON, or is nested more than 1000 deep",
-        count_bytes(text, stop, '\n') + 1);
-  bool succeeded = try_with(L, convert_json, json, 1);
-  cJSON_Delete(json);
+  bool succeeded = try_with(L, parse_json, &reading, 3);
+  json_reader_free(&reading.reader);
   if (!succeeded) vm_rethrow(L);
-  return 1;
+  return 3;
 }
 
 const luaL_Reg map_file_functions[] = {
