@@ -53,7 +53,10 @@ static int prepare_groups(ParticleSolver *solver, PhysicsWorld *world) {
 // Returns the number of fine substeps in each coarse one.
 static int choose_substeps(ParticleSolver *solver, const PhysicsWorld *world) {
   int subdivision = 1, substeps = world->settings.verlet_substeps;
-  int64_t cost = 1 + (int64_t)substeps * solver->contacts[RATE_FINE].count / CONTACTS_PER_LINK;
+  int64_t contacts = solver->contacts[RATE_FINE].count;
+  // Any loose particle may come near a solid link in this step, and its contacts then take the fine substeps too.
+  if (solver->solid_links.count > 0) contacts += solver->contacts[RATE_COARSE].count;
+  int64_t cost = 1 + substeps * contacts / CONTACTS_PER_LINK;
   array_each (group, solver->groups) {
     if (group->rate != RATE_FINE) continue;
     int wanted = subdivision_required(world, group->body, solver->h[RATE_COARSE] / solver->pace);
