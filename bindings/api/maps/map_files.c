@@ -177,7 +177,7 @@ static int parse_json(lua_State *L) {
 }
 
 static int read_json(lua_State *L) {
-  JsonReading reading = {L, check_content(L), .reader = {add_json, &reading}};
+  JsonReading reading = {L, check_content(L), .reader = {.visit = add_json, .context = &reading}};
   const char *text = reading.content->bytes, *end = text + reading.content->size;
   if (count_bytes(text, end, ',') + count_bytes(text, end, '[') > MAX_JSON_VALUES)
     return return_problem(L, "it has more than 10,000,000 values; compress its layers", 1);

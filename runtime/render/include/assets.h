@@ -28,7 +28,7 @@ typedef struct Image {
 } Image;
 
 typedef struct AssetContent {
-  char *bytes; // the file; from malloc
+  char *bytes; // the file, followed by a zero; from malloc
   size_t size;
   Image image; // of an ASSET_IMAGE
   // From malloc. For a shader, its ShaderInterface. For a compressed font, the plain OpenType file. For a sheet, its
@@ -69,7 +69,7 @@ typedef struct AssetDecoders {
   AssetDecoder *of[ASSET_KIND_COUNT];
 } AssetDecoders;
 
-// Reads a file into memory from malloc. Returns NULL, or a phrase that says why it failed.
+// Reads a file into memory from malloc, and puts a zero after it. Returns NULL, or a phrase that says why it failed.
 typedef const char *AssetReader(const void *project, const char *path, char **bytes, size_t *size);
 
 // Gives a path's normal form, from malloc. Returns NULL, or a phrase that says why it is no path within the project.

@@ -47,9 +47,9 @@ static void assert_usable(const SpriteSheet *sheet) {
   }
 }
 
-// The copy has no byte to spare, so that the sanitizers see a read past its end.
+// The copy ends with the zero that follows every file, so that the sanitizers see a read past it.
 static bool is_accepted(const char *text, size_t size) {
-  AssetContent content = {.bytes = heap_copy(text, size), .size = size};
+  AssetContent content = {.bytes = heap_format("%.*s", (int)size, text), .size = size};
   const char *problem = aseprite_json_decode(&content);
   if (!problem) assert_usable(content.decoded);
   free(content.bytes);
