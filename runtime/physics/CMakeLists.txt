@@ -3,7 +3,7 @@ add_compile_options(-fno-tree-slp-vectorize)
 
 # The kernels are one source, compiled once for each instruction set.
 file(GLOB kernel_sources CONFIGURE_DEPENDS 2d/kernels/*.c)
-list(FILTER kernel_sources EXCLUDE REGEX "/kernel_dispatch\\.c$")
+list(FILTER kernel_sources EXCLUDE REGEX "/(kernel_dispatch|coupling_kernel)\\.c$")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.c 2d/*.c)
 list(REMOVE_ITEM sources ${kernel_sources})

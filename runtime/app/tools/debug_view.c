@@ -120,7 +120,12 @@ static void draw_joints(const DebugPainter *painter) {
     if (!ends.holds) continue;
     draw_joint_end(painter, ends.own);
     draw_joint_end(painter, ends.connected);
-    draw_edge(painter, ends.own.anchor, ends.connected.anchor, stroke(LEGEND_JOINT));
+    Vec2 from = ends.own.anchor;
+    for (int i = 0; ends.has_pulleys && i < 2; from = ends.pulleys[i++]) {
+      draw_edge(painter, from, ends.pulleys[i], stroke(LEGEND_JOINT));
+      draw_joint_end(painter, (JointEnd){.anchor = ends.pulleys[i]});
+    }
+    draw_edge(painter, from, ends.connected.anchor, stroke(LEGEND_JOINT));
   }
 }
 

@@ -17,3 +17,9 @@ void color_edges(Coloring *coloring, const ConstraintEdge *edges, int count, Ind
     sizes[color]++;
   }
 }
+
+void color_none(Coloring *coloring, int count, int sizes[COLORS + 1]) {
+  array_resize(HEAP, coloring->colors, count);
+  memset(coloring->colors.items, UNCOLORED, (size_t)count);
+  sizes[UNCOLORED] += count;
+}

@@ -15,3 +15,5 @@ typedef struct Coloring {
 
 // Fills in each edge's colour, and adds to `sizes` how many edges have each. The edges' bodies lie in `bodies`.
 void color_edges(Coloring *coloring, const ConstraintEdge *edges, int count, IndexRange bodies, int sizes[COLORS + 1]);
+// The same for edges that must be solved one at a time.
+void color_none(Coloring *coloring, int count, int sizes[COLORS + 1]);

@@ -22,14 +22,23 @@ enum {
   EDGE_SENSOR = 16,
   EDGE_POINT = 32,
   EDGE_AXIS = 64,
-  EDGE_SPRING = 128,   // it stores energy
-  EDGE_ANCHORED = 256, // only among an island's flags: some edge has an immovable side
+  EDGE_SPRING = 128,    // it stores energy
+  EDGE_ANCHORED = 256,  // it pulls on the world; among an island's flags, also if some edge has an immovable side
+  EDGE_ROLLING = 512,   // a contact has rolling resistance
+  EDGE_COUPLING = 1024, // its list, as above
 };
 
 typedef ARRAY(ConstraintEdge) EdgeArray;
 
 // In the order of solving. The last constraint on a body is the one that is best met, so static contacts come last.
-typedef enum ConstraintKind { KIND_AXIS, KIND_POINT, KIND_CONTACT, KIND_STATIC_CONTACT, KIND_COUNT } ConstraintKind;
+typedef enum ConstraintKind {
+  KIND_COUPLING,
+  KIND_AXIS,
+  KIND_POINT,
+  KIND_CONTACT,
+  KIND_STATIC_CONTACT,
+  KIND_COUNT
+} ConstraintKind;
 
 typedef struct ConstraintGraph {
   // A hash of every change to the lists below. While it stays the same, so do the islands and their batches. Unlike a

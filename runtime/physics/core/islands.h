@@ -42,6 +42,11 @@ static inline int island_constraint_count(const Island *island) {
   return count;
 }
 
+// Counts the parts of its joints.
+static inline int island_joint_count(const Island *island) {
+  return island->edges[KIND_COUPLING].count + island->edges[KIND_AXIS].count + island->edges[KIND_POINT].count;
+}
+
 // Every body's index is below `body_capacity`.
 void islands_build(Islands *islands, const ConstraintGraph *graph, int body_capacity);
 

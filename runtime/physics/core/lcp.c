@@ -26,18 +26,20 @@ typedef struct Solution {
   bool is_factored;                     // for the rows that are now free
 } Solution;
 
+#define EACH_SIDE(row, side) for (int side = 0; (side) < 2 + (row)->extra_sides; (side)++)
+
 static inline double row_times(const LcpRow *row, const BodyVector *vector) {
   double sum = 0;
-  for (int side = 0; side < 2; side++)
-    for (int i = 0; row->bodies[side] >= 0 && i < BODY_DOF; i++)
-      sum += row->jacobian[side].at[i] * vector[row->bodies[side]].at[i];
+  EACH_SIDE(row, side)
+  for (int i = 0; row->bodies[side] >= 0 && i < BODY_DOF; i++)
+    sum += row->jacobian[side].at[i] * vector[row->bodies[side]].at[i];
   return sum;
 }
 
-static inline void add_row(BodyVector *vector, const LcpRow *row, const BodyVector columns[2], double factor) {
-  for (int side = 0; side < 2; side++)
-    for (int i = 0; row->bodies[side] >= 0 && i < BODY_DOF; i++)
-      vector[row->bodies[side]].at[i] += columns[side].at[i] * factor;
+static inline void add_row(BodyVector *vector, const LcpRow *row, const BodyVector *columns, double factor) {
+  EACH_SIDE(row, side)
+  for (int i = 0; row->bodies[side] >= 0 && i < BODY_DOF; i++)
+    vector[row->bodies[side]].at[i] += columns[side].at[i] * factor;
 }
 
 // How far the row's speed is below what its impulse calls for.
@@ -45,7 +47,7 @@ static inline double residual(const LcpRow *row) { return row->initial - row->ch
 
 static double friction_limit(const LcpRow *row) {
   double load = 0;
-  for (int i = 1; i <= row->normals; i++) load += row[-i].impulse;
+  for (int i = 1; i <= row->normals; i++) load += row[-row->skipped - i].impulse;
   return row->friction * load;
 }
 
@@ -85,15 +87,22 @@ static void sweep(Solution *solution, bool updates_friction) {
   lcp->work += lcp->rows.count;
 }
 
+static void connect_sides(SparseMatrix *matrix, const LcpRow *row) {
+  EACH_SIDE(row, side) {
+    for (int other = 0; other < side; other++)
+      if ((row->bodies[side] | row->bodies[other]) >= 0) matrix_connect(matrix, row->bodies[other], row->bodies[side]);
+  }
+}
+
 static void factor(Lcp *lcp) {
   SparseMatrix *matrix = &lcp->matrix;
   matrix_clear(matrix, lcp->body_count);
   array_each (row, lcp->rows)
-    if (row->state == LCP_FREE && (row->bodies[0] | row->bodies[1]) >= 0)
-      matrix_connect(matrix, row->bodies[0], row->bodies[1]);
+    if (row->state == LCP_FREE) connect_sides(matrix, row);
   lcp->work += matrix_order(matrix, lcp->masses) + lcp->rows.count;
   array_each (row, lcp->rows)
-    if (row->state == LCP_FREE) matrix_add_row(matrix, row->bodies, row->jacobian, 1 / row->compliance);
+    if (row->state == LCP_FREE)
+      matrix_add_row(matrix, 2 + row->extra_sides, row->bodies, row->jacobian, 1 / row->compliance);
   matrix_factor(matrix, lcp->masses);
 }
 
@@ -167,7 +176,7 @@ static bool is_solved(const Solution *solution, bool checks_friction) {
 // Fills in what follows from the row's Jacobian and its bodies' masses.
 static void prepare_row(const Lcp *lcp, LcpRow *row) {
   double inverse_mass = row->compliance, scale_squared = INFINITY;
-  for (int side = 0; side < 2; side++) {
+  EACH_SIDE(row, side) {
     if (row->bodies[side] < 0) continue;
     const double *masses = lcp->masses[row->bodies[side]].at;
     double own = 0;

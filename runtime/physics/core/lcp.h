@@ -14,24 +14,29 @@
 
 typedef enum LcpState { LCP_FREE, LCP_AT_LOWER, LCP_AT_UPPER } LcpState;
 
+// A row has two sides, or for a gear up to this many.
+enum { LCP_MAX_SIDES = 4 };
+
 typedef struct LcpRow {
-  int bodies[2]; // negative for a side that impulses do not move
-  BodyVector jacobian[2];
+  int bodies[LCP_MAX_SIDES]; // all different, or negative for a side that impulses do not move
+  BodyVector jacobian[LCP_MAX_SIDES];
   double target, compliance;
   double lower, upper;
-  // Coulomb friction: the bounds widen by `friction` times the sum of the impulses of the `normals` rows before it.
+  // Coulomb friction: the bounds widen by `friction` times the sum of the impulses of `normals` rows, which come just
+  // before it or before the `skipped` rows that do.
   double friction;
-  int normals;
-  double impulse; // a guess, which the solution replaces
+  int normals, skipped;
+  int extra_sides; // beyond the first two
+  double impulse;  // a guess, which the solution replaces
 
   // The solver's own.
   LcpState state;
-  double low, high;       // the bounds as friction has widened them
-  double initial, change; // target - J v₀, and J (v - v₀)
-  BodyVector response[2]; // M⁻¹ Jᵀ
-  double mass;            // 1 / (J M⁻¹ Jᵀ + compliance)
-  double scale;           // the row's speed when its bodies move at about 1 m/s
-  double tolerance;       // a speed too small to matter
+  double low, high;                   // the bounds as friction has widened them
+  double initial, change;             // target - J v₀, and J (v - v₀)
+  BodyVector response[LCP_MAX_SIDES]; // M⁻¹ Jᵀ
+  double mass;                        // 1 / (J M⁻¹ Jᵀ + compliance)
+  double scale;                       // the row's speed when its bodies move at about 1 m/s
+  double tolerance;                   // a speed too small to matter
 } LcpRow;
 
 typedef struct Lcp {

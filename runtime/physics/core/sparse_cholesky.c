@@ -84,12 +84,17 @@ static inline void add_outer_product(MatrixBlock *restrict block, const BodyVect
   EACH_DOF(i) EACH_DOF(j) block->at[i][j] += weight * left->at[i] * right->at[j];
 }
 
-void matrix_add_row(SparseMatrix *matrix, const int bodies[2], const BodyVector jacobian[2], double weight) {
-  for (int side = 0; side < 2; side++)
-    if (bodies[side] >= 0) add_outer_product(&matrix->diagonal[bodies[side]], &jacobian[side], &jacobian[side], weight);
-  if (bodies[0] < 0 || bodies[1] < 0) return;
-  int later = matrix->rank[bodies[1]] > matrix->rank[bodies[0]];
-  add_outer_product(block_of(matrix, bodies[later], bodies[!later]), &jacobian[later], &jacobian[!later], weight);
+void matrix_add_row(SparseMatrix *matrix, int count, const int *bodies, const BodyVector *jacobian, double weight) {
+  for (int side = 0; side < count; side++) {
+    if (bodies[side] < 0) continue;
+    add_outer_product(&matrix->diagonal[bodies[side]], &jacobian[side], &jacobian[side], weight);
+    for (int other = 0; other < side; other++) {
+      if (bodies[other] < 0) continue;
+      int later = matrix->rank[bodies[side]] > matrix->rank[bodies[other]] ? side : other,
+          earlier = side + other - later;
+      add_outer_product(block_of(matrix, bodies[later], bodies[earlier]), &jacobian[later], &jacobian[earlier], weight);
+    }
+  }
 }
 
 // Constraints only add to the masses, so an exact pivot is never below its mass. Rounding could make it negative.

@@ -37,8 +37,8 @@ void matrix_connect(SparseMatrix *matrix, int a, int b);
 // Lays out the factor, and sets the matrix to the diagonal one of these masses. Returns the number of block products
 // that factoring it will take.
 int matrix_order(SparseMatrix *matrix, const BodyVector *masses);
-// Adds weight * Jᵀ J, for a row J over two connected bodies. A body that is negative is left out.
-void matrix_add_row(SparseMatrix *matrix, const int bodies[2], const BodyVector jacobian[2], double weight);
+// Adds weight * Jᵀ J, for a row J over `count` connected bodies. A body that is negative is left out.
+void matrix_add_row(SparseMatrix *matrix, int count, const int *bodies, const BodyVector *jacobian, double weight);
 void matrix_factor(SparseMatrix *matrix, const BodyVector *masses);
 // Replaces b with x.
 void matrix_solve(const SparseMatrix *matrix, BodyVector *vector);

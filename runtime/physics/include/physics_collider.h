@@ -43,6 +43,9 @@ typedef struct ColliderSettings {
   int layer;               // below PHYSICS_MAX_LAYERS
   bool is_trigger;         // it has no mass and pushes nothing, and only reports overlaps
   bool one_way;            // solid only from the side of its outline's own +y
+  // A contact resists rolling with a torque of up to this, times its normal force, times the radius of its smaller
+  // round shape. It takes the larger of its colliders' values.
+  double rolling_resistance;
 } ColliderSettings;
 
 ColliderSettings physics_collider_defaults(void);

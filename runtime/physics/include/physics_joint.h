@@ -16,7 +16,9 @@ typedef enum JointKind {
   JOINT_WHEEL,
   JOINT_DISTANCE,
   JOINT_SPRING,
-  JOINT_TARGET
+  JOINT_TARGET,
+  JOINT_GEAR,
+  JOINT_PULLEY
 } JointKind;
 
 #define PHYSICS_MAX_FREQUENCY 1e4 // hertz; also bounds a damping ratio
@@ -30,12 +32,19 @@ typedef struct JointSettings {
   double lower, upper;    // hinge: radians; slider and wheel: metres along the axis; infinite for no limit
   double motor_speed;     // hinge and wheel: radians per second; slider: metres per second
   double max_motor;       // a torque or force, 0 for no motor; for a target joint, its greatest force
-  double frequency;       // fixed, wheel, spring and target: hertz; 0 makes it rigid
+  double frequency;       // fixed, wheel, spring, target and a servo: hertz; 0 makes it rigid
   double damping;         // a ratio
-  double length;          // distance and spring
+  double length;          // distance and spring; pulley: the most of its own side plus `ratio` times the other
   double break_force;     // infinite for none; compared with the mean force over a step
   bool slack;             // distance: it only pulls, like a rope
   bool collide_connected;
+  bool has_servo;                // hinge and slider: a spring pulls it towards `servo_target`
+  double servo_target;           // radians, or metres along the axis
+  double ratio;                  // gear and pulley: how far the body moves for each unit that the other does
+  Vec2 pulley, connected_pulley; // in the world
+  // Gear: a hinge, slider or wheel joint of its body, and one of the other. It does nothing while either is broken or
+  // destroyed. It keeps the phase that it finds in its first step, or in the first after an edit or a teleport.
+  JointId geared, connected_geared;
 } JointSettings;
 
 JointSettings physics_joint_defaults(void);
@@ -50,6 +59,8 @@ void physics_joint_configure(PhysicsWorld *world, JointId id, const JointSetting
 
 // On its body, as the mean over the last step that it was awake for.
 Vec2 physics_joint_force(const PhysicsWorld *world, JointId id);
+// The same for the torque of its motor, servo, limit, weld or gear, which leaves out the moment of its force.
+double physics_joint_torque(const PhysicsWorld *world, JointId id);
 
 // Takes the `user` of the next joint that has broken, or returns false. A broken joint holds nothing, but stays valid,
 // with the force that broke it, until it is destroyed.

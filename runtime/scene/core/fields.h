@@ -13,7 +13,7 @@
 #define SHARED_FIELD(owner_type, settings_type, name)                                                                  \
   .field = offsetof(settings_type, name), .shared = {offsetof(owner_type, settings), sizeof(settings_type)}
 
-enum { SHARED_PART_MAX_SIZE = 160 };
+enum { SHARED_PART_MAX_SIZE = 192 };
 
 // For a number from 0 to `most` that affects only looks.
 #define CLAMPED_NUMBER(value, most) PROPERTY_NUMBER, PROPERTY_CLAMPED, .initial = {.number = (value)}, .max = (most)

@@ -144,7 +144,58 @@ static void add_paddle(Random *random, RandomScene *scene, double speed) {
     if (body->settings.type == BODY_STATIC) body->is_removed = true;
 }
 
-RandomScene scene_generate(uint64_t seed) {
+static bool can_be_geared(const BodySpec *body) {
+  return body->has_joint &&
+         (body->joint_kind == JOINT_HINGE || body->joint_kind == JOINT_SLIDER || body->joint_kind == JOINT_WHEEL);
+}
+
+static void add_servo(Random *random, const RandomScene *scene, BodySpec *body) {
+  body->joint.has_servo = true;
+  body->joint.servo_target = between(random, -1, 1) * (body->joint_kind == JOINT_HINGE ? 1 : scene->size);
+  body->joint.frequency = between(random, 0.5, 3) / sqrt(MAX(scene->size, 0.25));
+  body->joint.damping = between(random, scene->kind == SCENE_SETTLING ? 0.3 : 0, 1);
+}
+
+static void add_gear(Random *random, const RandomScene *scene, BodySpec *body, const BodySpec *other) {
+  double units =
+      (body->joint_kind == JOINT_SLIDER ? scene->size : 1) / (other->joint_kind == JOINT_SLIDER ? scene->size : 1);
+  body->coupling_kind = JOINT_GEAR;
+  body->coupling.ratio = units * log_between(random, 0.25, 4);
+  if (chance(random, 0.5)) body->coupling.ratio *= -1;
+}
+
+static void add_pulley(Random *random, const RandomScene *scene, BodySpec *body, const BodySpec *other) {
+  JointSettings *rope = &body->coupling;
+  body->coupling_kind = JOINT_PULLEY;
+  rope->ratio = chance(random, 0.5) ? 1 : log_between(random, 0.25, 4);
+  rope->anchor = within(random, 0.4 * scene->size);
+  rope->connected_anchor = within(random, 0.4 * scene->size);
+  Vec2 own = vec2_add(body->pose.position, vec2_rotated(rope->anchor, body->pose.rotation));
+  Vec2 theirs = vec2_add(other->pose.position, vec2_rotated(rope->connected_anchor, other->pose.rotation));
+  rope->pulley = vec2_add(own, vec2_rotated((Vec2){0, scene->size * between(random, 1, 2)}, between(random, -1, 1)));
+  rope->connected_pulley = vec2_add(theirs, (Vec2){0, scene->size * between(random, 1, 2)});
+  rope->length = vec2_distance(own, rope->pulley) + rope->ratio * vec2_distance(theirs, rope->connected_pulley);
+  if (chance(random, 0.3)) rope->length *= between(random, 1, 1.5);
+}
+
+static void add_machines(Random *random, RandomScene *scene, bool has_paddle) {
+  for (int i = 0; i < scene->body_count; i++) {
+    BodySpec *body = &scene->bodies[i];
+    if (chance(random, 0.3)) body->colliders[0].rolling_resistance = log_between(random, 0.01, 1);
+    if (can_be_geared(body) && body->joint_kind != JOINT_WHEEL && chance(random, 0.3)) add_servo(random, scene, body);
+    if (i == 0 || body->settings.type != BODY_DYNAMIC) continue;
+    body->coupled = one_of(random, i);
+    const BodySpec *other = &scene->bodies[body->coupled];
+    body->coupling = physics_joint_defaults();
+    body->coupling.collide_connected = chance(random, 0.5);
+    bool meshes = can_be_geared(body) && can_be_geared(other) && chance(random, 0.7);
+    bool may_hang = scene->kind != SCENE_FLOATING && !has_paddle && other->settings.type == BODY_DYNAMIC;
+    body->has_coupling = meshes || (may_hang && chance(random, 0.2));
+    if (body->has_coupling) (meshes ? add_gear : add_pulley)(random, scene, body, other);
+  }
+}
+
+RandomScene scene_generate(uint64_t seed, bool has_machines) {
   Random stream = random_seeded(seed), *random = &stream;
   const SceneKind kinds[] = {SCENE_ROOM, SCENE_ROOM, SCENE_ROOM, SCENE_FLOATING, SCENE_DRIVEN};
   const int rates[] = {30, 50, 60, 60, 120, 240};
@@ -158,7 +209,7 @@ RandomScene scene_generate(uint64_t seed) {
   double unit = sqrt(scene.size), speed = unit * between(random, 0, chance(random, 0.05) ? 100 : 20);
   scene.ticks = scene.kind == SCENE_SETTLING ? (int)((240 * unit + 5) * scene.tick_rate)
                                              : (int)CLAMP(unit * scene.tick_rate, 10, 120);
-  double mass_ratio = portable_pow(10, one_of(random, 4)), jointed = chance(random, 0.5) ? 0.6 : 0;
+  double mass_ratio = portable_pow(10, one_of(random, 4)), jointed = chance(random, 0.5) || has_machines ? 0.6 : 0;
   scene.body_count = 2 + (int)((MAX_BODIES - 1) * portable_pow(random_fraction(random), 2));
   for (int i = 0; i < scene.body_count; i++) make_body(random, &scene, i, speed, mass_ratio);
   bool has_paddle = scene.kind == SCENE_DRIVEN && (jointed == 0 || chance(random, 0.3));
@@ -170,6 +221,7 @@ RandomScene scene_generate(uint64_t seed) {
     if (connected < 0 && (scene.kind == SCENE_FLOATING || has_paddle)) continue;
     make_joint(random, &scene, &scene.bodies[i], MAX(connected, -1), speed);
   }
+  if (has_machines) add_machines(random, &scene, has_paddle);
   if (scene.kind == SCENE_SETTLING) add_damping(&scene);
   return scene;
 }

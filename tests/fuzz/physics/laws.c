@@ -22,7 +22,8 @@ typedef struct Trial {
   const RandomScene *scene;
   PhysicsWorld *world;
   BodyId ids[MAX_BODIES];
-  double stiffness[MAX_BODIES]; // of each body's own joint, if that is a spring
+  JointId joints[MAX_BODIES];
+  double stiffness[MAX_BODIES]; // of each body's own joint, if that is a spring or has a servo
   double first_energy, lowest_energy;
   Momentum first_momentum;
   int tick;
@@ -62,11 +63,6 @@ static void add_room(PhysicsWorld *world, const RandomScene *scene) {
   }
 }
 
-static bool has_joint(const Trial *trial, int index) {
-  const BodySpec *body = &trial->scene->bodies[index];
-  return body->has_joint && (body->connected < 0 || !trial->scene->bodies[body->connected].is_removed);
-}
-
 typedef struct JointState {
   Vec2 anchors[2], gap, axis;
   double angle;
@@ -98,6 +94,43 @@ static double spring_stiffness(const Trial *trial, int index) {
   return angular_frequency * angular_frequency / inverse_mass;
 }
 
+// When the two bodies of a free hinge turn about it at a and b, they have this much kinetic energy, twice over.
+static double hinge_energy(const BodyMass masses[2], Vec2 pin, double a, double b) {
+  Vec2 parting = vec2_sub(vec2_scale(vec2_sub(masses[1].world_center, pin), b),
+                          vec2_scale(vec2_sub(masses[0].world_center, pin), a));
+  return masses[0].inertia * a * a + masses[1].inertia * b * b +
+         vec2_dot(parting, parting) / (1 / masses[0].mass + 1 / masses[1].mass);
+}
+
+// A servo's frequency holds for the least energy with which its joint can move at a speed of one.
+static double servo_stiffness(const Trial *trial, int index) {
+  const BodySpec *body = &trial->scene->bodies[index];
+  BodyMass masses[2] = {{.mass = INFINITY}, physics_body_mass(trial->world, trial->ids[index])};
+  if (body->connected >= 0) masses[0] = physics_body_mass(trial->world, trial->ids[body->connected]);
+  Vec2 pin = joint_state(trial, index).anchors[1];
+  double mass = body->joint_kind == JOINT_SLIDER ? 1 / (1 / masses[0].mass + 1 / masses[1].mass)
+                                                 : hinge_energy(masses, pin, 0, 1);
+  if (body->joint_kind == JOINT_HINGE && body->connected >= 0) {
+    double before = hinge_energy(masses, pin, -1, 0), after = hinge_energy(masses, pin, 1, 2);
+    mass -= (after - before) * (after - before) / (8 * (after + before - 2 * mass));
+  }
+  return mass * 4 * PI * PI * body->joint.frequency * body->joint.frequency;
+}
+
+// A hinge's or wheel's angle, or a slider's travel.
+static double coordinate(const Trial *trial, int index) {
+  JointState state = joint_state(trial, index);
+  return trial->scene->bodies[index].joint_kind == JOINT_SLIDER ? vec2_dot(state.gap, state.axis) : state.angle;
+}
+
+static void add_coupling(Trial *trial, int index) {
+  const BodySpec *body = &trial->scene->bodies[index];
+  JointSettings settings = body->coupling;
+  settings.geared = trial->joints[index];
+  settings.connected_geared = trial->joints[body->coupled];
+  physics_joint_create(trial->world, body->coupling_kind, trial->ids[index], trial->ids[body->coupled], &settings, 1);
+}
+
 static void build(Trial *trial) {
   const RandomScene *scene = trial->scene;
   if (scene->kind != SCENE_FLOATING) add_room(trial->world, scene);
@@ -109,6 +142,7 @@ static void build(Trial *trial) {
       ColliderSettings material = physics_collider_defaults();
       material.friction = collider->friction;
       material.restitution = collider->restitution;
+      material.rolling_resistance = collider->rolling_resistance;
       Outline outline = collider->outline;
       outline.points = collider->points;
       physics_collider_create(trial->world, id, &material, &outline,
@@ -116,12 +150,15 @@ static void build(Trial *trial) {
     }
     physics_body_set_velocity(trial->world, id, body->velocity);
     physics_body_set_angular_velocity(trial->world, id, body->angular_velocity);
-    if (!has_joint(trial, i)) continue;
-    physics_joint_create(trial->world, body->joint_kind, id,
-                         body->connected < 0 ? (BodyId){0} : trial->ids[body->connected], &body->joint, 1);
+    if (!spec_has_joint(scene, i)) continue;
+    trial->joints[i] =
+        physics_joint_create(trial->world, body->joint_kind, id,
+                             body->connected < 0 ? (BodyId){0} : trial->ids[body->connected], &body->joint, 1);
     if (body->joint_kind == JOINT_SPRING || body->joint_kind == JOINT_WHEEL)
       trial->stiffness[i] = spring_stiffness(trial, i);
+    if (body->joint.has_servo) trial->stiffness[i] = servo_stiffness(trial, i);
   }
+  EACH_BODY(trial, i) if (spec_has_coupling(scene, i)) add_coupling(trial, i);
 }
 
 // Heights count from the floor. A floating scene is seen from a frame that falls with it.
@@ -141,6 +178,7 @@ static double energy(const Trial *trial) {
     double stretch = scene->bodies[i].joint_kind == JOINT_WHEEL
                          ? vec2_dot(state.gap, state.axis)
                          : vec2_length(state.gap) - scene->bodies[i].joint.length;
+    if (scene->bodies[i].joint.has_servo) stretch = coordinate(trial, i) - scene->bodies[i].joint.servo_target;
     sum += trial->stiffness[i] * stretch * stretch / 2;
   }
   return sum;
@@ -206,6 +244,30 @@ static bool check_joint(Trial *trial, int index) {
   return angle <= MAX_ANGLE_ERROR || fail(trial, "joint angle: body %d's is %.2f rad off", index, angle);
 }
 
+static double rope_length(const Trial *trial, int index, Vec2 anchor, Vec2 pulley) {
+  Pose pose = physics_body_pose(trial->world, trial->ids[index]);
+  return vec2_distance(vec2_add(pose.position, vec2_rotated(anchor, pose.rotation)), pulley);
+}
+
+// Either side of a coupling may be off by as much as a joint may.
+static bool check_coupling(Trial *trial, int index) {
+  const BodySpec *body = &trial->scene->bodies[index];
+  const JointSettings *coupling = &body->coupling;
+  double gap = MIN(MAX_GAP_SHARE * trial->scene->size, MAX_GAP);
+  if (body->coupling_kind == JOINT_PULLEY) {
+    double stretch =
+        rope_length(trial, index, coupling->anchor, coupling->pulley) - coupling->length +
+        coupling->ratio * rope_length(trial, body->coupled, coupling->connected_anchor, coupling->connected_pulley);
+    return stretch <= gap * (1 + coupling->ratio) ||
+           fail(trial, "pulley: body %d's stretched by %.3g m", index, stretch);
+  }
+  double error = coordinate(trial, index) - coupling->ratio * coordinate(trial, body->coupled);
+  double own = body->joint_kind == JOINT_SLIDER ? gap : MAX_ANGLE_ERROR;
+  double theirs = trial->scene->bodies[body->coupled].joint_kind == JOINT_SLIDER ? gap : MAX_ANGLE_ERROR;
+  return fabs(error) <= own + fabs(coupling->ratio) * theirs ||
+         fail(trial, "gear: body %d's is %.3g off", index, error);
+}
+
 static bool check(Trial *trial) {
   const RandomScene *scene = trial->scene;
   const char *invalid = physics_world_validate(trial->world);
@@ -214,7 +276,8 @@ static bool check(Trial *trial) {
     Vec2 center = physics_body_mass(trial->world, trial->ids[i]).world_center;
     if (scene->kind != SCENE_FLOATING && MAX(fabs(center.x), fabs(center.y)) > scene->room)
       return fail(trial, "containment: body %d left the room", i);
-    if (has_joint(trial, i) && !check_joint(trial, i)) return false;
+    if (spec_has_joint(scene, i) && !check_joint(trial, i)) return false;
+    if (spec_has_coupling(scene, i) && !check_coupling(trial, i)) return false;
   }
   return (scene->kind == SCENE_DRIVEN || check_energy(trial)) &&
          (scene->kind != SCENE_FLOATING || check_momentum(trial));

@@ -11,7 +11,8 @@ enum { DEFAULT_COUNT = 200 };
 #else
 enum { DEFAULT_COUNT = 2000 };
 #endif
-enum { FAULT_SIZE = 200 };
+// One seed in MACHINE_EVERY has machines.
+enum { FAULT_SIZE = 200, MACHINE_EVERY = 3 };
 
 // Scenes that take the direct solver to its limits, such as small machines that strong motors jam.
 static const unsigned hard_seeds[] = {9877,  12980, 27947, 28923, 31092, 49689,
@@ -32,13 +33,16 @@ static void shrink(RandomScene *scene, PhysicsStepper *stepper, char *fault) {
   for (bool shrank = true; shrank;) {
     shrank = false;
     for (int i = scene->body_count - 1; i >= 0; i--) {
-      for (int edit = 0; edit < 3 && !scene->bodies[i].is_removed; edit++) {
+      for (int edit = 0; edit < 4 && !scene->bodies[i].is_removed; edit++) {
         RandomScene smaller = *scene;
         BodySpec *body = &smaller.bodies[i];
-        if ((edit == 1 && !body->has_joint) || (edit == 2 && body->collider_count == 1)) continue;
+        if ((edit == 1 && !body->has_joint) || (edit == 2 && body->collider_count == 1) ||
+            (edit == 3 && !body->has_coupling))
+          continue;
         body->is_removed = edit == 0;
         body->has_joint &= edit != 1;
         body->collider_count -= edit == 2;
+        body->has_coupling &= edit != 3;
         shrank |= keep_if_it_fails(scene, &smaller, stepper, fault);
       }
     }
@@ -46,8 +50,8 @@ static void shrink(RandomScene *scene, PhysicsStepper *stepper, char *fault) {
 }
 
 // Returns whether the seed's scene obeys the laws, and prints it if not.
-static bool try_seed(unsigned long long seed, PhysicsStepper *stepper) {
-  RandomScene scene = scene_generate(seed);
+static bool try_seed(unsigned long long seed, bool has_machines, PhysicsStepper *stepper) {
+  RandomScene scene = scene_generate(seed, has_machines);
   char fault[FAULT_SIZE];
   if (scene_obeys_laws(&scene, stepper, fault, sizeof fault)) return true;
   shrink(&scene, stepper, fault);
@@ -64,9 +68,10 @@ int main(int argc, char **argv) {
   unsigned long long first = argc > 2 ? strtoull(argv[1], NULL, 10) : 0;
   unsigned long long count = argc > 2 ? strtoull(argv[2], NULL, 10) : DEFAULT_COUNT, failed = 0;
   PhysicsStepper *stepper = physics_stepper_create(1, physics_simd_best());
-  for (unsigned long long seed = first; seed < first + count; seed++) failed += !try_seed(seed, stepper);
+  for (unsigned long long seed = first; seed < first + count; seed++)
+    failed += !try_seed(seed, seed % MACHINE_EVERY == 0, stepper);
   printf("-- Seeds %llu to %llu: %llu of %llu scenes broke a law.\n", first, first + count - 1, failed, count);
-  for (size_t i = 0; argc <= 2 && i < COUNT_OF(hard_seeds); i++) failed += !try_seed(hard_seeds[i], stepper);
+  for (size_t i = 0; argc <= 2 && i < COUNT_OF(hard_seeds); i++) failed += !try_seed(hard_seeds[i], false, stepper);
   physics_stepper_destroy(stepper);
   return failed > 0;
 }

@@ -23,6 +23,7 @@ static void print_collider(FILE *file, const ColliderSpec *collider) {
   if (outline->point_count) fprintf(file, " },");
   print_number(file, "friction", collider->friction);
   print_number(file, "restitution", collider->restitution);
+  print_number(file, "rollingResistance", collider->rolling_resistance);
   fprintf(file, " } },");
 }
 
@@ -43,11 +44,28 @@ static void print_joint(FILE *file, const BodySpec *body) {
                  : kind == JOINT_SLIDER ? "maxMotorForce"
                                         : "maxMotorTorque",
                  joint->max_motor);
+  if (joint->has_servo) print_number(file, "target", joint->servo_target);
   if (joint->frequency > 0) {
     print_number(file, "frequency", joint->frequency);
     print_number(file, "damping", joint->damping);
   }
   fprintf(file, "%s },", joint->slack ? " slack = true," : "");
+}
+
+static void print_coupling(FILE *file, const BodySpec *body) {
+  const JointSettings *joint = &body->coupling;
+  fprintf(file, "\n  %sJoint2D { collideConnected = %s, connected = body%d,",
+          body->coupling_kind == JOINT_GEAR ? "Gear" : "Pulley", joint->collide_connected ? "true" : "false",
+          body->coupled);
+  print_number(file, "ratio", joint->ratio);
+  if (body->coupling_kind == JOINT_PULLEY) {
+    print_vector(file, "anchor", joint->anchor);
+    print_vector(file, "connectedAnchor", joint->connected_anchor);
+    print_vector(file, "pulley", joint->pulley);
+    print_vector(file, "connectedPulley", joint->connected_pulley);
+    print_number(file, "length", joint->length);
+  }
+  fprintf(file, " },");
 }
 
 static void print_body(FILE *file, const RandomScene *scene, int index) {
@@ -64,7 +82,8 @@ static void print_body(FILE *file, const RandomScene *scene, int index) {
   print_number(file, "angularDamping", body->settings.angular_damping);
   fprintf(file, " },");
   for (int i = 0; i < body->collider_count; i++) print_collider(file, &body->colliders[i]);
-  if (body->has_joint && (body->connected < 0 || !scene->bodies[body->connected].is_removed)) print_joint(file, body);
+  if (spec_has_joint(scene, index)) print_joint(file, body);
+  if (spec_has_coupling(scene, index)) print_coupling(file, body);
   fprintf(file, "\n}\n");
 }
 

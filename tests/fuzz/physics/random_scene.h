@@ -17,7 +17,7 @@ typedef enum SceneKind {
 typedef struct ColliderSpec {
   Outline outline; // its `points` is set when it is used
   Vec2 points[MAX_POINTS], offset;
-  double rotation, friction, restitution;
+  double rotation, friction, restitution, rolling_resistance;
 } ColliderSpec;
 
 typedef struct BodySpec {
@@ -33,6 +33,11 @@ typedef struct BodySpec {
   int connected;
   JointKind joint_kind;
   JointSettings joint;
+  // It may also have a gear or a pulley, to any earlier body.
+  bool has_coupling;
+  int coupled;
+  JointKind coupling_kind;
+  JointSettings coupling;
 } BodySpec;
 
 typedef struct RandomScene {
@@ -46,7 +51,19 @@ typedef struct RandomScene {
   int body_count;
 } RandomScene;
 
-RandomScene scene_generate(uint64_t seed);
+// With `has_machines`, it also has servos, gears, pulleys and rolling resistance.
+RandomScene scene_generate(uint64_t seed, bool has_machines);
+
+static inline bool spec_has_joint(const RandomScene *scene, int index) {
+  const BodySpec *body = &scene->bodies[index];
+  return body->has_joint && !body->is_removed && (body->connected < 0 || !scene->bodies[body->connected].is_removed);
+}
+
+static inline bool spec_has_coupling(const RandomScene *scene, int index) {
+  const BodySpec *body = &scene->bodies[index];
+  if (!body->has_coupling || scene->bodies[body->coupled].is_removed) return false;
+  return body->coupling_kind == JOINT_PULLEY || (spec_has_joint(scene, index) && spec_has_joint(scene, body->coupled));
+}
 // Writes it as a main.lua that can be watched.
 void scene_print(const RandomScene *scene, FILE *file);
 

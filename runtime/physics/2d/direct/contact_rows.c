@@ -51,6 +51,11 @@ void rows_from_contacts(DirectIsland *island, double h) {
     row->speed = contact->surface_speed;
     row->history = &pair->history[2];
     row->pair = pair;
+    if (!contact->rolls) continue;
+    row = row_add(island, ROW_FRICTION, pair->body, (Vec2){0, 0}, (double[2]){1, 1});
+    row->friction = island->world->rolling.items[pair->contact].resistance;
+    row->history = &pair->history[3];
+    row->pair = pair;
   }
   island->contact_row_count = island->rows.count;
 }

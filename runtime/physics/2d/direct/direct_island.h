@@ -4,7 +4,7 @@
 
 #include "2d/stepper/pair_input.h"
 #include "2d/world/body.h"
-#include "2d/world/joint.h"
+#include "2d/world/coupling.h"
 #include "core/lcp.h"
 #include "key_map.h"
 
@@ -31,7 +31,7 @@ typedef struct DirectShape {
 // What a row has done, which outlasts the row.
 typedef struct RowHistory {
   double force; // over the last substep
-  Vec2 impulse; // on the second body, over the step so far
+  Vec2 impulse; // on the second body, over the step so far; as a JointPart has its mean force
 } RowHistory;
 
 // Two shapes that may meet. While they are near, their manifold is in a contact of the world's.
@@ -39,7 +39,7 @@ typedef struct DirectPair {
   int shape[2], body[2];
   int contact; // or NONE
   bool is_near;
-  RowHistory history[3]; // of its two points, and of friction
+  RowHistory history[4]; // of its two points, of friction and of rolling resistance
   double total_impulse, greatest_impulse;
   Vec2 point, normal; // at its greatest impulse
   Vec2 approach;      // the second body's velocity as the first saw it, before the first impulse
@@ -52,8 +52,9 @@ static inline void pair_forget_forces(DirectPair *pair) {
 
 typedef struct DirectJoint {
   int part;
-  int body[2];           // NONE for the world
-  RowHistory history[2]; // of a point's two directions, or of an axis's two limits
+  int body[COUPLING_SIDES]; // NONE for the world; only a coupling uses more than two
+  RowHistory history[2];    // of a point's two directions, or of an axis's two limits
+  CouplingRow coupling;     // a coupling's Jacobian
 } DirectJoint;
 
 typedef enum RowKind { ROW_ONE_SIDED, ROW_EQUALITY, ROW_FRICTION, ROW_MOTOR, ROW_SPRING } RowKind;
@@ -73,9 +74,10 @@ typedef struct ConstraintRow {
   double friction, restitution;
   bool has_play; // a joint's that may still stretch a little under a great force
   RowHistory *history;
-  DirectPair *pair; // NULL for a joint's row
-  int lcp_row;      // in the current problem, or NONE
-  int impacts;      // in the current impact
+  DirectPair *pair;           // NULL for a joint's row
+  const DirectJoint *coupled; // NULL, or the coupling whose Jacobian replaces `direction` and `lever`
+  int lcp_row;                // in the current problem, or NONE
+  int impacts;                // in the current impact
 } ConstraintRow;
 
 typedef struct DirectIsland {
@@ -122,19 +124,28 @@ void island_set_time(DirectIsland *island, double time);
 double island_collide(DirectIsland *island, double h);
 
 // contact_rows.c and joint_rows.c
-// Replaces all the rows with those of the pairs that may touch within `h` seconds. Each has one or two normal rows, and
-// then its friction row.
+// Replaces all the rows with those of the pairs that may touch within `h` seconds. Each has one or two normal rows,
+// then its friction row, and then perhaps one for rolling resistance.
 void rows_from_contacts(DirectIsland *island, double h);
 // Replaces the joints' rows. Their Jacobians are those of `lead` seconds ahead.
 void rows_from_joints(DirectIsland *island, double lead);
 // The longest substep in which the joints' geometry changes little, at these velocities of the members.
 double joints_longest_substep(const DirectIsland *island, const BodyVector *velocities);
 
+// coupling_rows.c
+// Appends the row of a gear or a pulley, for `lead` seconds ahead.
+void coupling_add_row(DirectIsland *island, DirectJoint *joint, double lead);
+// Radians per second at which a pulley's ropes turn, and at which they make their loads vibrate.
+void coupling_rates(const DirectIsland *island, const DirectJoint *joint, const BodyVector *velocities, double *turning,
+                    double *vibration);
+
 // problem.c
 // Appends a row, and fills in its inverse mass.
 ConstraintRow *row_add(DirectIsland *island, RowKind kind, const int bodies[2], Vec2 direction, const double lever[2]);
 // J v: how fast the gap or error grows.
 double row_speed(const DirectIsland *island, const ConstraintRow *row);
+// How many of the normal rows that belong with a friction row are in the current problem.
+int row_normal_count(const DirectIsland *island, const ConstraintRow *friction);
 // Starts an LCP with no rows, from the members' velocities.
 void problem_begin(DirectIsland *island);
 // Makes J v = `target` a rigid row of it. A friction row's bounds widen with the impulses of its normal rows.

@@ -70,6 +70,8 @@ static void store_contact(const DirectIsland *island, const DirectPair *pair) {
   contact->force[0] = (float)clamp_finite(pair->history[0].force, PHYSICS_MAX_FORCE);
   contact->force[1] = (float)clamp_finite(pair->history[1].force, PHYSICS_MAX_FORCE);
   contact->friction_force = (float)clamp_finite(pair->history[2].force, PHYSICS_MAX_FORCE);
+  if (contact->rolls)
+    island->world->rolling.items[pair->contact].torque = (float)clamp_finite(pair->history[3].force, PHYSICS_MAX_FORCE);
   contact->impulse = (float)MAX(pair->total_impulse, 0);
   Vec2 point =
       vec2_add(island->world->poses.items[pair->shape[1]].center, (Vec2){manifold->point_x, manifold->point_y});

@@ -54,11 +54,6 @@ static void find_supported_bodies(DirectIsland *island) {
       if (row->body[side] != NONE) island->bodies.items[row->body[side]].is_supported = true;
 }
 
-static bool has_normal_rows(const ConstraintRow *friction) {
-  return friction[-1].lcp_row != NONE ||
-         (friction[-1].history != friction->pair->history && friction[-2].lcp_row != NONE);
-}
-
 // The midpoint rule holds the rows at the middle of a substep, which leaves them swinging about their targets at its
 // end. This revises the substep's impulses, within their bounds, to hold them there too. It cannot add energy.
 static void relax(DirectIsland *island) {
@@ -70,7 +65,7 @@ static void relax(DirectIsland *island) {
       problem_add(island, row, 0, -INFINITY, INFINITY);
     } else if (row->kind == ROW_MOTOR && h > 0) {
       problem_add_motor(island, row, h, MIN(-row->max_force * h - given, 0), MAX(row->max_force * h - given, 0));
-    } else if (row->kind == ROW_FRICTION && has_normal_rows(row)) {
+    } else if (row->kind == ROW_FRICTION && row_normal_count(island, row) > 0) {
       double bound = row->friction * (row->pair->history[0].force + row->pair->history[1].force) * h;
       problem_add(island, row, row->speed, -bound - given, bound - given);
     } else if (row->kind == ROW_ONE_SIDED && is_closed(row) && !awaits_impact(island, row) &&
@@ -97,7 +92,7 @@ static bool compress(DirectIsland *island, bool closes_all) {
       problem_add(island, row, 0, -INFINITY, INFINITY);
     } else if (row->kind == ROW_MOTOR) {
       problem_add(island, row, row_speed(island, row), -row->max_force * h, row->max_force * h);
-    } else if (row->kind == ROW_FRICTION && has_normal_rows(row)) {
+    } else if (row->kind == ROW_FRICTION && row_normal_count(island, row) > 0) {
       problem_add(island, row, row->speed, 0, 0);
     } else if (row->kind == ROW_ONE_SIDED && is_closed(row)) {
       bool closes = row_speed(island, row) < -MIN_CLOSING_SPEED;

@@ -160,6 +160,10 @@ void rows_from_joints(DirectIsland *island, double lead) {
   island->rows.count = island->contact_row_count;
   array_each (joint, island->joints) {
     const JointPart *part = &island->world->joints.parts.items[joint->part];
+    if (part->is_coupling) {
+      coupling_add_row(island, joint, lead);
+      continue;
+    }
     JointGeometry geometry = measure(island, joint, part, lead);
     int first = island->rows.count;
     (part->is_point ? add_point_rows : add_axis_rows)(island, joint, part, &geometry);
@@ -179,6 +183,11 @@ static double substep_rate(const DirectIsland *island, const DirectJoint *joint,
   const JointPart *part = &island->world->joints.parts.items[joint->part];
   double rate = is_spring(part) ? 2 * PI * part->frequency / MAX_SPRING_PHASE : 0;
   if (part->is_angular) return rate;
+  if (part->is_coupling) {
+    double turning, vibration;
+    coupling_rates(island, joint, velocities, &turning, &vibration);
+    return MAX(turning / max_turn, vibration / MAX_VIBRATION_PHASE);
+  }
   JointGeometry geometry = measure(island, joint, part, 0);
   double force = fabs(joint->history[0].force) + fabs(joint->history[1].force), gap = vec2_length(geometry.gap);
   Vec2 parting = {0, 0};

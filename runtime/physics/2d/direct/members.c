@@ -74,10 +74,13 @@ static void add_joint(DirectIsland *island, const Joint *joint) {
       if (body->type == BODY_DYNAMIC)
         island->size = MAX(island->size, vec2_distance(part->anchor[side], body->local_center));
     }
-    array_push(HEAP, island->joints,
-               (DirectJoint){joint->parts[i],
-                             {first, second},
-                             {{.force = part->force[0]}, {.force = part->is_point ? part->force[1] : 0}}});
+    DirectJoint added = {joint->parts[i],
+                         {first, second},
+                         .history = {{.force = part->force[0]}, {.force = part->is_point ? part->force[1] : 0}}};
+    if (part->is_coupling) coupling_bodies(island->world, joint, added.body);
+    for (int side = 0; part->is_coupling && side < COUPLING_SIDES; side++)
+      if (added.body[side] != NONE) added.body[side] = island_body(island, added.body[side]);
+    array_push(HEAP, island->joints, added);
   }
 }
 

@@ -33,7 +33,32 @@ ConstraintRow *row_add(DirectIsland *island, RowKind kind, const int bodies[2], 
   return row;
 }
 
+static inline int side_count(const ConstraintRow *row) { return row->coupled ? COUPLING_SIDES : 2; }
+static inline int side_body(const ConstraintRow *row, int side) {
+  return row->coupled ? row->coupled->body[side] : row->body[side];
+}
+
+static inline BodyVector side_jacobian(const ConstraintRow *row, int side) {
+  if (row->coupled) {
+    const CouplingRow *coupling = &row->coupled->coupling;
+    return (BodyVector){{coupling->linear[side].x, coupling->linear[side].y, coupling->angular[side]}};
+  }
+  double sign = side ? 1 : -1;
+  return (BodyVector){{row->direction.x * sign, row->direction.y * sign, sign * row->lever[side]}};
+}
+
+static double coupling_speed(const DirectIsland *island, const ConstraintRow *row) {
+  double speed = 0;
+  for (int side = 0; side < COUPLING_SIDES; side++) {
+    const Body *body = body_of(island, side_body(row, side));
+    BodyVector jacobian = side_jacobian(row, side);
+    speed += vec2_dot(body->velocity, (Vec2){jacobian.at[0], jacobian.at[1]}) + body->angular_velocity * jacobian.at[2];
+  }
+  return speed;
+}
+
 double row_speed(const DirectIsland *island, const ConstraintRow *row) {
+  if (row->coupled) return coupling_speed(island, row);
   const Body *a = body_of(island, row->body[0]), *b = body_of(island, row->body[1]);
   return vec2_dot(vec2_sub(b->velocity, a->velocity), row->direction) + b->angular_velocity * row->lever[1] -
          a->angular_velocity * row->lever[0];
@@ -56,30 +81,54 @@ static double rigidity_of(const DirectIsland *island, const ConstraintRow *row) 
   return type == BODY_STATIC && row->kind != ROW_FRICTION ? STATIC_RIGIDITY : CONTACT_RIGIDITY;
 }
 
+static bool has_no_direction(const ConstraintRow *row) { return row->direction.x == 0 && row->direction.y == 0; }
+
+// A row in radians is held by a moment of inertia, so that a machine is as rigid at every size.
+static double holding_mass(const DirectIsland *island, const ConstraintRow *row) {
+  double size_squared = island->size > 0 ? island->size * island->size : 1, weight = 0;
+  if (!row->coupled) return island->total_mass * (has_no_direction(row) ? size_squared : 1);
+  for (int side = 0; side < 2; side++) {
+    BodyVector jacobian = side_jacobian(row, side);
+    weight += jacobian.at[0] * jacobian.at[0] + jacobian.at[1] * jacobian.at[1] +
+              jacobian.at[2] * jacobian.at[2] / size_squared;
+  }
+  return weight > 0 ? island->total_mass / weight : island->total_mass;
+}
+
+int row_normal_count(const DirectIsland *island, const ConstraintRow *friction) {
+  int count = 0;
+  for (const ConstraintRow *row = friction; row-- > island->rows.items && row->pair == friction->pair;)
+    count += row->kind == ROW_ONE_SIDED && row->lcp_row != NONE;
+  return count;
+}
+
+static bool repeats_body(const ConstraintRow *row, int side) {
+  for (int earlier = 0; earlier < side; earlier++)
+    if (side_body(row, earlier) == side_body(row, side)) return true;
+  return false;
+}
+
 LcpRow *problem_add(DirectIsland *island, ConstraintRow *row, double target, double lower, double upper) {
   row->lcp_row = island->lcp.rows.count;
   LcpRow *added = array_add(HEAP, island->lcp.rows);
-  *added = (LcpRow){.lower = lower, .upper = upper, .friction = row->friction};
-  // A row in radians is held by a moment of inertia, so that a machine is as rigid at every size.
-  bool is_angular = row->direction.x == 0 && row->direction.y == 0 && island->size > 0;
-  double holding_mass = island->total_mass * (is_angular ? island->size * island->size : 1);
-  added->compliance = MAX(1 / (rigidity_of(island, row) * holding_mass), row->inverse_mass / MAX_RIGIDITY);
+  *added = (LcpRow){.lower = lower, .upper = upper, .friction = row->friction, .extra_sides = side_count(row) - 2};
+  added->compliance = MAX(1 / (rigidity_of(island, row) * holding_mass(island, row)), row->inverse_mass / MAX_RIGIDITY);
   // Motion that no impulse changes moves to the other side of the equation.
-  for (int side = 0; side < 2; side++) {
-    const Body *body = body_of(island, row->body[side]);
-    double sign = side ? 1 : -1;
-    Vec2 direction = vec2_scale(row->direction, sign);
-    bool turns = body->inverse_inertia > 0;
-    added->bodies[side] = is_member(island, row->body[side]) ? row->body[side] : NONE;
-    added->jacobian[side] = (BodyVector){{direction.x, direction.y, turns ? sign * row->lever[side] : 0}};
-    if (added->bodies[side] == NONE) target -= vec2_dot(body->velocity, direction);
-    if (!turns) target -= sign * row->lever[side] * body->angular_velocity;
+  for (int side = 0; side < side_count(row); side++) {
+    int slot = side_body(row, side);
+    const Body *body = body_of(island, slot);
+    double *jacobian = added->jacobian[side].at;
+    added->jacobian[side] = side_jacobian(row, side);
+    added->bodies[side] = is_member(island, slot) && !repeats_body(row, side) ? slot : NONE;
+    if (added->bodies[side] == NONE) target -= vec2_dot(body->velocity, (Vec2){jacobian[0], jacobian[1]});
+    if (body->inverse_inertia > 0) continue;
+    target -= jacobian[2] * body->angular_velocity;
+    jacobian[2] = 0;
   }
   added->target = target;
-  for (const ConstraintRow *normal = row; row->kind == ROW_FRICTION && normal-- > island->rows.items;) {
-    if (normal->pair != row->pair) break;
-    added->normals += normal->lcp_row != NONE;
-  }
+  if (row->kind != ROW_FRICTION) return added;
+  added->normals = row_normal_count(island, row);
+  added->skipped = row[-1].kind == ROW_FRICTION && row[-1].lcp_row != NONE;
   return added;
 }
 
@@ -117,7 +166,9 @@ void problem_apply(DirectIsland *island, double scale) {
   array_each (row, island->rows) {
     double impulse = scale * problem_impulse(island, row);
     if (impulse == 0) continue;
-    row->history->impulse = vec2_add(row->history->impulse, vec2_scale(row->direction, impulse));
+    Vec2 direction = has_no_direction(row) ? (Vec2){row->lever[1], 0} : row->direction;
+    row->history->impulse = vec2_add(row->history->impulse, vec2_scale(direction, impulse));
+    island->touched_obstacle |= row->coupled && row->kind == ROW_ONE_SIDED; // a pulley hangs from the world
     if (row->pair && row->kind == ROW_ONE_SIDED) record_touch(island, row->pair, impulse);
     for (int side = 0; side < 2; side++) {
       if (is_member(island, row->body[side])) {

@@ -101,6 +101,7 @@ void project_positions(DirectIsland *island) {
     if (row->lcp_row == NONE) continue;
     const LcpRow *solved = &lcp->rows.items[row->lcp_row];
     row->error += fraction * solved->change;
-    island->touched_obstacle |= solved->impulse != 0 && (solved->bodies[0] | solved->bodies[1]) < 0;
+    island->touched_obstacle |= solved->impulse != 0 && ((solved->bodies[0] | solved->bodies[1]) < 0 ||
+                                                         (row->coupled && row->kind == ROW_ONE_SIDED));
   }
 }

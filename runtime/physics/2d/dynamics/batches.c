@@ -20,7 +20,11 @@ static void add_batch(Batches *batches, Batch batch) {
 // `all` holds every edge of one kind.
 static void add_kind(Batches *batches, BatchScratch *scratch, ConstraintEdge *edges, Batch all, IndexRange bodies) {
   int sizes[COLORS + 1] = {0};
-  color_edges(&scratch->coloring, edges, all.count, bodies, sizes);
+  if (all.kind == KIND_COUPLING) {
+    color_none(&scratch->coloring, all.count, sizes);
+  } else {
+    color_edges(&scratch->coloring, edges, all.count, bodies, sizes);
+  }
   // The bundles are not yet in use, and will need more room than this.
   array_reserve(HEAP, scratch->bundles, all.count * (int)sizeof(ConstraintEdge));
   const ConstraintEdge *unsorted = memcpy(scratch->bundles.items, edges, (size_t)all.count * sizeof(ConstraintEdge));

@@ -89,7 +89,7 @@ static void load_bodies(void *context, int begin, int end, int thread) {
 }
 
 static int body_at(const PhysicsWorld *world, ConstraintKind kind, const ConstraintEdge *edge, int side) {
-  if (kind == KIND_AXIS || kind == KIND_POINT) return world->joints.parts.items[edge->constraint].body[side];
+  if (kind < KIND_CONTACT) return world->joints.parts.items[edge->constraint].body[side];
   return world->shapes.items[world->contacts.items[edge->constraint].shape[side]].body;
 }
 
@@ -172,15 +172,18 @@ static void run_on_rows(GroupRun *run, WorkFunction *kernel) {
 }
 
 static void run_substeps(GroupRun *run) {
+  bool rolls = run->group->flags & EDGE_ROLLING;
   for (int substep = 0; substep < run->substeps; substep++) {
     run->solver.is_last = substep + 1 == run->substeps;
     run_on_rows(run, run->stepper->kernels->integrate_velocities);
     if (substep == 0) run_pass(run, PASS_PREPARE);
+    if (substep == 0 && rolls) run_pass(run, PASS_PREPARE_ROLLING);
     for (int round = 0; round < run->group->restitution_rounds; round++)
       if (!run_pass(run, PASS_RESTITUTION)) break;
     run_pass(run, PASS_SOLVE);
     run_on_rows(run, run->stepper->kernels->integrate_positions);
     run_pass(run, PASS_RELAX);
+    if (rolls) run_pass(run, PASS_ROLLING);
   }
 }
 
@@ -196,6 +199,8 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
   int substeps = group->substeps * stepper->world->substep_factor;
   double h = stepper->dt / substeps;
   GroupRun run = {.solver = {.world = stepper->world,
+                             .positions = islands->positions.items,
+                             .first_position = group->bodies.first,
                              .h = (float)h,
                              .per_h = (float)(1 / h),
                              .per_step = (float)(1 / stepper->dt),

@@ -74,7 +74,7 @@ static bool is_inexact(const PhysicsWorld *world, const Island *island, const St
 }
 
 static StepVerdict check_step(const PhysicsWorld *world, const Island *island, const int *bodies, bool kept_momentum) {
-  int joints = island->edges[KIND_AXIS].count + island->edges[KIND_POINT].count;
+  int joints = island_joint_count(island);
   StepReport report = gather_report(world, bodies, island->bodies.count, joints > 0);
   if (is_inexact(world, island, &report)) return STEP_WRONG;
   // The energy check does not apply to an island with a motor or conveyor. Contacts without restitution between similar

@@ -156,7 +156,8 @@ static bool relax(const SolverContext *solver, const Batch *batch, int begin, in
          holding = axis->impulse - joint->is_rigid * axis->mass * velocity;
     solve_axis(axis, &motion, velocity, holding, holding, solver->per_h);
     pair_scatter(solver->velocity, &joint->pair, motion);
-    joint->total_impulse = wide2_along(joint->total_impulse, axis->jacobian.direction, axis->impulse);
+    Wide2 direction = {axis->jacobian.direction.x + axis->is_angular, axis->jacobian.direction.y};
+    joint->total_impulse = wide2_along(joint->total_impulse, direction, axis->impulse);
     if (solver->is_last)
       joint_store(joint, solver, batch, begin, (Wide2){axis->impulse, wide(0)}, error_in_margins(axis));
   }

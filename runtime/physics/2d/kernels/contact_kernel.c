@@ -198,5 +198,7 @@ const ConstraintKernels KERNEL(contact_kernels) = {
     .passes = {[PASS_PREPARE] = prepare,
                [PASS_RESTITUTION] = KERNEL(apply_restitution),
                [PASS_SOLVE] = solve,
-               [PASS_RELAX] = relax},
+               [PASS_RELAX] = relax,
+               [PASS_PREPARE_ROLLING] = KERNEL(prepare_rolling),
+               [PASS_ROLLING] = KERNEL(resist_rolling)},
 };

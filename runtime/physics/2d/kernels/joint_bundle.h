@@ -7,15 +7,8 @@
 // Per second, at which error from before a joint was stiffened is worked off.
 #define DEFERRED_ERROR_RATE 4.0F
 
-// Joined bodies of very different mass count as having an error before they do, because a slack chain comes taut at
-// once.
-#define HIGH_MASS_RATIO 30.0F
-#define ERROR_PER_RATIO 0.005F
-
-// A joint's error is measured in contact margins, or in this fraction of a small body's extent. Beyond MAX_JOINT_ERROR
-// of those, it raises an alarm.
+// A joint's error is measured in contact margins, or in this fraction of a small body's extent.
 #define MARGIN_OF_EXTENT 0.1F
-#define MAX_JOINT_ERROR 0.5F
 
 typedef struct JointBundle {
   BodyPair pair;

@@ -18,6 +18,12 @@
 #define JOINT_CYCLES 0.2F
 #define JOINT_DAMPING 2.0F
 #define MAX_CORRECTION_SPEED 20.0F
+// Margins of error beyond which a joint raises an alarm.
+#define MAX_JOINT_ERROR 0.5F
+// Joined bodies of very different mass count as having an error before they do, because a slack chain comes taut at
+// once.
+#define HIGH_MASS_RATIO 30.0F
+#define ERROR_PER_RATIO 0.005F
 // Metres per second at which overlapping bodies part, so that nothing is flung. Box2D has the same.
 #define MAX_PARTING_SPEED 3.0F
 // A contact bounces only if it closes faster than whatever presses it shut could make it in this many seconds.
@@ -29,7 +35,15 @@
 
 typedef struct Kernels Kernels;
 
-typedef enum Pass { PASS_PREPARE, PASS_RESTITUTION, PASS_SOLVE, PASS_RELAX, PASS_COUNT } Pass;
+typedef enum Pass {
+  PASS_PREPARE,
+  PASS_RESTITUTION,
+  PASS_SOLVE,
+  PASS_RELAX,
+  PASS_PREPARE_ROLLING,
+  PASS_ROLLING,
+  PASS_COUNT
+} Pass;
 
 // What the kernels report about a body's step, in the last column of `position_delta`. Each implies those before it.
 typedef enum Alarm {
@@ -51,8 +65,11 @@ typedef struct SolverContext {
   Float4 *position_delta;        // from the pose at the start of the step
   Float4 *free_velocity;         // what the velocity would be without this substep's constraints
   Float4 *velocity_delta, *drag; // each substep, velocity = velocity * drag + velocity_delta
-  Float4 *inverse; // 1 / mass, 1 / inertia, unused, and the worst constraint error; see adaptive_substeps.h
-  int idle_row;    // for lanes that hold no constraint
+  Float4 *inverse;      // 1 / mass, 1 / inertia, unused, and the worst constraint error; see adaptive_substeps.h
+  int idle_row;         // for lanes that hold no constraint
+  const int *positions; // by body: its row plus `first_position`
+  int first_position;
+
   PhysicsWorld *world;
   float h, per_h; // the length of a substep
   float per_step;

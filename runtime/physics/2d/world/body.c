@@ -106,6 +106,7 @@ void physics_body_set_pose(PhysicsWorld *world, BodyId id, Pose pose) {
   body->angle = pose.rotation;
   body->rotation = vec2_from_angle(pose.rotation);
   world->body_records.items[id.index].has_moved = true;
+  joints_forget_phases(world, id.index);
   sleep_wake(world, id.index);
   sleep_wake_neighbours(world, id.index);
   EACH_BODY_SHAPE(world, id.index, shape) {

@@ -67,6 +67,7 @@ static const ColliderSettings *hold_settings(PhysicsWorld *world, const Collider
   ColliderSettings clean; // the caller's padding would keep equal settings apart
   memset(&clean, 0, sizeof clean);
   memcpy(&clean, settings, offsetof(ColliderSettings, one_way) + sizeof settings->one_way);
+  clean.rolling_resistance = settings->rolling_resistance;
   return intern_acquire(world->arena, &world->shared, &clean, sizeof clean);
 }
 

@@ -3,9 +3,10 @@
 static ConstraintEdge make_edge(const PhysicsWorld *world, int index) {
   const Contact *contact = &world->contacts.items[index];
   ConstraintEdge edge = {.constraint = index,
-                         .flags =
-                             (contact->restitution > 0 ? EDGE_BOUNCY : 0) | (contact->reported ? EDGE_REPORTED : 0) |
-                             (contact->surface_speed != 0 ? EDGE_DRIVEN : 0) | (contact->is_sensor ? EDGE_SENSOR : 0)};
+                         .flags = (contact->restitution > 0 ? EDGE_BOUNCY : 0) |
+                                  (contact->reported ? EDGE_REPORTED : 0) |
+                                  (contact->surface_speed != 0 ? EDGE_DRIVEN : 0) |
+                                  (contact->is_sensor ? EDGE_SENSOR : 0) | (contact->rolls ? EDGE_ROLLING : 0)};
   for (int side = 0; side < 2; side++) {
     const Shape *shape = &world->shapes.items[contact->shape[side]];
     edge.body[side] = shape->dynamic ? shape->body : NONE;
@@ -40,6 +41,17 @@ static bool may_lie_flush(const PhysicsWorld *world, int index) {
   return shape->hull.count > 1 && !(shape->dynamic && is_alone);
 }
 
+static void set_rolling_resistance(PhysicsWorld *world, int index, double coefficient) {
+  Contact *contact = &world->contacts.items[index];
+  float a = world->shapes.items[contact->shape[0]].hull.radius, b = world->shapes.items[contact->shape[1]].hull.radius;
+  float resistance = (float)coefficient * (MIN(a, b) > 0 ? MIN(a, b) : MAX(a, b));
+  bool rolled = contact->rolls;
+  contact->rolls = resistance > 0 && !contact->is_sensor;
+  if (!contact->rolls) return;
+  array_resize(world->arena, world->rolling, world->contacts.count);
+  world->rolling.items[index] = (Rolling){resistance, rolled ? world->rolling.items[index].torque : 0};
+}
+
 void contact_mix_materials(PhysicsWorld *world, int index) {
   Contact *contact = &world->contacts.items[index];
   const Collider *a = &world->colliders.items[world->shapes.items[contact->shape[0]].collider];
@@ -47,6 +59,7 @@ void contact_mix_materials(PhysicsWorld *world, int index) {
   contact->friction = (float)sqrt(a->settings->friction * b->settings->friction);
   contact->restitution = (float)MAX(a->settings->restitution, b->settings->restitution);
   contact->surface_speed = (float)-(a->settings->surface_speed + b->settings->surface_speed);
+  set_rolling_resistance(world, index, MAX(a->settings->rolling_resistance, b->settings->rolling_resistance));
   contact->one_way = a->settings->one_way || b->settings->one_way;
   contact->reported = a->reports || b->reports || contact->touch != NONE;
   if (contact->awake_index != NONE)

@@ -33,8 +33,15 @@ typedef struct Contact {
   bool at_corner : 1;             // as in a ManifoldResult
   bool is_speculative : 1;        // only a sweep brings its shapes within the margin
   bool has_immovable_side : 1;
-  uint8_t may_be_seam; // a bit for each side whose shape may lie flush with others
+  bool rolls : 1;          // it has rolling resistance
+  uint8_t may_be_seam : 2; // a bit for each side whose shape may lie flush with others
 } Contact;
+
+// Kept apart from Contact, which fills two cache lines.
+typedef struct Rolling {
+  float resistance; // metres: the greatest torque for each newton of load
+  float torque;     // at the end of the last step, to start the next from
+} Rolling;
 
 #define EACH_SHAPE_CONTACT(world, shape, end)                                                                          \
   for (int end = (world)->shapes.items[shape].first_contact; (end) != NONE;                                            \

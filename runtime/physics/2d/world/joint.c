@@ -1,9 +1,10 @@
+#include "2d/world/coupling.h"
 #include "2d/world/sleep.h"
 #include "2d/world/world.h"
 #include "hash.h"
 
 JointSettings physics_joint_defaults(void) {
-  return (JointSettings){.axis = {1, 0}, .lower = -INFINITY, .upper = INFINITY, .break_force = INFINITY};
+  return (JointSettings){.axis = {1, 0}, .lower = -INFINITY, .upper = INFINITY, .break_force = INFINITY, .ratio = 1};
 }
 
 bool physics_joint_valid(const PhysicsWorld *world, JointId id) {
@@ -21,9 +22,7 @@ int joint_partner(const PhysicsWorld *world, int end) {
   return joint->broken ? NONE : joint->body[!(end % 2)];
 }
 
-static EdgeArray *edges_of(PhysicsWorld *world, const JointPart *part) {
-  return part->is_point ? &world->graph.edges[KIND_POINT] : &world->graph.edges[KIND_AXIS];
-}
+static EdgeArray *edges_of(PhysicsWorld *world, const JointPart *part) { return &world->graph.edges[part_kind(part)]; }
 
 static void remove_edge(PhysicsWorld *world, JointPart *part) {
   Joints *joints = &world->joints;
@@ -34,12 +33,14 @@ static void remove_edge(PhysicsWorld *world, JointPart *part) {
 }
 
 static void update_edge(PhysicsWorld *world, const Joint *joint, int index) {
+  static const unsigned lists[] = {[KIND_COUPLING] = EDGE_COUPLING, [KIND_AXIS] = EDGE_AXIS, [KIND_POINT] = EDGE_POINT};
   JointPart *part = &world->joints.parts.items[index];
   ConstraintEdge edge = {index,
                          {NONE, NONE},
                          (part->speed != 0 ? EDGE_DRIVEN : 0) |
-                             (isinf(joint->settings.break_force) ? 0 : EDGE_REPORTED) |
-                             (part->is_point ? EDGE_POINT : EDGE_AXIS) | (part->frequency > 0 ? EDGE_SPRING : 0)};
+                             (isinf(joint->settings.break_force) ? 0 : EDGE_REPORTED) | lists[part_kind(part)] |
+                             (joint->kind == JOINT_PULLEY ? EDGE_ANCHORED : 0) |
+                             (part->frequency > 0 ? EDGE_SPRING : 0)};
   bool awake = false;
   for (int side = 0; side < 2; side++) {
     if (joint->body[side] == NONE) continue;
@@ -66,8 +67,24 @@ void joint_update_edges(PhysicsWorld *world, int index) {
 
 void joint_forget_mass(PhysicsWorld *world, int index) {
   const Joint *joint = &world->joints.joints.items[index];
-  for (int i = 0; i < JOINT_PARTS; i++)
-    if (joint->parts[i] != NONE) world->joints.parts.items[joint->parts[i]].spring_mass = 0;
+  for (int i = 0; i < JOINT_PARTS; i++) {
+    if (joint->parts[i] == NONE) continue;
+    JointPart *part = &world->joints.parts.items[joint->parts[i]];
+    part->spring_mass = part->is_servo ? (float)joint_servo_mass(world, joint) : 0;
+  }
+}
+
+static void forget_own_phases(PhysicsWorld *world, int body) {
+  EACH_BODY_JOINT(world, body, end) world->joints.joints.items[end / 2].phase = NAN;
+}
+
+void joints_forget_phases(PhysicsWorld *world, int body) {
+  if (world->joints.gear_count == 0) return;
+  forget_own_phases(world, body);
+  EACH_BODY_JOINT(world, body, end) {
+    const Joint *joint = &world->joints.joints.items[end / 2];
+    if (joint->body[1] != body && joint->kind != JOINT_GEAR) forget_own_phases(world, joint->body[1]);
+  }
 }
 
 // A part that it had before keeps its force.
@@ -102,6 +119,7 @@ static void rebuild_parts(PhysicsWorld *world, int index) {
 static void apply_settings(PhysicsWorld *world, int index) {
   Joint *joint = &world->joints.joints.items[index];
   rebuild_parts(world, index);
+  joint_forget_mass(world, index);
   bool ignores_collision = joint->body[0] != NONE && !joint->settings.collide_connected && !joint->broken;
   if (ignores_collision != joint->ignores_collision)
     ignored_pairs_count_bodies(world, joint->body[1], joint->body[0], ignores_collision ? 1 : -1);
@@ -120,7 +138,8 @@ JointId physics_joint_create(PhysicsWorld *world, JointKind kind, BodyId body, B
                    .user = user,
                    .body = {connected.generation ? body_index(world, connected) : NONE, body_index(world, body)},
                    .previous = {NONE, NONE},
-                   .parts = {NONE, NONE, NONE, NONE},
+                   .parts = {NONE, NONE, NONE, NONE, NONE},
+                   .phase = NAN,
                    .generation = joint->generation + 1};
   if (joint->body[0] == joint->body[1]) fatal("internal error: a body was joined to itself");
   for (int side = joint->body[0] == NONE; side < 2; side++) {
@@ -129,6 +148,7 @@ JointId physics_joint_create(PhysicsWorld *world, JointKind kind, BodyId body, B
     if (*first != NONE) joints[*first / 2].previous[*first % 2] = index * 2 + side;
     *first = index * 2 + side;
   }
+  world->joints.gear_count += kind == JOINT_GEAR;
   apply_settings(world, index);
   return (JointId){index, joint->generation};
 }
@@ -143,6 +163,7 @@ void joint_destroy(PhysicsWorld *world, int index) {
                        : &joints[previous / 2].next[previous % 2]) = next;
     if (next != NONE) joints[next / 2].previous[next % 2] = previous;
   }
+  world->joints.gear_count -= joint->kind == JOINT_GEAR;
   joint->generation++;
   pool_release(world->arena, world->joints.joints, index);
 }
@@ -152,49 +173,71 @@ void physics_joint_destroy(PhysicsWorld *world, JointId id) {
 }
 
 static uint64_t hash_settings(const JointSettings *settings) {
-  return hash_bytes(2U * settings->slack + settings->collide_connected, settings, offsetof(JointSettings, slack));
+  uint64_t flags = 4U * settings->has_servo + 2U * settings->slack + settings->collide_connected;
+  return hash_bytes(hash_bytes(flags, settings, offsetof(JointSettings, slack)), &settings->servo_target,
+                    sizeof *settings - offsetof(JointSettings, servo_target));
+}
+
+static bool have_same_origin(const JointSettings *a, const JointSettings *b) {
+  return vec2_equal(a->anchor, b->anchor) && vec2_equal(a->connected_anchor, b->connected_anchor) &&
+         vec2_equal(a->axis, b->axis) && a->reference_angle == b->reference_angle;
 }
 
 void physics_joint_configure(PhysicsWorld *world, JointId id, const JointSettings *settings) {
   Joint *joint = joint_of(world, id);
   if (hash_settings(settings) == hash_settings(&joint->settings)) return;
+  if (!have_same_origin(settings, &joint->settings)) joints_forget_phases(world, joint->body[1]);
   joint->settings = *settings;
+  joint->phase = NAN;
   apply_settings(world, id.index);
 }
 
-static Vec2 mean_force(const Joints *joints, const Joint *joint) {
-  Vec2 sum = joint->breaking_force;
+typedef struct JointLoad {
+  Vec2 force;
+  double torque;
+} JointLoad;
+
+static JointLoad mean_load(const PhysicsWorld *world, const Joint *joint) {
+  JointLoad sum = {joint->breaking_force, 0};
   for (int i = 0; i < JOINT_PARTS; i++) {
     if (joint->parts[i] == NONE) continue;
-    const float *force = joints->parts.items[joint->parts[i]].mean_force;
-    sum = vec2_add(sum, (Vec2){force[0], force[1]});
+    const JointPart *part = &world->joints.parts.items[joint->parts[i]];
+    if (part->is_coupling) {
+      sum.force = coupling_force(world, joint, part->mean_force[0], &sum.torque);
+    } else if (part->is_angular) {
+      sum.torque += part->mean_force[0];
+    } else {
+      sum.force = vec2_add(sum.force, (Vec2){part->mean_force[0], part->mean_force[1]});
+    }
   }
   return sum;
 }
 
-Vec2 physics_joint_force(const PhysicsWorld *world, JointId id) {
-  return mean_force(&world->joints, joint_of(world, id));
+Vec2 physics_joint_force(const PhysicsWorld *world, JointId id) { return mean_load(world, joint_of(world, id)).force; }
+
+double physics_joint_torque(const PhysicsWorld *world, JointId id) {
+  return mean_load(world, joint_of(world, id)).torque;
 }
 
-static void find_overloaded(const Joints *joints, const EdgeArray *edges, Sorter *found) {
+static void find_overloaded(const PhysicsWorld *world, const EdgeArray *edges, Sorter *found) {
   array_each (edge, *edges) {
     if (!(edge->flags & EDGE_REPORTED)) continue;
-    int index = joints->parts.items[edge->constraint].joint;
-    const Joint *joint = &joints->joints.items[index];
-    if (vec2_length(mean_force(joints, joint)) > joint->settings.break_force) sorter_add(found, (uint64_t)index, index);
+    int index = world->joints.parts.items[edge->constraint].joint;
+    const Joint *joint = &world->joints.joints.items[index];
+    if (vec2_length(mean_load(world, joint).force) > joint->settings.break_force)
+      sorter_add(found, (uint64_t)index, index);
   }
 }
 
 void joints_break(PhysicsWorld *world, Sorter *sorter) {
   Joints *joints = &world->joints;
   sorter_clear(sorter);
-  find_overloaded(joints, &world->graph.edges[KIND_AXIS], sorter);
-  find_overloaded(joints, &world->graph.edges[KIND_POINT], sorter);
+  for (ConstraintKind kind = 0; kind < KIND_CONTACT; kind++) find_overloaded(world, &world->graph.edges[kind], sorter);
   sorter_sort(sorter);
   array_each (entry, sorter->entries) {
     Joint *joint = &joints->joints.items[entry->value];
     if (joint->broken) continue;
-    joint->breaking_force = mean_force(joints, joint);
+    joint->breaking_force = mean_load(world, joint).force;
     joint->broken = true;
     apply_settings(world, entry->value);
     array_push(world->arena, joints->broken, joint->user);

@@ -99,17 +99,14 @@ static const char *check_joints(const PhysicsWorld *world) {
         moves |= body->type == BODY_DYNAMIC && body->awake_index != NONE;
       }
       REQUIRE(moves == (part->awake_index != NONE), "a joint and its bodies disagree on sleep");
-      REQUIRE(!moves || (part->is_point ? world->graph.edges[KIND_POINT] : world->graph.edges[KIND_AXIS])
-                                .items[part->awake_index]
-                                .constraint == joint->parts[i],
+      REQUIRE(!moves || world->graph.edges[part_kind(part)].items[part->awake_index].constraint == joint->parts[i],
               "the awake joints are wrong");
       parts++;
       awake += moves;
     }
   }
-  REQUIRE(parts == pool_size(joints->parts) &&
-              awake == world->graph.edges[KIND_POINT].count + world->graph.edges[KIND_AXIS].count,
-          "the joints' parts are miscounted");
+  for (ConstraintKind kind = 0; kind < KIND_CONTACT; kind++) awake -= world->graph.edges[kind].count;
+  REQUIRE(parts == pool_size(joints->parts) && awake == 0, "the joints' parts are miscounted");
   return NULL;
 }
 

@@ -36,6 +36,7 @@ void physics_world_destroy(PhysicsWorld *world) {
   broad_phase_free(arena, &world->broad_phase);
   tree_free(arena, &world->overflow.tree);
   pool_free(arena, world->contacts);
+  array_free(arena, world->rolling);
   key_map_free(arena, &world->contact_of_pair);
   array_free(arena, world->awake_sensors);
   array_free(arena, world->moves);

@@ -54,6 +54,7 @@ struct PhysicsWorld {
   OverflowTree overflow;
 
   POOL(Contact) contacts;
+  ARRAY(Rolling) rolling; // beside `contacts`, as far as any has rolled
   KeyMap contact_of_pair;
   EdgeArray awake_sensors; // the overlaps of triggers that may have ended
 

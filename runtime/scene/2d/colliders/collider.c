@@ -69,6 +69,7 @@ static ColliderSettings material(Scene *scene, const ColliderComponent *collider
   settings.friction = collider->settings->friction;
   settings.restitution = collider->settings->restitution;
   settings.surface_speed = collider->settings->surface_speed;
+  settings.rolling_resistance = collider->settings->rolling_resistance;
   settings.is_trigger = collider->is_trigger;
   settings.one_way = collider->one_way;
   settings.layer = layer_number(scene, collider->settings->layer);

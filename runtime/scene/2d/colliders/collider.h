@@ -10,7 +10,7 @@
 // The properties that a collider has whatever its shape. Colliders with equal ones share a copy.
 typedef struct ColliderProperties {
   Vec2 offset;
-  double density, friction, restitution, surface_speed;
+  double density, friction, restitution, surface_speed, rolling_resistance;
   const char *layer;
   StringList ignore;
 } ColliderProperties;
@@ -130,6 +130,8 @@ void layers_free(Scene *scene);
   {"friction", PROPERTY_NUMBER, .initial = {.number = 0.6}, .min = 0, .max = COLLIDER_MAX_FRICTION,                    \
    MATERIAL_FIELD(friction)},                                                                                          \
   {"restitution", PROPERTY_NUMBER, .initial = {.number = 0}, .min = 0, .max = 1, MATERIAL_FIELD(restitution)},         \
+  {"rollingResistance", PROPERTY_NUMBER, .initial = {.number = 0}, .min = 0, .max = COLLIDER_MAX_FRICTION,             \
+   MATERIAL_FIELD(rolling_resistance)},                                                                                \
   {"layer", PROPERTY_STRING, .initial = {.string = "default"}, MATERIAL_FIELD(layer)},                                 \
   {"ignore", PROPERTY_STRINGS, .initial = {.strings = {NULL, 0}}, MATERIAL_FIELD(ignore)},                             \
   {"isTrigger", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FLAG_FIELD(is_trigger)},                              \

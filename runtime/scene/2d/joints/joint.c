@@ -77,9 +77,25 @@ static void disconnect(JointComponent *joint) {
   joint->connection.component = NULL;
 }
 
+static void update_gear(Scene *scene, Component *component) {
+  JointComponent *gear = (JointComponent *)component;
+  if (!is_joint(component) || joint_kind(gear) != JOINT_GEAR || !joint_in_world(gear)) return;
+  // A gear whose body has just been replaced is synced by itself later.
+  if (!physics_joint_valid(world_of(scene), gear->handle)) return;
+  JointSettings settings = joint_settings(gear);
+  physics_joint_configure(world_of(scene), gear->handle, &settings);
+}
+
+// Tells the gears on either side of an object that one of its hinges or sliders has come or gone.
+static void update_gears(Scene *scene, const Object *object) {
+  list_each (component, object->components, sibling) update_gear(scene, component);
+  list_each (connection, transform_of(object)->connections, link) update_gear(scene, connection->component);
+}
+
 void joint_sync(Scene *scene, Component *component) {
   JointComponent *joint = (JointComponent *)component;
   if (!joint->other) return; // it is being added, and joint_connect comes next
+  JointId before = joint->handle;
   const Object *own = component->object, *other = joint->other;
   if (component->destroyed) disconnect(joint);
   if (!joint->has_been_in_world) joint->rest = joint_rest_now(scene, joint);
@@ -90,6 +106,7 @@ void joint_sync(Scene *scene, Component *component) {
   } else {
     remove_from_world(scene, joint);
   }
+  if (joint_has_coordinate(joint) && !id_equal(before, joint->handle)) update_gears(scene, own);
 }
 
 void joint_connect(Scene *scene, Component *component) {
@@ -151,7 +168,10 @@ static JointEnd end_on(const Scene *scene, const Object *object, Vec2 anchor) {
 JointEnds joint_ends(const Scene *scene, ComponentId id) {
   const JointComponent *joint = joint_at(scene, id);
   return (JointEnds){end_on(scene, joint->base.object, joint->settings->anchor),
-                     end_on(scene, joint->other, joint_connected_anchor(joint)), joint_in_world(joint)};
+                     end_on(scene, joint->other, joint_connected_anchor(joint)),
+                     joint_in_world(joint),
+                     joint_kind(joint) == JOINT_PULLEY,
+                     {joint->settings->pulley, joint->settings->connected_pulley}};
 }
 
 ComponentId joint_connected_to(const Scene *scene, ObjectId object) {

@@ -39,13 +39,27 @@ static void draw_link(DrawList *list, double length, int strokes, double half_wi
   }
 }
 
+static void draw_rope(DrawList *list, const JointComponent *joint, const Vec2 near_end[2], const Vec2 far_end[2],
+                      double pin_radius) {
+  const Vec2 pulleys[2][2] = {{joint->settings->pulley, joint->settings->pulley},
+                              {joint->settings->connected_pulley, joint->settings->connected_pulley}};
+  const Vec2 *route[] = {near_end, pulleys[0], pulleys[1], far_end};
+  for (int leg = 0; leg < 3; leg++) {
+    begin_span(list, route[leg], route[leg + 1]);
+    draw_link(list, vec2_distance(route[leg][1], route[leg + 1][1]), 1, 0);
+    if (leg > 0) draw_list_circle(list, (Vec2){0, 0}, 2 * pin_radius, link_style);
+  }
+}
+
 static void joint_draw(DrawList *list, const JointComponent *joint, const DrawFrame *own, const DrawFrame *other,
                        double pin_radius) {
   Vec2 near_end[2], far_end[2];
   trace(own, joint->settings->anchor, near_end);
   trace(other, joint_connected_anchor(joint), far_end);
   double length = vec2_distance(near_end[1], far_end[1]);
-  if (length > pin_radius) {
+  if (joint_kind(joint) == JOINT_PULLEY) {
+    draw_rope(list, joint, near_end, far_end, pin_radius);
+  } else if (length > pin_radius) {
     begin_span(list, near_end, far_end);
     draw_link(list, length, joint_kind(joint) == JOINT_SPRING ? SPRING_STROKES : 1, 2 * pin_radius);
   }

@@ -9,8 +9,9 @@
 
 static double given_or(double number, double fallback) { return isnan(number) ? fallback : number; }
 
-static bool keeps_length(const JointComponent *joint) {
-  return joint_kind(joint) == JOINT_DISTANCE || joint_kind(joint) == JOINT_SPRING;
+static bool has_separate_anchors(const JointComponent *joint) {
+  return joint_kind(joint) == JOINT_DISTANCE || joint_kind(joint) == JOINT_SPRING ||
+         joint_kind(joint) == JOINT_PULLEY || joint_kind(joint) == JOINT_GEAR;
 }
 
 static Vec2 connected_anchor_or(const JointComponent *joint, Vec2 measured) {
@@ -26,9 +27,13 @@ double joint_length(const JointComponent *joint) { return given_or(joint->settin
 JointRest joint_rest_at(const JointComponent *joint, Pose own, Pose connected) {
   JointRest rest = {.angle = own.rotation - connected.rotation};
   Pose anchor = transform_pose_out(joint->base.object, own, (Pose){joint->settings->anchor, 0});
-  if (keeps_length(joint)) {
+  if (has_separate_anchors(joint)) {
     Pose far_end = transform_pose_out(joint->other, connected, (Pose){connected_anchor_or(joint, (Vec2){0, 0}), 0});
-    rest.length = vec2_distance(anchor.position, far_end.position);
+    const JointProperties *settings = joint->settings;
+    rest.length = joint_kind(joint) == JOINT_PULLEY
+                      ? vec2_distance(anchor.position, settings->pulley) +
+                            settings->ratio * vec2_distance(far_end.position, settings->connected_pulley)
+                      : vec2_distance(anchor.position, far_end.position);
   } else {
     rest.connected_anchor = transform_pose_in(joint->other, connected, anchor).position;
   }
@@ -40,16 +45,39 @@ JointRest joint_rest_now(const Scene *scene, const JointComponent *joint) {
                        transform_world_pose(scene, joint->other));
 }
 
+double joint_angle(const Scene *scene, const JointComponent *joint) {
+  return joint->has_been_in_world ? joint_rest_now(scene, joint).angle - joint->rest.angle : 0;
+}
+
+// Dividing first keeps the length of a tiny vector from rounding to zero.
+static Vec2 direction_under(Affine transform, Vec2 direction) {
+  double size = MAX(fabs(direction.x), fabs(direction.y));
+  return affine_vector(transform, (Vec2){direction.x / size, direction.y / size});
+}
+
+double joint_translation(const Scene *scene, const JointComponent *joint) {
+  Affine other = transform_to_world(scene, joint->other);
+  Vec2 anchor = affine_point(transform_to_world(scene, joint->base.object), joint->settings->anchor);
+  return vec2_dot(vec2_sub(anchor, affine_point(other, joint_connected_anchor(joint))),
+                  vec2_normalized(direction_under(other, joint->settings->axis)));
+}
+
+JointId joint_geared_on(const Object *object) {
+  list_each (component, object->components, sibling) {
+    const JointComponent *joint = (const JointComponent *)component;
+    if (is_joint(component) && joint_has_coordinate(joint) && joint_in_world(joint)) return joint->handle;
+  }
+  return (JointId){0};
+}
+
 // In the frame of the object's body, or of the world if it has none.
 static Vec2 point_on_body(const Object *object, Vec2 point) {
   return pose_within_limits(transform_pose_out(object, transform_of(object)->relative->offset, (Pose){point, 0}))
       .position;
 }
 
-// Dividing first keeps the length of a tiny vector from rounding to zero.
 static Vec2 direction_on_body(const Object *object, Vec2 direction) {
-  double size = MAX(fabs(direction.x), fabs(direction.y));
-  Vec2 scaled = affine_vector(transform_of(object)->relative->scale, (Vec2){direction.x / size, direction.y / size});
+  Vec2 scaled = direction_under(transform_of(object)->relative->scale, direction);
   return vec2_normalized(rotated(scaled, transform_of(object)->relative->offset.rotation));
 }
 
@@ -75,6 +103,15 @@ JointSettings joint_settings(const JointComponent *joint) {
   settings.break_force = given_or(joint->settings->break_force, INFINITY);
   settings.slack = joint->settings->slack;
   settings.collide_connected = joint->settings->collide_connected;
+  settings.has_servo = (kind == JOINT_HINGE || kind == JOINT_SLIDER) && !isnan(joint->settings->frequency);
+  if (settings.has_servo) settings.servo_target = joint->servo_target;
+  settings.ratio = joint->settings->ratio;
+  settings.pulley = joint->settings->pulley;
+  settings.connected_pulley = joint->settings->connected_pulley;
+  if (kind == JOINT_GEAR) {
+    settings.geared = joint_geared_on(own);
+    settings.connected_geared = joint_geared_on(other);
+  }
   return settings;
 }
 
@@ -83,6 +120,11 @@ static uint64_t hash_joint(const JointComponent *joint, uint64_t hash) {
   hash = hash_u64(hash_u64(hash, (uint64_t)joint->base.object->serial), (uint64_t)joint->other->serial);
   hash = hash_u64(hash_u64(hash, joint_kind(joint)), joint_in_world(joint));
   hash = hash_u64(hash_u64(hash, settings.slack), settings.collide_connected);
+  JointKind kind = joint_kind(joint);
+  if (settings.has_servo || kind == JOINT_GEAR || kind == JOINT_PULLEY)
+    hash = hash_bytes(hash, &settings.servo_target, sizeof settings - offsetof(JointSettings, servo_target));
+  // A damping that nothing uses stays out, so that recordings from before servos keep their hashes.
+  if (!settings.has_servo && (kind == JOINT_HINGE || kind == JOINT_SLIDER)) settings.damping = 0;
   return hash_bytes(hash, &settings, offsetof(JointSettings, slack)); // its numbers, without the padding after them
 }
 

@@ -18,8 +18,8 @@ typedef struct JointRest {
 } JointRest;
 
 typedef struct JointProperties {
-  Vec2 anchor, axis;
-  double motor_speed, damping;
+  Vec2 anchor, axis, pulley, connected_pulley;
+  double motor_speed, damping, ratio;
   bool slack, collide_connected;
   // These may be nil, which is NaN.
   Vec2 connected_anchor, limits;
@@ -32,7 +32,10 @@ typedef struct JointComponent {
   Component base;
   const JointProperties *settings;
   ObjectId connected;
-  Vec2 target; // NaN for nil
+  union {
+    Vec2 target;         // of a target joint; NaN for nil
+    double servo_target; // of a hinge or slider
+  };
 
   Object *other;         // `connected`, or the root for the world
   Connection connection; // to `other`; its component is NULL while it is in no list
@@ -61,15 +64,23 @@ static inline JointKind joint_kind(const JointComponent *joint) {
 static inline bool joint_in_world(const JointComponent *joint) { return !id_is_none(joint->handle); }
 
 // joint_settings.c
+// The first hinge, slider or wheel joint of the object that is in the physics world, or none.
+JointId joint_geared_on(const Object *object);
 // The anchor in the space of `other`: the described one, or else the measured one.
 Vec2 joint_connected_anchor(const JointComponent *joint);
 double joint_length(const JointComponent *joint);
+// A hinge's angle or a slider's travel, from the objects' present poses.
+double joint_angle(const Scene *scene, const JointComponent *joint);
+double joint_translation(const Scene *scene, const JointComponent *joint);
 JointRest joint_rest_at(const JointComponent *joint, Pose own, Pose connected);
 JointRest joint_rest_now(const Scene *scene, const JointComponent *joint);
 JointSettings joint_settings(const JointComponent *joint);
 uint64_t joints_hash(const Scene *scene, uint64_t hash);
 
 // joint.c
+static inline bool joint_has_coordinate(const JointComponent *joint) {
+  return joint_kind(joint) == JOINT_HINGE || joint_kind(joint) == JOINT_SLIDER || joint_kind(joint) == JOINT_WHEEL;
+}
 // Makes, changes or removes the joint in the physics world, to agree with it.
 void joint_sync(Scene *scene, Component *component);
 // Connects the joint to the object in `connected`, and measures its rest pose again.

@@ -1,7 +1,9 @@
-// The seven joints' properties.
+// The joints' properties.
 #include "2d/transform/transform.h"
 #include "core/fields.h"
 #include "joint_state.h"
+
+#define MAX_RATIO 1e4
 
 static void apply(Scene *scene, void *joint) { joint_sync(scene, joint); }
 
@@ -38,10 +40,13 @@ static Value get_force(Scene *scene, void *owner) {
                                                  : joint->breaking_force};
 }
 
-static Value get_angle(Scene *scene, void *owner) {
+static Value get_torque(Scene *scene, void *owner) {
   const JointComponent *joint = owner;
-  return (Value){.number = joint->has_been_in_world ? joint_rest_now(scene, joint).angle - joint->rest.angle : 0};
+  return (Value){.number = joint_in_world(joint) ? physics_joint_torque(world_of(scene), joint->handle) : 0};
 }
+
+static Value get_angle(Scene *scene, void *joint) { return (Value){.number = joint_angle(scene, joint)}; }
+static Value get_translation(Scene *scene, void *joint) { return (Value){.number = joint_translation(scene, joint)}; }
 
 static const char *check_axis(Value axis) { return vec2_equal(axis.vector, (Vec2){0, 0}) ? "it is zero" : NULL; }
 
@@ -75,7 +80,8 @@ static const char *check_fit(const Component *component) {
   FAR_ANCHOR("connectedAnchor", SHARED(connected_anchor)),                                                             \
   {"collideConnected", PROPERTY_BOOLEAN, .initial = {.boolean = false}, SETTING(collide_connected)},                   \
   {"breakForce", PROPERTY_NUMBER, LEFT_OUT, .min = 0, .max = PHYSICS_MAX_FORCE, SETTING(break_force)},                 \
-  {"force", PROPERTY_VECTOR, PROPERTY_READ_ONLY, .get = get_force}
+  {"force", PROPERTY_VECTOR, PROPERTY_READ_ONLY, .get = get_force},                                                    \
+  {"torque", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_torque}
 #define AXIS(x, y)                                                                                                     \
   {"axis", PROPERTY_VECTOR, .initial = {.vector = {x, y}}, WITHIN(PHYSICS_MAX_POSITION), .check = check_axis,          \
    SETTING(axis)}
@@ -91,6 +97,12 @@ static const char *check_fit(const Component *component) {
   {"length", PROPERTY_NUMBER, LEFT_OUT, .min = 0, .max = PHYSICS_MAX_POSITION, SHARED(length), .get = get_length,      \
    .apply = apply_length}
 
+#define SERVO                                                                                                          \
+  {"target", PROPERTY_NUMBER, .initial = {.number = 0}, WITHIN(PHYSICS_MAX_POSITION), FIELD(servo_target),             \
+   .apply = apply},                                                                                                    \
+  FREQUENCY(LEFT_OUT), DAMPING(0.7)
+#define PULLEY(name, member)                                                                                           \
+  {name, PROPERTY_VECTOR, PROPERTY_REQUIRED, WITHIN(PHYSICS_MAX_POSITION), SETTING(member)}
 #define JOINT_TYPE(type_name, kind, table)                                                                             \
   {.name = (type_name), .base_type = &joint_base_type, .properties = TABLE_OF(table), .hooks = &hooks[kind].base}
 #define HOOKS(kind)                                                                                                    \
@@ -99,18 +111,22 @@ static const char *check_fit(const Component *component) {
 // clang-format on
 
 static const JointHooks hooks[] = {
-    HOOKS(JOINT_HINGE),    HOOKS(JOINT_FIXED),  HOOKS(JOINT_SLIDER), HOOKS(JOINT_WHEEL),
-    HOOKS(JOINT_DISTANCE), HOOKS(JOINT_SPRING), HOOKS(JOINT_TARGET),
+    HOOKS(JOINT_HINGE),  HOOKS(JOINT_FIXED),  HOOKS(JOINT_SLIDER), HOOKS(JOINT_WHEEL),  HOOKS(JOINT_DISTANCE),
+    HOOKS(JOINT_SPRING), HOOKS(JOINT_TARGET), HOOKS(JOINT_GEAR),   HOOKS(JOINT_PULLEY),
 };
 
 static const Property hinge[] = {
     JOINT_PROPERTIES,
     LIMITS,
     MOTOR("maxMotorTorque"),
+    SERVO,
     {"angle", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_angle},
 };
 static const Property fixed[] = {JOINT_PROPERTIES, FREQUENCY(LEFT_OUT), DAMPING(0.7)};
-static const Property slider[] = {JOINT_PROPERTIES, AXIS(1, 0), LIMITS, MOTOR("maxMotorForce")};
+static const Property slider[] = {
+    JOINT_PROPERTIES,       AXIS(1, 0), LIMITS,
+    MOTOR("maxMotorForce"), SERVO,      {"translation", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_translation},
+};
 static const Property wheel[] = {
     JOINT_PROPERTIES, AXIS(0, 1), LIMITS, FREQUENCY(.initial = {.number = 4}), DAMPING(0.7), MOTOR("maxMotorTorque"),
 };
@@ -126,6 +142,19 @@ static const Property target[] = {
     {"maxForce", PROPERTY_NUMBER, LEFT_OUT, .min = 0, .max = PHYSICS_MAX_FORCE, SETTING(max_motor)},
 };
 
+static const Property gear[] = {
+    JOINT_PROPERTIES,
+    {"ratio", PROPERTY_NUMBER, .initial = {.number = 1}, WITHIN(MAX_RATIO), SETTING(ratio)},
+};
+static const Property pulley[] = {
+    JOINT_PROPERTIES,
+    PULLEY("pulley", pulley),
+    PULLEY("connectedPulley", connected_pulley),
+    {"ratio", PROPERTY_NUMBER, .initial = {.number = 1}, .min = 1 / MAX_RATIO, .max = MAX_RATIO, SHARED(ratio),
+     .apply = apply_length},
+    LENGTH,
+};
+
 const ComponentType joint_base_type = {.name = "Joint2D"};
 const ComponentType hinge_joint_type = JOINT_TYPE("HingeJoint2D", JOINT_HINGE, hinge);
 const ComponentType fixed_joint_type = JOINT_TYPE("FixedJoint2D", JOINT_FIXED, fixed);
@@ -134,6 +163,8 @@ const ComponentType wheel_joint_type = JOINT_TYPE("WheelJoint2D", JOINT_WHEEL, w
 const ComponentType distance_joint_type = JOINT_TYPE("DistanceJoint2D", JOINT_DISTANCE, distance);
 const ComponentType spring_joint_type = JOINT_TYPE("SpringJoint2D", JOINT_SPRING, spring);
 const ComponentType target_joint_type = JOINT_TYPE("TargetJoint2D", JOINT_TARGET, target);
+const ComponentType gear_joint_type = JOINT_TYPE("GearJoint2D", JOINT_GEAR, gear);
+const ComponentType pulley_joint_type = JOINT_TYPE("PulleyJoint2D", JOINT_PULLEY, pulley);
 
 static void destroy_family(Scene *scene) {
   array_free(scene->arena, joint_family_state(scene)->broken);
@@ -142,7 +173,8 @@ static void destroy_family(Scene *scene) {
 
 const ComponentFamily family_joints = {
     .types = FAMILY_TYPES(&joint_base_type, &hinge_joint_type, &fixed_joint_type, &slider_joint_type, &wheel_joint_type,
-                          &distance_joint_type, &spring_joint_type, &target_joint_type),
+                          &distance_joint_type, &spring_joint_type, &target_joint_type, &gear_joint_type,
+                          &pulley_joint_type),
     .state_size = sizeof(JointFamilyState),
     .destroy = destroy_family,
     .after_step = joints_take_breaks,

@@ -4,7 +4,7 @@
 #include "component.h"
 
 extern const ComponentType joint_base_type, hinge_joint_type, fixed_joint_type, slider_joint_type, wheel_joint_type,
-    distance_joint_type, spring_joint_type, target_joint_type;
+    distance_joint_type, spring_joint_type, target_joint_type, gear_joint_type, pulley_joint_type;
 
 typedef struct JointEnd {
   ObjectId object; // NO_OBJECT for the world
@@ -15,6 +15,8 @@ typedef struct JointEnd {
 typedef struct JointEnds {
   JointEnd own, connected;
   bool holds; // it is in the physics world
+  bool has_pulleys;
+  Vec2 pulleys[2]; // its own side's, and the connected side's
 } JointEnds;
 
 JointEnds joint_ends(const Scene *scene, ComponentId id);
