@@ -90,7 +90,7 @@ Game *game_create(const GameOptions *options) {
   game->disk = (ProjectDisk){game->project, disk_live()};
   game->sources.disk = game->output.disk = &game->disk;
   game->assets = asset_files_create(&game->disk, options->decoders);
-  game->stepper = physics_stepper_create(options->threads, options->simd);
+  game->model.stepper = game->stepper = physics_stepper_create(options->threads, options->simd);
   game->presenter = presenter_create();
 
   Model *model = &game->model;

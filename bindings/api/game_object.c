@@ -5,6 +5,7 @@
 #include "model/spawn.h"
 #include "model/types.h"
 #include "model/values.h"
+#include "object_mirror.h"
 #include "reload/patch.h"
 
 static int push_first_or_nil(lua_State *L, ObjectId object) {
@@ -68,6 +69,13 @@ static int object_teleport_to(lua_State *L) {
   return 0;
 }
 
+static int object_mirror_figure(lua_State *L) {
+  Problem problem;
+  if (!object_mirror(scene_of(L), object_receiver(L, "mirror", ACCESS_EDIT), &problem))
+    problem_error(L, "mirror", &problem);
+  return 0;
+}
+
 // Calls the scripts in the list on top of the stack, from the one at `first`. This is also the continuation that Lua
 // resumes after a method yields.
 static int send_from(lua_State *L, int status, lua_KContext first) {
@@ -115,6 +123,7 @@ const luaL_Reg object_methods[] = {
     {"toWorld", object_point_to_world},
     {"toLocal", object_point_to_local},
     {"teleport", object_teleport_to},
+    {"mirror", object_mirror_figure},
     {"send", object_send},
     {"reset", object_reset},
     {"destroy", object_destroy_now},

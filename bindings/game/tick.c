@@ -60,6 +60,15 @@ static void deliver_hit(void *context, ComponentId script, const Hit *hit) {
   instance_call(L, slot, callback, 1);
 }
 
+static void decide_hit(void *context, ComponentId script, const Hit *hit, HitRule *rule) {
+  lua_State *L = game_lua(context);
+  watchdog_pause(vm_of(L), false);
+  int slot = script_slot(scene_of(L), script);
+  instance_start(L, slot);
+  hit_decide(L, slot, hit, rule);
+  watchdog_pause(vm_of(L), true); // The physics step is taken again.
+}
+
 static void joint_broke(void *context, ComponentId script, ComponentId joint) {
   lua_State *L = game_lua(context);
   watchdog_pause(vm_of(L), false);
@@ -89,7 +98,8 @@ static void release_object(void *context, ObjectId id) {
 }
 
 static ScriptHost host_for(Game *game) {
-  return (ScriptHost){game, run_phase, deliver_hit, joint_broke, script_destroyed, release_component, release_object};
+  return (ScriptHost){game,           run_phase, deliver_hit, joint_broke, script_destroyed, release_component,
+                      release_object, decide_hit};
 }
 
 static void warn_of_pixels(lua_State *L) {

@@ -5,11 +5,16 @@
 #include "vm/suggest.h"
 
 const char *const callback_names[CALLBACK_COUNT] = {
-    "earlyUpdate",      "fixedUpdate",     "lateUpdate",      "draw",
-    "drawUI",           "awake",           "start",           "onEnable",
-    "onDisable",        "onDestroy",       "onReload",        "onJointBreak",
-    "onCollisionEnter", "onCollisionStay", "onCollisionExit", "onTriggerEnter",
-    "onTriggerStay",    "onTriggerExit",
+    "earlyUpdate",     "fixedUpdate",
+    "lateUpdate",      "draw",
+    "drawUI",          "awake",
+    "start",           "onEnable",
+    "onDisable",       "onDestroy",
+    "onReload",        "onJointBreak",
+    "onPreCollision",  "onCollisionEnter",
+    "onCollisionStay", "onCollisionExit",
+    "onTriggerEnter",  "onTriggerStay",
+    "onTriggerExit",
 };
 
 Callback callback_named(const char *name) {

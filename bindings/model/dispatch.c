@@ -93,7 +93,9 @@ void dispatch_add(lua_State *L, int slot) {
     if (callbacks & 1U << callback) append(L, list_of(L, slot, callback), slot, callback);
   }
   if (!instance->class->is_system)
-    script_listen(scene_of(L), instance->component, reports_for(callbacks, CALLBACK_COLLISION_ENTER),
+    script_listen(scene_of(L), instance->component,
+                  reports_for(callbacks, CALLBACK_COLLISION_ENTER) |
+                      (callbacks & 1U << CALLBACK_PRE_COLLISION ? REPORT_PRE_SOLVE : 0),
                   reports_for(callbacks, CALLBACK_TRIGGER_ENTER));
   dispatch_refresh(L, slot);
 }

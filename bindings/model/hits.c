@@ -1,6 +1,9 @@
 #include "hits.h"
 
 #include "handles.h"
+#include "instances.h"
+#include "values.h"
+#include "vm/read_only.h"
 #include "vm/suggest.h"
 
 typedef struct Hits {
@@ -34,6 +37,52 @@ void hit_push(lua_State *L, const Hit *hit) {
 void hit_append(void *L, const Hit *hit) {
   hit_push(L, hit);
   table_append(L, -2);
+}
+
+// The keys are properties of a collider, and have the same ranges.
+static int read_rule(lua_State *L) {
+  enum { RESULT = 1, RULE };
+  static const char *const keys[] = {"friction", "restitution", "surfaceSpeed", NULL};
+  const char *what = "the result of onPreCollision";
+  HitRule *rule = lua_touserdata(L, RULE), edited = *rule;
+  double *const values[] = {&edited.friction, &edited.restitution, &edited.surface_speed};
+  for (lua_pushnil(L); lua_next(L, RESULT); lua_pop(L, 1)) {
+    if (lua_type(L, -2) != LUA_TSTRING) vm_error(L, "%s: expected named keys, as in { friction = 0 }", what);
+    int key = check_name(L, -2, what, "key", keys);
+    const Property *property = property_find(collider_base_type.properties, keys[key]);
+    *values[key] = check_number_within(L, -1, member_name(what, keys[key]).text, property->min, property->max);
+  }
+  *rule = edited;
+  return 0;
+}
+
+// The method has returned by the time that its result is read, so a mistake is put at the line where it begins.
+static int call_and_read_rule(lua_State *L) {
+  enum { RULE = 1, METHOD, SELF, HIT };
+  ScriptPlace place = vm_function_place(L, METHOD);
+  lua_call(L, HIT - METHOD, 1);
+  if (lua_isboolean(L, -1) && !lua_toboolean(L, -1)) ((HitRule *)lua_touserdata(L, RULE))->passes = true;
+  read_only_unwrap(L, -1);
+  if (!lua_istable(L, -1)) return 0;
+  lua_pushcfunction(L, read_rule);
+  lua_insert(L, -2);
+  lua_pushvalue(L, RULE);
+  if (vm_try(L, 2, 0)) return 0;
+  lua_pushfstring(L, "%s%s", place_prefix(place.file, place.line).text, lua_tostring(L, -1));
+  lua_replace(L, -2);
+  vm_rethrow(L);
+}
+
+void hit_decide(lua_State *L, int slot, const Hit *hit, HitRule *rule) {
+  vm_reserve_stack(L, LUA_MINSTACK);
+  lua_pushcfunction(L, call_and_read_rule);
+  lua_pushlightuserdata(L, rule);
+  if (!instance_push_method(L, slot, callback_names[CALLBACK_PRE_COLLISION])) {
+    lua_pop(L, 2);
+    return;
+  }
+  hit_push(L, hit);
+  instance_run(L, slot, 4);
 }
 
 // Its upvalue maps names to fields.

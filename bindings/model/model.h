@@ -24,6 +24,7 @@ typedef struct Model {
   Scene *scene;
   Arena *arena; // the scene's
   Assets *assets;
+  PhysicsStepper *stepper;
   const Input *input; // of the current or the latest tick
   Profile profile;
 

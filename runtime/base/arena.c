@@ -253,8 +253,8 @@ void *arena_resize(Arena *arena, void *block, size_t old_size, size_t new_size) 
 }
 
 void *arena_alloc(Arena *arena, size_t size) { return arena_resize(arena, NULL, 0, size); }
-bool arena_exhausted(const Arena *arena) { return arena->live > arena->limit; }
-size_t arena_room(const Arena *arena) { return arena->limit - MIN(arena->live, arena->limit); }
+bool arena_exhausted(const Arena *arena) { return arena && arena->live > arena->limit; }
+size_t arena_room(const Arena *arena) { return arena ? arena->limit - MIN(arena->live, arena->limit) : SIZE_MAX; }
 size_t arena_live_bytes(const Arena *arena) { return arena->live; }
 size_t arena_allocation_count(const Arena *arena) { return arena->allocations; }
 size_t arena_peak_bytes(const Arena *arena) { return arena->peak; }

@@ -24,6 +24,7 @@ void *arena_try_resize(Arena *arena, void *block, size_t old_size, size_t new_si
 void *arena_alloc(Arena *arena, size_t size);
 void *arena_resize(Arena *arena, void *block, size_t old_size, size_t new_size);
 void arena_free(Arena *arena, void *block, size_t size);
+// These two also take NULL, for the heap, which has no limit.
 bool arena_exhausted(const Arena *arena);
 
 // Bytes left below the limit.

@@ -1,10 +1,13 @@
-// The functions of `Physics2D`: its queries, explode and ignoreCollision.
+// The functions of `Physics2D`: its queries, predict, explode and ignoreCollision.
 #include "model/handles.h"
+#include "scene_prediction.h"
 #include "scene_query.h"
+#include "verlet_body.h"
 #include "vm/read_only.h"
 
 // A query with more results than this runs a second time, with room for them all.
 enum { USUAL_HITS = 128 };
+enum { MAX_PREDICTED_TICKS = 36000 };
 
 // Takes the arguments of a call one after another.
 typedef struct Arguments {
@@ -203,7 +206,49 @@ static int explode(lua_State *L) {
       check_number_within(L, arguments.next++, label(&arguments, "impulse"), -PHYSICS_MAX_FORCE, PHYSICS_MAX_FORCE);
   SceneFilter filter = take_filter(&arguments);
   scene_explode(scene_of(L), reach.placement.origin, reach.outline.radius, impulse, &filter);
+  verlets_explode(scene_of(L), reach.placement.origin, reach.outline.radius, impulse, &filter);
   return 0;
+}
+
+static void take_prediction_options(Arguments *arguments, Prediction *prediction) {
+  static const char *const keys[] = {"velocity", "angularVelocity", NULL};
+  lua_State *L = arguments->L;
+  int table = arguments->next++;
+  if (lua_isnoneornil(L, table)) return;
+  read_only_unwrap(L, table);
+  check_table(L, table, label(arguments, "options"));
+  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    if (lua_type(L, -2) != LUA_TSTRING)
+      vm_error(L, "%s: expected named keys, as in { velocity = { 5, 0 } }", label(arguments, "options"));
+    int key = check_name(L, -2, label(arguments, "options"), "key", keys), value = lua_gettop(L);
+    const char *what = label(arguments, keys[key]);
+    if (key == 0) {
+      prediction->velocity = check_within(L, check_vec2(L, value, what), PHYSICS_MAX_SPEED, what);
+    } else {
+      prediction->angular_velocity = check_number_within(L, value, what, -PHYSICS_MAX_SPEED, PHYSICS_MAX_SPEED);
+    }
+  }
+}
+
+static int predict(lua_State *L) {
+  Arguments arguments = arguments_of(L, "Physics2D.predict");
+  Scene *scene = scene_of(L);
+  ObjectId object = object_check(L, arguments.next++, label(&arguments, "object"));
+  if (!object_can_be_predicted(scene, object))
+    vm_error(L, "Physics2D.predict: '%s' has no running Rigidbody2D", object_name(scene, object));
+  double dt = scene_time(scene).step_dt;
+  double seconds = check_number_within(L, arguments.next++, label(&arguments, "seconds"), 0, MAX_PREDICTED_TICKS * dt);
+  Prediction prediction = {.velocity = {NAN, NAN}, .angular_velocity = NAN, .steps = (int)floor(seconds / dt + 0.5)};
+  take_prediction_options(&arguments, &prediction);
+  Pose *poses = lua_newuserdatauv(L, (size_t)prediction.steps * sizeof(Pose), 0);
+  if (!scene_predict(scene, model_of(L)->stepper, object, prediction, poses))
+    vm_error(L, "Physics2D.predict: the moving bodies times the ticks come to over 2,000,000; predict fewer seconds");
+  lua_createtable(L, prediction.steps, 0);
+  for (int i = 0; i < prediction.steps; i++) {
+    push_vec2(L, poses[i].position);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
 }
 
 static ComponentId check_collider(lua_State *L, int index, const char *function) {
@@ -239,6 +284,7 @@ static const luaL_Reg physics_functions[] = {
     {"overlapCircle", overlap_circle},
     {"overlapBox", overlap_box},
     {"overlap", overlap},
+    {"predict", predict},
     {"explode", explode},
     {"ignoreCollision", ignore_collision},
     {NULL, NULL},

@@ -5,6 +5,7 @@
 #include "2d/continuous/continuous.h"
 #include "2d/direct/direct_solver.h"
 #include "2d/dynamics/solver.h"
+#include "2d/pre_solve/pre_solve.h"
 #include "2d/stepper/stepper.h"
 #include "2d/stepper_memory.h"
 #include "2d/verlet/particle_solver.h"
@@ -12,6 +13,7 @@
 #include "clock.h"
 
 static void apply_edits(PhysicsWorld *world, PhysicsStepper *stepper) {
+  pre_solve_resume(world);
   array_each (body, world->stale_mass_bodies) body_update_mass(world, *body);
   world->stale_mass_bodies.count = 0;
   moves_begin(world, stepper->dt);
@@ -21,7 +23,7 @@ static void apply_edits(PhysicsWorld *world, PhysicsStepper *stepper) {
 
 static void end_phase(PhysicsStepper *stepper, StepPhase phase, double *since) {
   double now = clock_ms();
-  stepper->phase_ms[phase] = now - *since;
+  stepper->phase_ms[phase] += now - *since;
   *since = now;
 }
 
@@ -29,20 +31,25 @@ bool physics_world_step(PhysicsWorld *world, PhysicsStepper *stepper, double dt)
   stepper->world = world;
   stepper->dt = dt;
   world->overflow.current = false;
+  if (!physics_world_step_undone(world)) memset(stepper->phase_ms, 0, sizeof stepper->phase_ms);
   double since = clock_ms();
 
   apply_edits(world, stepper);
   bool complete = pairs_update(world, stepper);
   end_phase(stepper, PHASE_PAIRS, &since);
 
+  int awake_before = world->graph.awake_bodies.count;
   // After a jump in the number of contacts, later steps need far less scratch memory than this one did.
   if (narrow_phase_update(world, stepper)) stepper_shed_collision_scratch(stepper);
   end_phase(stepper, PHASE_COLLIDE, &since);
 
+  pre_solve_begin(world, stepper, awake_before);
   solver_step(world, stepper);
   direct_solve_rejected(stepper);
   continuous_step(world, stepper);
+  bool is_undone = pre_solve_check(world, stepper);
   end_phase(stepper, PHASE_SOLVE, &since);
+  if (is_undone) return complete;
 
   verlet_step(world, stepper);
   end_phase(stepper, PHASE_VERLET, &since);
@@ -51,6 +58,7 @@ bool physics_world_step(PhysicsWorld *world, PhysicsStepper *stepper, double dt)
   drop_through_end_step(world, dt);
   triggers_update(world, stepper);
   touches_report(world, &stepper->sorter);
+  pre_solve_end_step(world);
   joints_break(world, &stepper->sorter);
   stepper_gather_sorted(stepper, offsetof(ThreadScratch, ready_to_sleep));
   sleep_end_step(world, &stepper->sorter);

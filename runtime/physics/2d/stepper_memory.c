@@ -14,6 +14,7 @@ PhysicsStepper *physics_stepper_create(int threads, SimdLevel level) {
   PhysicsStepper *stepper = aligned_block_alloc(size, _Alignof(PhysicsStepper));
   if (!stepper) fatal("out of memory");
   memset(stepper, 0, size);
+  stepper->level = level;
   stepper->kernels = kernels_for(level);
   stepper->workers = workers_create(threads);
   stepper->threads = threads;
@@ -51,6 +52,7 @@ static size_t tally_scratch(PhysicsStepper *stepper, bool frees) {
   array_tally(tally, stepper->crossings);
   array_tally(tally, stepper->gaps);
   direct_island_tally(tally, stepper->direct);
+  rollback_tally(tally, &stepper->rollback);
   islands_tally(tally, &stepper->islands);
   array_each (batches, stepper->batches) array_tally(tally, batches->list);
   array_tally(tally, stepper->batches);
@@ -59,12 +61,14 @@ static size_t tally_scratch(PhysicsStepper *stepper, bool frees) {
 }
 
 void physics_stepper_destroy(PhysicsStepper *stepper) {
-  if (!stepper) return;
-  workers_destroy(stepper->workers);
-  tally_scratch(stepper, true);
-  free(stepper->verlet);
-  free(stepper->direct);
-  aligned_block_free(stepper);
+  for (PhysicsStepper *next; stepper; stepper = next) {
+    next = stepper->predictor;
+    workers_destroy(stepper->workers);
+    tally_scratch(stepper, true);
+    free(stepper->verlet);
+    free(stepper->direct);
+    aligned_block_free(stepper);
+  }
 }
 
 size_t physics_stepper_scratch_bytes(PhysicsStepper *stepper) {

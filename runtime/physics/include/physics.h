@@ -9,6 +9,8 @@
 #include "physics_debug_draw.h"
 #include "physics_events.h"
 #include "physics_joint.h"
+#include "physics_pre_solve.h"
+#include "physics_prediction.h"
 #include "physics_query.h"
 #include "physics_verlet.h"
 #include "physics_world.h"

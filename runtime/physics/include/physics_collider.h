@@ -33,8 +33,8 @@ static inline int outline_island_size(const Outline *outline, int island) {
 // Returns NULL, or why the points cannot be used, as a phrase such as "the outline crosses itself".
 const char *physics_outline_check(const Outline *outline);
 
-// Which events a collider wants. A pair is reported if either side asks.
-enum { REPORT_ENTER = 1, REPORT_STAY = 2, REPORT_EXIT = 4 };
+// Which events a collider wants. A pair is reported if either side asks. For the last, see physics_pre_solve.h.
+enum { REPORT_ENTER = 1, REPORT_STAY = 2, REPORT_EXIT = 4, REPORT_PRE_SOLVE = 8 };
 
 typedef struct ColliderSettings {
   double density, friction, restitution;

@@ -30,6 +30,7 @@ typedef struct Particle {
   Vec2 position, velocity; // in the world
   float radius, mass;
   Vec2 home; // written by the step, and may start anywhere: where the grid lists it
+  float influence_x, influence_y, influence_drag; // for the next step only; see physics_particle_influence
 } Particle;
 
 typedef enum ParticleLinkKind {

@@ -3,6 +3,7 @@
 
 #include "array.h"
 #include "physics_collider.h"
+#include "physics_verlet.h"
 
 // The triggers as they were when they were added. It is on the HEAP, and good until the world is edited or stepped.
 typedef struct Zone Zone;
@@ -30,6 +31,10 @@ typedef struct Immersion {
 // they count twice, as they do in its mass.
 Immersion physics_zone_immersion(const Zone *zone, BodyId body, Vec2 position_delta);
 
+// Visits each particle that is in the zone, with the share of its diameter that is, from 0 to 1. Layers count.
+typedef void ParticleVisitor(void *context, int particle, double share);
+void physics_zone_particles(const Zone *zone, VerletId id, ParticleVisitor *visit, void *context);
+
 // Influences add up. Drag towards a flow is `drag`, with an acceleration of `drag` times the flow.
 typedef struct Influence {
   Vec2 acceleration;
@@ -39,5 +44,7 @@ typedef struct Influence {
 
 // Acts on a dynamic body through the next step. Unlike a force, it neither wakes it nor keeps it awake.
 void physics_body_influence(PhysicsWorld *world, BodyId id, const Influence *influence);
+// The same for a particle, which does not turn. The step ends it.
+void physics_particle_influence(PhysicsWorld *world, VerletId id, int particle, const Influence *influence);
 // Call it after that step.
 void physics_body_end_influence(PhysicsWorld *world, BodyId id);

@@ -6,6 +6,9 @@
 typedef struct Object Object;
 typedef struct Component Component;
 typedef struct Presenter Presenter;
+typedef struct Reflection Reflection;
+
+typedef enum StepOutcome { STEP_DONE, STEP_UNDONE, STEP_OUT_OF_MEMORY } StepOutcome;
 
 // What one type of component does beyond storing its properties. Any function may be NULL. A check returns NULL to
 // accept, or the reason why it refuses.
@@ -26,6 +29,8 @@ struct ComponentHooks {
   void (*edited)(Scene *scene, Component *component);
   // Runs after any asset was reloaded, whether or not the component uses it.
   void (*asset_changed)(Scene *scene, Component *component, const Asset *asset);
+  // Mirrors what its object's scale and PROPERTY_HANDED do not, after its object has been mirrored.
+  void (*mirror)(Scene *scene, Component *component, const Reflection *reflection);
   // Makes the type a renderer: adds the commands that show a running component. Renderers draw in creation order.
   void (*draw)(const Scene *scene, Presenter *presenter, DrawList *list, const Component *component);
   // For culling. Both give a distance from the object's origin, in the world, that nothing of the component exceeds.
@@ -54,11 +59,12 @@ typedef struct ComponentFamily {
 
   // The physics step, which follows fixedUpdate and is skipped while the game is paused. None of these calls a script.
   void (*before_step)(Scene *scene, double dt);
-  bool (*step)(Scene *scene, PhysicsStepper *stepper, double dt); // returns false if it ran out of memory
-  void (*after_step)(Scene *scene);                               // in reverse order, so that it nests with before_step
+  StepOutcome (*step)(Scene *scene, PhysicsStepper *stepper, double dt);
+  void (*after_step)(Scene *scene); // in reverse order, so that it nests with before_step
 
   // These call scripts, which may edit the scene in any way.
-  void (*report_step)(Scene *scene, const ScriptHost *host); // once after each step
+  void (*prepare_retry)(Scene *scene, const ScriptHost *host); // after a step that was undone, and is taken again
+  void (*report_step)(Scene *scene, const ScriptHost *host);   // once after each step
   // Delivers queued events until none is left. It runs after report_step, and around each component_destroyed.
   void (*deliver_events)(Scene *scene, const ScriptHost *host);
   // Runs late in the tick for each destroyed component, of any family.

@@ -2,12 +2,19 @@
 #include "clock.h"
 #include "state.h"
 
-static TickResult step_physics(Scene *scene, PhysicsStepper *stepper) {
+static TickResult step_physics(Scene *scene, PhysicsStepper *stepper, const ScriptHost *host) {
   double started = clock_ms(), dt = clock_step(scene);
   bool complete = true;
   FAMILIES_CALL(scene, before_step, scene, dt);
   for (int i = 0; i < scene->family_count; i++) {
-    if (scene->families[i]->step) complete &= scene->families[i]->step(scene, stepper, dt);
+    if (!scene->families[i]->step) continue;
+    StepOutcome outcome;
+    while ((outcome = scene->families[i]->step(scene, stepper, dt)) == STEP_UNDONE) {
+      double paused = clock_ms();
+      FAMILIES_CALL(scene, prepare_retry, scene, host);
+      started += clock_ms() - paused;
+    }
+    complete &= outcome == STEP_DONE;
   }
   for (int i = scene->family_count - 1; i >= 0; i--) {
     if (scene->families[i]->after_step) scene->families[i]->after_step(scene);
@@ -26,7 +33,7 @@ TickResult scene_tick(Scene *scene, PhysicsStepper *stepper, const Input *input,
   // Pausing in fixedUpdate does not skip this tick's step, because forces have already been added for it.
   if (!scene_time(scene).paused) {
     host->run_phase(host->context, TICK_FIXED_UPDATE);
-    result = step_physics(scene, stepper);
+    result = step_physics(scene, stepper, host);
     FAMILIES_CALL(scene, report_step, scene, host);
     FAMILIES_CALL(scene, deliver_events, scene, host);
   }

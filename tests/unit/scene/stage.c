@@ -47,7 +47,8 @@ int stage_open(void **state) {
   stage->scene = scene_create(stage->arena);
   stage->stepper = physics_stepper_create(1, SIMD_SCALAR);
   stage->input = input_defaults();
-  stage->host = (ScriptHost){stage, run_phase, deliver_hit, NULL, script_destroyed, release_component, release_object};
+  stage->host =
+      (ScriptHost){stage, run_phase, deliver_hit, NULL, script_destroyed, release_component, release_object, NULL};
   *state = stage;
   return 0;
 }

@@ -80,6 +80,7 @@ static BodySweep resolve_impact(ContinuousContext *context, const BodySweep *swe
     copies[side].angular_velocity = real->angular_velocity;
   }
   Contact *contact = contact_for(world, hit, bodies);
+  if (contact->impulse == 0) contact->time_of_impact = (float)time;
   contact->impulse += (float)impact_resolve(contact, bodies);
   if (body_is_jointed(world, other)) {
     Body *struck = &world->bodies.items[other];

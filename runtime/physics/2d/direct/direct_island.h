@@ -41,6 +41,7 @@ typedef struct DirectPair {
   bool is_near;
   RowHistory history[4]; // of its two points, of friction and of rolling resistance
   double total_impulse, greatest_impulse;
+  double first_time;  // of any impulse
   Vec2 point, normal; // at its greatest impulse
   Vec2 approach;      // the second body's velocity as the first saw it, before the first impulse
   Contact before;     // as the soft step left it

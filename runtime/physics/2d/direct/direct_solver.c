@@ -77,6 +77,7 @@ static void store_contact(const DirectIsland *island, const DirectPair *pair) {
       vec2_add(island->world->poses.items[pair->shape[1]].center, (Vec2){manifold->point_x, manifold->point_y});
   if (pair->greatest_impulse > 0) {
     point = pair->point;
+    contact->time_of_impact = (float)pair->first_time;
     manifold->normal_x = (float)pair->normal.x;
     manifold->normal_y = (float)pair->normal.y;
     contact->approach_x = (float)pair->approach.x;

@@ -159,6 +159,7 @@ static void record_touch(DirectIsland *island, DirectPair *pair, double impulse)
   if (pair->greatest_impulse == 0)
     pair->approach = vec2_sub(velocity_at(body_of(island, pair->body[1]), pair->point),
                               velocity_at(body_of(island, pair->body[0]), pair->point));
+  if (pair->greatest_impulse == 0) pair->first_time = island->time;
   pair->greatest_impulse = impulse;
 }
 

@@ -112,3 +112,24 @@ Immersion physics_zone_immersion(const Zone *zone, BodyId body, Vec2 position_de
   if (sum.area <= 0) return (Immersion){0};
   return (Immersion){sum.area, {sum.first.x / sum.area, sum.first.y / sum.area}, MAX(sum.second, 0)};
 }
+
+static double share_inside(const ZoneShape *part, const Particle *particle) {
+  if (!bounds_contain(bounds_grown(part->bounds, particle->radius), particle->position)) return 0;
+  double distance = piece_distance_to(&part->piece, particle->position).distance;
+  return CLAMP(0.5 - distance / (2 * particle->radius), 0, 1);
+}
+
+// Shares add up, so that a particle on the seam between two triggers is wholly inside.
+void physics_zone_particles(const Zone *zone, VerletId id, ParticleVisitor *visit, void *context) {
+  VerletParts parts = physics_verlet_parts(zone->world, id);
+  const VerletSettings *settings = &zone->world->verlet.items[id.index].settings;
+  for (int i = 0; zone->parts.count > 0 && i < parts.particle_count; i++) {
+    double share = 0;
+    array_each (part, zone->parts) {
+      const Shape *shape = &zone->world->shapes.items[part->shape];
+      if (!((settings->ignored_layers >> shape->layer | shape->ignored_layers >> settings->layer) & 1))
+        share += share_inside(part, &parts.particles[i]);
+    }
+    if (share > 0) visit(context, i, MIN(share, 1));
+  }
+}

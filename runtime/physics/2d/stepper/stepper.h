@@ -34,6 +34,7 @@ typedef struct ThreadScratch {
 } ThreadScratch;
 
 struct PhysicsStepper {
+  SimdLevel level;
   const Kernels *kernels;
   Workers *workers;
   int threads;
@@ -54,6 +55,9 @@ struct PhysicsStepper {
   ARRAY(Batches) batches; // by group; those beyond the groups are kept for their memory
   struct ParticleSolver *verlet;
   struct DirectIsland *direct;
+  Rollback rollback;
+  int first_woken;           // in the awake list, by the narrow phase
+  PhysicsStepper *predictor; // steps the copies that physics_predict makes; NULL until it is first needed
   Sorter sorter;
 
   ThreadScratch scratch[];

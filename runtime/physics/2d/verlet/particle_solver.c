@@ -65,14 +65,34 @@ static int choose_substeps(ParticleSolver *solver, const PhysicsWorld *world) {
   }
   subdivision = (int)CLAMP(LINK_BUDGET / cost, 1, subdivision);
   solver->h[RATE_FINE] = solver->h[RATE_COARSE] / subdivision;
-  array_each (group, solver->groups) {
-    const VerletSettings *settings = &group->body->settings;
-    Decay decay = decay_over(solver->h[group->rate], settings->damping);
-    group->velocity_delta = vec2_scale(
-        vec2_add(settings->acceleration, vec2_scale(world->settings.gravity, settings->gravity_scale)), decay.gain);
-    group->damping_factor = decay.kept;
-  }
   return subdivision;
+}
+
+static Drive drive_of(const ParticleSolver *solver, const ParticleGroup *group, Vec2 gravity, const Particle *stored) {
+  const VerletSettings *settings = &group->body->settings;
+  Decay decay = decay_over(solver->h[group->rate], settings->damping + stored->influence_drag);
+  Vec2 acceleration = vec2_add(settings->acceleration, vec2_scale(gravity, settings->gravity_scale));
+  return (Drive){vec2_scale(vec2_add(acceleration, (Vec2){stored->influence_x, stored->influence_y}), decay.gain),
+                 decay.kept};
+}
+
+static void prepare_drives(ParticleSolver *solver, Vec2 gravity) {
+  bool is_influenced = false;
+  array_each (group, solver->groups) {
+    group->drive = drive_of(solver, group, gravity, &(Particle){0});
+    is_influenced |= group->body->is_influenced;
+    group->body->is_influenced = false;
+  }
+  array_resize(HEAP, solver->drives, is_influenced ? solver->particles.count : 0);
+  if (!is_influenced) return;
+  array_each (group, solver->groups) {
+    const int *index = solver->solver_indices.items + group->first;
+    array_each (stored, group->body->particles) {
+      bool has_own = stored->influence_x != 0 || stored->influence_y != 0 || stored->influence_drag != 0;
+      solver->drives.items[*index++] = has_own ? drive_of(solver, group, gravity, stored) : group->drive;
+      stored->influence_x = stored->influence_y = stored->influence_drag = 0;
+    }
+  }
 }
 
 // Whether the next substep takes a particle farther from its reference position than that fraction of the skin.
@@ -144,8 +164,10 @@ static void store_particles(const ParticleSolver *solver) {
   }
 }
 
-static inline void integrate_velocity(SolverParticle *particle, const ParticleGroup *group) {
-  particle->velocity = vec2_add(vec2_scale(particle->velocity, group->damping_factor), group->velocity_delta);
+static inline void integrate_velocity(const ParticleSolver *solver, int index, const ParticleGroup *group) {
+  const Drive *drive = solver->drives.count ? &solver->drives.items[index] : &group->drive;
+  SolverParticle *particle = &solver->particles.items[index];
+  particle->velocity = vec2_add(vec2_scale(particle->velocity, drive->damping_factor), drive->velocity_delta);
 }
 
 static inline void integrate_position(SolverParticle *particle, double h) {
@@ -163,7 +185,7 @@ static void begin_substep(void *context, int begin, int end, int thread) {
   bool neighbours_stale = false;
   for (SolverParticle *particle = solver->particles.items + begin; begin < end; begin++, particle++) {
     const ParticleGroup *group = &solver->groups.items[particle->group];
-    if (group->rate == RATE_COARSE) integrate_velocity(particle, group);
+    if (group->rate == RATE_COARSE) integrate_velocity(solver, begin, group);
     particle->previous = particle->velocity;
     particle->max_speed_squared = (float)vec2_dot(particle->velocity, particle->velocity);
     neighbours_stale |=
@@ -203,7 +225,7 @@ static void fine_substep(PhysicsStepper *stepper, double fraction) {
   array_each (index, solver->fine_particles) {
     SolverParticle *particle = &solver->particles.items[*index];
     const ParticleGroup *group = &solver->groups.items[particle->group];
-    if (group->rate == RATE_FINE) integrate_velocity(particle, group);
+    if (group->rate == RATE_FINE) integrate_velocity(solver, *index, group);
     integrate_position(particle, h);
   }
   attachments_solve(solver, fraction);
@@ -276,6 +298,7 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   collider_pairs_find(stepper);
   link_pairs_prepare(solver);
   int subdivision = choose_substeps(solver, world);
+  prepare_drives(solver, world->settings.gravity);
   array_each (group, solver->groups) {
     subdivision_prepare_slack(solver, group, subdivision, stepper->dt);
     ring_area_prepare(group);
@@ -301,6 +324,7 @@ void particle_solver_tally(ScratchTally *tally, ParticleSolver *solver) {
   for (SubstepRate rate = 0; rate < RATE_COUNT; rate++) array_tally(tally, solver->contacts[rate]);
   array_tally(tally, solver->attachments);
   array_tally(tally, solver->flags);
+  array_tally(tally, solver->drives);
   array_tally(tally, solver->fine_particles);
   array_tally(tally, solver->collider_aabbs);
   array_tally(tally, solver->link_slack);

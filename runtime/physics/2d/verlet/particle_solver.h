@@ -52,6 +52,12 @@ typedef struct ContactImpulse {
   Vec2 arm, impulse;
 } ContactImpulse;
 
+// In each substep, velocity = velocity * damping_factor + velocity_delta.
+typedef struct Drive {
+  Vec2 velocity_delta;
+  double damping_factor;
+} Drive;
+
 // The particles of one Verlet body.
 typedef struct ParticleGroup {
   VerletBody *body;
@@ -60,8 +66,7 @@ typedef struct ParticleGroup {
   int first_slack; // in `link_slack`, or NONE
   int ring;        // how many of its first particles enclose an area; 0 for none
   SubstepRate rate;
-  Vec2 velocity_delta; // in each substep, velocity = velocity * damping_factor + velocity_delta
-  double damping_factor;
+  Drive drive;
   double reach;           // metres that its particles may travel in this step, if it has the fine rate
   double compression;     // the greatest of its solid links'
   double start_area;      // of its ring, at the start of the step
@@ -141,6 +146,7 @@ typedef struct ParticleSolver {
   IntArray solver_indices;         // for each stored particle, group by group: its solver particle
   IntArray source_indices;         // the inverse of that mapping
   ARRAY(ParticleFlags) flags;      // for each solver particle
+  ARRAY(Drive) drives;             // for each solver particle, or empty if none has an influence
   IntArray fine_particles;         // those that move at the fine rate
   ARRAY(ParticleGroup) groups;
   ARRAY(BodyProxy) proxies;

@@ -52,6 +52,17 @@ static void set_rolling_resistance(PhysicsWorld *world, int index, double coeffi
   world->rolling.items[index] = (Rolling){resistance, rolled ? world->rolling.items[index].torque : 0};
 }
 
+static void apply_rule(const PhysicsWorld *world, Contact *contact, const Collider *lower, const Collider *higher) {
+  const Collider *first = world->colliders.items;
+  const TouchRule *rule = touch_rule_find(world, (int)(lower - first), (int)(higher - first));
+  if (!rule) return;
+  if (!isnan(rule->friction)) contact->friction = (float)rule->friction;
+  if (!isnan(rule->restitution)) contact->restitution = (float)rule->restitution;
+  const double *speed = rule->surface_speed;
+  contact->surface_speed = (float)-((isnan(speed[0]) ? lower->settings->surface_speed : speed[0]) +
+                                    (isnan(speed[1]) ? higher->settings->surface_speed : speed[1]));
+}
+
 void contact_mix_materials(PhysicsWorld *world, int index) {
   Contact *contact = &world->contacts.items[index];
   const Collider *a = &world->colliders.items[world->shapes.items[contact->shape[0]].collider];
@@ -59,6 +70,7 @@ void contact_mix_materials(PhysicsWorld *world, int index) {
   contact->friction = (float)sqrt(a->settings->friction * b->settings->friction);
   contact->restitution = (float)MAX(a->settings->restitution, b->settings->restitution);
   contact->surface_speed = (float)-(a->settings->surface_speed + b->settings->surface_speed);
+  if (world->touch_rules.list.count) apply_rule(world, contact, MIN(a, b), MAX(a, b));
   set_rolling_resistance(world, index, MAX(a->settings->rolling_resistance, b->settings->rolling_resistance));
   contact->one_way = a->settings->one_way || b->settings->one_way;
   contact->reported = a->reports || b->reports || contact->touch != NONE;
@@ -96,6 +108,7 @@ int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold
   contact_mix_materials(world, index);
   if (contact->one_way) drop_through_join(world, contact);
   contact_set_awake(world, index, true);
+  if (world->rollback) array_push(HEAP, world->rollback->created, index);
   return index;
 }
 

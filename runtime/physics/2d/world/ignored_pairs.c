@@ -22,7 +22,9 @@ static int count_of(const PhysicsWorld *world, int a, int b, bool of_bodies) {
 }
 
 bool pair_is_ignored(const PhysicsWorld *world, const Shape *a, const Shape *b) {
-  return count_of(world, a->body, b->body, true) || count_of(world, a->collider, b->collider, false);
+  if (count_of(world, a->body, b->body, true) || count_of(world, a->collider, b->collider, false)) return true;
+  const TouchRule *rule = touch_rule_find(world, a->collider, b->collider);
+  return rule && rule->passes;
 }
 
 static void compact(PhysicsWorld *world) {
@@ -67,6 +69,11 @@ static void refilter_collider(PhysicsWorld *world, int collider) {
   }
 }
 
+void ignored_pairs_refilter(PhysicsWorld *world, int collider) {
+  world->colliders.items[collider].has_ignored_pairs = true;
+  refilter_collider(world, collider);
+}
+
 void ignored_pairs_count_bodies(PhysicsWorld *world, int a, int b, int change) {
   sleep_wake(world, a);
   sleep_wake(world, b);
@@ -86,8 +93,7 @@ void physics_collider_ignore(PhysicsWorld *world, ColliderId a, ColliderId b, bo
   sleep_wake(world, world->colliders.items[a.index].body);
   sleep_wake(world, world->colliders.items[b.index].body);
   set_count(world, a.index, b.index, false, ignored);
-  world->colliders.items[a.index].has_ignored_pairs = true;
-  refilter_collider(world, a.index);
+  ignored_pairs_refilter(world, a.index);
 }
 
 void ignored_pairs_free(Arena *arena, IgnoredPairs *ignored_pairs) {

@@ -20,5 +20,7 @@ typedef struct IgnoredPairs {
 
 // Adds `change` to the count of reasons why two bodies do not collide. The cost follows the number of shapes of `a`.
 void ignored_pairs_count_bodies(PhysicsWorld *world, int a, int b, int change);
+// After a collider has begun or ceased to ignore another. It wakes nothing.
+void ignored_pairs_refilter(PhysicsWorld *world, int collider);
 bool pair_is_ignored(const PhysicsWorld *world, const Shape *a, const Shape *b);
 void ignored_pairs_free(Arena *arena, IgnoredPairs *ignored_pairs);

@@ -30,3 +30,13 @@ void physics_body_end_influence(PhysicsWorld *world, BodyId id) {
   body->acceleration = (Vec2){0, 0};
   body->angular_acceleration = 0;
 }
+
+void physics_particle_influence(PhysicsWorld *world, VerletId id, int particle, const Influence *influence) {
+  Particle *own = &physics_verlet_parts(world, id).particles[particle];
+  double fraction = drag_scale(influence->drag);
+  Vec2 sum = vec2_add((Vec2){own->influence_x, own->influence_y}, vec2_scale(influence->acceleration, fraction));
+  own->influence_x = (float)clamp_finite(sum.x, MAX_ACCELERATION);
+  own->influence_y = (float)clamp_finite(sum.y, MAX_ACCELERATION);
+  own->influence_drag += (float)(influence->drag * fraction);
+  world->verlet.items[id.index].is_influenced = true;
+}

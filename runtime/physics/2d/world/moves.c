@@ -36,6 +36,16 @@ void moves_begin(PhysicsWorld *world, double dt) {
   }
 }
 
+void moves_undo(PhysicsWorld *world) {
+  array_each (move, world->moves) {
+    Body *body = body_of_move(world, move);
+    if (!body) continue;
+    world->body_records.items[move->body.index].move = (int)(move - world->moves.items) + 1;
+    body->velocity = move->velocity;
+    body->angular_velocity = move->angular_velocity;
+  }
+}
+
 // A body that nothing blocked is put exactly at its target.
 void moves_end(PhysicsWorld *world) {
   array_each (move, world->moves) {

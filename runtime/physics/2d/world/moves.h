@@ -16,3 +16,5 @@ typedef ARRAY(Move) MoveArray;
 // Gives them the velocities that take them there.
 void moves_begin(PhysicsWorld *world, double dt);
 void moves_end(PhysicsWorld *world);
+// For a step that is undone: they get back their own velocities, and the moves are still to be made.
+void moves_undo(PhysicsWorld *world);

@@ -50,6 +50,7 @@ void sleep_wake(PhysicsWorld *world, int body) {
   for (add_to_awake_list(world, body); next < world->graph.awake_bodies.count; next++) {
     wake_constraints(world, world->graph.awake_bodies.items[next]);
   }
+  if (world->rollback) rollback_extend(world);
 }
 
 void sleep_wake_all(PhysicsWorld *world) {

@@ -63,6 +63,20 @@ static int collider_at(const PhysicsWorld *world, const Contact *contact, int si
   return world->shapes.items[contact->shape[side]].collider;
 }
 
+Touch touch_of_contact(const PhysicsWorld *world, const Contact *contact) {
+  int side = collider_at(world, contact, 0) > collider_at(world, contact, 1);
+  Touch touch = {.user_a = world->colliders.items[collider_at(world, contact, side)].user,
+                 .user_b = world->colliders.items[collider_at(world, contact, !side)].user,
+                 .impulse = contact->impulse};
+  describe(world, contact, side, &touch);
+  return touch;
+}
+
+bool touches_has_pair(const PhysicsWorld *world, int a, int b) {
+  TouchingPair pair = pair_of(world, a, b, false);
+  return touch_table_find(&world->touches.table, &pair) != NONE;
+}
+
 // The impulses of a pair's contacts add up, and the contact that pushed hardest gives the point and normal.
 static void measure(PhysicsWorld *world, const Contact *contact) {
   TouchRecord *record = &world->touches.records.items[contact->touch];
@@ -154,6 +168,7 @@ void touches_report(PhysicsWorld *world, Sorter *sorter) {
 
 static void set_reports(PhysicsWorld *world, Collider *collider, int reports) {
   world->touches.stay_listeners += !!(reports & REPORT_STAY) - !!(collider->reports & REPORT_STAY);
+  world->touch_rules.listeners += !!(reports & REPORT_PRE_SOLVE) - !!(collider->reports & REPORT_PRE_SOLVE);
   collider->reports = (uint8_t)reports;
 }
 

@@ -31,6 +31,10 @@ void touches_release(PhysicsWorld *world, int *touch);
 // Starts a pair, as already entered, between one side of the pair `index` and another collider. Returns false and does
 // nothing if the enter of `index` has not been taken from the queue yet.
 bool touches_copy(PhysicsWorld *world, int index, int kept_side, int collider);
+// The enter that this contact alone would send.
+Touch touch_of_contact(const PhysicsWorld *world, const Contact *contact);
+// Whether two colliders, one of which listens, collided in the last step.
+bool touches_has_pair(const PhysicsWorld *world, int a, int b);
 void touches_forget_collider(PhysicsWorld *world, int collider);
 // Queues the events of the step that was just solved.
 void touches_report(PhysicsWorld *world, Sorter *sorter);

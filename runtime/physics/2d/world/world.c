@@ -20,7 +20,7 @@ void physics_world_set_time_scale(PhysicsWorld *world, double scale) {
   world->substep_factor = (int)ceil(scale - 1e-9); // a whole number may have been rounded up
 }
 
-void physics_world_destroy(PhysicsWorld *world) {
+void world_free_contents(PhysicsWorld *world) {
   Arena *arena = world->arena;
   intern_table_free(arena, &world->shared);
   pool_free(arena, world->bodies);
@@ -44,7 +44,12 @@ void physics_world_destroy(PhysicsWorld *world) {
   joints_free(arena, &world->joints);
   verlet_free(arena, &world->verlet);
   touches_free(arena, &world->touches);
-  arena_free(arena, world, sizeof *world);
+  touch_rules_free(arena, &world->touch_rules);
+}
+
+void physics_world_destroy(PhysicsWorld *world) {
+  world_free_contents(world);
+  arena_free(world->arena, world, sizeof *world);
 }
 
 void physics_world_reserve(PhysicsWorld *world, int bodies, int colliders) {

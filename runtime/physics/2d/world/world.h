@@ -10,7 +10,9 @@
 #include "2d/world/ignored_pairs.h"
 #include "2d/world/joint.h"
 #include "2d/world/moves.h"
+#include "2d/world/rollback.h"
 #include "2d/world/shape.h"
+#include "2d/world/touch_rules.h"
 #include "2d/world/touches.h"
 #include "2d/world/verlet.h"
 #include "intern_table.h"
@@ -62,8 +64,13 @@ struct PhysicsWorld {
   VerletBodies verlet;
 
   Touches touches;
+  TouchRules touch_rules;
+  Rollback *rollback; // NULL between steps
   ARRAY(Drop) drops;
 };
+
+// Frees all that it points to.
+void world_free_contents(PhysicsWorld *world);
 
 // NONE if it has none.
 static inline int body_first_shape(const PhysicsWorld *world, int body) {

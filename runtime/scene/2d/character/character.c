@@ -102,7 +102,7 @@ static void sync_character(Scene *scene, Component *component) {
 
 static const Property properties[] = {
     ENABLED_PROPERTY,
-    {"velocity", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, .min = -CHARACTER_MAX_SPEED,
+    {"velocity", PROPERTY_VECTOR, PROPERTY_HANDED, .initial = {.vector = {0, 0}}, .min = -CHARACTER_MAX_SPEED,
      .max = CHARACTER_MAX_SPEED, FIELD(velocity)},
     {"slopeLimit", PROPERTY_NUMBER, .initial = {.number = PI / 4}, .min = 0, .max = MAX_SLOPE_LIMIT,
      FIELD(slope_limit)},

@@ -103,7 +103,7 @@ void characters_after_step(Scene *scene) {
   list_each (character, character_family_state(scene)->running, active) {
     Mover mover;
     if (!mover_begin(&mover, scene, character)) continue;
-    if (!id_is_none(character->ignored_ground))
+    if (physics_collider_valid(world_of(scene), character->ignored_ground))
       physics_collider_ignore(world_of(scene), mover.collider->handle, character->ignored_ground, false);
     mover.position = character->position; // like a dynamic body, it moves in the world whatever its parent does
     Vec2 carried = mover_follow_ground(&mover);

@@ -95,7 +95,7 @@ void collider_update_reports(Scene *scene, ColliderComponent *collider) {
   if (transform_of(object)->attached_body)
     reports |= transform_of(transform_of(object)->attached_body->base.object)->reports;
   if (reports != collider->reports) physics_collider_set_reports(world_of(scene), collider->handle, reports);
-  collider->reports = reports;
+  collider->reports = (unsigned)reports;
 }
 
 static void drop_static_body(Scene *scene, ColliderComponent *collider) {

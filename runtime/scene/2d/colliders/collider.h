@@ -42,7 +42,7 @@ typedef struct ColliderComponent {
 
   // Its state in the physics world, while it is in that world.
   bool owns_body; // it has a static body of its own, because it belongs to no Rigidbody2D
-  int reports : 4;
+  unsigned reports : 4;
   int exit_references : 28; // pending exits that refer to it although it has been replaced
   ColliderId handle;
   BodyId body;
@@ -136,8 +136,8 @@ void layers_free(Scene *scene);
   {"ignore", PROPERTY_STRINGS, .initial = {.strings = {NULL, 0}}, MATERIAL_FIELD(ignore)},                             \
   {"isTrigger", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FLAG_FIELD(is_trigger)},                              \
   {"oneWay", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FLAG_FIELD(one_way)},                                    \
-  {"surfaceSpeed", PROPERTY_NUMBER, .initial = {.number = 0}, .min = -PHYSICS_MAX_SPEED, .max = PHYSICS_MAX_SPEED,     \
-   MATERIAL_FIELD(surface_speed)},                                                                                     \
+  {"surfaceSpeed", PROPERTY_NUMBER, PROPERTY_HANDED, .initial = {.number = 0}, .min = -PHYSICS_MAX_SPEED,              \
+   .max = PHYSICS_MAX_SPEED, MATERIAL_FIELD(surface_speed)},                                                           \
   {"body", PROPERTY_COMPONENT, PROPERTY_READ_ONLY | PROPERTY_OPTIONAL, .get = collider_get_body},                      \
   {"bounds", PROPERTY_BOUNDS, PROPERTY_READ_ONLY, .get = collider_get_bounds}
 // clang-format on

@@ -69,39 +69,70 @@ void collision_events_flush_exits(Scene *scene, const ScriptHost *host, Componen
   }
 }
 
-static void gather_listeners(Scene *scene, const Object *object, const Touch *touch, ColliderComponent *const pair[2],
-                             int side) {
-  int wanted = touch->phase == TOUCH_ENTER ? REPORT_ENTER : REPORT_STAY;
+static void gather_on(Scene *scene, const Object *object, const Touch *touch, ColliderComponent *const pair[2],
+                      int side, int wanted) {
   if (!(transform_of(object)->reports & wanted)) return;
   list_each (component, object->components, sibling) {
     if (!is_script(component) || !component->running) continue;
     Script *script = (Script *)component;
     int listens = touch->is_trigger ? script->trigger_reports : script->collision_reports;
     if (listens & wanted) array_push(scene->arena, collider_family_state(scene)->listeners, {component, side});
-    if (touch->phase == TOUCH_ENTER && listens & REPORT_EXIT) {
+    if (wanted == REPORT_ENTER && listens & REPORT_EXIT) {
       pending_exit_add(scene, script, pair[side]->base.id, pair[1 - side]->base.id, touch->is_trigger);
     }
   }
 }
 
 // The listeners are all gathered before any is called, so that one side's callback cannot stop the other side from
-// receiving its enter event.
-static void deliver_enter_or_stay(Scene *scene, const ScriptHost *host, const Touch *touch,
-                                  ColliderComponent *const pair[2]) {
-  Hit hits[2];
+// receiving its enter event. `wanted` is a REPORT_ flag.
+static void gather_listeners(Scene *scene, const Touch *touch, ColliderComponent *const pair[2], int wanted,
+                             Hit hits[2]) {
   collider_family_state(scene)->listeners.count = 0;
   for (int side = 0; side < 2; side++) {
     const Object *object = pair[side]->base.object;
     hits[side] = hit_seen_by(scene, touch, side, pair[side], pair[1 - side]);
-    gather_listeners(scene, object, touch, pair, side);
+    gather_on(scene, object, touch, pair, side, wanted);
     if (transform_of(object)->attached_body && transform_of(object)->attached_body != transform_of(object)->rigidbody) {
-      gather_listeners(scene, transform_of(object)->attached_body->base.object, touch, pair, side);
+      gather_on(scene, transform_of(object)->attached_body->base.object, touch, pair, side, wanted);
     }
   }
+}
+
+static void deliver_enter_or_stay(Scene *scene, const ScriptHost *host, const Touch *touch,
+                                  ColliderComponent *const pair[2]) {
+  Hit hits[2];
+  gather_listeners(scene, touch, pair, touch->phase == TOUCH_ENTER ? REPORT_ENTER : REPORT_STAY, hits);
   array_each (listener, collider_family_state(scene)->listeners) {
     if (touch->phase == TOUCH_ENTER || listener->script->running) {
       host->deliver_hit(host->context, listener->script->id, &hits[listener->side]);
     }
+  }
+}
+
+// One refusal is enough, and of two values for one key the later wins.
+static TouchRule ask_listeners(Scene *scene, const ScriptHost *host, const Touch *touch,
+                               ColliderComponent *const pair[2]) {
+  Hit hits[2];
+  gather_listeners(scene, touch, pair, REPORT_PRE_SOLVE, hits);
+  TouchRule rule = physics_touch_rule_defaults();
+  array_each (listener, collider_family_state(scene)->listeners) {
+    if (!listener->script->running) continue;
+    double *surface_speed = &rule.surface_speed[listener->side];
+    HitRule own = {rule.passes, rule.friction, rule.restitution, *surface_speed};
+    host->decide_hit(host->context, listener->script->id, &hits[listener->side], &own);
+    rule.passes = own.passes;
+    rule.friction = own.friction;
+    rule.restitution = own.restitution;
+    *surface_speed = own.surface_speed;
+  }
+  return rule;
+}
+
+void collision_events_decide(Scene *scene, const ScriptHost *host) {
+  for (Touch touch; physics_world_next_pending_touch(world_of(scene), &touch);) {
+    ColliderComponent *const pair[2] = {collider_of_user(scene, touch.user_a), collider_of_user(scene, touch.user_b)};
+    TouchRule rule = ask_listeners(scene, host, &touch, pair);
+    physics_world_rule_touch(world_of(scene), &rule);
   }
 }
 

@@ -6,6 +6,8 @@
 
 // Delivers events until physics has none left, including those that the callbacks cause.
 void collision_events_deliver(Scene *scene, const ScriptHost *host);
+// Asks scripts for the rules of the collisions that an undone step would have begun.
+void collision_events_decide(Scene *scene, const ScriptHost *host);
 // Delivers one event, to the scripts on both sides.
 void collision_event_deliver(Scene *scene, const ScriptHost *host, const Touch *touch);
 // If the destroyed component is a script, delivers its pending exits, for pairs that are still touching.

@@ -14,6 +14,7 @@ const ComponentFamily family_colliders = {
     .state_size = sizeof(ColliderFamilyState),
     .clear = layers_free,
     .destroy = destroy,
+    .prepare_retry = collision_events_decide,
     .deliver_events = collision_events_deliver,
     .component_destroyed = collision_events_flush_exits,
     .draw_default = colliders_draw_default,

@@ -7,14 +7,20 @@
 #define EFFECTOR_MAX_DRAG 1e9
 #define EFFECTOR_MAX_FLOW 1e4
 
-// A dynamic body in an effector's zone, as a step begins.
+// A dynamic body or a particle in an effector's zone, as a step begins.
 typedef struct AffectedBody {
+  PhysicsWorld *world; // the scene's, or a prediction's copy
   const Zone *zone;
-  BodyId body;
+  BodyId body; // none for a particle
+  // A particle has the mass that a force is shared over; see verlet_pushed_mass.
   BodyMass mass;
   Vec2 velocity;
   Pose source; // the world pose of the effector's object
   double dt;
+  struct {
+    double share; // of it that is in the zone
+    double radius, density, gravity_scale;
+  } particle;
 } AffectedBody;
 
 // The start of every effector's struct.
@@ -33,10 +39,13 @@ struct Effector {
 // A type's `hooks` points to the first member.
 typedef struct EffectorHooks {
   ComponentHooks base;
-  Influence (*influence)(const Scene *scene, const Effector *effector, const AffectedBody *affected);
+  Influence (*influence)(const Effector *effector, const AffectedBody *affected);
 } EffectorHooks;
 
 extern const ComponentType effector_base_type, area_effector_type, point_effector_type, buoyancy_effector_type;
+
+// For a prediction: gives the bodies of its copy their influences, and adds them to a list on the heap.
+void effectors_influence_copy(const Scene *scene, PhysicsWorld *copy, double dt, BodyIds *influenced);
 
 void effector_sync(Scene *scene, Component *component);
 void effector_mark_edited(Scene *scene, void *effector);
@@ -54,6 +63,6 @@ void effector_mark_edited(Scene *scene, void *effector);
    EFFECTOR_FIELD(Effector, angular_drag)}
 
 #define EFFECTOR_FLOW_PROPERTY(type)                                                                                   \
-  {"flow", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, .min = -EFFECTOR_MAX_FLOW, .max = EFFECTOR_MAX_FLOW,        \
-   EFFECTOR_FIELD(type, flow)}
+  {"flow", PROPERTY_VECTOR, PROPERTY_HANDED, .initial = {.vector = {0, 0}}, .min = -EFFECTOR_MAX_FLOW,                 \
+   .max = EFFECTOR_MAX_FLOW, EFFECTOR_FIELD(type, flow)}
 // clang-format on

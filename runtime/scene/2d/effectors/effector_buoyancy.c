@@ -24,12 +24,24 @@ static double stabilizing_drag(double frequency_squared, double dt) {
   return frequency_squared * dt * (1 + MIN(frequency_squared * dt * dt, 3)) / 2;
 }
 
-static Influence float_body(const Scene *scene, const Effector *effector, const AffectedBody *affected) {
+// The result is for a particle that is wholly under the surface, and the caller scales it by the share that is.
+static Influence float_particle(const BuoyancyEffector *fluid, const AffectedBody *affected) {
+  Vec2 lift = vec2_scale(physics_world_settings(affected->world).gravity, -affected->particle.gravity_scale);
+  double mass_ratio = fluid->density / affected->particle.density, drag = fluid->base.drag * mass_ratio;
+  double share = affected->particle.share, stiffness = vec2_length(lift) * mass_ratio / (2 * affected->particle.radius);
+  double stabilizing = share < 1 ? stabilizing_drag(stiffness, affected->dt) / share : 0;
+  Vec2 across = vec2_left(vec2_normalized(lift)), drift = vec2_scale(across, vec2_dot(affected->velocity, across));
+  Vec2 pull = vec2_add(vec2_scale(fluid->flow, drag), vec2_scale(drift, stabilizing));
+  return (Influence){.acceleration = vec2_add(vec2_scale(lift, mass_ratio), pull), .drag = drag + stabilizing};
+}
+
+static Influence float_body(const Effector *effector, const AffectedBody *affected) {
   const BuoyancyEffector *fluid = (const BuoyancyEffector *)effector;
+  if (id_is_none(affected->body)) return float_particle(fluid, affected);
   Immersion submerged = physics_zone_immersion(affected->zone, affected->body, (Vec2){0, 0});
   if (submerged.area == 0) return (Influence){0};
-  double gravity_scale = physics_body_settings(world_of(scene), affected->body).gravity_scale;
-  Vec2 lift = vec2_scale(physics_world_settings(world_of(scene)).gravity, -gravity_scale), up = vec2_normalized(lift);
+  double gravity_scale = physics_body_settings(affected->world, affected->body).gravity_scale;
+  Vec2 lift = vec2_scale(physics_world_settings(affected->world).gravity, -gravity_scale), up = vec2_normalized(lift);
 
   // The displaced fluid's mass and inertia, as fractions of the body's.
   double per_inertia = affected->mass.inertia > 0 ? fluid->density / affected->mass.inertia : 0;

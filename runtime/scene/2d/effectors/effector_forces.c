@@ -27,8 +27,7 @@ static Influence push(const Effector *effector, const AffectedBody *affected, Ve
                      .angular_drag = effector->angular_drag};
 }
 
-static Influence area_influence(const Scene *scene, const Effector *effector, const AffectedBody *affected) {
-  (void)scene;
+static Influence area_influence(const Effector *effector, const AffectedBody *affected) {
   const AreaEffector *area = (const AreaEffector *)effector;
   Influence influence = push(effector, affected, area->force, area->mode);
   influence.acceleration = vec2_add(influence.acceleration, vec2_scale(area->flow, effector->drag));
@@ -37,8 +36,7 @@ static Influence area_influence(const Scene *scene, const Effector *effector, co
   return influence;
 }
 
-static Influence point_influence(const Scene *scene, const Effector *effector, const AffectedBody *affected) {
-  (void)scene;
+static Influence point_influence(const Effector *effector, const AffectedBody *affected) {
   const PointEffector *point = (const PointEffector *)effector;
   // Measured from where the body will be half way through the step, or an orbit would spiral outwards.
   Vec2 midway = vec2_add(affected->mass.world_center, vec2_scale(affected->velocity, affected->dt / 2));
@@ -53,7 +51,8 @@ static Influence point_influence(const Scene *scene, const Effector *effector, c
 
 static const Property area_properties[] = {
     EFFECTOR_PROPERTIES(0),
-    {"force", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, FORCE_RANGE, EFFECTOR_FIELD(AreaEffector, force)},
+    {"force", PROPERTY_VECTOR, PROPERTY_HANDED, .initial = {.vector = {0, 0}}, FORCE_RANGE,
+     EFFECTOR_FIELD(AreaEffector, force)},
     {"mode", PROPERTY_CHOICE, .initial = {.choice = MODE_FORCE}, .choices = modes, EFFECTOR_FIELD(AreaEffector, mode)},
     EFFECTOR_FLOW_PROPERTY(AreaEffector),
     {"space", PROPERTY_CHOICE, .initial = {.choice = SPACE_WORLD}, .choices = spaces,

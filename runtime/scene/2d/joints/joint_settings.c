@@ -62,13 +62,15 @@ double joint_translation(const Scene *scene, const JointComponent *joint) {
                   vec2_normalized(direction_under(other, joint->settings->axis)));
 }
 
-JointId joint_geared_on(const Object *object) {
+const JointComponent *joint_geared_on(const Object *object) {
   list_each (component, object->components, sibling) {
     const JointComponent *joint = (const JointComponent *)component;
-    if (is_joint(component) && joint_has_coordinate(joint) && joint_in_world(joint)) return joint->handle;
+    if (is_joint(component) && joint_has_coordinate(joint) && joint_in_world(joint)) return joint;
   }
-  return (JointId){0};
+  return NULL;
 }
+
+static JointId handle_of(const JointComponent *joint) { return joint ? joint->handle : (JointId){0}; }
 
 // In the frame of the object's body, or of the world if it has none.
 static Vec2 point_on_body(const Object *object, Vec2 point) {
@@ -109,8 +111,8 @@ JointSettings joint_settings(const JointComponent *joint) {
   settings.pulley = joint->settings->pulley;
   settings.connected_pulley = joint->settings->connected_pulley;
   if (kind == JOINT_GEAR) {
-    settings.geared = joint_geared_on(own);
-    settings.connected_geared = joint_geared_on(other);
+    settings.geared = handle_of(joint_geared_on(own));
+    settings.connected_geared = handle_of(joint_geared_on(other));
   }
   return settings;
 }

@@ -64,8 +64,8 @@ static inline JointKind joint_kind(const JointComponent *joint) {
 static inline bool joint_in_world(const JointComponent *joint) { return !id_is_none(joint->handle); }
 
 // joint_settings.c
-// The first hinge, slider or wheel joint of the object that is in the physics world, or none.
-JointId joint_geared_on(const Object *object);
+// The first hinge, slider or wheel joint of the object that is in the physics world, or NULL.
+const JointComponent *joint_geared_on(const Object *object);
 // The anchor in the space of `other`: the described one, or else the measured one.
 Vec2 joint_connected_anchor(const JointComponent *joint);
 double joint_length(const JointComponent *joint);
@@ -89,6 +89,9 @@ void joint_connect(Scene *scene, Component *component);
 void joints_take_breaks(Scene *scene);
 // After a step: tells the scripts of each joint that broke in it, and destroys the joint.
 void joints_deliver_breaks(Scene *scene, const ScriptHost *host);
+
+// joint_mirror.c
+void joint_mirror(Scene *scene, Component *component, const Reflection *reflection);
 
 // joint_draw.c
 // Draws every joint that is in the physics world, for a scene that has no renderer.

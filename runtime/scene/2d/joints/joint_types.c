@@ -85,9 +85,11 @@ static const char *check_fit(const Component *component) {
 #define AXIS(x, y)                                                                                                     \
   {"axis", PROPERTY_VECTOR, .initial = {.vector = {x, y}}, WITHIN(PHYSICS_MAX_POSITION), .check = check_axis,          \
    SETTING(axis)}
-#define LIMITS {"limits", PROPERTY_RANGE, LEFT_OUT, WITHIN(PHYSICS_MAX_POSITION), SETTING(limits)}
-#define MOTOR(maximum)                                                                                                 \
-  {"motorSpeed", PROPERTY_NUMBER, .initial = {.number = 0}, WITHIN(PHYSICS_MAX_SPEED), SETTING(motor_speed)},          \
+// The argument is PROPERTY_HANDED for an angle, and 0 for travel along an axis.
+#define LIMITS(handed)                                                                                                 \
+  {"limits", PROPERTY_RANGE, (handed) | LEFT_OUT, WITHIN(PHYSICS_MAX_POSITION), SETTING(limits)}
+#define MOTOR(handed, maximum)                                                                                         \
+  {"motorSpeed", PROPERTY_NUMBER, handed, .initial = {.number = 0}, WITHIN(PHYSICS_MAX_SPEED), SETTING(motor_speed)},  \
   {maximum, PROPERTY_NUMBER, .initial = {.number = 0}, .min = 0, .max = PHYSICS_MAX_FORCE, SETTING(max_motor)}
 #define FREQUENCY(...)                                                                                                 \
   {"frequency", PROPERTY_NUMBER, __VA_ARGS__, .min = 0, .max = PHYSICS_MAX_FREQUENCY, SETTING(frequency)}
@@ -97,8 +99,8 @@ static const char *check_fit(const Component *component) {
   {"length", PROPERTY_NUMBER, LEFT_OUT, .min = 0, .max = PHYSICS_MAX_POSITION, SHARED(length), .get = get_length,      \
    .apply = apply_length}
 
-#define SERVO                                                                                                          \
-  {"target", PROPERTY_NUMBER, .initial = {.number = 0}, WITHIN(PHYSICS_MAX_POSITION), FIELD(servo_target),             \
+#define SERVO(handed)                                                                                                  \
+  {"target", PROPERTY_NUMBER, handed, .initial = {.number = 0}, WITHIN(PHYSICS_MAX_POSITION), FIELD(servo_target),     \
    .apply = apply},                                                                                                    \
   FREQUENCY(LEFT_OUT), DAMPING(0.7)
 #define PULLEY(name, member)                                                                                           \
@@ -107,7 +109,7 @@ static const char *check_fit(const Component *component) {
   {.name = (type_name), .base_type = &joint_base_type, .properties = TABLE_OF(table), .hooks = &hooks[kind].base}
 #define HOOKS(kind)                                                                                                    \
   [kind] = {{sizeof(JointComponent), .check = check_connected, .check_fit = check_fit, .sync = joint_sync,             \
-             .finish = joint_connect}, kind}
+             .finish = joint_connect, .mirror = joint_mirror}, kind}
 // clang-format on
 
 static const JointHooks hooks[] = {
@@ -117,18 +119,20 @@ static const JointHooks hooks[] = {
 
 static const Property hinge[] = {
     JOINT_PROPERTIES,
-    LIMITS,
-    MOTOR("maxMotorTorque"),
-    SERVO,
+    LIMITS(PROPERTY_HANDED),
+    MOTOR(PROPERTY_HANDED, "maxMotorTorque"),
+    SERVO(PROPERTY_HANDED),
     {"angle", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_angle},
 };
 static const Property fixed[] = {JOINT_PROPERTIES, FREQUENCY(LEFT_OUT), DAMPING(0.7)};
 static const Property slider[] = {
-    JOINT_PROPERTIES,       AXIS(1, 0), LIMITS,
-    MOTOR("maxMotorForce"), SERVO,      {"translation", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_translation},
+    JOINT_PROPERTIES,          AXIS(1, 0), LIMITS(0),
+    MOTOR(0, "maxMotorForce"), SERVO(0),   {"translation", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_translation},
 };
 static const Property wheel[] = {
-    JOINT_PROPERTIES, AXIS(0, 1), LIMITS, FREQUENCY(.initial = {.number = 4}), DAMPING(0.7), MOTOR("maxMotorTorque"),
+    JOINT_PROPERTIES, AXIS(0, 1),
+    LIMITS(0),        FREQUENCY(.initial = {.number = 4}),
+    DAMPING(0.7),     MOTOR(PROPERTY_HANDED, "maxMotorTorque"),
 };
 static const Property distance[] = {
     JOINT_PROPERTIES,

@@ -11,6 +11,8 @@ static void add_child(Scene *scene, Rigidbody *child, Rigidbody *parent_body) {
   rigidbody_kinematic_state(scene, child)->parent_body = parent_body;
   list_append(kinematic->child_bodies, child, kinematic->child_link);
   if (kinematic->parent_slot) return;
+  // It may become a parent in onPreCollision, after child_bodies_before_step.
+  kinematic->before_step = kinematic->expected = transform_world_pose(scene, parent_body->base.object);
   array_push(scene->arena, state->parent_bodies, parent_body);
   kinematic->parent_slot = state->parent_bodies.count;
   state->parents_unsorted = true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "2d/world/world_state.h"
+#include "key_map.h"
 #include "object_transform.h"
 #include "rigidbody_data.h"
 
@@ -49,6 +50,20 @@ typedef struct Object2D {
 extern const ObjectType object_2d_type;
 
 static inline Transform2D *transform_of(const Object *object) { return &((Object2D *)object)->transform; }
+
+// A reflection in a vertical line of the world.
+struct Reflection {
+  double x;
+  KeyMap objects; // those that it is applied to, by the index of their id plus one
+};
+
+static inline Vec2 reflected(const Reflection *reflection, Vec2 point) {
+  return (Vec2){CLAMP(2 * reflection->x - point.x, -PHYSICS_MAX_POSITION, PHYSICS_MAX_POSITION), point.y};
+}
+
+static inline bool is_reflected(const Reflection *reflection, const Object *object) {
+  return object->parent && key_map_get(&reflection->objects, (uint64_t)object->id.index + 1) != KEY_MAP_ABSENT;
+}
 
 // Which dynamic bodies an edit moves along with their objects. The others stay where they are in the world.
 typedef enum BodyMove { MOVE_NO_BODIES, MOVE_TOP_BODY, MOVE_ALL_BODIES } BodyMove;

@@ -68,6 +68,33 @@ void verlet_release(Scene *scene, Component *component) {
   verlet_forget_adjacency(scene, verlet);
 }
 
+// What an emitter has let go is no part of the figure.
+void verlet_mirror(Scene *scene, Component *component, const Reflection *reflection) {
+  VerletComponent *verlet = (VerletComponent *)component;
+  if (!verlet_hooks(verlet)->build) return;
+  VerletParts parts = verlet_parts(scene, verlet);
+  // If the particles followed their object to its new place, they are reflected about that place.
+  bool followed = !transform_of(component->object)->attached_body && verlet->pins.count == 0;
+  Reflection own = {.x = followed ? verlet->placed.x : reflection->x};
+  for (Particle *particle = parts.particles; particle < parts.particles + parts.particle_count; particle++) {
+    particle->position = reflected(&own, particle->position);
+    particle->velocity.x = -particle->velocity.x;
+  }
+  for (int i = 0; i < parts.link_count; i++) parts.links[i].offset_x = -parts.links[i].offset_x;
+  array_each (pin, verlet->pins)
+    if (id_is_none(pin->object)) pin->anchor = reflected(reflection, pin->anchor);
+  // A ring must stay anticlockwise, so its particles trade places with their opposites.
+  for (int low = 1, high = MIN(verlet->ring, parts.particle_count) - 1; low < high; low++, high--) {
+    Particle swapped = parts.particles[low];
+    parts.particles[low] = parts.particles[high];
+    parts.particles[high] = swapped;
+  }
+  array_each (pin, verlet->pins)
+    if (pin->particle > 0 && pin->particle < MIN(verlet->ring, parts.particle_count))
+      pin->particle = MIN(verlet->ring, parts.particle_count) - pin->particle;
+  verlet_forget_adjacency(scene, verlet);
+}
+
 static void add_described_pins(Scene *scene, VerletComponent *verlet) {
   const Object *object = verlet->base.object;
   Affine to_world = transform_to_world(scene, object);

@@ -124,3 +124,33 @@ int verlet_nearest(const Scene *scene, const VerletComponent *verlet, Vec2 point
   }
   return nearest;
 }
+
+double verlet_pushed_mass(const Scene *scene, const VerletComponent *verlet) {
+  VerletParts parts = verlet_parts(scene, verlet);
+  if (parts.link_count == 0) return 1;
+  double mass = 0;
+  for (int i = 0; i < parts.particle_count; i++) mass += parts.particles[i].mass;
+  return mass;
+}
+
+double verlet_particle_area(const VerletComponent *verlet, const Particle *particle) {
+  double disc = PI * particle->radius * particle->radius;
+  return verlet->ring > 0 ? disc / 2 + verlet->area / verlet->ring : disc;
+}
+
+void verlets_explode(Scene *scene, Vec2 center, double radius, double impulse, const SceneFilter *filter) {
+  const Object *excluded = id_is_none(filter->exclude) ? NULL : object_at(scene, filter->exclude);
+  list_each (verlet, verlet_family_state(scene)->components, peer) {
+    if (!verlet->base.running || filter->ignored_layers & scene_layer_bit(scene, verlet->layer)) continue;
+    if (excluded && object_is_within(verlet->base.object, excluded)) continue;
+    VerletParts parts = verlet_parts(scene, verlet);
+    double speed = CLAMP(impulse / verlet_pushed_mass(scene, verlet), -PHYSICS_MAX_SPEED, PHYSICS_MAX_SPEED);
+    for (Particle *particle = parts.particles; particle < parts.particles + parts.particle_count; particle++) {
+      Vec2 away = vec2_sub(particle->position, center);
+      double distance = vec2_length(away);
+      if (distance >= radius) continue;
+      particle->velocity =
+          vec2_add(particle->velocity, vec2_scale(vec2_normalized(away), speed * (1 - distance / radius)));
+    }
+  }
+}

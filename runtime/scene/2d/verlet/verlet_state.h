@@ -75,6 +75,7 @@ const char *verlet_check(const Scene *scene, const Component *component);
 void verlet_sync(Scene *scene, Component *component);
 void verlet_finish(Scene *scene, Component *component);
 void verlet_release(Scene *scene, Component *component);
+void verlet_mirror(Scene *scene, Component *component, const Reflection *reflection);
 void verlet_rebuild(Scene *scene, void *owner);
 void verlet_configure(Scene *scene, void *owner);
 void verlet_apply_radius(Scene *scene, void *owner);
@@ -87,6 +88,11 @@ Value verlet_get_center(Scene *scene, void *owner);
 
 // verlet_parts.c
 float verlet_particle_mass(const VerletComponent *verlet);
+// The mass that a force or an impulse on the component is shared over: all of it if it has links. Loose particles are
+// often very light, so each of those is pushed as a body of one kilogram would be.
+double verlet_pushed_mass(const Scene *scene, const VerletComponent *verlet);
+// The area that a particle stands for: its disc, or its share of what a ring encloses.
+double verlet_particle_area(const VerletComponent *verlet, const Particle *particle);
 // Gives a link the component's stiffness, damping and break force.
 void verlet_configure_link(const VerletComponent *verlet, ParticleLink *link);
 // These are for `build`. A point is in the space of the component's object.
@@ -116,7 +122,10 @@ static inline Color verlet_dimmed(Color color, float light) {
 }
 
 #define VERLET_HOOKS(Type, checker)                                                                                    \
-  { .size = sizeof(Type), .check = (checker), .sync = verlet_sync, .finish = verlet_finish, .release = verlet_release }
+  {                                                                                                                    \
+    .size = sizeof(Type), .check = (checker), .sync = verlet_sync, .finish = verlet_finish, .mirror = verlet_mirror,   \
+    .release = verlet_release                                                                                          \
+  }
 
 #define VERLET_FIELD(name, applier) .field = offsetof(VerletComponent, name), .apply = (applier)
 #define VERLET_SIZED .min = PHYSICS_MIN_SIZE, .max = PHYSICS_MAX_SIZE
@@ -130,7 +139,7 @@ static inline Color verlet_dimmed(Color color, float light) {
    VERLET_FIELD(damping, verlet_configure)},                                                                           \
   {"gravityScale", PROPERTY_NUMBER, .initial = {.number = 1}, .min = -VERLET_MAX_ACCELERATION,                         \
    .max = VERLET_MAX_ACCELERATION, VERLET_FIELD(gravity_scale, verlet_configure)},                                     \
-  {"acceleration", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, .min = -VERLET_MAX_ACCELERATION,                    \
+  {"acceleration", PROPERTY_VECTOR, PROPERTY_HANDED, .initial = {.vector = {0, 0}}, .min = -VERLET_MAX_ACCELERATION,   \
    .max = VERLET_MAX_ACCELERATION, VERLET_FIELD(acceleration, verlet_configure)},                                      \
   {"layer", PROPERTY_STRING, .initial = {.string = "default"}, VERLET_FIELD(layer, verlet_configure)},                 \
   {"ignore", PROPERTY_STRINGS, .initial = {.strings = {NULL, 0}}, VERLET_FIELD(ignore, verlet_configure)},             \

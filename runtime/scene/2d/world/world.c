@@ -28,9 +28,10 @@ static void clear(Scene *scene) {
   create(scene);
 }
 
-static bool step(Scene *scene, PhysicsStepper *stepper, double dt) {
+static StepOutcome step(Scene *scene, PhysicsStepper *stepper, double dt) {
   physics_world_set_time_scale(world_of(scene), dt / scene_time(scene).unscaled_dt);
-  return physics_world_step(world_of(scene), stepper, dt);
+  bool complete = physics_world_step(world_of(scene), stepper, dt);
+  return physics_world_step_undone(world_of(scene)) ? STEP_UNDONE : complete ? STEP_DONE : STEP_OUT_OF_MEMORY;
 }
 
 static uint64_t hash_world(const Scene *scene, uint64_t hash) { return physics_world_hash(world_of(scene), hash); }

@@ -70,6 +70,7 @@ enum {
   PROPERTY_REQUIRED = 8,     // a description must give it
   PROPERTY_CLAMPED = 16,     // it affects only looks or sound, so a number or vector outside its range is clamped to it
   PROPERTY_MAY_BE_NAME = 32, // a string may stand in place of a value of its type
+  PROPERTY_HANDED = 64,      // mirroring its object negates the number, the range or the vector's x
 };
 
 // A flyweight: owners with equal settings all point to one interned copy of a struct that holds them.

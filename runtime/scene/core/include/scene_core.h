@@ -8,6 +8,7 @@
 // The core only passes these on, between the families of components and its caller.
 typedef struct PhysicsStepper PhysicsStepper;
 typedef struct Hit Hit;
+typedef struct HitRule HitRule;
 
 // Returns the scene's memory to the arena. It calls no script.
 void scene_destroy(Scene *scene);
@@ -46,8 +47,8 @@ typedef enum TickPhase {
   TICK_DRAW_UI,
 } TickPhase;
 
-// The callbacks through which the scene calls scripts. The first four may edit the scene in any way. All must return
-// normally, without a longjmp.
+// The callbacks through which the scene calls scripts. All but the two that release may edit the scene in any way. All
+// must return normally, without a longjmp.
 typedef struct ScriptHost {
   void *context;
   // Runs the phase for every component and then every system.
@@ -61,6 +62,8 @@ typedef struct ScriptHost {
   // Called at the last moment when a destroyed component or object can be read. Components go first.
   void (*release_component)(void *context, ComponentId component);
   void (*release_object)(void *context, ObjectId object);
+  // Calls onPreCollision, and changes the rule as its result says.
+  void (*decide_hit)(void *context, ComponentId script, const Hit *hit, HitRule *rule);
 } ScriptHost;
 
 typedef struct TickResult {

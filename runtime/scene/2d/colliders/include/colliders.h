@@ -20,6 +20,12 @@ typedef struct Hit {
   double speed, impulse;
 } Hit;
 
+// What one script has decided about a collision that is about to begin. NaN leaves a value as it is.
+typedef struct HitRule {
+  bool passes;
+  double friction, restitution, surface_speed; // the last is for the script's own side
+} HitRule;
+
 // Visits a Rigidbody2D's current collisions, except those with the world's walls. The visitor must not edit the scene.
 typedef void HitVisitor(void *context, const Hit *hit);
 void rigidbody_visit_hits(const Scene *scene, ComponentId id, HitVisitor *visit, void *context);

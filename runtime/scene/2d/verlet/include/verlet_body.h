@@ -3,6 +3,7 @@
 
 #include "component.h"
 #include "physics_verlet.h"
+#include "scene_query.h"
 
 // The first is the base type of the others.
 extern const ComponentType verlet_body_type, rope_type, cloth_type, soft_body_type, particles_type;
@@ -57,3 +58,6 @@ void verlet_drag(Scene *scene, VerletComponent *verlet, int particle, Vec2 targe
 Vec2 verlet_position_on(const Scene *scene, const VerletComponent *verlet, int particle, ObjectId object);
 // The particle whose centre is nearest and no farther than `reach`, or -1.
 int verlet_nearest(const Scene *scene, const VerletComponent *verlet, Vec2 point, double reach);
+
+// As scene_explode, for the particles of every Verlet component.
+void verlets_explode(Scene *scene, Vec2 center, double radius, double impulse, const SceneFilter *filter);
