@@ -38,3 +38,7 @@ int check_button(lua_State *L, int index, const char *what);
 PadAxis check_axis(lua_State *L, int index, const char *what, int *pad);
 // A pad's name, or its player's number.
 int check_pad(lua_State *L, int index, const char *what);
+
+// cutting.c
+int object_method_slice(lua_State *L);
+int object_method_shatter(lua_State *L);

@@ -124,6 +124,8 @@ const luaL_Reg object_methods[] = {
     {"toLocal", object_point_to_local},
     {"teleport", object_teleport_to},
     {"mirror", object_mirror_figure},
+    {"slice", object_method_slice},
+    {"shatter", object_method_shatter},
     {"send", object_send},
     {"reset", object_reset},
     {"destroy", object_destroy_now},

@@ -37,8 +37,9 @@ typedef struct Description {
   uint64_t fingerprint;      // see fingerprints.h
   int collider_count;        // clamped to the scene's limit on objects
   int depth;
-  uint8_t kind;        // a DescriptionKind
-  bool has_references; // in it or its parts
+  uint8_t kind;            // a DescriptionKind
+  bool has_references : 1; // in it or its parts
+  bool is_of_piece : 1;    // it stands in for the description that a piece of a cut object never had
   uint16_t packed_size;
   unsigned char packed[]; // its settings without references, in the order of the type's properties
 } Description;

@@ -33,18 +33,32 @@ void origin_forget_component(lua_State *L, ComponentId id) {
 }
 void origin_forget_script(lua_State *L, int slot) { registry_clear_at(L, origins_of(L)->scripts, slot); }
 
-void origin_set_object(lua_State *L, ObjectId id, ObjectId maker, int position) {
+static void set_address(lua_State *L, ObjectId id, PartAddress address) {
   Origins *origins = origins_of(L);
-  registry_set_at(L, origins_of(L)->objects, id.index + 1);
   array_resize(arena_of(L), origins->object_addresses, MAX(origins->object_addresses.count, id.index + 1));
-  origins->object_addresses.items[id.index] = (PartAddress){maker, position};
+  origins->object_addresses.items[id.index] = address;
+}
+
+static void set_position(lua_State *L, ComponentId id, int position) {
+  Origins *origins = origins_of(L);
+  array_resize(arena_of(L), origins->component_positions, MAX(origins->component_positions.count, id.index + 1));
+  origins->component_positions.items[id.index] = position;
+}
+
+void origin_set_object(lua_State *L, ObjectId id, ObjectId maker, int position) {
+  registry_set_at(L, origins_of(L)->objects, id.index + 1);
+  set_address(L, id, (PartAddress){maker, position});
 }
 
 void origin_set_component(lua_State *L, ComponentId id, int position) {
-  Origins *origins = origins_of(L);
   registry_set_at(L, origins_of(L)->components, id.index + 1);
-  array_resize(arena_of(L), origins->component_positions, MAX(origins->component_positions.count, id.index + 1));
-  origins->component_positions.items[id.index] = position;
+  set_position(L, id, position);
+}
+
+void origin_clear_addresses(lua_State *L, ObjectId id) {
+  set_address(L, id, (PartAddress){NO_OBJECT, 0});
+  for (ComponentId part = component_first(scene_of(L), id); !id_is_none(part); part = component_next(scene_of(L), part))
+    set_position(L, part, 0);
 }
 
 void origin_set_script(lua_State *L, int slot) { registry_set_at(L, origins_of(L)->scripts, slot); }

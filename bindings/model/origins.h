@@ -29,6 +29,8 @@ void origin_forget_script(lua_State *L, int slot);
 // it is 0 for the top of a spawn.
 void origin_set_object(lua_State *L, ObjectId id, ObjectId maker, int position);
 void origin_set_component(lua_State *L, ComponentId id, int position);
+// For an object that no description made: it and its components are parts of nothing. This raises no error.
+void origin_clear_addresses(lua_State *L, ObjectId id);
 // A script keeps its position in its Instance.
 void origin_set_script(lua_State *L, int slot);
 

@@ -303,8 +303,9 @@ void patch_object(lua_State *L, ObjectId id, int description) { run_patch(L, des
 void patch_scene(lua_State *L, int description) { run_patch(L, description, NO_OBJECT, false); }
 
 void patch_reset(lua_State *L, ObjectId id) {
-  origins_build_index(L, id);
   origin_push_object(L, id);
+  if (description_at(L, -1)->is_of_piece) vm_error(L, "reset: a piece has no description to go back to");
+  origins_build_index(L, id);
   run_patch(L, lua_gettop(L), id, true);
   lua_pop(L, 1);
 }

@@ -40,6 +40,19 @@ SIMD_INLINE Wide wide_load(const float *values) {
 
 SIMD_INLINE void wide_store(float *values, Wide value) { memcpy(values, &value, sizeof value); }
 
+// Takes the bits of both as integers, and converts their difference, which wraps round.
+SIMD_INLINE Wide wide_integer_difference(Wide a, Wide b) {
+  typedef uint32_t Unsigned __attribute__((vector_size(sizeof(Wide))));
+  typedef int32_t Signed __attribute__((vector_size(sizeof(Wide))));
+  typedef float Floats __attribute__((vector_size(sizeof(Wide))));
+  Unsigned first, second;
+  memcpy(&first, &a, sizeof first);
+  memcpy(&second, &b, sizeof second);
+  Floats difference = __builtin_convertvector((Signed)(first - second), Floats);
+  memcpy(&a, &difference, sizeof a);
+  return a;
+}
+
 // The four floats at `offset` bytes into each lane's record.
 SIMD_INLINE Quad quad_load(const void *const records[LANES], size_t offset) {
   Float4 rows[LANES];

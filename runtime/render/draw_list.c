@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "heap.h"
+#include "polygons.h"
+#include "triangulate.h"
 
 // Far more than a screen can show, and small enough to stop a script that draws without end before memory runs out.
 enum { MAX_COMMANDS = 2000000, MAX_POINTS = 8000000, MAX_TEXT_BYTES = 16000000 };
@@ -10,7 +12,7 @@ enum { MAX_COMMANDS = 2000000, MAX_POINTS = 8000000, MAX_TEXT_BYTES = 16000000 }
 const char *const blend_mode_names[BLEND_MODE_COUNT + 1] = {"alpha", "add", "multiply", "screen", NULL};
 const DrawOptions default_draw_options = {.transform = {{1, 0}, {0, 1}, {0, 0}}};
 
-#define PRESENTED_ARRAYS(X) X(emitters) X(ribbons) X(lights) X(occluders) X(extra_views)
+#define PRESENTED_ARRAYS(X) X(emitters) X(ribbons) X(liquids) X(drops) X(lights) X(occluders) X(extra_views)
 #define ALL_ARRAYS(X) X(world) X(ui) X(clips) DRAW_LIST_SHARED_ARRAYS(X) PRESENTED_ARRAYS(X)
 #define USED_BYTES(array) ((size_t)(array).count * array_item_size(array))
 
@@ -155,6 +157,23 @@ void draw_list_ribbon(DrawList *list, const DrawRibbon *ribbon, DrawStyle style)
   array_push(HEAP, list->ribbons, *ribbon);
 }
 
+LiquidDrop *draw_list_liquid(DrawList *list, DrawLiquid liquid, DrawStyle style) {
+  if (liquid.count == 0) return NULL;
+  liquid.first = list->drops.count;
+  liquid.blend = style.blend;
+  liquid.options = style.options;
+  DrawLiquid *last = list->liquids.count ? &array_last(list->liquids) : NULL;
+  if (last && last->spacing == liquid.spacing && last->order == liquid.order && last->blend == liquid.blend &&
+      last->options == liquid.options) {
+    last->count += liquid.count;
+  } else {
+    record(list, DRAW_LIQUID, style, (Vec2){0, 0})->first = list->liquids.count;
+    array_push(HEAP, list->liquids, liquid);
+  }
+  array_resize(HEAP, list->drops, liquid.first + liquid.count);
+  return list->drops.items + liquid.first;
+}
+
 static bool same_bytes(const void *a, const void *b, size_t size) { return size == 0 || memcmp(a, b, size) == 0; }
 
 int draw_list_add_options(DrawList *list, const DrawOptions *options) {
@@ -162,6 +181,26 @@ int draw_list_add_options(DrawList *list, const DrawOptions *options) {
   if (list->options.count == 0 || !same_bytes(options, &array_last(list->options), sizeof *options))
     memcpy(array_add(HEAP, list->options), options, sizeof *options);
   return list->options.count;
+}
+
+static void add_triangles(DrawList *list, const Vec2 *points, int count) {
+  Triangulator triangulator = {0};
+  IntArray corners = {0};
+  array_reserve(HEAP, corners, 3 * count);
+  corners.count = 3 * polygon_triangulate(&triangulator, points, count, corners.items);
+  array_each (corner, corners) array_push(HEAP, list->points, points[*corner]);
+  array_free(HEAP, corners);
+  triangulator_free(&triangulator);
+}
+
+void draw_list_add_mask(DrawList *list, DrawOptions *options, const Vec2 *points, int count) {
+  if (options->mask_count == 0) options->mask_first = list->points.count;
+  if (!polygon_is_convex((PolygonView){points, count})) {
+    add_triangles(list, points, count);
+  } else {
+    for (int i = 3; i < 3 * (count - 1); i++) array_push(HEAP, list->points, points[i % 3 ? i / 3 + i % 3 - 1 : 0]);
+  }
+  options->mask_count = list->points.count - options->mask_first;
 }
 
 Material draw_list_material(const DrawList *list, int index) {

@@ -76,7 +76,8 @@ static int add_particle(lua_State *L) {
 }
 
 static int emit(lua_State *L) {
-  Call call = begin_as(L, "emit", &particles_type, ACCESS_EDIT);
+  const ComponentHandle *self = component_handle(L, 1);
+  Call call = begin_as(L, "emit", self && self->type == &fluid_type ? &fluid_type : &particles_type, ACCESS_EDIT);
   NewParticle emitted = particles_next(call.scene, call.verlet);
   read_particle_options(L, 2, &call, &emitted);
   return push_particle(L, particles_emit(call.scene, call.verlet, emitted));
@@ -251,5 +252,7 @@ static const luaL_Reg verlet_methods[] = {
 
 static const luaL_Reg particles_methods[] = {{"emit", emit}, {NULL, NULL}};
 
-const TypeApi verlet_api[] = {
-    {&verlet_body_type, .methods = verlet_methods}, {&particles_type, .methods = particles_methods}, {0}};
+const TypeApi verlet_api[] = {{&verlet_body_type, .methods = verlet_methods},
+                              {&particles_type, .methods = particles_methods},
+                              {&fluid_type, .methods = particles_methods},
+                              {0}};

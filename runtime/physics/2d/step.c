@@ -17,6 +17,7 @@ static void apply_edits(PhysicsWorld *world, PhysicsStepper *stepper) {
   array_each (body, world->stale_mass_bodies) body_update_mass(world, *body);
   world->stale_mass_bodies.count = 0;
   moves_begin(world, stepper->dt);
+  if (!physics_world_step_undone(world)) loads_apply(world);
   broad_phase_tidy(world, &stepper->sorter);
   sleep_begin_step(world, &stepper->sorter);
 }

@@ -5,7 +5,7 @@
 #include "2d/direct/direct_solver.h"
 #include "2d/dynamics/batches.h"
 #include "2d/kernels/kernel_dispatch.h"
-#include "2d/verlet/particle_solver.h"
+#include "2d/verlet/fluid_solver.h"
 #include "address_space.h"
 #include "heap.h"
 
@@ -19,6 +19,7 @@ PhysicsStepper *physics_stepper_create(int threads, SimdLevel level) {
   stepper->workers = workers_create(threads);
   stepper->threads = threads;
   stepper->verlet = heap_alloc(sizeof *stepper->verlet);
+  stepper->fluids = heap_alloc(sizeof *stepper->fluids);
   stepper->direct = heap_alloc(sizeof *stepper->direct);
   return stepper;
 }
@@ -57,6 +58,7 @@ static size_t tally_scratch(PhysicsStepper *stepper, bool frees) {
   array_each (batches, stepper->batches) array_tally(tally, batches->list);
   array_tally(tally, stepper->batches);
   particle_solver_tally(tally, stepper->verlet);
+  fluid_solver_tally(tally, stepper->fluids);
   return tally->bytes;
 }
 
@@ -66,6 +68,7 @@ void physics_stepper_destroy(PhysicsStepper *stepper) {
     workers_destroy(stepper->workers);
     tally_scratch(stepper, true);
     free(stepper->verlet);
+    free(stepper->fluids);
     free(stepper->direct);
     aligned_block_free(stepper);
   }

@@ -64,6 +64,12 @@ void physics_collider_configure(PhysicsWorld *world, ColliderId id, const Collid
 void physics_collider_reshape(PhysicsWorld *world, ColliderId id, BodyId body, const Outline *outline,
                               Affine placement);
 
+// These edit a collider one convex piece at a time, at a cost that does not depend on how many it has. It must have
+// been made from a polygon outline with no points. A piece has from 3 to 32 points, anticlockwise, and its number is
+// good until it is removed or the collider is reshaped.
+int physics_collider_add_piece(PhysicsWorld *world, ColliderId id, const Vec2 *points, int count, Affine placement);
+void physics_collider_remove_piece(PhysicsWorld *world, ColliderId id, int piece);
+
 // A collider on a static body that has never moved is scenery, and a trigger that is scenery too does not see it. This
 // exempts one collider from that, for the rest of its life.
 void physics_collider_mark_movable(PhysicsWorld *world, ColliderId id);

@@ -24,6 +24,10 @@ typedef struct VerletSettings {
   bool disabled;       // a step leaves it out
   int ring;            // its first so many particles, anticlockwise, enclose `area`; 0 for none
   double area;
+  // Above 0, and with `self_collision`, it is a fluid whose particles each fill a square of this side. Fluids of one
+  // spacing press on each other as liquids do, and on anything else as discs do.
+  double fluid_spacing;
+  double viscosity; // of a fluid, in square metres per second
 } VerletSettings;
 
 typedef struct Particle {
@@ -31,6 +35,7 @@ typedef struct Particle {
   float radius, mass;
   Vec2 home; // written by the step, and may start anywhere: where the grid lists it
   float influence_x, influence_y, influence_drag; // for the next step only; see physics_particle_influence
+  float pressure;                                 // of a fluid, over its density: written by the step, and 0 at first
 } Particle;
 
 typedef enum ParticleLinkKind {

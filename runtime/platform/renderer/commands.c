@@ -29,9 +29,12 @@ static void paint_command(Painter *painter, const Pass *pass, const DrawCommand 
   const DrawList *list = pass->list;
   switch (command->kind) {
   case DRAW_TEXT: text_paint(mesh, &painter->atlas, painter->shaper, list, command, space); break;
-  case DRAW_IMAGE: image_paint(mesh, command, options, space); break;
+  case DRAW_IMAGE: image_paint(mesh, list, command, space); break;
   case DRAW_EMITTER: paint_emitter(mesh, &list->emitters.items[command->first], space->to_pixels, pass->blend); break;
   case DRAW_RIBBON: ribbon_paint(mesh, &list->ribbons.items[command->first], space->to_pixels, pass->blend); break;
+  case DRAW_LIQUID:
+    liquid_paint(mesh, &painter->field, list, &list->liquids.items[command->first], space->to_pixels, pass->blend);
+    break;
   default:
     if (!box_paint(mesh, command, options, space)) shape_paint(mesh, &painter->scratch, list, command, space);
   }

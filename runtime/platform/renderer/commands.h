@@ -2,12 +2,14 @@
 #pragma once
 
 #include "glyph_atlas.h"
+#include "liquids.h"
 #include "shapes.h"
 
 // Zero it, open its device and create its shaper.
 typedef struct Painter {
   Mesh mesh;
   ShapeScratch scratch;
+  LiquidField field;
   GlyphAtlas atlas;
   TextShaper *shaper;
 } Painter;

@@ -73,7 +73,24 @@ static void color_corners(const DrawCommand *image, Color bottom, Color colors[4
   }
 }
 
-void image_paint(Mesh *mesh, const DrawCommand *image, const DrawOptions *options, const DrawSpace *space) {
+// `to_pixels` is from the image's pixels, and `mask_to_pixels` from the command's coordinates.
+static void paint_masked(Mesh *mesh, const Vec2 *triangles, int count, Affine mask_to_pixels, Bounds frame,
+                         Affine to_pixels, Color color, const Fill *fill) {
+  Affine to_texels = affine_inverse(to_pixels);
+  mesh_add_clip(mesh, frame, to_pixels);
+  for (const Vec2 *triangle = triangles; triangle < triangles + count; triangle += 3) {
+    Vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+      Vec2 at = affine_point(mask_to_pixels, triangle[MIN(i, 2)]);
+      corners[i] = (Vertex){at, affine_point(to_texels, at), color};
+    }
+    mesh_quad(mesh, corners, fill);
+  }
+  mesh->plane_count -= 4;
+}
+
+void image_paint(Mesh *mesh, const DrawList *list, const DrawCommand *image, const DrawSpace *space) {
+  const DrawOptions *options = draw_list_options(list, image);
   ImagePart part = image->part;
   const Image *whole = &part.asset->content.image;
   Bounds frame = {{part.x, part.y}, {MIN(part.x + part.width, whole->width), MIN(part.y + part.height, whole->height)}};
@@ -84,6 +101,11 @@ void image_paint(Mesh *mesh, const DrawCommand *image, const DrawOptions *option
   Texture texture = texture_cache_get(&mesh->device.textures, part.asset, true, part.flags >> IMAGE_COLOR_KEY_SHIFT);
   mesh_set_texture(mesh, texture, pixelated);
   Fill fill = fill_for(frame, whole, to_pixels, pixelated ? 0 : texture.top_level);
+  if (options->mask_count > 0) {
+    paint_masked(mesh, list->points.items + options->mask_first, options->mask_count, space->to_pixels, frame,
+                 to_pixels, image->style.color, &fill);
+    return;
+  }
   Color colors[4];
   color_corners(image, bottom_color(image, options), colors);
   pixelated ? paint_pixelated(mesh, frame, to_pixels, colors, fill) : mesh_rect(mesh, frame, to_pixels, colors, &fill);

@@ -3,4 +3,4 @@
 
 #include "mesh.h"
 
-void image_paint(Mesh *mesh, const DrawCommand *image, const DrawOptions *options, const DrawSpace *space);
+void image_paint(Mesh *mesh, const DrawList *list, const DrawCommand *image, const DrawSpace *space);

@@ -18,7 +18,8 @@ typedef struct HalfPlane {
   double limit;
 } HalfPlane;
 
-enum { MAX_PLANES = 4 * (MAX_CLIP_DEPTH + 1) };
+// For the guard band, the clips and a masked image's frame.
+enum { MAX_PLANES = 4 * (MAX_CLIP_DEPTH + 2) };
 
 typedef struct Mesh {
   Device device;

@@ -28,6 +28,7 @@ void renderer_destroy(Renderer *renderer) {
   device_close(&renderer->painter.mesh.device);
   text_shaper_destroy(renderer->painter.shaper);
   glyph_atlas_free(&renderer->painter.atlas);
+  array_free(HEAP, renderer->painter.field);
   shape_scratch_free(&renderer->painter.scratch);
   lighting_free(&renderer->lighting);
   free(renderer);

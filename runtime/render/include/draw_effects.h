@@ -1,4 +1,5 @@
-// Lights, particles and ribbons, as a draw list holds them. A pair of times is for the previous tick and this one.
+// Lights, particles, ribbons and liquids, as a draw list holds them. A pair of times is for the previous tick and this
+// one.
 #pragma once
 
 #include "assets.h"
@@ -54,3 +55,16 @@ typedef struct DrawRibbon {
   double width, end_width;
   Color color, end_color;
 } DrawRibbon;
+
+typedef struct LiquidDrop {
+  Vec2 position;
+  float velocity_x, velocity_y;
+  Color color;
+} LiquidDrop;
+
+typedef struct DrawLiquid {
+  int first, count;          // in the list's drops
+  double spacing;            // metres between its drops at rest
+  double step;               // seconds for which they have moved since the previous tick
+  int order, blend, options; // of its command
+} DrawLiquid;

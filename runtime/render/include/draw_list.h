@@ -22,6 +22,7 @@ typedef enum DrawKind {
   DRAW_IMAGE,
   DRAW_EMITTER,
   DRAW_RIBBON,
+  DRAW_LIQUID,
 } DrawKind;
 
 typedef enum TextAlign { ALIGN_CENTER, ALIGN_LEFT, ALIGN_RIGHT } TextAlign;
@@ -46,6 +47,8 @@ typedef struct DrawOptions {
   Color gradient;       // the colour at the bottom, if `has_gradient`
   int clip;             // from draw_list_add_clip, or 0
   int material;         // from draw_list_add_material, or 0
+  int mask_first,
+      mask_count; // of an image: triangles in `points`, outside which it is not drawn; see draw_list_add_mask
   float corner_radius, blur;
   float wrap; // in ems, or 0
   bool has_gradient;
@@ -111,7 +114,7 @@ typedef struct DrawCommand {
     Vec2 to; // line
     struct {
       // Polygon or polyline: in `points`; a polygon is simple and of either winding. Text: UTF-8 in `text`, then a
-      // zero. Emitter or ribbon: `first` is in the array of those.
+      // zero. Emitter, ribbon or liquid: `first` is in the array of those.
       int first, count;
     };
   };
@@ -150,6 +153,8 @@ typedef struct DrawList {
   } scripted; // how many items there were before it did
   ARRAY(DrawEmitter) emitters;
   ARRAY(DrawRibbon) ribbons;
+  ARRAY(DrawLiquid) liquids;
+  ARRAY(LiquidDrop) drops;
   ARRAY(DrawLight) lights;
   DrawCommands occluders;      // shapes that cast shadows
   DrawView view;               // the camera's, which fills the screen
@@ -189,11 +194,16 @@ void draw_list_text(DrawList *list, const char *text, int length, Vec2 at, DrawS
 void draw_list_image(DrawList *list, ImagePart part, Vec2 center, Vec2 size, DrawStyle style);
 void draw_list_emitter(DrawList *list, const DrawEmitter *emitter, DrawStyle style);
 void draw_list_ribbon(DrawList *list, const DrawRibbon *ribbon, DrawStyle style);
+// Returns its drops, for the caller to fill in before anything else is added. `first`, `blend` and `options` are not
+// read. A liquid that is drawn like the one before it joins that, so that no seam shows where they meet.
+LiquidDrop *draw_list_liquid(DrawList *list, DrawLiquid liquid, DrawStyle style);
 
 // These return a number from 1. The first two return the same number as the last time if nothing differs.
 int draw_list_add_options(DrawList *list, const DrawOptions *options);
 int draw_list_add_material(DrawList *list, Material material);
 int draw_list_add_clip(DrawList *list, int parent, Affine transform, Bounds rect);
+// Adds a simple polygon to the options' mask. Nothing else may be added to the list between two of one mask's.
+void draw_list_add_mask(DrawList *list, DrawOptions *options, const Vec2 *points, int count);
 // Appends a material to the view's effects. No other material may be added between two of a view's.
 void draw_list_add_effect(DrawList *list, DrawView *view, Material material);
 

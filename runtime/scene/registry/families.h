@@ -17,6 +17,7 @@
   X(joints)                                                                                                            \
   X(shape_renderer)                                                                                                    \
   X(sprites)                                                                                                           \
+  X(terrain)                                                                                                           \
   X(tilemap)                                                                                                           \
   X(lights)                                                                                                            \
   X(emitters)                                                                                                          \

@@ -106,6 +106,11 @@ static inline bool is_member(const DirectIsland *island, int slot) {
   return slot != NONE && slot < island->member_count;
 }
 
+// direct_solver.c
+// Each use of the stepper's island lies between these two.
+DirectIsland *direct_begin(PhysicsStepper *stepper);
+void direct_clear(DirectIsland *island);
+
 // members.c
 // Adds a body and all that contacts and joints tie it to, as they were when the step began. Returns false if there
 // would be too many.

@@ -38,7 +38,16 @@ static int64_t island_budget(const DirectIsland *island, DirectPriority priority
   return priority == DIRECT_REQUIRED ? budget : MIN(budget, step_budget(island->world, priority));
 }
 
-static void clear(DirectIsland *island) {
+DirectIsland *direct_begin(PhysicsStepper *stepper) {
+  DirectIsland *island = stepper->direct;
+  island->world = stepper->world;
+  island->stepper = stepper;
+  array_resize(HEAP, island->body_slots, island->world->bodies.count);
+  array_resize(HEAP, island->shape_slots, island->world->shapes.count);
+  return island;
+}
+
+void direct_clear(DirectIsland *island) {
   array_each (body, island->bodies) island->body_slots.items[body->index] = 0;
   array_each (shape, island->shapes) {
     island->shape_slots.items[shape->index] = 0;
@@ -180,21 +189,17 @@ static bool solve_from(DirectIsland *island, int body, DirectPriority priority) 
     island->stepper->crossings.count = crossings_before;
     if (island->newcomers.count == 0) return false;
     array_each (newcomer, island->newcomers) array_push(HEAP, *seeds, *newcomer);
-    clear(island);
+    direct_clear(island);
   }
 }
 
 bool direct_solve(PhysicsStepper *stepper, int body, DirectPriority priority) {
   PhysicsWorld *world = stepper->world;
-  DirectIsland *island = stepper->direct;
   if (world->bodies.items[body].solved_directly) return true;
   if (world->bodies.items[body].direct_delay[priority] > 0 || is_budget_spent(stepper, priority) ||
       arena_exhausted(world->arena))
     return false;
-  island->world = world;
-  island->stepper = stepper;
-  array_resize(HEAP, island->body_slots, world->bodies.count);
-  array_resize(HEAP, island->shape_slots, world->shapes.count);
+  DirectIsland *island = direct_begin(stepper);
   int64_t work_before = island->lcp.work;
   bool is_solved = solve_from(island, body, priority);
   island->largest_work = MAX(island->largest_work, island->lcp.work - work_before);
@@ -207,7 +212,7 @@ bool direct_solve(PhysicsStepper *stepper, int body, DirectPriority priority) {
   }
   for (int slot = 0; slot < island->member_shape_count && slot < island->shapes.count; slot++)
     broad_phase_mark(world, island->shapes.items[slot].index);
-  clear(island);
+  direct_clear(island);
   return is_solved;
 }
 

@@ -14,3 +14,17 @@ bool direct_solve(PhysicsStepper *stepper, int body, DirectPriority priority);
 // Solves the islands of the bodies in each thread's `rejected`.
 void direct_solve_rejected(PhysicsStepper *stepper);
 void direct_island_tally(ScratchTally *tally, DirectIsland *island);
+
+// A row whose bodies are indices in the world, and whose bounds are forces.
+typedef struct LinearRow {
+  LcpRow row;
+  double force; // as the rigid step ended
+  double gap;   // that must close before it acts
+  bool drives;  // it holds a speed, as friction and motors do
+} LinearRow;
+
+typedef ARRAY(LinearRow) LinearRows;
+
+// Appends the bodies of a body's island, and its rows halfway through the step that has just been taken, without its
+// springs. Returns false, with no rows, if the island is too large.
+bool direct_linearize(PhysicsStepper *stepper, int body, IntArray *members, LinearRows *rows);

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "2d/geometry/outline.h"
-#include "array.h"
-
-typedef ARRAY(Vec2) PointArray;
+#include "polygons.h"
 
 // A copy on the heap, without points that repeat or lie on a straight run. An open path keeps both its ends.
 PointArray polygon_cleaned(const Vec2 *points, int count, bool closed);

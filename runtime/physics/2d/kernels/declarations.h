@@ -10,6 +10,7 @@
 WorkFunction KERNEL(pose_shapes), KERNEL(find_pairs), KERNEL(integrate_velocities), KERNEL(integrate_positions);
 FilterKernel KERNEL(filter_candidates);
 CollideKernel KERNEL(collide);
+FluidKernel KERNEL(list_fluid_neighbours), KERNEL(sum_fluid_densities), KERNEL(sum_fluid_pressures);
 PassKernel KERNEL(apply_restitution), KERNEL(prepare_rolling), KERNEL(resist_rolling);
 extern const ConstraintKernels KERNEL(contact_kernels), KERNEL(point_kernels), KERNEL(axis_kernels);
 // Couplings are solved one at a time, so every instruction set shares these.

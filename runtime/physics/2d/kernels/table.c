@@ -13,4 +13,7 @@ const Kernels KERNEL(kernels) = {
                     [KIND_POINT] = &KERNEL(point_kernels),
                     [KIND_CONTACT] = &KERNEL(contact_kernels),
                     [KIND_STATIC_CONTACT] = &KERNEL(contact_kernels)},
+    .list_fluid_neighbours = KERNEL(list_fluid_neighbours),
+    .sum_fluid_densities = KERNEL(sum_fluid_densities),
+    .sum_fluid_pressures = KERNEL(sum_fluid_pressures),
 };

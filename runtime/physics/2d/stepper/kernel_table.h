@@ -1,6 +1,7 @@
 // The inner loops of a step. Each instruction set has its own table of them, and all give the same bits.
 #pragma once
 
+#include "2d/stepper/liquid.h"
 #include "2d/stepper/pair_input.h"
 #include "2d/stepper/solver_context.h"
 #include "workers.h"
@@ -27,4 +28,5 @@ struct Kernels {
   WorkFunction *integrate_velocities,
       *integrate_positions; // over ROWS_PER_ITEM bodies at a time; the context is a Solve
   const ConstraintKernels *constraints[KIND_COUNT];
+  FluidKernel *list_fluid_neighbours, *sum_fluid_densities, *sum_fluid_pressures;
 };

@@ -31,6 +31,7 @@ typedef struct ThreadScratch {
   BatchScratch batching;
   ARRAY(Float4) rows;
   bool neighbours_stale; // a particle left the reach of its listed neighbours
+  bool contacts_stale;   // a fluid particle left the reach of its listed colliders
 } ThreadScratch;
 
 struct PhysicsStepper {
@@ -54,6 +55,7 @@ struct PhysicsStepper {
   uint64_t substep_hash;  // what substeps_allot returned for them
   ARRAY(Batches) batches; // by group; those beyond the groups are kept for their memory
   struct ParticleSolver *verlet;
+  struct FluidSolver *fluids;
   struct DirectIsland *direct;
   Rollback rollback;
   int first_woken;           // in the awake list, by the narrow phase

@@ -7,6 +7,8 @@
 
 // Metres per second: a smaller change, such as a rope's weight gives, does not wake a body that rests on something.
 #define WAKE_SPEED 0.05
+// Metres per second squared: the same for what is left once a body's supports have resisted.
+#define WAKE_ACCELERATION 0.2
 
 static ProxyPose pose_at(const BodyProxy *proxy, double time) {
   if (!proxy->moves) time = 0;
@@ -15,23 +17,29 @@ static ProxyPose pose_at(const BodyProxy *proxy, double time) {
                      vec2_from_angle(proxy->start_angle + proxy->angular_velocity * time + proxy->angle_delta)};
 }
 
-// The path is a parabola that ends where the rigid step left the body, and at its velocity.
+// The parabola ends where the rigid step left the body, and at its velocity.
+void proxy_follow_parabola(BodyProxy *proxy, const Body *body, double dt) {
+  Vec2 mean = vec2_scale((Vec2){body->position_delta[0], body->position_delta[1]}, 1 / dt);
+  Vec2 gain = vec2_sub(body->velocity, mean);
+  proxy->velocity = vec2_sub(mean, gain);
+  proxy->acceleration = vec2_scale(gain, 2 / dt);
+}
+
 int proxy_for(ParticleSolver *solver, const PhysicsWorld *world, int body, double dt) {
   int index = key_map_get(&solver->proxy_of_body, (uint64_t)body + 1);
   if (index != KEY_MAP_ABSENT) return index;
   const Body *source = &world->bodies.items[body];
-  Vec2 displacement = {source->position_delta[0], source->position_delta[1]}, mean = vec2_scale(displacement, 1 / dt);
-  Vec2 gain = source->constrained ? (Vec2){0, 0} : vec2_sub(source->velocity, mean);
+  Vec2 displacement = {source->position_delta[0], source->position_delta[1]};
   BodyProxy proxy = {.body = body,
                      .start = vec2_sub(body_center(source), displacement),
-                     .velocity = vec2_sub(mean, gain),
-                     .acceleration = vec2_scale(gain, 2 / dt),
+                     .velocity = vec2_scale(displacement, 1 / dt),
                      .start_angle = source->angle - source->angle_delta,
                      .angular_velocity = source->angle_delta / dt,
                      .inverse_mass = source->inverse_mass,
                      .inverse_inertia = source->inverse_inertia,
                      .moves = source->type != BODY_STATIC};
-  // A proxy may be added during the substeps, but then only for a contact at the fine rate.
+  if (!source->constrained) proxy_follow_parabola(&proxy, source, dt);
+  // A proxy may be added as a coarse substep begins, or during a fine one for a contact at that rate.
   proxy.now = proxy.before[RATE_COARSE] = pose_at(&proxy, solver->time);
   proxy.before[RATE_FINE] = pose_at(&proxy, MAX(solver->time - solver->h[RATE_FINE], 0));
   key_map_set(HEAP, &solver->proxy_of_body, (uint64_t)body + 1, solver->proxies.count);
@@ -68,6 +76,11 @@ void proxy_apply_impulse(BodyProxy *proxy, Vec2 arm, Vec2 impulse, double h) {
   proxy_displace(proxy, vec2_scale(impulse, proxy->inverse_mass), proxy->inverse_inertia * vec2_cross(arm, impulse), h);
 }
 
+void proxy_accelerate(BodyProxy *proxy, Vec2 arm, Vec2 impulse) {
+  proxy->velocity_delta = vec2_add(proxy->velocity_delta, vec2_scale(impulse, proxy->inverse_mass));
+  proxy->angular_velocity_delta += proxy->inverse_inertia * vec2_cross(arm, impulse);
+}
+
 void proxy_displace(BodyProxy *proxy, Vec2 displacement, double angle_delta, double h) {
   proxy->now.center = vec2_add(proxy->now.center, displacement);
   proxy->now.rotation =
@@ -79,16 +92,18 @@ void proxy_displace(BodyProxy *proxy, Vec2 displacement, double angle_delta, dou
 }
 
 // A body that has contacts or joints gets only the change of velocity, for those to resist; moving it would let a
-// steady pull creep past friction.
-void proxies_write_back(ParticleSolver *solver, PhysicsWorld *world) {
+// steady pull creep past friction. That does not apply if they have resisted already.
+void proxies_write_back(ParticleSolver *solver, PhysicsWorld *world, double dt) {
   array_each (proxy, solver->proxies) {
     Body *body = &world->bodies.items[proxy->body];
     if (body->type != BODY_DYNAMIC) continue;
     double change = vec2_length(proxy->velocity_delta) + fabs(proxy->angular_velocity_delta) * body->max_extent;
     bool sleeps_afloat = body->awake_index == NONE && !body->constrained; // nothing else could take the momentum
-    if (change > (sleeps_afloat ? 0 : WAKE_SPEED)) sleep_wake(world, proxy->body);
+    bool has_resisted = proxy->support == SUPPORT_ROWS;
+    if (change > (sleeps_afloat ? 0 : has_resisted ? WAKE_ACCELERATION * dt : WAKE_SPEED))
+      sleep_wake(world, proxy->body);
     if (body->awake_index == NONE) continue;
-    if (!body->constrained)
+    if (!body->constrained || has_resisted)
       body_displace(body, proxy->position_delta, clamp_finite(proxy->angle_delta, PHYSICS_MAX_POSITION));
     body->velocity = vec2_clamp_finite(vec2_add(body->velocity, proxy->velocity_delta), PHYSICS_MAX_SPEED);
     body->angular_velocity = clamp_finite(body->angular_velocity + proxy->angular_velocity_delta, PHYSICS_MAX_SPEED);

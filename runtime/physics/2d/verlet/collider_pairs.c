@@ -8,6 +8,10 @@
 
 enum { PARTICLES_PER_QUERY = 16 };
 
+// In radii: a fluid particle feels surfaces from about this far, and its list allows for this much unforeseen travel.
+#define FLUID_FEEL 3.5
+#define FLUID_SLACK 2.5
+
 // Bounds all that the particle may touch in this step, even if it is knocked aside.
 static Aabb particle_aabb(const ParticleSolver *solver, const SolverParticle *particle, double dt) {
   double reach = 2 * particle->radius + 0.05 +
@@ -43,7 +47,7 @@ static bool is_attached(const ParticleSolver *solver, const ParticleGroup *group
   return false;
 }
 
-static void add_contacts(PhysicsStepper *stepper, int particle, int other, Aabb aabb) {
+static void add_contacts(PhysicsStepper *stepper, int particle, int other, Aabb aabb, SubstepRate rate) {
   ParticleSolver *solver = stepper->verlet;
   const PhysicsWorld *world = stepper->world;
   const ParticleGroup *group = &solver->groups.items[solver->particles.items[particle].group];
@@ -57,9 +61,9 @@ static void add_contacts(PhysicsStepper *stepper, int particle, int other, Aabb 
     double radius =
         MAX(solver->particles.items[particle].radius, other == NONE ? 0 : solver->particles.items[other].radius);
     double offset = vec2_distance(shape->local_center, world->bodies.items[shape->body].local_center);
-    array_push(HEAP, solver->contacts[solver->flags.items[particle].rate],
+    array_push(HEAP, solver->contacts[rate],
                (ParticleContact){particle, other, entry->value, proxy_for(solver, world, shape->body, stepper->dt),
-                                 (float)(offset + shape->hull.reach + shape->hull.radius + radius)});
+                                 (float)(offset + shape->hull.reach + shape->hull.radius + radius), 0});
   }
 }
 
@@ -70,16 +74,18 @@ static void add_link_contacts(PhysicsStepper *stepper, const ParticleGroup *grou
   array_each (link, group->body->links) {
     Aabb aabb = aabb_union(aabbs[link->a], aabbs[link->b]);
     find_shapes(stepper, aabb);
-    add_contacts(stepper, indices[link->a], indices[link->b], aabb);
+    add_contacts(stepper, indices[link->a], indices[link->b], aabb, RATE_FINE);
   }
 }
 
 // One search of the trees serves several particles that are close together.
-static void add_particle_contacts(PhysicsStepper *stepper, const int *particles, const Aabb *aabbs, int count) {
+static void add_particle_contacts(PhysicsStepper *stepper, const int *particles, const Aabb *aabbs, int count,
+                                  SubstepRate rate) {
   Aabb all = AABB_EMPTY;
   for (int i = 0; i < count; i++) all = aabb_union(all, aabbs[i]);
   find_shapes(stepper, all);
-  for (int i = 0; i < count && stepper->sorter.entries.count; i++) add_contacts(stepper, particles[i], NONE, aabbs[i]);
+  for (int i = 0; i < count && stepper->sorter.entries.count; i++)
+    add_contacts(stepper, particles[i], NONE, aabbs[i], rate);
 }
 
 // The AABBs only grow during a step, so that a body which the particles have pushed off its path stays listed.
@@ -100,25 +106,66 @@ static void find_fine(PhysicsStepper *stepper) {
   array_each (group, solver->groups)
     if (group->body->settings.solid_links && group->rate == RATE_FINE) add_link_contacts(stepper, group);
   for (int first = 0; first < count; first += PARTICLES_PER_QUERY)
-    add_particle_contacts(stepper, indices + first, aabbs + first, MIN(PARTICLES_PER_QUERY, count - first));
+    add_particle_contacts(stepper, indices + first, aabbs + first, MIN(PARTICLES_PER_QUERY, count - first), RATE_FINE);
 }
 
+static double fluid_travel(const SolverParticle *particle, double dt) {
+  return FLUID_SLACK * particle->radius + 1.25 * dt * (fabs(particle->velocity.x) + fabs(particle->velocity.y));
+}
+
+// Drops the contacts of fluid particles, from `first` on, whose shapes are near only by their AABBs. A whole pool can
+// lie within the AABB of one slope.
+static void cull_fluid_contacts(PhysicsStepper *stepper, int first) {
+  ParticleSolver *solver = stepper->verlet;
+  ParticleContact *contacts = solver->contacts[RATE_COARSE].items;
+  int kept = first;
+  for (int i = first; i < solver->contacts[RATE_COARSE].count; i++) {
+    const SolverParticle *particle = &solver->particles.items[contacts[i].particle];
+    if (solver->groups.items[particle->group].liquid != NONE) {
+      BodyProxy *proxy = &solver->proxies.items[contacts[i].proxy];
+      const Body *body = &stepper->world->bodies.items[proxy->body];
+      double sweep =
+          fabsf(body->position_delta[0]) + fabsf(body->position_delta[1]) + fabsf(body->angle_delta) * body->max_extent;
+      ParticlePlane plane;
+      particle_contact_plane(solver, stepper->world, &contacts[i], &plane);
+      if (plane.distance > FLUID_FEEL * particle->radius + sqrt(2) * fluid_travel(particle, stepper->dt) + sweep)
+        continue;
+      proxy->is_wet = true;
+    }
+    contacts[kept++] = contacts[i];
+  }
+  solver->contacts[RATE_COARSE].count = kept;
+}
+
+static Aabb coarse_aabb(ParticleSolver *solver, int index, double dt) {
+  const SolverParticle *particle = &solver->particles.items[index];
+  if (solver->groups.items[particle->group].liquid == NONE) return particle_aabb(solver, particle, dt);
+  double travel = fluid_travel(particle, dt);
+  solver->fluid_aabbs.items[index] = aabb_around(particle->position, travel);
+  return aabb_around(particle->position, travel + FLUID_FEEL * particle->radius);
+}
+
+// A fluid particle at the fine rate needs the coarse rate's list too, for its pressure on walls.
 static void find_coarse(PhysicsStepper *stepper) {
-  const ParticleSolver *solver = stepper->verlet;
+  ParticleSolver *solver = stepper->verlet;
+  solver->contacts[RATE_COARSE].count = 0;
   for (int next = 0; next < solver->particles.count;) {
     int indices[PARTICLES_PER_QUERY], count = 0;
     Aabb aabbs[PARTICLES_PER_QUERY];
     for (; next < solver->particles.count && count < PARTICLES_PER_QUERY; next++) {
-      if (solver->flags.items[next].rate != RATE_COARSE) continue;
+      const ParticleGroup *group = &solver->groups.items[solver->particles.items[next].group];
+      if (solver->flags.items[next].rate != RATE_COARSE && group->liquid == NONE) continue;
       indices[count] = next;
-      aabbs[count++] = particle_aabb(solver, &solver->particles.items[next], stepper->dt);
+      aabbs[count++] = coarse_aabb(solver, next, stepper->dt);
     }
-    add_particle_contacts(stepper, indices, aabbs, count);
+    int first = solver->contacts[RATE_COARSE].count;
+    add_particle_contacts(stepper, indices, aabbs, count, RATE_COARSE);
+    cull_fluid_contacts(stepper, first);
   }
 }
 
 void collider_pairs_find(PhysicsStepper *stepper) {
-  stepper->verlet->collider_aabbs.count = stepper->verlet->contacts[RATE_COARSE].count = 0;
+  stepper->verlet->collider_aabbs.count = 0;
   find_fine(stepper);
   find_coarse(stepper);
 }
@@ -131,4 +178,13 @@ void collider_pairs_update(PhysicsStepper *stepper) {
     stale = !aabb_contains_disc(&solver->collider_aabbs.items[i], particle->position, particle->radius);
   }
   if (stale) find_fine(stepper);
+}
+
+void collider_pairs_update_coarse(PhysicsStepper *stepper) {
+  bool stale = false;
+  for (int thread = 0; thread < stepper->threads; thread++) {
+    stale |= stepper->scratch[thread].contacts_stale;
+    stepper->scratch[thread].contacts_stale = false;
+  }
+  if (stale) find_coarse(stepper);
 }

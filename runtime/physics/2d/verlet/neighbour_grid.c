@@ -31,6 +31,7 @@ static bool may_collide(const ParticleSolver *solver, int a, int b) {
   const ParticleGroup *first = &solver->groups.items[solver->particles.items[a].group],
                       *second = &solver->groups.items[solver->particles.items[b].group];
   const VerletSettings *one = &first->body->settings;
+  if (first->liquid != NONE && first->liquid == second->liquid) return false;
   if (first != second)
     return groups_may_collide(first, second) && !(is_on_skin(solver, first, a) && is_on_skin(solver, second, b));
   if (!one->self_collision || first->body->links.count == 0) return one->self_collision;

@@ -12,6 +12,8 @@
 // A particle that began inside a shape comes out at this many times its depth each second, so that a rope laid a little
 // too tightly does not throw its load.
 #define DEPENETRATION_RATE 10.0
+// Pressure keeps a fluid particle about its radius from a surface. A contact stops it only at this fraction of that.
+#define FLUID_CORE 0.5
 
 // In a hull's frame: a point on its core, and the direction from there to the particle or link.
 typedef struct ClosestPoint {
@@ -117,6 +119,21 @@ static inline bool is_near(const ParticleSolver *solver, const ParticleContact *
          !all_beyond(start.a.y, start.b.y, end.a.y, end.b.y, contact->reach);
 }
 
+bool particle_contact_plane(const ParticleSolver *solver, const PhysicsWorld *world, const ParticleContact *contact,
+                            ParticlePlane *plane) {
+  const Shape *shape = &world->shapes.items[contact->shape];
+  const ProxyPose *pose = &solver->proxies.items[contact->proxy].now;
+  const SolverParticle *particle = &solver->particles.items[contact->particle];
+  ClosestPoint closest =
+      closest_to_point(&shape->hull, to_hull_frame(pose, hull_offset(world, shape), particle->position));
+  double distance = closest.distance - shape->hull.radius;
+  Vec2 normal = vec2_rotated_by(closest.normal, pose->rotation);
+  *plane = (ParticlePlane){vec2_sub(particle->position, vec2_scale(normal, distance)), normal, distance,
+                           world->colliders.items[shape->collider].settings->surface_speed, contact->proxy};
+  return !shape->one_way ||
+         !passes_one_way(world, contact->shape, closest.normal, distance, FLUID_CORE * particle->radius);
+}
+
 // Returns whether they touched.
 static bool solve_contact(ParticleSolver *solver, const PhysicsWorld *world, const ParticleContact *contact,
                           SubstepRate rate) {
@@ -130,6 +147,7 @@ static bool solve_contact(ParticleSolver *solver, const PhysicsWorld *world, con
       contact->other == NONE ? closest_to_point(&shape->hull, from) : closest_to_link(&shape->hull, from, to);
   if (isinf(closest.distance)) return false;
   double fraction = closest.fraction, radius = link_radius_at(ends, fraction), h = solver->h[rate];
+  if (solver->groups.items[ends[0]->group].liquid != NONE) radius *= FLUID_CORE;
   double gap = closest.distance - radius - shape->hull.radius;
   if (shape->one_way && passes_one_way(world, contact->shape, closest.normal, gap + radius, radius)) return false;
   Vec2 position = vec2_lerp(ends[0]->position, ends[1]->position, fraction);
@@ -140,10 +158,23 @@ static bool solve_contact(ParticleSolver *solver, const PhysicsWorld *world, con
   return depth > 0;
 }
 
+// Takes the particle's move off the contact's clearance. A diameter is kept in hand for other contacts to push it by.
+static inline bool stays_clear(const ParticleSolver *solver, ParticleContact *contact) {
+  if (contact->clearance <= 0) return false;
+  const SolverParticle *particle = &solver->particles.items[contact->particle];
+  Vec2 move = vec2_sub(particle->position, particle->previous);
+  contact->clearance -= (float)(fabs(move.x) + fabs(move.y));
+  return contact->clearance > 2 * particle->radius;
+}
+
 void particle_contacts_solve(ParticleSolver *solver, const PhysicsWorld *world, SubstepRate rate) {
-  array_each (contact, solver->contacts[rate])
-    if (solver->flags.items[contact->particle].rate == rate && (rate == RATE_COARSE || is_near(solver, contact)))
+  array_each (contact, solver->contacts[rate]) {
+    if (solver->flags.items[contact->particle].rate != rate) {
+      contact->clearance = 0;
+    } else if (rate == RATE_COARSE ? !stays_clear(solver, contact) : is_near(solver, contact)) {
       solve_contact(solver, world, contact, rate);
+    }
+  }
 }
 
 // Whether a face of the hull's core, or the link's own line, separates the two.

@@ -7,6 +7,7 @@
 // pins take the fine ones, which are shorter under load or at speed, and so do loose particles near a solid link.
 #include "2d/verlet/particle_solver.h"
 #include "2d/stepper/stepper.h"
+#include "2d/verlet/fluid_solver.h"
 #include "2d/world/integration.h"
 #include "2d/world/world.h"
 
@@ -52,7 +53,7 @@ static int prepare_groups(ParticleSolver *solver, PhysicsWorld *world) {
 
 // Returns the number of fine substeps in each coarse one.
 static int choose_substeps(ParticleSolver *solver, const PhysicsWorld *world) {
-  int subdivision = 1, substeps = world->settings.verlet_substeps;
+  int subdivision = 1, substeps = solver->substeps / world->substep_factor;
   int64_t contacts = solver->contacts[RATE_FINE].count;
   // Any loose particle may come near a solid link in this step, and its contacts then take the fine substeps too.
   if (solver->solid_links.count > 0) contacts += solver->contacts[RATE_COARSE].count;
@@ -107,13 +108,18 @@ static inline void update_reference(const ParticleSolver *solver, Vec2 *referenc
   if (leaves_skin(solver, *reference, position, velocity, 0.25)) *reference = position;
 }
 
-static void load_particles(ParticleSolver *solver, int count) {
+static void load_particles(PhysicsStepper *stepper, int count) {
+  ParticleSolver *solver = stepper->verlet;
   array_resize(HEAP, solver->reference_positions, count);
   array_resize(HEAP, solver->particles, count);
   array_resize(HEAP, solver->solver_indices, count);
   array_resize(HEAP, solver->source_indices, count);
   sorter_clear(&solver->cells);
   array_each (group, solver->groups) {
+    if (!solver->has_discs) {
+      fluid_grid_add(solver, stepper->fluids->liquids.items, group);
+      continue;
+    }
     array_each (stored, group->body->particles)
       update_reference(solver, &stored->home, stored->position, stored->velocity);
     neighbour_grid_add(solver, &group->body->particles.items->home, sizeof(Particle), group->first,
@@ -186,6 +192,7 @@ static void begin_substep(void *context, int begin, int end, int thread) {
   for (SolverParticle *particle = solver->particles.items + begin; begin < end; begin++, particle++) {
     const ParticleGroup *group = &solver->groups.items[particle->group];
     if (group->rate == RATE_COARSE) integrate_velocity(solver, begin, group);
+    if (!solver->has_discs) continue;
     particle->previous = particle->velocity;
     particle->max_speed_squared = (float)vec2_dot(particle->velocity, particle->velocity);
     neighbours_stale |=
@@ -258,12 +265,15 @@ static void update_neighbour_list(PhysicsStepper *stepper, bool just_listed) {
 
 static void run_substeps(PhysicsWorld *world, PhysicsStepper *stepper, int subdivision) {
   ParticleSolver *solver = stepper->verlet;
-  int substeps = world->settings.verlet_substeps * world->substep_factor;
-  neighbour_grid_find_pairs(stepper);
+  int substeps = solver->substeps;
+  if (solver->has_discs) neighbour_grid_find_pairs(stepper);
   for (int substep = 0; substep < substeps; substep++) {
     workers_run(stepper->workers, solver->particles.count, PARTICLES_PER_BLOCK, begin_substep, stepper);
+    fluids_solve(stepper, substep);
+    supports_solve(solver);
+    collider_pairs_update_coarse(stepper);
     update_neighbour_list(stepper, substep == 0);
-    particle_pairs_solve(stepper);
+    if (solver->has_discs) particle_pairs_solve(stepper);
     link_pairs_begin_substep(stepper, substep == 0);
     workers_run(stepper->workers, solver->particles.count, PARTICLES_PER_BLOCK, integrate_coarse_positions, solver);
     array_each (proxy, solver->proxies) proxy->before[RATE_COARSE] = proxy->now;
@@ -288,14 +298,19 @@ static void clear_step(ParticleSolver *solver) {
 void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   ParticleSolver *solver = stepper->verlet;
   int count = prepare_groups(solver, world);
-  if (count == 0) return;
-  solver->h[RATE_COARSE] = solver->h[RATE_FINE] =
-      stepper->dt / (world->settings.verlet_substeps * world->substep_factor);
+  if (count == 0) {
+    loads_clear(world);
+    return;
+  }
+  solver->substeps = fluids_prepare(stepper, world->settings.verlet_substeps) * world->substep_factor;
+  array_resize(HEAP, solver->fluid_aabbs, stepper->fluids->liquid_count ? count : 0);
+  solver->h[RATE_COARSE] = solver->h[RATE_FINE] = stepper->dt / solver->substeps;
   solver->pace = world->time_scale / world->substep_factor;
-  load_particles(solver, count);
+  load_particles(stepper, count);
   assign_rates(solver);
   attachments_prepare(solver, world, stepper->dt);
   collider_pairs_find(stepper);
+  supports_prepare(stepper);
   link_pairs_prepare(solver);
   int subdivision = choose_substeps(solver, world);
   prepare_drives(solver, world->settings.gravity);
@@ -305,12 +320,14 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   }
   run_substeps(world, stepper, subdivision);
   store_particles(solver);
+  fluids_finish(stepper);
   link_contacts_finish(solver);
   array_each (group, solver->groups) {
     subdivision_measure_error(solver, group, stepper->dt);
     links_finish(group->body, stepper->dt);
   }
-  proxies_write_back(solver, world);
+  supports_finish(stepper);
+  proxies_write_back(solver, world, stepper->dt);
   clear_step(solver);
 }
 
@@ -327,6 +344,9 @@ void particle_solver_tally(ScratchTally *tally, ParticleSolver *solver) {
   array_tally(tally, solver->drives);
   array_tally(tally, solver->fine_particles);
   array_tally(tally, solver->collider_aabbs);
+  array_tally(tally, solver->fluid_aabbs);
+  array_tally(tally, solver->supports.rows);
+  array_tally(tally, solver->supports.members);
   array_tally(tally, solver->link_slack);
   array_tally(tally, solver->solid_links);
   array_tally(tally, solver->link_aabbs);

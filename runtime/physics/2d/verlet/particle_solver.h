@@ -1,6 +1,8 @@
 // The particle solver's working state, which lasts for one step. particle_solver.c describes the method.
 #pragma once
 
+#include "2d/direct/direct_solver.h"
+#include "2d/world/body.h"
 #include "2d/world/broad_phase.h"
 #include "2d/world/verlet.h"
 #include "key_map.h"
@@ -65,6 +67,7 @@ typedef struct ParticleGroup {
   int first_fine;  // in `fine_particles`, if it has the fine rate
   int first_slack; // in `link_slack`, or NONE
   int ring;        // how many of its first particles enclose an area; 0 for none
+  int liquid;      // in the fluid solver, or NONE
   SubstepRate rate;
   Drive drive;
   double reach;           // metres that its particles may travel in this step, if it has the fine rate
@@ -78,6 +81,14 @@ typedef struct ProxyPose {
   Vec2 center, rotation;
 } ProxyPose;
 
+// Whether a body's joints and contacts act during the particle step. See supports.c.
+typedef enum Support { SUPPORT_UNKNOWN, SUPPORT_NONE, SUPPORT_ROWS } Support;
+
+typedef struct Supports {
+  LinearRows rows; // their bodies are proxies
+  IntArray members;
+} Supports;
+
 // A rigid body as the particle solver sees it: the path that the rigid step gave it, plus the particles' impulses.
 typedef struct BodyProxy {
   int body;
@@ -88,15 +99,29 @@ typedef struct BodyProxy {
   double angle_delta, angular_velocity_delta;
   double inverse_mass, inverse_inertia;
   bool moves;
-  const Damper *listed_by; // the last that has it among its proxies
+  bool is_wet; // a fluid particle may touch it
+  Support support;
+  Vec2 unloading; // the opposite of the load that the rigid step bore, as an acceleration
+  double angular_unloading;
+  BodyVector load, unsupported; // changes of velocity, while its next load is worked out
+  const Damper *listed_by;      // the last that has it among its proxies
 } BodyProxy;
 
 // A candidate contact between a shape and a particle, or the link from that particle to `other` if it is not NONE.
 typedef struct ParticleContact {
   int particle, other;
   int shape, proxy;
-  float reach; // beyond this distance from the proxy's centre, it cannot touch the shape
+  float reach;     // beyond this distance from the proxy's centre, it cannot touch the shape
+  float clearance; // a fluid particle is at least this far from a static shape; otherwise it is not positive
 } ParticleContact;
+
+// The surface of a contact's shape, in the world, where it is nearest the particle.
+typedef struct ParticlePlane {
+  Vec2 point, normal;
+  double distance; // to the particle's centre
+  double surface_speed;
+  int proxy;
+} ParticlePlane;
 
 // A link that particles of other groups collide with.
 typedef struct SolidLink {
@@ -153,7 +178,9 @@ typedef struct ParticleSolver {
   KeyMap proxy_of_body;
   ARRAY(ParticleContact) contacts[RATE_COUNT];
   ARRAY(Aabb) collider_aabbs; // for each of `fine_particles`: the bounds within which its contacts are listed
-  ARRAY(float) link_slack;    // metres that are added to the lengths of links in this step
+  ARRAY(Aabb) fluid_aabbs;    // for each solver particle, if any is a fluid: where its centre may go meanwhile
+  Supports supports;
+  ARRAY(float) link_slack; // metres that are added to the lengths of links in this step
   ARRAY(SolidLink) solid_links;
   ARRAY(Aabb) link_aabbs; // for each solver particle at the fine rate: the same for its link contacts
   Tree link_tree;
@@ -168,6 +195,8 @@ typedef struct ParticleSolver {
   ARRAY(GridStrip) strips;
   Sorter cells;
   double cell_size, skin;
+  int substeps;   // at the coarse rate
+  bool has_discs; // some particles may collide as discs, which those of one liquid do not
   double h[RATE_COUNT];
   int64_t repeated_contacts; // that passes after the first have visited in this step
   double time;               // seconds into the step, to which the proxies have advanced
@@ -189,6 +218,13 @@ static inline Aabb aabb_around(Vec2 center, double reach) {
 static inline bool aabb_contains_disc(const Aabb *aabb, Vec2 center, double radius) {
   return MIN(MIN(center.x - aabb->min_x, aabb->max_x - center.x),
              MIN(center.y - aabb->min_y, aabb->max_y - center.y)) >= radius;
+}
+
+// Whether the next substep takes a fluid particle to where it may meet a collider that is not listed for it.
+static inline bool outruns_contacts(const ParticleSolver *solver, int index) {
+  const SolverParticle *particle = &solver->particles.items[index];
+  return !aabb_contains_disc(&solver->fluid_aabbs.items[index],
+                             vec2_add(particle->position, vec2_scale(particle->velocity, solver->h[RATE_COARSE])), 0);
 }
 
 static inline bool attachment_is_immovable(const ParticleSolver *solver, const Attachment *attachment) {
@@ -228,6 +264,8 @@ void ring_area_solve(ParticleSolver *solver, ParticleGroup *group);
 
 // body_proxies.c
 int proxy_for(ParticleSolver *solver, const PhysicsWorld *world, int body, double dt);
+// Makes its path end at the body's velocity, as a free body's does. Call it before the substeps.
+void proxy_follow_parabola(BodyProxy *proxy, const Body *body, double dt);
 // Moves them on by `h` seconds, to `time` seconds into the step.
 void proxies_advance(ParticleSolver *solver, double time, double h);
 // The inverse effective mass along `direction` of the point at `arm` from the centre of mass.
@@ -237,9 +275,18 @@ double proxy_inverse_mass_along(const BodyProxy *proxy, Vec2 arm, Vec2 direction
 Vec2 proxy_point_impulse(const BodyProxy *proxy, Vec2 arm, double particle_inverse_mass, Vec2 gap);
 // Like every impulse on positions here, it is in kg m: momentum times the length `h` of the substep.
 void proxy_apply_impulse(BodyProxy *proxy, Vec2 arm, Vec2 impulse, double h);
+// This impulse is in kg m/s, and changes only its velocity.
+void proxy_accelerate(BodyProxy *proxy, Vec2 arm, Vec2 impulse);
 // Moves it, and gives it the velocity of that move over `h` seconds.
 void proxy_displace(BodyProxy *proxy, Vec2 displacement, double angle_delta, double h);
-void proxies_write_back(ParticleSolver *solver, PhysicsWorld *world);
+void proxies_write_back(ParticleSolver *solver, PhysicsWorld *world, double dt);
+
+// supports.c
+void supports_prepare(PhysicsStepper *stepper);
+// Call it in each coarse substep, after the fluids have pushed and before the proxies advance.
+void supports_solve(ParticleSolver *solver);
+// Call it before the proxies are written back.
+void supports_finish(PhysicsStepper *stepper);
 
 // attachments.c
 void attachments_prepare(ParticleSolver *solver, PhysicsWorld *world, double dt);
@@ -258,8 +305,13 @@ void dampers_react(ParticleSolver *solver);
 void collider_pairs_find(PhysicsStepper *stepper);
 // Lists the fine rate's contacts again if a particle has left its bounds, or has joined that rate.
 void collider_pairs_update(PhysicsStepper *stepper);
+// Lists the coarse rate's contacts again if a fluid particle has outrun its own.
+void collider_pairs_update_coarse(PhysicsStepper *stepper);
 
 // particle_contacts.c
+// Returns false if the shape lets the particle through.
+bool particle_contact_plane(const ParticleSolver *solver, const PhysicsWorld *world, const ParticleContact *contact,
+                            ParticlePlane *plane);
 // Sticks each particle of an impact zone to any body that it has been pushed into.
 void particle_contacts_support_zones(ParticleSolver *solver, const PhysicsWorld *world);
 void particle_contacts_solve(ParticleSolver *solver, const PhysicsWorld *world, SubstepRate rate);

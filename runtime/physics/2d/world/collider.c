@@ -119,6 +119,46 @@ void physics_collider_reshape(PhysicsWorld *world, ColliderId id, BodyId body, c
   attach(world, id.index, body_index(world, body), outline, placement);
 }
 
+int physics_collider_add_piece(PhysicsWorld *world, ColliderId id, const Vec2 *points, int count, Affine placement) {
+  Collider *collider = &world->colliders.items[collider_index(world, id)];
+  if (count < 3 || count > HULL_MAX_CORNERS) fatal("internal error: a piece must have from 3 to 32 points");
+  Piece piece = {.count = count};
+  bool is_mirrored = affine_determinant(placement) < 0;
+  for (int i = 0; i < count; i++) piece.points[is_mirrored ? count - 1 - i : i] = affine_point(placement, points[i]);
+  int next = collider->first_shape;
+  body_changed(world, collider->body);
+  add_piece(&(Builder){world, id.index, next == NONE ? (Vec2){0, 0} : world->shapes.items[next].local_center}, &piece);
+  array_resize(world->arena, world->previous_pieces, world->shapes.count);
+  world->previous_pieces.items[collider->first_shape] = NONE;
+  if (next != NONE) world->previous_pieces.items[next] = collider->first_shape;
+  return collider->first_shape;
+}
+
+static void subtract_moments(Collider *collider, const Shape *shape, Vec2 origin) {
+  Piece piece = {.count = shape->hull.count};
+  for (int i = 0; i < piece.count; i++)
+    piece.points[i] = vec2_add(shape->local_center, (Vec2){shape->hull.corners[i].x, shape->hull.corners[i].y});
+  Moments own = {0}, *sum = &collider->moments;
+  piece_add_moments(&piece, origin, &own);
+  *sum = (Moments){sum->area - own.area, vec2_sub(sum->first, own.first), sum->second - own.second};
+}
+
+void physics_collider_remove_piece(PhysicsWorld *world, ColliderId id, int piece) {
+  Collider *collider = &world->colliders.items[collider_index(world, id)];
+  Shape *shapes = world->shapes.items;
+  int previous = world->previous_pieces.items[piece], next = shapes[piece].next;
+  Vec2 origin = shapes[collider->first_shape].local_center;
+  body_changed(world, collider->body);
+  subtract_moments(collider, &shapes[piece], origin);
+  shape_destroy(world, piece);
+  *(previous == NONE ? &collider->first_shape : &shapes[previous].next) = next;
+  if (next != NONE) world->previous_pieces.items[next] = previous;
+  collider->moments =
+      collider->first_shape == NONE
+          ? (Moments){0}
+          : moments_moved(collider->moments, vec2_sub(origin, shapes[collider->first_shape].local_center));
+}
+
 void physics_collider_mark_movable(PhysicsWorld *world, ColliderId id) {
   Collider *collider = &world->colliders.items[collider_index(world, id)];
   if (collider->is_movable) return;

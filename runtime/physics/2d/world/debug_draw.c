@@ -1,4 +1,5 @@
 #include "2d/world/world.h"
+#include "polygons.h"
 
 static Vec2 shape_center(const PhysicsWorld *world, const Shape *shape) {
   const Body *body = &world->bodies.items[shape->body];
@@ -60,13 +61,6 @@ void physics_world_survey(const PhysicsWorld *world, const Surveyor *debug_draw)
   for (int body = 0; debug_draw->moving_body && body < world->bodies.count; body++) draw_body(world, body, debug_draw);
 }
 
-static double segment_distance(Vec2 point, Vec2 from, Vec2 to) {
-  Vec2 along = vec2_sub(to, from);
-  double squared = vec2_dot(along, along),
-         fraction = squared > 0 ? vec2_dot(vec2_sub(point, from), along) / squared : 0;
-  return vec2_distance(point, vec2_lerp(from, to, CLAMP(fraction, 0, 1)));
-}
-
 // Zero inside it.
 static double hull_distance(const Hull *hull, Vec2 point) {
   double distance = INFINITY;
@@ -74,7 +68,7 @@ static double hull_distance(const Hull *hull, Vec2 point) {
   for (int i = 0; i < hull->count; i++) {
     Corner corner = hull->corners[i], next = hull->corners[(i + 1) % hull->count];
     Vec2 from = {corner.x, corner.y};
-    distance = MIN(distance, segment_distance(point, from, (Vec2){next.x, next.y}));
+    distance = MIN(distance, point_segment_distance(point, from, (Vec2){next.x, next.y}));
     if (vec2_dot(vec2_sub(point, from), (Vec2){corner.normal_x, corner.normal_y}) > 0) in_core = false;
   }
   return in_core ? 0 : MAX(distance - hull->radius, 0);

@@ -11,6 +11,7 @@ typedef struct VerletBody {
   ARRAY(ParticlePin) pins;
   float constraint_error;  // the recent peak at the coarse rate, as a relative stretch of rigid links
   float settled_stiffness; // the square of the subdivision that its links have adjusted to; 0 before its first step
+  float sound_speed;       // that a fluid needs for its recent load
   bool is_influenced;      // some particle is, in the next step
   uint32_t generation;     // odd while it lives
 } VerletBody;

@@ -33,6 +33,7 @@ void world_free_contents(PhysicsWorld *world) {
   array_free(arena, world->drops);
   pool_free(arena, world->shapes);
   array_free(arena, world->poses);
+  array_free(arena, world->previous_pieces);
   broad_phase_free(arena, &world->broad_phase);
   tree_free(arena, &world->overflow.tree);
   pool_free(arena, world->contacts);
@@ -43,6 +44,7 @@ void world_free_contents(PhysicsWorld *world) {
   ignored_pairs_free(arena, &world->ignored_pairs);
   joints_free(arena, &world->joints);
   verlet_free(arena, &world->verlet);
+  array_free(arena, world->loads);
   touches_free(arena, &world->touches);
   touch_rules_free(arena, &world->touch_rules);
 }

@@ -9,6 +9,7 @@
 #include "2d/world/force_history.h"
 #include "2d/world/ignored_pairs.h"
 #include "2d/world/joint.h"
+#include "2d/world/loads.h"
 #include "2d/world/moves.h"
 #include "2d/world/rollback.h"
 #include "2d/world/shape.h"
@@ -49,7 +50,8 @@ struct PhysicsWorld {
   POOL(Collider) colliders;
   POOL(Shape) shapes;
 
-  ARRAY(ShapePose) poses; // beside `shapes`
+  ARRAY(ShapePose) poses;   // beside `shapes`
+  IntArray previous_pieces; // beside `shapes`, for those that can be removed one by one: the reverse of `next`
   BroadPhase broad_phase;
   IgnoredPairs ignored_pairs;
   int trigger_shapes;
@@ -62,6 +64,7 @@ struct PhysicsWorld {
 
   Joints joints;
   VerletBodies verlet;
+  ARRAY(Load) loads;
 
   Touches touches;
   TouchRules touch_rules;

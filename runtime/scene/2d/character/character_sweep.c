@@ -18,7 +18,9 @@ enum { MAX_ADVANCES = 32 };
 static ColliderComponent *solid_collider_of(const Object *object) {
   list_each (component, object->components, sibling) {
     ColliderComponent *collider = (ColliderComponent *)component;
-    if (is_collider(component) && !id_is_none(collider->handle) && !collider->is_trigger) return collider;
+    if (is_collider(component) && !id_is_none(collider->handle) && !collider->is_trigger &&
+        !collider_hooks_of(collider)->add_pieces)
+      return collider;
   }
   return NULL;
 }

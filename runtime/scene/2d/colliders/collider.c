@@ -121,6 +121,7 @@ static void attach(Scene *scene, ColliderComponent *collider, bool reshaped) {
   BodyId body = anchor ? anchor->body : placed_static_body(scene, collider);
   Affine placement = placement_on_body(collider);
   bool moved = !in_world(collider) || !affine_equal(placement, *collider->placement);
+  bool is_remade = moved || reshaped || !id_equal(body, collider->body);
   Outline outline = collider_outline(collider);
   if (!in_world(collider)) {
     ColliderSettings settings = material(scene, collider);
@@ -128,13 +129,14 @@ static void attach(Scene *scene, ColliderComponent *collider, bool reshaped) {
         physics_collider_create(world_of(scene), body, &settings, &outline, placement, component_user(&collider->base));
     ignored_colliders_restore(scene, collider);
     collider_family_state(scene)->count_in_world++;
-  } else if (reshaped || !id_equal(body, collider->body) || moved) {
+  } else if (is_remade) {
     physics_collider_reshape(world_of(scene), collider->handle, body, &outline, placement);
   }
   if (moved) {
     scene_release_interned(scene, collider->placement);
     collider->placement = scene_intern(scene, &placement, sizeof placement);
   }
+  if (is_remade && collider_hooks_of(collider)->add_pieces) collider_hooks_of(collider)->add_pieces(scene, collider);
   if (anchor) drop_static_body(scene, collider);
   collider->body = body;
   collider->owns_body = !anchor;

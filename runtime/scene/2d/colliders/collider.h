@@ -53,7 +53,15 @@ typedef struct ColliderComponent {
 typedef struct ColliderHooks {
   ComponentHooks base;
   Outline (*outline)(const ColliderComponent *collider); // only for a shape that collider_shapes.c does not define
+  // For a collider that is made piece by piece, whose outline is empty and whose `points` only bound it. The first runs
+  // when physics has just made or reshaped it. The second draws the pieces that may lie within a box in its own space.
+  void (*add_pieces)(Scene *scene, ColliderComponent *collider);
+  void (*draw_pieces)(const ColliderComponent *collider, DrawList *list, Bounds within, DrawStyle style);
 } ColliderHooks;
+
+static inline const ColliderHooks *collider_hooks_of(const ColliderComponent *collider) {
+  return (const ColliderHooks *)collider->base.type->hooks;
+}
 
 // A script that is about to receive a collision or trigger event, and which side of the pair it is on.
 typedef struct Listener {

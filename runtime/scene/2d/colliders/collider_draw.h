@@ -28,6 +28,12 @@ static inline bool begin_collider(const Scene *scene, Presenter *presenter, Draw
   return true;
 }
 
+// A box in the space of the collider's outline that holds this box of the world.
+static inline Bounds collider_local_bounds(const Scene *scene, const ColliderComponent *collider, Bounds bounds) {
+  Affine to_world = collider_offset_in(collider, transform_to_world(scene, collider->base.object));
+  return bounds_transformed(bounds, affine_inverse(to_world));
+}
+
 // Draws the outline in the current frame.
 void collider_draw(const ColliderComponent *collider, DrawList *list, DrawStyle style);
 // Draws the world's walls and every collider, for a scene that has no renderer.

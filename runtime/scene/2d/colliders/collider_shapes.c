@@ -85,7 +85,7 @@ Outline collider_outline(const ColliderComponent *collider) {
     return (Outline){.kind = OUTLINE_CIRCLE, .radius = collider->radius};
   if (collider->base.type == &edge_collider_type) return edge_outline(collider->points, collider->loop);
   if (collider->base.type == &capsule_collider_type) return capsule_outline(collider->radius, collider->height);
-  return ((const ColliderHooks *)collider->base.type->hooks)->outline(collider);
+  return collider_hooks_of(collider)->outline(collider);
 }
 
 static Bounds box_bounds(Vec2 size, Affine transform) {

@@ -122,6 +122,12 @@ void joint_connect(Scene *scene, Component *component) {
   joint_sync(scene, component);
 }
 
+void joint_set_vector(Scene *scene, JointComponent *joint, const char *name, Vec2 vector) {
+  const Property *property = property_find(joint->base.type->properties, name);
+  if (property && !isnan(vector.x))
+    component_set(scene, joint->base.id, property, (Value){.vector = vector}, &(Problem){0});
+}
+
 static void gather_scripts(Scene *scene, const Object *object) {
   list_each (component, object->components, sibling) {
     if (is_script(component)) array_push(scene->arena, joint_family_state(scene)->listeners, component);

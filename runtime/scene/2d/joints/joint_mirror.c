@@ -2,25 +2,18 @@
 // so this is left with the rest angle, and with what lies in the space of the world or of scenery.
 #include "joint_state.h"
 
-static void set_vector(Scene *scene, JointComponent *joint, const char *name, Vec2 vector) {
-  const Property *property = property_find(joint->base.type->properties, name);
-  if (property && !isnan(vector.x))
-    component_set(scene, joint->base.id, property, (Value){.vector = vector}, &(Problem){0});
-}
-
 static void mirror_far_end(Scene *scene, JointComponent *joint, const Reflection *reflection) {
   Affine to_world = transform_to_world(scene, joint->other);
   Affine flip = {{-1, 0}, {0, 1}, {2 * reflection->x, 0}};
   Affine local = affine_compose(affine_inverse(to_world), affine_compose(flip, to_world));
   JointKind kind = joint_kind(joint);
-  // These measure from the other side's origin unless they are given a point.
-  bool has_separate_anchors = kind == JOINT_DISTANCE || kind == JOINT_SPRING || kind == JOINT_PULLEY;
+  bool has_separate_anchors = joint_has_separate_anchors(joint);
   Vec2 measured = affine_point(local, joint->rest.connected_anchor);
-  set_vector(
+  joint_set_vector(
       scene, joint, "connectedAnchor",
       affine_point(local, has_separate_anchors ? joint_connected_anchor(joint) : joint->settings->connected_anchor));
-  if (kind == JOINT_TARGET) set_vector(scene, joint, "target", affine_point(local, joint->target));
-  set_vector(scene, joint, "axis", affine_vector(local, joint->settings->axis));
+  if (kind == JOINT_TARGET) joint_set_vector(scene, joint, "target", affine_point(local, joint->target));
+  joint_set_vector(scene, joint, "axis", affine_vector(local, joint->settings->axis));
   if (!has_separate_anchors) joint->rest.connected_anchor = measured;
 }
 
@@ -43,9 +36,9 @@ void joint_mirror(Scene *scene, Component *component, const Reflection *reflecti
   bool is_inside = is_reflected(reflection, joint->other);
   bool is_on_scenery = !is_inside && (!far_body || far_body->type != BODY_DYNAMIC);
   if (is_on_scenery) mirror_far_end(scene, joint, reflection);
-  set_vector(scene, joint, "pulley", reflected(reflection, joint->settings->pulley));
+  joint_set_vector(scene, joint, "pulley", reflected(reflection, joint->settings->pulley));
   if (is_inside || is_on_scenery)
-    set_vector(scene, joint, "connectedPulley", reflected(reflection, joint->settings->connected_pulley));
+    joint_set_vector(scene, joint, "connectedPulley", reflected(reflection, joint->settings->connected_pulley));
   if (joint_kind(joint) == JOINT_GEAR) mirror_gear(scene, joint, reflection);
   joint->rest.angle = -joint->rest.angle - (is_inside ? 0 : 2 * transform_world_pose(scene, joint->other).rotation);
   joint_sync(scene, component);

@@ -9,11 +9,6 @@
 
 static double given_or(double number, double fallback) { return isnan(number) ? fallback : number; }
 
-static bool has_separate_anchors(const JointComponent *joint) {
-  return joint_kind(joint) == JOINT_DISTANCE || joint_kind(joint) == JOINT_SPRING ||
-         joint_kind(joint) == JOINT_PULLEY || joint_kind(joint) == JOINT_GEAR;
-}
-
 static Vec2 connected_anchor_or(const JointComponent *joint, Vec2 measured) {
   if (joint_kind(joint) == JOINT_TARGET && !isnan(joint->target.x)) return joint->target;
   return isnan(joint->settings->connected_anchor.x) ? measured : joint->settings->connected_anchor;
@@ -27,7 +22,7 @@ double joint_length(const JointComponent *joint) { return given_or(joint->settin
 JointRest joint_rest_at(const JointComponent *joint, Pose own, Pose connected) {
   JointRest rest = {.angle = own.rotation - connected.rotation};
   Pose anchor = transform_pose_out(joint->base.object, own, (Pose){joint->settings->anchor, 0});
-  if (has_separate_anchors(joint)) {
+  if (joint_has_separate_anchors(joint)) {
     Pose far_end = transform_pose_out(joint->other, connected, (Pose){connected_anchor_or(joint, (Vec2){0, 0}), 0});
     const JointProperties *settings = joint->settings;
     rest.length = joint_kind(joint) == JOINT_PULLEY

@@ -78,9 +78,16 @@ JointSettings joint_settings(const JointComponent *joint);
 uint64_t joints_hash(const Scene *scene, uint64_t hash);
 
 // joint.c
+// Whether its anchors lie apart, so that `connectedAnchor` is the other side's origin unless it is given.
+static inline bool joint_has_separate_anchors(const JointComponent *joint) {
+  JointKind kind = joint_kind(joint);
+  return kind == JOINT_DISTANCE || kind == JOINT_SPRING || kind == JOINT_PULLEY || kind == JOINT_GEAR;
+}
 static inline bool joint_has_coordinate(const JointComponent *joint) {
   return joint_kind(joint) == JOINT_HINGE || joint_kind(joint) == JOINT_SLIDER || joint_kind(joint) == JOINT_WHEEL;
 }
+// Sets a vector property by its name, unless the joint has no such property or the vector is NaN.
+void joint_set_vector(Scene *scene, JointComponent *joint, const char *name, Vec2 vector);
 // Makes, changes or removes the joint in the physics world, to agree with it.
 void joint_sync(Scene *scene, Component *component);
 // Connects the joint to the object in `connected`, and measures its rest pose again.
@@ -89,6 +96,11 @@ void joint_connect(Scene *scene, Component *component);
 void joints_take_breaks(Scene *scene);
 // After a step: tells the scripts of each joint that broke in it, and destroys the joint.
 void joints_deliver_breaks(Scene *scene, const ScriptHost *host);
+
+// joint_handover.c
+// Moves each joint of an object, and each that is connected to it, to the successor at the joint's anchor. The joints
+// keep their ids and go on holding as they did.
+void joints_hand_over(Scene *scene, Object *from, Successor *successor, void *context);
 
 // joint_mirror.c
 void joint_mirror(Scene *scene, Component *component, const Reflection *reflection);

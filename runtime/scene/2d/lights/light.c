@@ -25,8 +25,9 @@ static bool casts_shadow(const Light *light, const ColliderComponent *collider) 
 }
 
 static void add_occluders(const Scene *scene, Presenter *presenter, DrawList *list, const Light *light, Vec2 center) {
+  Bounds reach = bounds_around(center, (Vec2){light->radius, light->radius});
   presenter_begin_search(presenter);
-  presenter_find_colliders(scene, presenter, bounds_around(center, (Vec2){light->radius, light->radius}));
+  presenter_find_colliders(scene, presenter, reach);
   presenter_sort_found(presenter);
   int first = list->world.count;
   array_each (found, presenter->found) {
@@ -34,6 +35,9 @@ static void add_occluders(const Scene *scene, Presenter *presenter, DrawList *li
     if (!casts_shadow(light, collider) || list->occluders.count > SCENE_MAX_OBJECTS) continue;
     begin_collider_at(scene, presenter, list, collider, transform_world_pose(scene, collider->base.object));
     collider_draw(collider, list, (DrawStyle){0});
+    const ColliderHooks *hooks = collider_hooks_of(collider);
+    if (hooks->draw_pieces)
+      hooks->draw_pieces(collider, list, collider_local_bounds(scene, collider, reach), (DrawStyle){0});
   }
   for (int i = first; i < list->world.count; i++) array_push(HEAP, list->occluders, list->world.items[i]);
   list->world.count = first;

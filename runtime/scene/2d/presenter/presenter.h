@@ -53,21 +53,31 @@ struct Presenter {
 #define PAINT_PROPERTIES(owner_type)                                                                                   \
   {"order", PROPERTY_INTEGER, .initial = {.number = 0}, .min = -MAX_ORDER, .max = MAX_ORDER,                           \
    .field = offsetof(owner_type, paint.order)},                                                                        \
+  PAINT_STYLE_PROPERTIES(owner_type)
+#define PAINT_STYLE_PROPERTIES(owner_type)                                                                             \
   {"blend", PROPERTY_CHOICE, .initial = {.choice = BLEND_ALPHA}, .choices = blend_mode_names,                          \
    .field = offsetof(owner_type, paint.blend)},                                                                        \
   {"shader", PROPERTY_SHADER, PROPERTY_OPTIONAL, .initial = {.is_nil = true},                                          \
    .field = offsetof(owner_type, paint.shader)}
 // clang-format on
 
+// Fills in options for paint_style_with.
+static inline void paint_options(DrawList *list, const RendererPaint *paint, DrawOptions *options) {
+  memcpy(options, &default_draw_options, sizeof *options);
+  if (paint->shader) options->material = draw_list_add_material(list, shader_instance_material(paint->shader));
+}
+
+static inline DrawStyle paint_style_with(DrawList *list, const RendererPaint *paint, Color color,
+                                         const DrawOptions *options) {
+  return (DrawStyle){.color = color, .blend = (uint8_t)paint->blend, .options = draw_list_add_options(list, options)};
+}
+
 // The style of a renderer's commands. Give them its order with set_order_from.
 static inline DrawStyle paint_style(DrawList *list, const RendererPaint *paint, Color color) {
-  DrawStyle style = {.color = color, .blend = (uint8_t)paint->blend};
-  if (!paint->shader) return style;
+  if (!paint->shader) return (DrawStyle){.color = color, .blend = (uint8_t)paint->blend};
   DrawOptions options;
-  memcpy(&options, &default_draw_options, sizeof options);
-  options.material = draw_list_add_material(list, shader_instance_material(paint->shader));
-  style.options = draw_list_add_options(list, &options);
-  return style;
+  paint_options(list, paint, &options);
+  return paint_style_with(list, paint, color, &options);
 }
 
 // Something that has no `endColor` fades out.

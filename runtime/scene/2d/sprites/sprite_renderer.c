@@ -130,6 +130,14 @@ static double reach_of(const Component *component) {
   return bounding_radius(component->object, sprite->offset, bounds_around((Vec2){0, 0}, vec2_scale(size, 0.5)));
 }
 
+static DrawStyle style_of(const SpriteRenderer *sprite, DrawList *list) {
+  if (sprite->mask.count == 0) return paint_style(list, &sprite->paint, sprite->color);
+  DrawOptions options;
+  paint_options(list, &sprite->paint, &options);
+  draw_list_add_mask(list, &options, sprite->mask.items, sprite->mask.count);
+  return paint_style_with(list, &sprite->paint, options.mask_count ? sprite->color : (Color){0}, &options);
+}
+
 static void draw(const Scene *scene, Presenter *presenter, DrawList *list, const Component *component) {
   const SpriteRenderer *sprite = (const SpriteRenderer *)component;
   if (!sprite->asset) return;
@@ -145,7 +153,7 @@ static void draw(const Scene *scene, Presenter *presenter, DrawList *list, const
   Vec2 center = sprite->offset, size = sprite_size(sprite, number);
   sprite_frame_trim(&frame, 1, &center, &size);
   begin_object(scene, presenter, list, object, pose);
-  draw_list_image(list, frame.part, center, size, paint_style(list, &sprite->paint, sprite->color));
+  draw_list_image(list, frame.part, center, size, style_of(sprite, list));
   array_last(list->world).order = (int)sprite->paint.order;
 }
 
@@ -165,6 +173,8 @@ static const Property properties[] = {
      .check = check_whole_vector, .apply = refit},
     {"crop", PROPERTY_BOUNDS, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, .min = 0, .max = IMAGE_MAX_SIDE,
      FIELD(crop), .apply = resize},
+    {"mask", PROPERTY_POINTS, .initial = {.points = {NULL, 0}}, .min = -PHYSICS_MAX_POSITION,
+     .max = PHYSICS_MAX_POSITION, FIELD(mask)},
     {"animation", PROPERTY_RANGE, PROPERTY_OPTIONAL | PROPERTY_MAY_BE_NAME, .initial = {.is_nil = true}, .min = 1,
      .max = MAX_FRAME, FIELD(animation), .name_field = offsetof(SpriteRenderer, tag_name), .check = check_whole_vector,
      .get = get_animation, .set = set_animation},

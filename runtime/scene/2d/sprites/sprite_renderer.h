@@ -16,6 +16,7 @@ typedef struct SpriteRenderer {
   Vec2 animation;       // its first and last frame, or NaN
   const char *tag_name; // the animation, if that was given by name
   double fps;
+  PointList mask;
   RendererPaint paint;
   Color color;
   bool flip_x, flip_y, loop, pixelated;

@@ -4,6 +4,7 @@
 
 #include "heap.h"
 #include "physics_collider.h"
+#include "polygons.h"
 
 #define MIN_TOLERANCE 0.2 // pixels; below it, every corner is kept
 
@@ -14,8 +15,6 @@ typedef struct AlphaMask {
   int width, height;
   uint8_t *cells;
 } AlphaMask;
-
-typedef ARRAY(Vec2) CornerArray;
 
 static AlphaMask mask_of(ImagePart part, double threshold) {
   const Image *image = &part.asset->content.image;
@@ -56,7 +55,7 @@ static bool is_island(AlphaMask mask, int x, int y, int dx, int dy) {
 
 // Walks between pixels from the top left corner of an island's first, with the island on the right. Where two pixels
 // meet only at a corner it turns away, so the path never touches itself.
-static void follow_border(AlphaMask mask, int start, CornerArray *corners) {
+static void follow_border(AlphaMask mask, int start, PointArray *corners) {
   int start_x = start % mask.width, start_y = start / mask.width, x = start_x, y = start_y, dx = 1, dy = 0;
   corners->count = 0;
   array_push(HEAP, *corners, (Vec2){x, y});
@@ -70,25 +69,6 @@ static void follow_border(AlphaMask mask, int start, CornerArray *corners) {
   }
 }
 
-static double distance_to_segment(Vec2 point, Vec2 a, Vec2 b) {
-  Vec2 along = vec2_sub(b, a);
-  double fraction = vec2_equal(a, b) ? 0 : vec2_dot(vec2_sub(point, a), along) / vec2_dot(along, along);
-  return vec2_distance(point, vec2_lerp(a, b, MAX(0, MIN(fraction, 1))));
-}
-
-// The corner between two others that strays furthest from the line between them, or 0 if none passes the tolerance.
-static int furthest_between(const CornerArray *corners, int first, int last, double tolerance) {
-  int furthest = 0;
-  for (int i = first + 1; i < last; i++) {
-    double distance =
-        distance_to_segment(corners->items[i], corners->items[first], corners->items[last % corners->count]);
-    if (distance <= tolerance) continue;
-    tolerance = distance;
-    furthest = i;
-  }
-  return furthest;
-}
-
 static Vec2 in_metres(Vec2 corner, const TraceSettings *settings) {
   ImagePart part = settings->part;
   double x = ((corner.x - 1) / part.width - 0.5) * settings->size.x;
@@ -96,30 +76,14 @@ static Vec2 in_metres(Vec2 corner, const TraceSettings *settings) {
   return vec2_add(settings->center, (Vec2){part.flags & IMAGE_FLIP_X ? -x : x, part.flags & IMAGE_FLIP_Y ? -y : y});
 }
 
-// Simplifies an outline by the Douglas-Peucker algorithm.
-static void simplify(const CornerArray *corners, const TraceSettings *settings, double tolerance, CornerArray *result) {
-  IntArray ends = {0};
-  array_push(HEAP, ends, corners->count);
-  result->count = 0;
-  for (int first = 0; ends.count > 0;) {
-    int split = furthest_between(corners, first, array_last(ends), tolerance);
-    if (split) {
-      array_push(HEAP, ends, split);
-    } else {
-      array_push(HEAP, *result, in_metres(corners->items[first], settings));
-      first = array_pop(ends);
-    }
-  }
-  array_free(HEAP, ends);
-}
-
 // If simplifying makes an outline degenerate or self-intersecting, it is tried again with a smaller tolerance. One that
 // is still too small for physics is left out.
-static void add_island(Arena *arena, Tracing *tracing, const CornerArray *corners, const TraceSettings *settings) {
-  CornerArray points = {0};
+static void add_island(Arena *arena, Tracing *tracing, const PointArray *corners, const TraceSettings *settings) {
+  PointArray points = {0};
   bool usable = false;
   for (double tolerance = MAX(settings->tolerance, MIN_TOLERANCE); !usable && tolerance >= MIN_TOLERANCE;) {
-    simplify(corners, settings, tolerance, &points);
+    polygon_simplify(polygon_view(corners), tolerance, corners->count, &points);
+    array_each (point, points) *point = in_metres(*point, settings);
     Outline outline = {.kind = OUTLINE_POLYGON, .points = points.items, .point_count = points.count};
     usable = points.count > PHYSICS_MAX_POINTS || !physics_outline_check(&outline);
     tolerance /= 2;
@@ -133,7 +97,7 @@ static void add_island(Arena *arena, Tracing *tracing, const CornerArray *corner
 
 const char *tracing_make(Arena *arena, Tracing *tracing, const TraceSettings *settings) {
   AlphaMask mask = mask_of(settings->part, settings->threshold);
-  CornerArray corners = {0};
+  PointArray corners = {0};
   flood(mask, 0, CELL_CLEAR, CELL_OUTSIDE);
   for (int at = 0; at < mask.width * mask.height && tracing->points.count <= PHYSICS_MAX_POINTS; at++) {
     if (mask.cells[at] != CELL_SOLID) continue;

@@ -41,6 +41,11 @@ Affine transform_to_world(const Scene *scene, const Object *object) {
   return affine_from_pose(transform_world_pose(scene, object), transform_of(object)->relative->scale);
 }
 
+Vec2 transform_between(const Scene *scene, const Object *from, const Object *to, Vec2 point) {
+  return affine_point(affine_inverse(transform_to_world(scene, to)),
+                      affine_point(transform_to_world(scene, from), point));
+}
+
 Pose transform_local_pose(const Scene *scene, const Object *object) {
   const Transform2D *transform = transform_of(object);
   const Rigidbody *rigidbody = transform->rigidbody;

@@ -65,6 +65,12 @@ static inline bool is_reflected(const Reflection *reflection, const Object *obje
   return object->parent && key_map_get(&reflection->objects, (uint64_t)object->id.index + 1) != KEY_MAP_ABSENT;
 }
 
+// Says which object is to take over what was attached to another, at that point of the world.
+typedef Object *Successor(void *context, Vec2 point);
+
+// A point of one object, in the space of another.
+Vec2 transform_between(const Scene *scene, const Object *from, const Object *to, Vec2 point);
+
 // Which dynamic bodies an edit moves along with their objects. The others stay where they are in the world.
 typedef enum BodyMove { MOVE_NO_BODIES, MOVE_TOP_BODY, MOVE_ALL_BODIES } BodyMove;
 

@@ -1,19 +1,7 @@
-// Particles2D: loose particles, emitted from a nozzle that lies across `velocity` at its object's origin.
+// Particles2D: loose particles, emitted from a nozzle.
 #include "2d/transform/transform.h"
+#include "emitter.h"
 #include "random.h"
-#include "verlet_state.h"
-
-#define MAX_RATE 1e7
-#define MAX_LIFETIME 1e9
-
-typedef struct Emitter {
-  VerletComponent verlet;
-  double rate, width, spread, max_particles;
-  double lifetime; // NaN if particles never expire
-  Vec2 velocity;
-  double accumulated; // the fraction of a particle that has accumulated and not been emitted yet
-  int64_t emitted;
-} Emitter;
 
 // Successive particles take successive lanes of the nozzle, so that they do not start inside each other.
 static double lane_offset(const Emitter *emitter) {
@@ -42,7 +30,7 @@ int particles_emit(Scene *scene, VerletComponent *verlet, NewParticle emitted) {
 }
 
 // Each particle is advanced by the time since it was due, so that the stream is evenly spaced.
-static void emit_at_rate(Scene *scene, VerletComponent *verlet, double dt) {
+void emitter_emit_at_rate(Scene *scene, VerletComponent *verlet, double dt) {
   Emitter *emitter = (Emitter *)verlet;
   emitter->accumulated += emitter->rate * dt;
   while (emitter->accumulated >= 1) {
@@ -54,27 +42,23 @@ static void emit_at_rate(Scene *scene, VerletComponent *verlet, double dt) {
   }
 }
 
-#define FIELD(name) .field = offsetof(Emitter, name)
+static bool lets_go(const VerletComponent *verlet) {
+  (void)verlet;
+  return true;
+}
 
 static const Property properties[] = {
     ENABLED_PROPERTY,
-    {"rate", PROPERTY_NUMBER, .initial = {.number = 0}, .min = 0, .max = MAX_RATE, FIELD(rate)},
-    {"velocity", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, VERLET_NEARBY, FIELD(velocity)},
-    {"spread", PROPERTY_NUMBER, .initial = {.number = 0}, .min = 0, .max = 2 * PI, FIELD(spread)},
-    {"width", PROPERTY_NUMBER, .initial = {.number = 0}, .min = 0, .max = PHYSICS_MAX_SIZE, FIELD(width)},
-    {"lifetime", PROPERTY_NUMBER, PROPERTY_OPTIONAL, .initial = {.is_nil = true}, .min = 0, .max = MAX_LIFETIME,
-     FIELD(lifetime)},
-    {"maxParticles", PROPERTY_INTEGER, .initial = {.number = PHYSICS_MAX_PARTICLES}, .min = 0,
-     .max = PHYSICS_MAX_PARTICLES, FIELD(max_particles)},
+    EMITTER_PROPERTIES,
     {"particleMass", PROPERTY_NUMBER, .initial = {.number = 0.01}, .min = PHYSICS_MIN_MASS, .max = PHYSICS_MAX_MASS,
-     FIELD(verlet.mass)},
-    {"radius", PROPERTY_NUMBER, .initial = {.number = 0.05}, VERLET_SIZED, FIELD(verlet.radius)},
-    {"color", PROPERTY_COLOR, .initial = {.color = {0.29F, 0.76F, 0.85F, 1}}, FIELD(verlet.color)},
+     EMITTER_FIELD(verlet.mass)},
+    {"radius", PROPERTY_NUMBER, .initial = {.number = 0.05}, VERLET_SIZED, EMITTER_FIELD(verlet.radius)},
+    {"color", PROPERTY_COLOR, .initial = {.color = {0.29F, 0.76F, 0.85F, 1}}, EMITTER_FIELD(verlet.color)},
     VERLET_PROPERTIES(true),
 };
 
-static const VerletHooks hooks = {VERLET_HOOKS(Emitter, verlet_check), .before_step = emit_at_rate,
-                                  .draw = verlet_draw_wireframe};
+static const VerletHooks hooks = {VERLET_HOOKS(Emitter, verlet_check), .before_step = emitter_emit_at_rate,
+                                  .lets_go = lets_go, .draw = verlet_draw_wireframe};
 
 const ComponentType particles_type = {
     .name = "Particles2D", .base_type = &verlet_body_type, .properties = TABLE_OF(properties), .hooks = &hooks.base};

@@ -108,6 +108,13 @@ static void build(Scene *scene, VerletComponent *verlet) {
   pin_end(scene, rope);
 }
 
+static void follow_pin(VerletComponent *verlet, ObjectId from, const VerletPin *pin) {
+  Rope *rope = (Rope *)verlet;
+  if (!id_equal(rope->connected, from) || pin->particle != (int)rope->segments) return;
+  rope->connected = pin->object;
+  rope->connected_anchor = pin->anchor;
+}
+
 static Value get_length(Scene *scene, void *rope) {
   (void)scene;
   return (Value){.number = length_of(rope)};
@@ -145,7 +152,7 @@ static const Property properties[] = {
 };
 
 static const VerletHooks hooks = {VERLET_HOOKS(Rope, verlet_check), .mass_is_total = true, .build = build,
-                                  .draw = verlet_draw_wireframe};
+                                  .draw = verlet_draw_wireframe, .pin_moved = follow_pin};
 
 const ComponentType rope_type = {
     .name = "Rope2D", .base_type = &verlet_body_type, .properties = TABLE_OF(properties), .hooks = &hooks.base};

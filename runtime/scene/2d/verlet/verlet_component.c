@@ -29,6 +29,7 @@ static VerletSettings settings_of(Scene *scene, const VerletComponent *verlet) {
   for (int i = 0; i < verlet->ignore.count; i++) {
     settings.ignored_layers |= UINT64_C(1) << layer_number(scene, verlet->ignore.items[i]);
   }
+  if (verlet_hooks(verlet)->configure) verlet_hooks(verlet)->configure(verlet, &settings);
   return settings;
 }
 
@@ -42,7 +43,7 @@ static void follow_object(Scene *scene, VerletComponent *verlet) {
   const Object *object = verlet->base.object;
   Vec2 place = transform_world_pose(scene, object).position, position_delta = vec2_sub(place, verlet->placed);
   verlet->placed = place;
-  if (transform_of(object)->attached_body || verlet->pins.count > 0 || !verlet_hooks(verlet)->build) return;
+  if (transform_of(object)->attached_body || verlet->pins.count > 0 || verlet_lets_go(verlet)) return;
   VerletParts parts = verlet_parts(scene, verlet);
   for (int i = 0; i < parts.particle_count; i++) {
     Vec2 *position = &parts.particles[i].position;
@@ -71,7 +72,7 @@ void verlet_release(Scene *scene, Component *component) {
 // What an emitter has let go is no part of the figure.
 void verlet_mirror(Scene *scene, Component *component, const Reflection *reflection) {
   VerletComponent *verlet = (VerletComponent *)component;
-  if (!verlet_hooks(verlet)->build) return;
+  if (verlet_lets_go(verlet)) return;
   VerletParts parts = verlet_parts(scene, verlet);
   // If the particles followed their object to its new place, they are reflected about that place.
   bool followed = !transform_of(component->object)->attached_body && verlet->pins.count == 0;
@@ -172,7 +173,7 @@ Value verlet_get_center(Scene *scene, void *owner) {
 }
 
 const ComponentFamily family_verlet = {
-    .types = FAMILY_TYPES(&verlet_body_type, &rope_type, &cloth_type, &soft_body_type, &particles_type),
+    .types = FAMILY_TYPES(&verlet_body_type, &rope_type, &cloth_type, &soft_body_type, &particles_type, &fluid_type),
     .state_size = sizeof(VerletFamilyState),
     .before_step = verlets_before_step,
     .draw = verlets_draw,

@@ -46,7 +46,7 @@ void verlet_place(Scene *scene, VerletComponent *verlet, Vec2 point) {
 
 // An emitter has no properties for links.
 void verlet_configure_link(const VerletComponent *verlet, ParticleLink *link) {
-  bool is_emitter = !verlet_hooks(verlet)->build;
+  bool is_emitter = verlet_hooks(verlet)->lets_go;
   link->stiffness = is_emitter || isnan(verlet->stiffness) ? INFINITY : (float)verlet->stiffness;
   link->break_force = is_emitter || isnan(verlet->break_force) ? INFINITY : (float)verlet->break_force;
   link->damping = (float)verlet->link_damping;
@@ -134,6 +134,7 @@ double verlet_pushed_mass(const Scene *scene, const VerletComponent *verlet) {
 }
 
 double verlet_particle_area(const VerletComponent *verlet, const Particle *particle) {
+  if (verlet->base.type == &fluid_type) return 4 * verlet->radius * verlet->radius;
   double disc = PI * particle->radius * particle->radius;
   return verlet->ring > 0 ? disc / 2 + verlet->area / verlet->ring : disc;
 }
@@ -151,6 +152,17 @@ void verlets_explode(Scene *scene, Vec2 center, double radius, double impulse, c
       if (distance >= radius) continue;
       particle->velocity =
           vec2_add(particle->velocity, vec2_scale(vec2_normalized(away), speed * (1 - distance / radius)));
+    }
+  }
+}
+
+void verlets_hand_over(Scene *scene, const Object *from, Successor *successor, void *context) {
+  list_each (verlet, verlet_family_state(scene)->components, peer) {
+    array_each (pin, verlet->pins) {
+      if (!id_equal(pin->object, from->id)) continue;
+      const Object *to = successor(context, affine_point(transform_to_world(scene, from), pin->anchor));
+      *pin = (VerletPin){pin->particle, to->id, transform_between(scene, from, to, pin->anchor)};
+      if (verlet_hooks(verlet)->pin_moved) verlet_hooks(verlet)->pin_moved(verlet, from->id, pin);
     }
   }
 }

@@ -59,15 +59,23 @@ static inline VerletFamilyState *verlet_family_state(const Scene *scene) { retur
 typedef struct VerletHooks {
   ComponentHooks base;
   bool mass_is_total;
-  // Adds the described particles, links and pins to an empty body. It is NULL for an emitter, whose particles do not
-  // follow its object.
+  // Adds the described particles, links and pins to an empty body. It may be NULL.
   void (*build)(Scene *scene, VerletComponent *verlet);
-  void (*before_step)(Scene *scene, VerletComponent *verlet, double dt); // may be NULL
+  // Only an emitter has this. It says whether its particles stay behind when its object moves.
+  bool (*lets_go)(const VerletComponent *verlet);
+  void (*configure)(const VerletComponent *verlet, VerletSettings *settings); // may be NULL
+  void (*before_step)(Scene *scene, VerletComponent *verlet, double dt);      // may be NULL
   void (*draw)(const Scene *scene, const VerletComponent *verlet, DrawList *list);
+  // May be NULL. It runs after a pin has been handed over from that object.
+  void (*pin_moved)(VerletComponent *verlet, ObjectId from, const VerletPin *pin);
 } VerletHooks;
 
 static inline const VerletHooks *verlet_hooks(const VerletComponent *verlet) {
   return (const VerletHooks *)verlet->base.type->hooks;
+}
+
+static inline bool verlet_lets_go(const VerletComponent *verlet) {
+  return verlet_hooks(verlet)->lets_go && verlet_hooks(verlet)->lets_go(verlet);
 }
 
 // verlet_component.c: the hooks, and what follows an edit
@@ -91,13 +99,16 @@ float verlet_particle_mass(const VerletComponent *verlet);
 // The mass that a force or an impulse on the component is shared over: all of it if it has links. Loose particles are
 // often very light, so each of those is pushed as a body of one kilogram would be.
 double verlet_pushed_mass(const Scene *scene, const VerletComponent *verlet);
-// The area that a particle stands for: its disc, or its share of what a ring encloses.
+// The area that a particle stands for: its disc, or its share of a liquid or of what a ring encloses.
 double verlet_particle_area(const VerletComponent *verlet, const Particle *particle);
 // Gives a link the component's stiffness, damping and break force.
 void verlet_configure_link(const VerletComponent *verlet, ParticleLink *link);
 // These are for `build`. A point is in the space of the component's object.
 void verlet_place(Scene *scene, VerletComponent *verlet, Vec2 point);
 void verlet_join(Scene *scene, VerletComponent *verlet, int a, int b, ParticleLinkKind kind);
+
+// Moves every pin that is on an object to the successor at the pin.
+void verlets_hand_over(Scene *scene, const Object *from, Successor *successor, void *context);
 
 // verlet_removal.c
 void verlet_remove_link(Scene *scene, VerletComponent *verlet, int link);
@@ -132,10 +143,11 @@ static inline Color verlet_dimmed(Color color, float light) {
 #define VERLET_NEARBY .min = -PHYSICS_MAX_SIZE, .max = PHYSICS_MAX_SIZE
 
 // clang-format off
-#define VERLET_PROPERTIES(collides_with_itself)                                                                        \
-  {"friction", PROPERTY_NUMBER, .initial = {.number = 0.6}, .min = 0, .max = COLLIDER_MAX_FRICTION,                    \
+#define VERLET_PROPERTIES(collides_with_itself) VERLET_PROPERTIES_WITH(collides_with_itself, 0.6, 0.1)
+#define VERLET_PROPERTIES_WITH(collides_with_itself, usual_friction, usual_damping)                                    \
+  {"friction", PROPERTY_NUMBER, .initial = {.number = (usual_friction)}, .min = 0, .max = COLLIDER_MAX_FRICTION,       \
    VERLET_FIELD(friction, verlet_configure)},                                                                          \
-  {"damping", PROPERTY_NUMBER, .initial = {.number = 0.1}, .min = 0, .max = VERLET_MAX_DAMPING,                        \
+  {"damping", PROPERTY_NUMBER, .initial = {.number = (usual_damping)}, .min = 0, .max = VERLET_MAX_DAMPING,            \
    VERLET_FIELD(damping, verlet_configure)},                                                                           \
   {"gravityScale", PROPERTY_NUMBER, .initial = {.number = 1}, .min = -VERLET_MAX_ACCELERATION,                         \
    .max = VERLET_MAX_ACCELERATION, VERLET_FIELD(gravity_scale, verlet_configure)},                                     \

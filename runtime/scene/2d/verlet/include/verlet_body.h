@@ -6,7 +6,7 @@
 #include "scene_query.h"
 
 // The first is the base type of the others.
-extern const ComponentType verlet_body_type, rope_type, cloth_type, soft_body_type, particles_type;
+extern const ComponentType verlet_body_type, rope_type, cloth_type, soft_body_type, particles_type, fluid_type;
 
 #define VERLET_MIN_STIFFNESS 1e-6 // newtons per metre
 
@@ -33,9 +33,9 @@ bool verlet_has_room(const Scene *scene, const VerletComponent *verlet);
 // These two fill in what the component's properties say; a link is as long as its particles are now apart.
 NewParticle verlet_new_particle(const VerletComponent *verlet, Vec2 position);
 ParticleLink verlet_new_link(const Scene *scene, const VerletComponent *verlet, int a, int b, ParticleLinkKind kind);
-// The next that a Particles2D would emit.
+// The next that a Particles2D or a Fluid2D would emit.
 NewParticle particles_next(const Scene *scene, const VerletComponent *verlet);
-// Returns its index, or -1 if the Particles2D is full.
+// Returns its index, or -1 if the emitter is full.
 int particles_emit(Scene *scene, VerletComponent *verlet, NewParticle emitted);
 
 // Returns its index.
