@@ -19,6 +19,7 @@
 ---of joint.
 ---@class Joint2D: Joint2D.Properties, Component
 ---@field force vec2 Read-only. The force on the joint's own body, averaged over the last step. Unit: N.
+---@field torque number Read-only. The torque on the joint's own body, averaged over the last step. Unit: N·m.
 Joint2D = {}
 
 ---@class HingeJoint2D.Properties: Joint2D.Properties
@@ -28,6 +29,12 @@ Joint2D = {}
 ---@field motorSpeed number
 ---The greatest torque that the motor can apply. At 0, the motor is off. Unit: N·m. Default: `0`. Range: 0 to 1e20.
 ---@field maxMotorTorque number
+---The `angle` that a spring pulls the joint towards. Unit: rad. Default: `0`. Range: -1e9 to 1e9.
+---@field target number
+---The frequency of that spring. With nil, it is off, and at 0 it is rigid. Unit: Hz. Default: `nil`. Range: 0 to 1e4.
+---@field frequency? number
+---The damping ratio. At 1, the spring just stops overshooting. Default: `0.7`. Range: 0 to 1e4.
+---@field damping number
 
 ---@class (partial) HingeJoint2D.Options: HingeJoint2D.Properties
 
@@ -60,11 +67,18 @@ FixedJoint2D = {}
 ---@field motorSpeed number
 ---The greatest force that the motor can apply. At 0, the motor is off. Unit: N. Default: `0`. Range: 0 to 1e20.
 ---@field maxMotorForce number
+---The `translation` that a spring pulls the joint towards. Unit: m. Default: `0`. Range: -1e9 to 1e9.
+---@field target number
+---The frequency of that spring. With nil, it is off, and at 0 it is rigid. Unit: Hz. Default: `nil`. Range: 0 to 1e4.
+---@field frequency? number
+---The damping ratio. At 1, the spring just stops overshooting. Default: `0.7`. Range: 0 to 1e4.
+---@field damping number
 
 ---@class (partial) SliderJoint2D.Options: SliderJoint2D.Properties
 
 ---Lets its body slide along an axis, without rotating.
 ---@class SliderJoint2D: SliderJoint2D.Properties, Joint2D
+---@field translation number Read-only. The position along the axis, measured from `connectedAnchor`. Unit: m.
 ---@overload fun(options: SliderJoint2D.Options): Description
 SliderJoint2D = {}
 
@@ -134,3 +148,35 @@ SpringJoint2D = {}
 ---@class TargetJoint2D: TargetJoint2D.Properties, Joint2D
 ---@overload fun(options: TargetJoint2D.Options): Description
 TargetJoint2D = {}
+
+---@class GearJoint2D.Properties: Joint2D.Properties
+---How many times as far this object's hinge or slider moves as the other's. Wheels that mesh have a negative ratio.
+---Default: `1`. Range: -1e4 to 1e4.
+---@field ratio number
+
+---@class (partial) GearJoint2D.Options: GearJoint2D.Properties
+
+---Ties the first hinge, slider or wheel joint of its object to that of `connected`. It does nothing until both have one.
+---@class GearJoint2D: GearJoint2D.Properties, Joint2D
+---@overload fun(options: GearJoint2D.Options): Description
+GearJoint2D = {}
+
+---@class PulleyJoint2D.Properties: Joint2D.Properties
+---The point in the world over which the rope from `anchor` runs.
+---Unit: m. Default: none, so you must give it. Range: -1e9 to 1e9.
+---@field pulley vec2
+---The same for the rope from `connectedAnchor`.
+---Unit: m. Default: none, so you must give it. Range: -1e9 to 1e9.
+---@field connectedPulley vec2
+---How many metres this end rises for each metre that the other end falls. Default: `1`. Range: 1e-4 to 1e4.
+---@field ratio number
+---The most that this end's rope plus `ratio` times the other's may come to. Set it to nil to measure it again.
+---Unit: m. Default: that sum when the joint first holds. Range: 0 to 1e9.
+---@field length? number
+
+---@class (partial) PulleyJoint2D.Options: PulleyJoint2D.Properties
+
+---A rope from one body, over two pulleys, to another. It only pulls, so it can go slack.
+---@class PulleyJoint2D: PulleyJoint2D.Properties, Joint2D
+---@overload fun(options: PulleyJoint2D.Options): Description
+PulleyJoint2D = {}

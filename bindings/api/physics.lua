@@ -128,6 +128,9 @@ function Rigidbody2D:getContacts() end
 ---@field friction number
 ---The bounciness. A contact uses the larger of its two colliders' values. Default: `0`. Range: 0 to 1.
 ---@field restitution number
+---Slows a round collider that rolls, with a torque of this times its load and its radius. A contact uses the larger of
+---its two colliders' values. Default: `0`. Range: 0 to 1e6.
+---@field rollingResistance number
 ---The name of the collision layer, for `ignore` lists and query filters. A scene can have up to 64 layers.
 ---Default: `"default"`.
 ---@field layer string
@@ -206,6 +209,15 @@ CapsuleCollider2D = {}
 ---@class EdgeCollider2D: EdgeCollider2D.Properties, Collider2D
 ---@overload fun(options: EdgeCollider2D.Options): Description
 EdgeCollider2D = {}
+
+---What `onPreCollision` may return. The values hold until the two colliders part.
+---@class ContactRule
+---The coefficient of friction. Default: that of the two colliders. Range: 0 to 1e6.
+---@field friction? number
+---The bounciness. Default: that of the two colliders. Range: 0 to 1.
+---@field restitution? number
+---The speed of this collider's surface, as of a conveyor belt. Unit: m/s. Default: its own. Range: -1e7 to 1e7.
+---@field surfaceSpeed? number
 
 ---A contact between two colliders, as seen from one of them. You may keep it after the callback. In a trigger's hit,
 ---only `other`, `collider`, `body` and `ownCollider` are set.

@@ -85,9 +85,24 @@ function Physics2D.overlap(a, b) end
 function Physics2D.ignoreCollision(a, b, on) end
 
 ---Gives each dynamic body within `radius` an impulse away from the centre, applied at the body's nearest point. The
----impulse fades linearly to zero at the radius.
+---impulse fades linearly to zero at the radius. It also pushes ropes, cloth, particles and liquid.
 ---@param center vec2 Unit: m. Range: -1e9 to 1e9.
 ---@param radius number Unit: m. Range: 0 to 1e9.
 ---@param impulse number The impulse at the centre. A negative one pulls. Unit: N·s. Range: -1e20 to 1e20.
 ---@param filter? QueryFilter
 function Physics2D.explode(center, radius, impulse, filter) end
+
+---How the object starts in a prediction.
+---@class PredictOptions
+---The velocity to start with. Unit: m/s. Default: the body's own. Range: -1e7 to 1e7.
+---@field velocity? vec2
+---The angular velocity to start with. Unit: rad/s. Default: the body's own. Range: -1e7 to 1e7.
+---@field angularVelocity? number
+
+---Returns the object's position in the world after each coming tick, as the real solver finds it with no scripts
+---running. It changes nothing. It looks at most 36,000 ticks ahead.
+---@param object GameObject It must have a running `Rigidbody2D`.
+---@param seconds number Unit: s. Range: 0 or more.
+---@param options? PredictOptions
+---@return vec2[]
+function Physics2D.predict(object, seconds, options) end

@@ -175,6 +175,23 @@ function GameObject:send(method, ...) end
 ---@return GameObject
 function GameObject:reset() end
 
+---Flips the object left to right about its own position, with its children and the free bodies that are jointed to it.
+---Their velocities, limits, motors and belts are flipped too.
+function GameObject:mirror() end
+
+---Cuts the object wherever the line from `from` to `to` passes right through its colliders, and replaces it with the
+---pieces. They keep its look, material, motion and joints, and have no scripts.
+---@param from vec2 In world space. Unit: m. Range: -1e9 to 1e9.
+---@param to vec2 In world space. Unit: m. Range: -1e9 to 1e9.
+---@return GameObject[] pieces Empty if nothing came apart, in which case the object stays.
+function GameObject:slice(from, to) end
+
+---Breaks the object as `slice` does, along cracks that run out from a point.
+---@param point vec2 In world space. Unit: m. Range: -1e9 to 1e9.
+---@param count integer There are fewer pieces if they would be slivers. Range: 1 to 256.
+---@return GameObject[] pieces Empty if nothing came apart, in which case the object stays.
+function GameObject:shatter(point, count) end
+
 ---Destroys the object and its children immediately. Calling it twice is harmless.
 function GameObject:destroy() end
 

@@ -51,6 +51,9 @@ function System(defaults) end
 ---@field onReload? fun(self: Script)
 ---Runs after the step in which a joint broke. The joint is then destroyed.
 ---@field onJointBreak? fun(self: Script, joint: Joint2D)
+---Runs once for a touch, before it has any effect. Return false to let the two pass through each other until they
+---part, or a table to change how they meet.
+---@field onPreCollision? fun(self: Script, hit: Hit): (boolean|ContactRule)?
 ---Runs when two solid colliders begin to touch. A character needs `collisionEvents = true` to hear of scenery.
 ---@field onCollisionEnter? fun(self: Script, hit: Hit)
 ---Runs while two solid colliders keep touching.

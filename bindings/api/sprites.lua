@@ -9,6 +9,9 @@
 ---@field size vec2
 ---The centre of the sprite, relative to the object. Unit: m. Default: `{ 0, 0 }`. Range: -1e9 to 1e9.
 ---@field offset vec2
+---A polygon in the object's space, outside which nothing is drawn. With no points, all is drawn.
+---Unit: m. Default: `{}`. Range: -1e9 to 1e9.
+---@field mask vec2[]
 ---The number of columns and rows in the image, as whole numbers. A sheet from Aseprite does not use it.
 ---Default: `{ 1, 1 }`. Range: 1 to 8192.
 ---@field grid vec2

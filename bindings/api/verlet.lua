@@ -18,7 +18,7 @@
 ---The layers that the particles pass through. Default: `{}`.
 ---@field ignore string[]
 
----The properties of every Verlet component that has links, which is all of them except `Particles2D`.
+---The properties of every Verlet component that has links, which is all of them except `Particles2D` and `Fluid2D`.
 ---@class VerletLinks.Properties: Verlet.Properties
 ---Points in the object's local space. Each holds the nearest particle in place. There can be up to 10,000.
 ---Unit: m. Default: `{}`. Range: -1e6 to 1e6.
@@ -288,7 +288,8 @@ Cloth2D = {}
 ---@overload fun(options: SoftBody2D.Options): Description
 SoftBody2D = {}
 
----@class Particles2D.Properties: Verlet.Properties
+---The properties of the nozzle of a `Particles2D` or a `Fluid2D`.
+---@class Nozzle.Properties: Verlet.Properties
 ---How quickly particles are emitted. Unit: particles per second. Default: `0`. Range: 0 to 1e7.
 ---@field rate number
 ---The velocity of a new particle, along the object's own axes. Unit: m/s. Default: `{ 0, 0 }`. Range: -1e6 to 1e6.
@@ -301,6 +302,8 @@ SoftBody2D = {}
 ---@field lifetime? number
 ---Nothing is emitted while there are this many particles. Default: `1000000`. Range: 0 to 1000000.
 ---@field maxParticles integer
+
+---@class Particles2D.Properties: Nozzle.Properties
 ---The mass of each new particle. Unit: kg. Default: `0.01`. Range: 1e-9 to 1e15.
 ---@field particleMass number
 ---The colour of each new particle. Default: `{ 0.29, 0.76, 0.85, 1 }`.
@@ -319,3 +322,36 @@ Particles2D = {}
 ---@param options? ParticleOptions
 ---@return integer? particle Nil if there are already `maxParticles`.
 function Particles2D:emit(options) end
+
+---@class Fluid2D.Properties: Nozzle.Properties
+---The box, centred on the object, that starts full. Changing it fills the box again.
+---Unit: m. Default: `{ 0, 0 }`. Range: 0 to 1e6.
+---@field size vec2
+---The mass of each square metre, as for a collider. Unit: kg/m². Default: `1`. Range: 1e-6 to 1e9.
+---@field density number
+---How thick it is: 0.01 splashes freely, and 2 flows like honey. Unit: m²/s. Default: `0.1`. Range: 0 to 1e6.
+---@field viscosity number
+---The colour. Default: `{ 0.2, 0.56, 0.92, 0.8 }`.
+---@field color Color
+---The coefficient of friction on colliders, besides the drag of its viscosity. Default: `0`. Range: 0 to 1e6.
+---@field friction number
+---The rate at which the particles' velocity decays. Unit: 1/s. Default: `0`. Range: 0 to 1e6.
+---@field damping number
+---Without it, the particles pass through each other and have no pressure. Default: `true`.
+---@field selfCollision boolean
+---How it combines with what is behind it. Default: `"alpha"`.
+---@field blend BlendMode
+---A shader to draw it with. Its `uv` is the position in the world. Default: `nil`.
+---@field shader? Shader
+
+---@class (partial) Fluid2D.Options: Fluid2D.Properties
+
+---A liquid, which starts as a filled box or comes from a nozzle. Each particle stands for a square of twice its radius.
+---@class Fluid2D: Fluid2D.Properties, Verlet
+---@overload fun(options: Fluid2D.Options): Description
+Fluid2D = {}
+
+---Emits one particle immediately, and returns its number.
+---@param options? ParticleOptions
+---@return integer? particle Nil if there are already `maxParticles`.
+function Fluid2D:emit(options) end

@@ -73,13 +73,21 @@ end
 
 ---@param actual any
 ---@param expected any
----@return number? distance nil unless both are numbers or both are vectors
+---@return number? distance nil unless both are numbers, vectors, or lists of those; of lists, the greatest
 local function distance(actual, expected)
   if type(actual) == "number" and type(expected) == "number" then
     return actual == expected and 0 or math.abs(actual - expected + 0.0)
   end
   local from, to = asVector(actual), asVector(expected)
-  return from and to and from:distance(to)
+  if from and to then return from:distance(to) end
+  if not (isPlain(actual) and isPlain(expected)) or #expected == 0 or #actual ~= #expected then return nil end
+  local greatest = 0
+  for index, item in ipairs(expected) do
+    local apart = distance(actual[index], item)
+    if not apart or apart ~= apart then return nil end
+    greatest = math.max(greatest, apart)
+  end
+  return greatest
 end
 
 ---@param method string

@@ -140,3 +140,43 @@ test("mistakes are named", function(t)
   t:raises(function() Physics2D.explode({ 0, 0 }, -1, 5) end, "Physics2D.explode: radius")
   t:raises(function() Physics2D.explode({ 0, 0 }, 1) end, "Physics2D.explode: impulse")
 end)
+
+local function particles(kind, properties) return Scene.spawn(GameObject { kind(properties) }):getComponent(kind) end
+
+test("an area and an explosion move ropes, cloth, particles and liquid", function(t)
+  local function all()
+    local grains = particles(Particles2D, { damping = 0, layer = "a", ignore = { "default", "b", "c" } })
+    grains:emit()
+    return {
+      grains,
+      particles(Rope2D, { damping = 0, pinned = false, layer = "b", ignore = { "default", "c" } }),
+      particles(Cloth2D, { damping = 0, pinned = "none", layer = "c", ignore = { "default" } }),
+      particles(Fluid2D, { size = { 0.5, 0.5 } }),
+    }
+  end
+  space(t)
+  Scene.spawn(
+    GameObject {
+      CircleCollider2D { radius = 100, isTrigger = true, layer = "air" },
+      AreaEffector2D { force = { 2, 0 }, mode = "acceleration" },
+    }
+  )
+  for _, action in ipairs {
+    function() end,
+    function()
+      Scene.getComponents(AreaEffector2D)[1].enabled = false
+      Physics2D.explode({ -1000, 0 }, 2000, 2)
+    end,
+  } do
+    local things, starts = all(), {}
+    for i, thing in ipairs(things) do
+      starts[i] = thing.center
+    end
+    action()
+    t:step(60)
+    for i, thing in ipairs(things) do
+      t:near(thing.center - starts[i], { 1, 0 }, 0.02, tostring(thing))
+      thing.gameObject:destroy()
+    end
+  end
+end)

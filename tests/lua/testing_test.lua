@@ -23,6 +23,8 @@ test("a failed check shows its line and both values", function(t)
     [fails("equal", 0.1 + 0.2, 0.3)] = "expected 0.3, got 0.30000000000000004",
     [fails("equal", vec2(1, 2), 1)] = "expected 1, got vec2(1, 2)",
     [fails("near", vec2(0, 1), { 0, 0 }, 0.5)] = "expected vec2(0, 0) within 0.5, got vec2(0, 1)",
+    [fails("near", { 1, 2, 3 }, { 1, 2, 4 }, 0.5)] = "expected { 1, 2, 4 } within 0.5, got { 1, 2, 3 }",
+    [fails("near", { 0 / 0 }, { 1 })] = "expected { 1 } within 1e-06, got { nan }",
     [fails("near", 0 / 0, 1)] = "expected 1 within 1e-06, got nan",
     [fails("between", 3, 1, 2)] = "expected 1 to 2, got 3",
     [fails("that", false)] = "expected a true value, got false",

@@ -18,6 +18,7 @@ local TRIANGLE = { { 0, 0 }, { 1, 0 }, { 0, 1 } }
 local REQUIRED = {
   PolygonCollider2D = { points = TRIANGLE },
   EdgeCollider2D = { points = TRIANGLE },
+  PulleyJoint2D = { pulley = { 0, 1 }, connectedPulley = { 1, 1 } },
   Tilemap = { rows = { "#" } },
 }
 
@@ -125,7 +126,7 @@ function check.property(owner, fact)
   test(title, function(t)
     checkDefault(t, owner, fact)
     checkRange(t, fact, function(value)
-      if owner:find "Collider2D$" and (fact.name == "offset" or fact.name == "frame") then
+      if (owner:find "Collider2D$" or owner == "Terrain2D") and (fact.name == "offset" or fact.name == "frame") then
         -- No shape fits at the very end of these ranges, so only the description is checked.
         _G[owner](merged(REQUIRED[owner], { [fact.name] = value }))
       elseif fact.described then
@@ -180,7 +181,7 @@ end
 
 -- An ordinary argument for each type that a function with a stated range takes.
 local function ordinary(fact)
-  if fact.type == "GameObject" then return Scene.spawn(GameObject {}) end
+  if fact.type == "GameObject" then return Scene.spawn(GameObject { Rigidbody2D {} }) end
   local values = {
     number = 0,
     integer = 1,
@@ -205,6 +206,7 @@ local function withOwner(t, owner, use)
   if owner == "Test" then return use(t) end
   if owner == "Script" then return use(script(t)) end
   if owner == "Verlet" then return use(verlet(t)) end
+  if owner == "GameObject" then return use(make(t, owner, { BoxCollider2D {} })) end
   -- A static body can be moved any distance in one step.
   return use(make(t, owner, owner == "Rigidbody2D" and { type = "static" } or {}))
 end

@@ -31,6 +31,8 @@ function lab.fixed(position, ...) return Scene.spawn(GameObject { position = pos
 -- Its top is at y = 0.
 function lab.floor(material) return lab.fixed({ 0, -1 }, lab.slab(400, 2, material)) end
 
+function lab.direction(angle) return vec2(math.cos(angle), math.sin(angle)) end
+
 function lab.position(body) return body.gameObject.worldPosition end
 
 -- Steps, and returns the largest value that `measure` gave after any tick.

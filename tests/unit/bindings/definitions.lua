@@ -137,6 +137,7 @@ local function compareComponents()
     PolygonCollider2D = { points = triangle },
     EdgeCollider2D = { points = triangle },
     SpriteCollider2D = { image = "asset" },
+    PulleyJoint2D = { pulley = { 0, 1 }, connectedPulley = { 1, 1 } },
     Rope2D = { length = 1 },
     Tilemap = { rows = { "#" } },
   }

@@ -23,7 +23,9 @@ static ComponentId instance_of(Stage *stage, const ComponentType *type) {
   const Key offered[] = {{"points", {.points = {triangle, 3}}},
                          {"image", STRING("sheet.png")},
                          {"grid", VECTOR(IMAGE_MAX_SIDE, IMAGE_MAX_SIDE)},
-                         {"frame", NUMBER(1)}};
+                         {"frame", NUMBER(1)},
+                         {"pulley", VECTOR(0, 1)},
+                         {"connectedPulley", VECTOR(1, 1)}};
   Key keys[COUNT_OF(offered) + 1] = {0};
   for (size_t i = 0, count = 0; i < COUNT_OF(offered); i++) {
     const Property *wanted = property_find(type->properties, offered[i].name);

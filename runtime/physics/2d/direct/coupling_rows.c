@@ -2,8 +2,10 @@
 #include "2d/direct/direct_island.h"
 #include "2d/world/world.h"
 
-// The fraction of a coupling's margin below which its error is left alone.
-#define TOLERANCE 0.05
+// The fraction of a coupling's margin below which its error is left alone. A gear's is less, since those of a train add
+// up.
+#define ROPE_TOLERANCE 0.05
+#define GEAR_TOLERANCE 0.005
 
 static Joint *joint_of(const DirectIsland *island, const DirectJoint *joint) {
   return &island->world->joints.joints.items[island->world->joints.parts.items[joint->part].joint];
@@ -30,7 +32,7 @@ void coupling_add_row(DirectIsland *island, DirectJoint *joint, double lead) {
                        .lever = {0, 1},
                        .curvature = measured->curvature * MAX(real->settings.ratio, 1),
                        .error = measured->error,
-                       .tolerance = TOLERANCE * measured->margin,
+                       .tolerance = (is_rope ? ROPE_TOLERANCE : GEAR_TOLERANCE) * measured->margin,
                        .max_force = INFINITY,
                        .history = joint->history,
                        .coupled = joint};

@@ -93,8 +93,13 @@ static bool prepare(const SolverContext *solver, const Batch *batch, int begin, 
   return false;
 }
 
+// Radians of its spring's cycle in one substep.
+static double spring_angle(const SolverContext *solver) {
+  return 2 * PI * JOINT_CYCLES * solver->scaling.frequency_scale;
+}
+
 static bool solve(const SolverContext *solver, const Batch *batch, int begin, int end) {
-  double angle = 2 * PI * JOINT_CYCLES * solver->scaling.frequency_scale, drag = angle * (2 * JOINT_DAMPING + angle);
+  double angle = spring_angle(solver), drag = angle * (2 * JOINT_DAMPING + angle);
   double fraction = drag / (1 + drag), gain = angle * angle * solver->per_h / (1 + drag);
   for (CouplingBundle *coupling = (CouplingBundle *)batch->bundles + begin; begin < end; begin++, coupling++) {
     apply(solver, coupling, &coupling->previous_row, -coupling->previous_impulse);
@@ -119,7 +124,10 @@ static void store(const SolverContext *solver, const CouplingBundle *coupling) {
   part->mean_force[0] = (float)(coupling->total_impulse * solver->per_step);
   double error = coupling->row.error / coupling->row.margin, scale = solver->scaling.stiffness_scale;
   error = coupling->joint->kind == JOINT_GEAR ? fabs(error) : -error;
-  float constraint_error = (float)MIN(MAX(error * scale, error_from_mass_ratio(solver, coupling)), UNLIMITED);
+  // More substeps help only with the part of the error that the load causes.
+  double angle = spring_angle(solver), stiffness = coupling->mass * angle * angle * solver->per_h;
+  double deflection = stiffness > 0 ? MIN(error, fabs(coupling->impulse) / stiffness / coupling->row.margin) : 0;
+  float constraint_error = (float)MIN(MAX(deflection * scale, error_from_mass_ratio(solver, coupling)), UNLIMITED);
   for (int side = 0; side < 2; side++) {
     int row = coupling->rows[side];
     if (row == NONE) continue;

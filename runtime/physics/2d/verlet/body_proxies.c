@@ -76,11 +76,6 @@ void proxy_apply_impulse(BodyProxy *proxy, Vec2 arm, Vec2 impulse, double h) {
   proxy_displace(proxy, vec2_scale(impulse, proxy->inverse_mass), proxy->inverse_inertia * vec2_cross(arm, impulse), h);
 }
 
-void proxy_accelerate(BodyProxy *proxy, Vec2 arm, Vec2 impulse) {
-  proxy->velocity_delta = vec2_add(proxy->velocity_delta, vec2_scale(impulse, proxy->inverse_mass));
-  proxy->angular_velocity_delta += proxy->inverse_inertia * vec2_cross(arm, impulse);
-}
-
 void proxy_displace(BodyProxy *proxy, Vec2 displacement, double angle_delta, double h) {
   proxy->now.center = vec2_add(proxy->now.center, displacement);
   proxy->now.rotation =

@@ -40,12 +40,18 @@ static double body_area(const PhysicsWorld *world, int body) {
   return area;
 }
 
+static void add_impulse(WallResponse *response, Vec2 arm, Vec2 impulse) {
+  response->impulse[0] += impulse.x;
+  response->impulse[1] += impulse.y;
+  response->impulse[2] += vec2_cross(arm, impulse);
+}
+
 void fluid_seep_under(PhysicsStepper *stepper, int index) {
-  ParticleSolver *solver = stepper->verlet;
+  const ParticleSolver *solver = stepper->verlet;
   WallResponse *response = &stepper->fluids->responses.items[index];
   const Crevice *right = &response->crevices[0], *left = &response->crevices[1];
   if (right->count == 0 || left->count == 0) return;
-  BodyProxy *proxy = &solver->proxies.items[index], *floor = &solver->proxies.items[left->floor->proxy];
+  const BodyProxy *proxy = &solver->proxies.items[index], *floor = &solver->proxies.items[left->floor->proxy];
   Vec2 up = left->floor->normal, arm = vec2_lerp(left->side->arm, right->side->arm, 0.5);
   double width = vec2_cross(up, vec2_sub(left->side->arm, right->side->arm)), spacing = left->side->liquid->spacing;
   double liquid_mass = 1 / solver->particles.items[left->side->particle].inverse_mass;
@@ -55,9 +61,7 @@ void fluid_seep_under(PhysicsStepper *stepper, int index) {
   double pressure = (left->pressure / left->count + right->pressure / right->count) / 2;
   Vec2 impulse = vec2_scale(up, PRESSURE_MARGIN * pressure * width * CLAMP(1 - rising / RISING_SPEED, 0, 1) *
                                     solver->h[RATE_COARSE]);
-  response->impulse[0] += impulse.x;
-  response->impulse[1] += impulse.y;
-  response->impulse[2] += vec2_cross(arm, impulse);
-  proxy_accelerate(proxy, arm, impulse);
-  proxy_accelerate(floor, vec2_add(arm, vec2_sub(proxy->now.center, floor->now.center)), vec2_scale(impulse, -1));
+  add_impulse(response, arm, impulse);
+  add_impulse(&stepper->fluids->responses.items[left->floor->proxy],
+              vec2_add(arm, vec2_sub(proxy->now.center, floor->now.center)), vec2_scale(impulse, -1));
 }

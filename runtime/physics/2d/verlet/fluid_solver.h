@@ -28,7 +28,8 @@ typedef struct Crevice {
 // What the wall contacts do to one body in a substep.
 typedef struct WallResponse {
   double impulse[3], mass[3][3]; // x, y and angular
-  double velocity_delta[3];
+  Vec2 velocity_before;          // what its proxy's changes would be if its velocity stayed the same
+  double angular_velocity_before;
   Crevice crevices[2]; // on its right and left
 } WallResponse;
 

@@ -112,30 +112,42 @@ static void add_response(WallResponse *response, const WallContact *wall) {
 
 // The pressure falls as a body gives way. That is solved for, or a body lighter than the particles round it would be
 // thrown to and fro ever harder. With W its inverse mass, K the sum of the contacts' masses, and a its other
-// acceleration, its whole change of velocity obeys (1 + W K) Δv = W impulse + a h.
-static void solve_response(WallResponse *response, const BodyProxy *proxy, double h) {
+// acceleration, its whole change of velocity obeys (1 + W K) Δv = W impulse + a h. Its supports then find it as mobile
+// as (1 + W K)⁻¹ W.
+static void respond(WallResponse *response, BodyProxy *proxy, double h) {
+  enum { CHANGE = 3, MOBILITY, COLUMNS = MOBILITY + 3 };
   const double inverse[3] = {proxy->inverse_mass, proxy->inverse_mass, proxy->inverse_inertia};
   const double other[3] = {proxy->acceleration.x + proxy->unloading.x, proxy->acceleration.y + proxy->unloading.y,
                            proxy->angular_unloading};
-  double rows[3][4];
+  double rows[3][COLUMNS] = {0};
   for (int i = 0; i < 3; i++) {
     for (int j = 0; j < 3; j++) rows[i][j] = (i == j) + inverse[i] * response->mass[i][j];
-    rows[i][3] = inverse[i] * response->impulse[i] + other[i] * h;
+    rows[i][CHANGE] = inverse[i] * response->impulse[i] + other[i] * h;
+    rows[i][MOBILITY + i] = inverse[i];
   }
   // Gauss-Jordan elimination. The matrix is a positive definite one with its rows scaled, so no pivot is zero.
   for (int pivot = 0; pivot < 3; pivot++) {
+    double scale = 1 / rows[pivot][pivot];
+    for (int j = 0; j < COLUMNS; j++) rows[pivot][j] *= scale;
     for (int i = 0; i < 3; i++) {
-      double factor = i == pivot ? 0 : rows[i][pivot] / rows[pivot][pivot];
-      for (int j = 0; j < 4; j++) rows[i][j] -= factor * rows[pivot][j];
+      double factor = i == pivot ? 0 : rows[i][pivot];
+      for (int j = 0; j < COLUMNS; j++) rows[i][j] -= factor * rows[pivot][j];
     }
   }
-  for (int i = 0; i < 3; i++) response->velocity_delta[i] = rows[i][3] / rows[i][i];
+  for (int i = 0; i < 3; i++) memcpy(proxy->mobility[i].at, &rows[i][MOBILITY], sizeof(BodyVector));
+  // The proxy's path has the acceleration of the rigid step already.
+  response->velocity_before = vec2_sub(proxy->velocity_delta, vec2_scale(proxy->acceleration, h));
+  response->angular_velocity_before = proxy->angular_velocity_delta;
+  proxy->velocity_delta = vec2_add(response->velocity_before, (Vec2){rows[0][CHANGE], rows[1][CHANGE]});
+  proxy->angular_velocity_delta += rows[2][CHANGE];
 }
 
 static void apply_impulses(PhysicsStepper *stepper, const WallContact *wall) {
   ParticleSolver *solver = stepper->verlet;
-  const double *change = stepper->fluids->responses.items[wall->proxy].velocity_delta;
-  Vec2 yielding = vec2_add((Vec2){change[0], change[1]}, vec2_scale(vec2_left(wall->arm), change[2])), impulse = {0, 0};
+  const WallResponse *response = &stepper->fluids->responses.items[wall->proxy];
+  const BodyProxy *proxy = &solver->proxies.items[wall->proxy];
+  Vec2 turning = vec2_scale(vec2_left(wall->arm), proxy->angular_velocity_delta - response->angular_velocity_before);
+  Vec2 yielding = vec2_add(vec2_sub(proxy->velocity_delta, response->velocity_before), turning), impulse = {0, 0};
   for (int axis = 0; axis < 2; axis++) {
     Vec2 direction = direction_of(wall, axis);
     impulse = vec2_add(
@@ -144,11 +156,10 @@ static void apply_impulses(PhysicsStepper *stepper, const WallContact *wall) {
   SolverParticle *particle = &solver->particles.items[wall->particle];
   fluid_particle_accelerate(particle, vec2_scale(impulse, particle->inverse_mass));
   stepper->scratch[0].contacts_stale |= outruns_contacts(solver, wall->particle);
-  proxy_accelerate(&solver->proxies.items[wall->proxy], wall->arm, vec2_scale(impulse, -1));
 }
 
 void fluid_walls_push(PhysicsStepper *stepper) {
-  const ParticleSolver *solver = stepper->verlet;
+  ParticleSolver *solver = stepper->verlet;
   FluidSolver *fluids = stepper->fluids;
   array_fill_zeros(HEAP, fluids->responses, solver->proxies.count);
   array_each (wall, fluids->walls) {
@@ -159,10 +170,10 @@ void fluid_walls_push(PhysicsStepper *stepper) {
     }
     if (solver->proxies.items[wall->proxy].inverse_mass > 0) add_response(&fluids->responses.items[wall->proxy], wall);
   }
-  for (int i = 0; i < solver->proxies.count; i++) {
-    if (solver->proxies.items[i].inverse_mass == 0) continue;
-    fluid_seep_under(stepper, i);
-    solve_response(&fluids->responses.items[i], &solver->proxies.items[i], solver->h[RATE_COARSE]);
-  }
+  for (int i = 0; i < solver->proxies.count; i++) fluid_seep_under(stepper, i);
+  for (int i = 0; i < solver->proxies.count; i++)
+    if (solver->proxies.items[i].inverse_mass > 0)
+      respond(&fluids->responses.items[i], &solver->proxies.items[i], solver->h[RATE_COARSE]);
+  supports_solve(solver);
   array_each (wall, fluids->walls) apply_impulses(stepper, wall);
 }

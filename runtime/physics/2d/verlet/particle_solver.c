@@ -270,7 +270,6 @@ static void run_substeps(PhysicsWorld *world, PhysicsStepper *stepper, int subdi
   for (int substep = 0; substep < substeps; substep++) {
     workers_run(stepper->workers, solver->particles.count, PARTICLES_PER_BLOCK, begin_substep, stepper);
     fluids_solve(stepper, substep);
-    supports_solve(solver);
     collider_pairs_update_coarse(stepper);
     update_neighbour_list(stepper, substep == 0);
     if (solver->has_discs) particle_pairs_solve(stepper);
@@ -310,7 +309,8 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   assign_rates(solver);
   attachments_prepare(solver, world, stepper->dt);
   collider_pairs_find(stepper);
-  supports_prepare(stepper);
+  solver->supports.rows.count = 0;
+  if (stepper->fluids->liquid_count > 0) supports_prepare(stepper);
   link_pairs_prepare(solver);
   int subdivision = choose_substeps(solver, world);
   prepare_drives(solver, world->settings.gravity);

@@ -103,6 +103,7 @@ typedef struct BodyProxy {
   Support support;
   Vec2 unloading; // the opposite of the load that the rigid step bore, as an acceleration
   double angular_unloading;
+  BodyVector mobility[3];       // its inverse mass matrix, with the fluid that it must push aside
   BodyVector load, unsupported; // changes of velocity, while its next load is worked out
   const Damper *listed_by;      // the last that has it among its proxies
 } BodyProxy;
@@ -275,8 +276,6 @@ double proxy_inverse_mass_along(const BodyProxy *proxy, Vec2 arm, Vec2 direction
 Vec2 proxy_point_impulse(const BodyProxy *proxy, Vec2 arm, double particle_inverse_mass, Vec2 gap);
 // Like every impulse on positions here, it is in kg m: momentum times the length `h` of the substep.
 void proxy_apply_impulse(BodyProxy *proxy, Vec2 arm, Vec2 impulse, double h);
-// This impulse is in kg m/s, and changes only its velocity.
-void proxy_accelerate(BodyProxy *proxy, Vec2 arm, Vec2 impulse);
 // Moves it, and gives it the velocity of that move over `h` seconds.
 void proxy_displace(BodyProxy *proxy, Vec2 displacement, double angle_delta, double h);
 void proxies_write_back(ParticleSolver *solver, PhysicsWorld *world, double dt);

@@ -14,8 +14,10 @@
 enum { SWEEPS = 3, FINAL_SWEEPS = 12, MAX_ROWS = 4096 };
 // The fraction of a row's drift that one substep corrects.
 #define DRIFT_CORRECTION 0.5
-// A sleeping body wakes when its load changes by this fraction of its load and weight together.
-#define WAKING_CHANGE 0.1
+// Seconds in which a load follows the fluid. The rigid step would let a light body slip under a sudden heavy one.
+#define LOADING_TIME 0.15
+// A sleeping body wakes when its load changes by this fraction of its load and weight together, per second.
+#define WAKING_RATE 0.7
 
 static void add_island(PhysicsStepper *stepper, int body) {
   ParticleSolver *solver = stepper->verlet;
@@ -33,27 +35,20 @@ static void add_island(PhysicsStepper *stepper, int body) {
   }
   for (LinearRow *own = supports->rows.items + first; own < supports->rows.items + supports->rows.count; own++) {
     LcpRow *row = &own->row;
-    double inverse_mass = 0;
     for (int side = 0; side < LCP_MAX_SIDES; side++) {
       if (row->bodies[side] == NONE) continue;
       const Body *real = &stepper->world->bodies.items[row->bodies[side]];
       const double *jacobian = row->jacobian[side].at;
       const double velocity[3] = {real->velocity.x, real->velocity.y, real->angular_velocity};
-      for (int i = 0; i < 3; i++) {
-        row->response[side].at[i] = jacobian[i] * (i < 2 ? real->inverse_mass : real->inverse_inertia);
-        inverse_mass += jacobian[i] * row->response[side].at[i];
-        row->target -= jacobian[i] * velocity[i];
-      }
+      for (int i = 0; i < 3; i++) row->target -= jacobian[i] * velocity[i];
       row->bodies[side] = proxy_for(solver, stepper->world, row->bodies[side], stepper->dt);
     }
-    row->mass = inverse_mass > 0 ? 1 / inverse_mass : 0;
   }
 }
 
 void supports_prepare(PhysicsStepper *stepper) {
   ParticleSolver *solver = stepper->verlet;
   PhysicsWorld *world = stepper->world;
-  solver->supports.rows.count = 0;
   for (int i = 0, count = solver->proxies.count; i < count; i++)
     if (solver->proxies.items[i].is_wet) add_island(stepper, solver->proxies.items[i].body);
   array_each (load, world->loads) {
@@ -103,24 +98,38 @@ static void solve_row(ParticleSolver *solver, LinearRow *own, double time, doubl
                 CLAMP(total - speed * row->mass, row->lower * time - widening, row->upper * time + widening) - total);
 }
 
+static void measure_responses(ParticleSolver *solver) {
+  array_each (own, solver->supports.rows) {
+    LcpRow *row = &own->row;
+    double inverse_mass = 0;
+    for (int side = 0; side < LCP_MAX_SIDES; side++) {
+      for (int i = 0; row->bodies[side] != NONE && i < 3; i++) {
+        const double *mobility = solver->proxies.items[row->bodies[side]].mobility[i].at;
+        row->response[side].at[i] = along_row(row, side, (Vec2){mobility[0], mobility[1]}, mobility[2]);
+        inverse_mass += row->jacobian[side].at[i] * row->response[side].at[i];
+      }
+    }
+    row->mass = inverse_mass > 0 ? 1 / inverse_mass : 0;
+  }
+}
+
 void supports_solve(ParticleSolver *solver) {
   double h = solver->h[RATE_COARSE];
-  array_each (proxy, solver->proxies) {
-    proxy->velocity_delta = vec2_add(proxy->velocity_delta, vec2_scale(proxy->unloading, h));
-    proxy->angular_velocity_delta += proxy->angular_unloading * h;
-  }
+  measure_responses(solver);
   for (int sweep = 0; sweep < SWEEPS; sweep++)
     array_each (own, solver->supports.rows) solve_row(solver, own, solver->time + h, DRIFT_CORRECTION / h);
 }
 
-// Leaves in each proxy's `load` the change of velocity that the rows have taken from it, with the load that it had.
+// Leaves in each proxy's `load` the change of velocity that its old load gives, and part of what the rows have taken.
 static void measure_loads(ParticleSolver *solver, double dt) {
+  double share = MIN(dt / LOADING_TIME, 1);
   array_each (proxy, solver->proxies)
     proxy->load = (BodyVector){{-proxy->unloading.x * dt, -proxy->unloading.y * dt, -proxy->angular_unloading * dt}};
   array_each (own, solver->supports.rows) {
     for (int side = 0; side < LCP_MAX_SIDES; side++)
       for (int i = 0; own->row.bodies[side] != NONE && i < 3; i++)
-        solver->proxies.items[own->row.bodies[side]].load.at[i] -= own->row.response[side].at[i] * own->row.impulse;
+        solver->proxies.items[own->row.bodies[side]].load.at[i] -=
+            own->row.response[side].at[i] * own->row.impulse * share;
   }
 }
 
@@ -151,6 +160,12 @@ static double load_size(const Body *body, Vec2 acceleration, double angular_acce
 void supports_finish(PhysicsStepper *stepper) {
   ParticleSolver *solver = stepper->verlet;
   PhysicsWorld *world = stepper->world;
+  array_each (proxy, solver->proxies) {
+    proxy->mobility[0] = (BodyVector){{proxy->inverse_mass, 0, 0}};
+    proxy->mobility[1] = (BodyVector){{0, proxy->inverse_mass, 0}};
+    proxy->mobility[2] = (BodyVector){{0, 0, proxy->inverse_inertia}};
+  }
+  measure_responses(solver);
   for (int sweep = 0; sweep < FINAL_SWEEPS; sweep++)
     array_each (own, solver->supports.rows) solve_row(solver, own, stepper->dt, 0);
   measure_loads(solver, stepper->dt);
@@ -165,7 +180,8 @@ void supports_finish(PhysicsStepper *stepper) {
     Load load = {{proxy->body, body->generation}, {kept[0], kept[1]}, kept[2]};
     double change = load_size(body, vec2_add(load.acceleration, proxy->unloading), kept[2] + proxy->angular_unloading);
     double before = load_size(body, proxy->unloading, proxy->angular_unloading);
-    if (body->awake_index == NONE && change > WAKING_CHANGE * (before + vec2_length(world->settings.gravity))) {
+    if (body->awake_index == NONE &&
+        change > WAKING_RATE * stepper->dt * (before + vec2_length(world->settings.gravity))) {
       sleep_wake(world, proxy->body);
     } else if (body->awake_index == NONE) {
       // Its rows keep the forces that they fell asleep with.
