@@ -195,7 +195,25 @@ static void add_machines(Random *random, RandomScene *scene, bool has_paddle) {
   }
 }
 
-RandomScene scene_generate(uint64_t seed, bool has_machines) {
+static void add_liquid(Random *random, RandomScene *scene, double speed) {
+  LiquidSpec *liquid = &scene->liquid;
+  liquid->spacing = scene->size * between(random, 0.12, 0.3);
+  liquid->columns = 6 + one_of(random, 15);
+  liquid->rows = 2 + one_of(random, 4);
+  liquid->center = (Vec2){0, 3.8 * scene->size};
+  liquid->velocity = vec2_add(within(random, speed / 4), (Vec2){0, -speed / 2 - 3 * sqrt(scene->size)});
+  liquid->density = log_between(random, 0.3, 100);
+  liquid->viscosity = log_between(random, 0.003, 1) * scene->size * sqrt(scene->size);
+}
+
+static void add_touch_rule(Random *random, RandomScene *scene) {
+  scene->has_rule = true;
+  scene->rule = physics_touch_rule_defaults();
+  scene->rule.friction = between(random, 0, 1);
+  scene->rule.restitution = between(random, 0, 1);
+}
+
+RandomScene scene_generate(uint64_t seed, SceneExtras extras) {
   Random stream = random_seeded(seed), *random = &stream;
   const SceneKind kinds[] = {SCENE_ROOM, SCENE_ROOM, SCENE_ROOM, SCENE_FLOATING, SCENE_DRIVEN};
   const int rates[] = {30, 50, 60, 60, 120, 240};
@@ -209,7 +227,7 @@ RandomScene scene_generate(uint64_t seed, bool has_machines) {
   double unit = sqrt(scene.size), speed = unit * between(random, 0, chance(random, 0.05) ? 100 : 20);
   scene.ticks = scene.kind == SCENE_SETTLING ? (int)((240 * unit + 5) * scene.tick_rate)
                                              : (int)CLAMP(unit * scene.tick_rate, 10, 120);
-  double mass_ratio = portable_pow(10, one_of(random, 4)), jointed = chance(random, 0.5) || has_machines ? 0.6 : 0;
+  double mass_ratio = portable_pow(10, one_of(random, 4)), jointed = chance(random, 0.5) || extras.machines ? 0.6 : 0;
   scene.body_count = 2 + (int)((MAX_BODIES - 1) * portable_pow(random_fraction(random), 2));
   for (int i = 0; i < scene.body_count; i++) make_body(random, &scene, i, speed, mass_ratio);
   bool has_paddle = scene.kind == SCENE_DRIVEN && (jointed == 0 || chance(random, 0.3));
@@ -221,7 +239,10 @@ RandomScene scene_generate(uint64_t seed, bool has_machines) {
     if (connected < 0 && (scene.kind == SCENE_FLOATING || has_paddle)) continue;
     make_joint(random, &scene, &scene.bodies[i], MAX(connected, -1), speed);
   }
-  if (has_machines) add_machines(random, &scene, has_paddle);
+  if (extras.machines) add_machines(random, &scene, has_paddle);
+  // What floats never sleeps, nor does what bounces.
+  if (extras.liquid && scene.kind != SCENE_SETTLING) add_liquid(random, &scene, speed);
+  if (extras.touch_rule && scene.kind != SCENE_SETTLING) add_touch_rule(random, &scene);
   if (scene.kind == SCENE_SETTLING) add_damping(&scene);
   return scene;
 }

@@ -7,6 +7,10 @@
 #define MAX_ENERGY_GAIN 0.03
 // Of the sum of the sizes of the bodies' momenta. Velocities are rounded to floats in every tick.
 #define MAX_MOMENTUM_CHANGE 1e-5
+// A liquid's forces are summed in floats.
+#define MAX_CHANGE_IN_LIQUID 1e-3
+// Liquid reaches a body once its step is done, so the lever of its push is known only to within that step's travel.
+#define MAX_ANGULAR_CHANGE_IN_LIQUID 0.01
 // A joint may open by this share of the scene's size but never by more metres than this, and turn this many radians.
 #define MAX_GAP_SHARE 0.05
 #define MAX_GAP 0.1
@@ -23,6 +27,7 @@ typedef struct Trial {
   PhysicsWorld *world;
   BodyId ids[MAX_BODIES];
   JointId joints[MAX_BODIES];
+  VerletId liquid;
   double stiffness[MAX_BODIES]; // of each body's own joint, if that is a spring or has a servo
   double first_energy, lowest_energy;
   Momentum first_momentum;
@@ -35,6 +40,13 @@ typedef struct Trial {
   for (int i = 0; (i) < (trial)->scene->body_count; (i)++)                                                             \
     if (!(trial)->scene->bodies[i].is_removed)
 #define EACH_DYNAMIC_BODY(trial, i) EACH_BODY(trial, i) if ((trial)->scene->bodies[i].settings.type == BODY_DYNAMIC)
+
+#define EACH_PARTICLE(trial, particle)                                                                                 \
+  for (const Particle *particle = physics_verlet_parts((trial)->world, (trial)->liquid).particles,                     \
+                      *end_ = (particle) ? (particle) + particle_count(trial) : NULL;                                  \
+       (particle) != end_; (particle)++)
+
+static int particle_count(const Trial *trial) { return trial->scene->liquid.columns * trial->scene->liquid.rows; }
 
 __attribute__((format(printf, 2, 3))) static bool fail(Trial *trial, const char *format, ...) {
   va_list arguments;
@@ -131,8 +143,24 @@ static void add_coupling(Trial *trial, int index) {
   physics_joint_create(trial->world, body->coupling_kind, trial->ids[index], trial->ids[body->coupled], &settings, 1);
 }
 
+static void add_liquid(Trial *trial) {
+  const LiquidSpec *liquid = &trial->scene->liquid;
+  VerletSettings settings = {
+      .gravity_scale = 1, .self_collision = true, .fluid_spacing = liquid->spacing, .viscosity = liquid->viscosity};
+  trial->liquid = physics_verlet_create(trial->world, &settings);
+  for (int i = 0; i < particle_count(trial); i++) {
+    int row = i / liquid->columns;
+    Vec2 place = {i % liquid->columns - (liquid->columns - 1) / 2.0, row - (liquid->rows - 1) / 2.0};
+    physics_verlet_add_particle(trial->world, trial->liquid,
+                                (Particle){vec2_add(liquid->center, vec2_scale(place, liquid->spacing)),
+                                           liquid->velocity, .radius = (float)(liquid->spacing / 2),
+                                           .mass = (float)(liquid->density * liquid->spacing * liquid->spacing)});
+  }
+}
+
 static void build(Trial *trial) {
   const RandomScene *scene = trial->scene;
+  add_liquid(trial);
   if (scene->kind != SCENE_FLOATING) add_room(trial->world, scene);
   EACH_BODY(trial, i) {
     const BodySpec *body = &scene->bodies[i];
@@ -145,8 +173,9 @@ static void build(Trial *trial) {
       material.rolling_resistance = collider->rolling_resistance;
       Outline outline = collider->outline;
       outline.points = collider->points;
-      physics_collider_create(trial->world, id, &material, &outline,
-                              affine_make(collider->offset, collider->rotation, (Vec2){1, 1}), 1);
+      ColliderId added = physics_collider_create(trial->world, id, &material, &outline,
+                                                 affine_make(collider->offset, collider->rotation, (Vec2){1, 1}), 1);
+      if (scene->has_rule) physics_collider_set_reports(trial->world, added, REPORT_PRE_SOLVE);
     }
     physics_body_set_velocity(trial->world, id, body->velocity);
     physics_body_set_angular_velocity(trial->world, id, body->angular_velocity);
@@ -167,6 +196,11 @@ static double energy(const Trial *trial) {
   bool floats = scene->kind == SCENE_FLOATING;
   Vec2 frame = {0, floats ? -scene->gravity * trial->tick / scene->tick_rate : 0};
   double sum = 0;
+  EACH_PARTICLE(trial, particle) {
+    Vec2 velocity = vec2_sub(particle->velocity, frame);
+    sum += particle->mass *
+           (vec2_dot(velocity, velocity) / 2 + (floats ? 0 : scene->gravity * (particle->position.y + scene->room)));
+  }
   EACH_DYNAMIC_BODY(trial, i) {
     BodyMass mass = physics_body_mass(trial->world, trial->ids[i]);
     Vec2 velocity = vec2_sub(physics_body_velocity(trial->world, trial->ids[i]), frame);
@@ -185,27 +219,38 @@ static double energy(const Trial *trial) {
 }
 
 // Gravity's part is taken out of the linear momentum.
+static void add_momentum(const Trial *trial, Momentum *sum, double mass, Vec2 arm, Vec2 velocity, double spin) {
+  Vec2 fall = {0, -trial->scene->gravity * trial->tick / trial->scene->tick_rate};
+  Vec2 own = vec2_scale(vec2_sub(velocity, fall), mass);
+  double size = mass * (vec2_length(velocity) + vec2_length(fall));
+  sum->linear = vec2_add(sum->linear, own);
+  sum->angular += vec2_cross(arm, own) + spin;
+  sum->linear_size += size;
+  sum->angular_size += size * (vec2_length(arm) + trial->scene->size) + fabs(spin);
+}
+
 static Momentum momentum(const Trial *trial) {
   Momentum sum = {0};
-  Vec2 center = {0, 0}, fall = {0, -trial->scene->gravity * trial->tick / trial->scene->tick_rate};
+  Vec2 center = {0, 0};
   double total_mass = 0;
   EACH_DYNAMIC_BODY(trial, i) {
     BodyMass mass = physics_body_mass(trial->world, trial->ids[i]);
     center = vec2_add(center, vec2_scale(mass.world_center, mass.mass));
     total_mass += mass.mass;
   }
+  EACH_PARTICLE(trial, particle) {
+    center = vec2_add(center, vec2_scale(particle->position, particle->mass));
+    total_mass += particle->mass;
+  }
+  center = vec2_scale(center, 1 / total_mass);
   EACH_DYNAMIC_BODY(trial, i) {
     BodyMass mass = physics_body_mass(trial->world, trial->ids[i]);
-    Vec2 velocity = physics_body_velocity(trial->world, trial->ids[i]);
-    Vec2 own = vec2_scale(vec2_sub(velocity, fall), mass.mass);
-    Vec2 arm = vec2_sub(mass.world_center, vec2_scale(center, 1 / total_mass));
-    double spin = mass.inertia * physics_body_angular_velocity(trial->world, trial->ids[i]);
-    double size = mass.mass * (vec2_length(velocity) + vec2_length(fall));
-    sum.linear = vec2_add(sum.linear, own);
-    sum.angular += vec2_cross(arm, own) + spin;
-    sum.linear_size += size;
-    sum.angular_size += size * (vec2_length(arm) + trial->scene->size) + fabs(spin);
+    add_momentum(trial, &sum, mass.mass, vec2_sub(mass.world_center, center),
+                 physics_body_velocity(trial->world, trial->ids[i]),
+                 mass.inertia * physics_body_angular_velocity(trial->world, trial->ids[i]));
   }
+  EACH_PARTICLE(trial, particle)
+  add_momentum(trial, &sum, particle->mass, vec2_sub(particle->position, center), particle->velocity, 0);
   return sum;
 }
 
@@ -213,14 +258,17 @@ static bool check_momentum(Trial *trial) {
   Momentum first = trial->first_momentum, now = momentum(trial);
   double linear = vec2_distance(now.linear, first.linear) / MAX(now.linear_size, first.linear_size);
   double angular = fabs(now.angular - first.angular) / MAX(now.angular_size, first.angular_size);
-  if (linear > MAX_MOMENTUM_CHANGE) return fail(trial, "momentum: it changed by %.2g", linear);
-  if (angular > MAX_MOMENTUM_CHANGE) return fail(trial, "angular momentum: it changed by %.2g", angular);
+  if (linear > (particle_count(trial) ? MAX_CHANGE_IN_LIQUID : MAX_MOMENTUM_CHANGE))
+    return fail(trial, "momentum: it changed by %.2g", linear);
+  if (angular > (particle_count(trial) ? MAX_ANGULAR_CHANGE_IN_LIQUID : MAX_MOMENTUM_CHANGE))
+    return fail(trial, "angular momentum: it changed by %.2g", angular);
   return true;
 }
 
 static bool check_energy(Trial *trial) {
   double now = energy(trial), gain = (now - trial->lowest_energy) / trial->first_energy;
-  trial->lowest_energy = MIN(trial->lowest_energy, now);
+  // A squeezed liquid holds energy that is not counted here, and gives it back.
+  if (particle_count(trial) == 0) trial->lowest_energy = MIN(trial->lowest_energy, now);
   return !(gain > MAX_ENERGY_GAIN) || fail(trial, "energy: it rose by %.1f%%", 100 * gain);
 }
 
@@ -279,6 +327,10 @@ static bool check(Trial *trial) {
     if (spec_has_joint(scene, i) && !check_joint(trial, i)) return false;
     if (spec_has_coupling(scene, i) && !check_coupling(trial, i)) return false;
   }
+  EACH_PARTICLE(trial, particle) {
+    if (scene->kind != SCENE_FLOATING && !(MAX(fabs(particle->position.x), fabs(particle->position.y)) <= scene->room))
+      return fail(trial, "leak: liquid left the room");
+  }
   return (scene->kind == SCENE_DRIVEN || check_energy(trial)) &&
          (scene->kind != SCENE_FLOATING || check_momentum(trial));
 }
@@ -288,10 +340,14 @@ static bool play(Trial *trial, PhysicsStepper *stepper) {
   trial->first_energy = trial->lowest_energy = energy(trial);
   trial->first_momentum = momentum(trial);
   for (trial->tick = 1; trial->tick <= trial->scene->ticks; trial->tick++) {
-    if (!physics_world_step(trial->world, stepper, 1.0 / trial->scene->tick_rate))
-      return fail(trial, "memory: it ran out");
+    do {
+      if (!physics_world_step(trial->world, stepper, 1.0 / trial->scene->tick_rate))
+        return fail(trial, "memory: it ran out");
+      while (physics_world_next_pending_touch(trial->world, &(Touch){0}))
+        physics_world_rule_touch(trial->world, &trial->scene->rule);
+    } while (physics_world_step_undone(trial->world));
     if (!check(trial)) return false;
-    if (physics_world_counts(trial->world).awake_bodies == 0) return true;
+    if (physics_world_counts(trial->world).awake_bodies == 0 && particle_count(trial) == 0) return true;
   }
   return trial->scene->kind != SCENE_SETTLING || fail(trial, "rest: some bodies never slept");
 }

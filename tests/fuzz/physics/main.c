@@ -11,8 +11,11 @@ enum { DEFAULT_COUNT = 200 };
 #else
 enum { DEFAULT_COUNT = 2000 };
 #endif
-// One seed in MACHINE_EVERY has machines.
-enum { FAULT_SIZE = 200, MACHINE_EVERY = 3 };
+enum { FAULT_SIZE = 200 };
+
+static SceneExtras extras_of(unsigned long long seed) {
+  return (SceneExtras){.machines = seed % 3 == 0, .liquid = seed % 7 == 0, .touch_rule = seed % 11 == 0};
+}
 
 // Scenes that take the direct solver to its limits, such as small machines that strong motors jam.
 static const unsigned hard_seeds[] = {9877,  12980, 27947, 28923, 31092, 49689,
@@ -50,8 +53,8 @@ static void shrink(RandomScene *scene, PhysicsStepper *stepper, char *fault) {
 }
 
 // Returns whether the seed's scene obeys the laws, and prints it if not.
-static bool try_seed(unsigned long long seed, bool has_machines, PhysicsStepper *stepper) {
-  RandomScene scene = scene_generate(seed, has_machines);
+static bool try_seed(unsigned long long seed, SceneExtras extras, PhysicsStepper *stepper) {
+  RandomScene scene = scene_generate(seed, extras);
   char fault[FAULT_SIZE];
   if (scene_obeys_laws(&scene, stepper, fault, sizeof fault)) return true;
   shrink(&scene, stepper, fault);
@@ -69,9 +72,10 @@ int main(int argc, char **argv) {
   unsigned long long count = argc > 2 ? strtoull(argv[2], NULL, 10) : DEFAULT_COUNT, failed = 0;
   PhysicsStepper *stepper = physics_stepper_create(1, physics_simd_best());
   for (unsigned long long seed = first; seed < first + count; seed++)
-    failed += !try_seed(seed, seed % MACHINE_EVERY == 0, stepper);
+    failed += !try_seed(seed, extras_of(seed), stepper);
   printf("-- Seeds %llu to %llu: %llu of %llu scenes broke a law.\n", first, first + count - 1, failed, count);
-  for (size_t i = 0; argc <= 2 && i < COUNT_OF(hard_seeds); i++) failed += !try_seed(hard_seeds[i], false, stepper);
+  for (size_t i = 0; argc <= 2 && i < COUNT_OF(hard_seeds); i++)
+    failed += !try_seed(hard_seeds[i], (SceneExtras){0}, stepper);
   physics_stepper_destroy(stepper);
   return failed > 0;
 }

@@ -84,10 +84,30 @@ static void print_body(FILE *file, const RandomScene *scene, int index) {
   for (int i = 0; i < body->collider_count; i++) print_collider(file, &body->colliders[i]);
   if (spec_has_joint(scene, index)) print_joint(file, body);
   if (spec_has_coupling(scene, index)) print_coupling(file, body);
-  fprintf(file, "\n}\n");
+  fprintf(file, "%s\n}\n", scene->has_rule ? " Rule {}," : "");
+}
+
+static void print_liquid(FILE *file, const LiquidSpec *liquid) {
+  fprintf(file,
+          "local Throw = Component {}\nfunction Throw:awake()\n  local fluid = self:getComponent(Fluid2D)\n"
+          "  for i = 1, fluid.particleCount do fluid:setVelocity(i, %.17g, %.17g) end\nend\n"
+          "scene[#scene + 1] = GameObject {",
+          liquid->velocity.x, liquid->velocity.y);
+  print_vector(file, "position", liquid->center);
+  fprintf(file, " Throw {}, Fluid2D {");
+  print_vector(file, "size", vec2_scale((Vec2){liquid->columns, liquid->rows}, liquid->spacing));
+  print_number(file, "radius", liquid->spacing / 2);
+  print_number(file, "density", liquid->density);
+  print_number(file, "viscosity", liquid->viscosity);
+  fprintf(file, " } }\n");
 }
 
 void scene_print(const RandomScene *scene, FILE *file) {
+  if (scene->has_rule)
+    fprintf(file,
+            "local Rule = Component {}\nfunction Rule:onPreCollision() return { friction = %.17g, restitution = %.17g "
+            "} end\n",
+            scene->rule.friction, scene->rule.restitution);
   for (int i = 0; i < scene->body_count; i++)
     if (!scene->bodies[i].is_removed) print_body(file, scene, i);
   fprintf(file, "local scene = { tickRate = %d, Physics2DSystem { gravity = { 0, %g } },", scene->tick_rate,
@@ -104,5 +124,6 @@ void scene_print(const RandomScene *scene, FILE *file) {
                            : "scene[#scene + 1] = GameObject { EdgeCollider2D { loop = true, "
                              "points = { { -r, -r }, { r, -r }, { r, r }, { -r, r } } } }\n",
           file);
+  if (scene->liquid.rows > 0) print_liquid(file, &scene->liquid);
   fprintf(file, "return Scene(scene)\n");
 }

@@ -40,6 +40,13 @@ typedef struct BodySpec {
   JointSettings coupling;
 } BodySpec;
 
+// A box full of liquid, above the bodies. It has no particles if the scene has no liquid.
+typedef struct LiquidSpec {
+  int columns, rows;
+  Vec2 center, velocity;
+  double spacing, density, viscosity;
+} LiquidSpec;
+
 typedef struct RandomScene {
   SceneKind kind;
   double size; // metres: no body is more than 1.4 times this across
@@ -49,10 +56,17 @@ typedef struct RandomScene {
   double walls; // their thickness, or 0 for a loop of edges
   BodySpec bodies[MAX_BODIES];
   int body_count;
+  LiquidSpec liquid;
+  bool has_rule; // for every touch of a body
+  TouchRule rule;
 } RandomScene;
 
-// With `has_machines`, it also has servos, gears, pulleys and rolling resistance.
-RandomScene scene_generate(uint64_t seed, bool has_machines);
+typedef struct SceneExtras {
+  bool machines; // servos, gears, pulleys and rolling resistance
+  bool liquid, touch_rule;
+} SceneExtras;
+
+RandomScene scene_generate(uint64_t seed, SceneExtras extras);
 
 static inline bool spec_has_joint(const RandomScene *scene, int index) {
   const BodySpec *body = &scene->bodies[index];

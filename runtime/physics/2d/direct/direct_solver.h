@@ -28,3 +28,5 @@ typedef ARRAY(LinearRow) LinearRows;
 // Appends the bodies of a body's island, and its rows halfway through the step that has just been taken, without its
 // springs. Returns false, with no rows, if the island is too large.
 bool direct_linearize(PhysicsStepper *stepper, int body, IntArray *members, LinearRows *rows);
+// Moves the bodies of an island so that its joints are closed. Their velocities do not change.
+void direct_close_joints(PhysicsStepper *stepper, int body);

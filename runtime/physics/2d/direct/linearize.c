@@ -1,6 +1,8 @@
-// Gives other solvers the rows of an island, for working out how it answers a small push.
+// What the particle step uses of the direct solver: the rows of an island, which say how it answers a small push, and
+// the projection that mends what those rows leave out.
 #include "2d/direct/direct_solver.h"
 #include "2d/stepper/stepper.h"
+#include "2d/world/integration.h"
 #include "2d/world/world.h"
 
 // A contact between two members is listed at its second shape.
@@ -57,4 +59,20 @@ bool direct_linearize(PhysicsStepper *stepper, int body, IntArray *members, Line
   island->pairs.count = 0;
   direct_clear(island);
   return fits;
+}
+
+void direct_close_joints(PhysicsStepper *stepper, int body) {
+  enum { PASSES = 8, BUDGET = 200000 };
+  DirectIsland *island = direct_begin(stepper);
+  island->time = island->last_substep = stepper->dt;
+  if (members_add(island, body)) members_list_parts(island);
+  island->lcp.work_limit = island->lcp.work + BUDGET;
+  for (int pass = 0; pass < PASSES && island->joints.count > 0 && island->lcp.work < island->lcp.work_limit; pass++) {
+    rows_from_joints(island, 0);
+    project_positions(island);
+  }
+  array_each (member, island->bodies)
+    if (member->body.type == BODY_DYNAMIC)
+      body_displace(&island->world->bodies.items[member->index], member->position_delta, member->angle_delta);
+  direct_clear(island);
 }

@@ -6,17 +6,16 @@
 // The second term sharpens its peak, without which particles under pressure would settle in pairs.
 #include "2d/kernels/declarations.h"
 
-// It makes the integral of the weight 1.
-#define NORM 0.2021F
+// It makes the sum of the weights 1 in a square lattice, so that a filled box starts at rest.
+#define NORM 0.20153F
 #define SLOPE (16 * NORM / (FLUID_SUPPORT * FLUID_SUPPORT))
 // Makes the viscous sum that of a viscosity of 1.
 #define SHEAR (28 * SLOPE / (FLUID_SUPPORT * FLUID_SUPPORT))
 // Beyond this strain the pressure stops rising, which keeps a crushed liquid stable.
 #define MAX_STRAIN 0.3F
 // At a free surface, particles would huddle to make up for their missing neighbours. So two that are less than a
-// spacing apart repel each other, as if strained by up to CROWDING_STRAIN.
-#define CROWDING_RATE 0.008F
-#define CROWDING_STRAIN 0.003F
+// spacing apart repel each other. That reaches the liquid's `crowding` once their squared distance is this much less.
+#define CROWDING_DEPTH 0.375F
 
 #define EACH_VECTOR(first) for (int first = begin * FLUID_BLOCK; (first) < end * FLUID_BLOCK; (first) += LANES)
 
@@ -73,13 +72,12 @@ SIMD_INLINE void sum_densities(Liquid *liquid, int first, bool viscosities_diffe
 
 void KERNEL(sum_fluid_densities)(Liquid *liquid, int begin, int end) {
   EACH_VECTOR(first)
-      liquid->viscosities.count
-      ? sum_densities(liquid, first, true)
-      : sum_densities(liquid, first, false);
+  liquid->viscosities.count ? sum_densities(liquid, first, true) : sum_densities(liquid, first, false);
 }
 
 void KERNEL(sum_fluid_pressures)(Liquid *liquid, int begin, int end) {
   const Float4 *stresses = liquid->stresses.items;
+  float most = liquid->crowding, rate = most / CROWDING_DEPTH;
   EACH_VECTOR(first) {
     const NeighbourBlock *block = &liquid->neighbours.items[first / FLUID_BLOCK];
     Quad own = quad_from_rows(stresses + first);
@@ -88,8 +86,7 @@ void KERNEL(sum_fluid_pressures)(Liquid *liquid, int begin, int end) {
       Quad other = quad_gather(stresses, block->rows[slot] + (unsigned)first % FLUID_BLOCK);
       Wide2 apart = separation(own, other);
       Wide squared = wide2_dot(apart, apart), near = nearness(squared), square = near * near;
-      Wide crowding = wide_clamp(CROWDING_RATE - squared * (CROWDING_RATE * FLUID_UNIT * FLUID_UNIT), wide(0),
-                                 wide(CROWDING_STRAIN));
+      Wide crowding = wide_clamp(rate - squared * (rate * FLUID_UNIT * FLUID_UNIT), wide(0), wide(most));
       force = wide2_along(force, apart, square * near * (own.z + other.z + crowding) * (square * square + 0.5F));
     }
     wide_store(liquid->pressure_x.items + first, force.x * (SLOPE * FLUID_UNIT));

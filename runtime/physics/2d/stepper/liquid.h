@@ -36,6 +36,7 @@ typedef struct Liquid {
   double least_mass;           // sets the stiffness, since a stiffer liquid would throw its lightest particles
   double viscosity;            // that all its particles have, times their mass; 1 if they differ
   double max_viscosity;        // that its substeps can apply, in square metres per second
+  float crowding;              // the strain with which two close particles repel each other
   int substeps_per_list;
   bool is_first_substep;
 

@@ -12,8 +12,12 @@
 
 #include "2d/stepper/stepper.h"
 
-// Per second: how fast an overlap turns into strain.
-#define RELEASE_RATE 0.4
+// Per second, at a spacing of one metre: how fast an overlap turns into strain. Like any rate under gravity, it goes as
+// the inverse square root of the size.
+#define RELEASE_RATE 0.125
+// Close particles repel each other with this acceleration, in metres per second squared, within the strain after it.
+#define CROWDING_ACCELERATION 65
+#define MAX_CROWDING 0.003
 // An unloaded liquid needs this fraction of the substeps that discs are given.
 #define SUBSTEP_SHARE 0.75
 // A liquid is stiffened until its mean strain is this. That takes more substeps, of which a step has only so many.
@@ -111,12 +115,14 @@ static double load_liquid(PhysicsStepper *stepper, Liquid *liquid) {
   size_arrays(liquid);
   double fastest = 0, per_stiffness = 1 / (liquid->sound_speed * liquid->sound_speed);
   liquid->viscosity = fluid_viscosity(solver, liquid, &solver->particles.items[entries[0].value]);
+  liquid->crowding = (float)MIN(CROWDING_ACCELERATION * liquid->spacing * per_stiffness, MAX_CROWDING);
+  double release = RELEASE_RATE * stepper->dt / sqrt(liquid->spacing);
   bool is_mixed = false;
   for (int place = 0; place < liquid->cells.entries.count; place++) {
     const SolverParticle *particle = &solver->particles.items[entries[place].value];
     const Particle *stored = stored_particle(solver, entries[place].value);
     stepper->fluids->places.items[entries[place].value] = place;
-    liquid->overlaps.items[place] = (float)(stored->pressure * per_stiffness + RELEASE_RATE * stepper->dt);
+    liquid->overlaps.items[place] = (float)(stored->pressure * per_stiffness + release);
     is_mixed |= fluid_viscosity(solver, liquid, particle) != liquid->viscosity;
     fastest = MAX(fastest, vec2_dot(particle->velocity, particle->velocity));
   }

@@ -287,6 +287,7 @@ static void run_substeps(PhysicsWorld *world, PhysicsStepper *stepper, int subdi
 static void clear_step(ParticleSolver *solver) {
   solver->time = 0;
   solver->repeated_contacts = 0;
+  solver->supports.rows.count = solver->supports.members.count = solver->supports.islands.count = 0;
   solver->proxies.count = solver->attachments.count = solver->damped_proxies.count = 0;
   solver->link_slack.count = solver->overlaps.count = solver->overlap_gradients.count = 0;
   key_map_free(HEAP, &solver->proxy_of_body);
@@ -309,7 +310,6 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   assign_rates(solver);
   attachments_prepare(solver, world, stepper->dt);
   collider_pairs_find(stepper);
-  solver->supports.rows.count = 0;
   if (stepper->fluids->liquid_count > 0) supports_prepare(stepper);
   link_pairs_prepare(solver);
   int subdivision = choose_substeps(solver, world);
@@ -328,6 +328,7 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
   }
   supports_finish(stepper);
   proxies_write_back(solver, world, stepper->dt);
+  supports_mend(stepper);
   clear_step(solver);
 }
 
@@ -347,6 +348,7 @@ void particle_solver_tally(ScratchTally *tally, ParticleSolver *solver) {
   array_tally(tally, solver->fluid_aabbs);
   array_tally(tally, solver->supports.rows);
   array_tally(tally, solver->supports.members);
+  array_tally(tally, solver->supports.islands);
   array_tally(tally, solver->link_slack);
   array_tally(tally, solver->solid_links);
   array_tally(tally, solver->link_aabbs);

@@ -1,6 +1,7 @@
 // The particle solver's working state, which lasts for one step. particle_solver.c describes the method.
 #pragma once
 
+#include "2d/continuous/containment.h"
 #include "2d/direct/direct_solver.h"
 #include "2d/world/body.h"
 #include "2d/world/broad_phase.h"
@@ -87,6 +88,7 @@ typedef enum Support { SUPPORT_UNKNOWN, SUPPORT_NONE, SUPPORT_ROWS } Support;
 typedef struct Supports {
   LinearRows rows; // their bodies are proxies
   IntArray members;
+  IntArray islands; // where each begins in `members`
 } Supports;
 
 // A rigid body as the particle solver sees it: the path that the rigid step gave it, plus the particles' impulses.
@@ -103,6 +105,7 @@ typedef struct BodyProxy {
   Support support;
   Vec2 unloading; // the opposite of the load that the rigid step bore, as an acceleration
   double angular_unloading;
+  StartPose unmoved;            // where the rigid step left it; set when it is written back
   BodyVector mobility[3];       // its inverse mass matrix, with the fluid that it must push aside
   BodyVector load, unsupported; // changes of velocity, while its next load is worked out
   const Damper *listed_by;      // the last that has it among its proxies
@@ -286,6 +289,9 @@ void supports_prepare(PhysicsStepper *stepper);
 void supports_solve(ParticleSolver *solver);
 // Call it before the proxies are written back.
 void supports_finish(PhysicsStepper *stepper);
+// Call it after that. The rows are linear and know only of present contacts, so a hard push may open a joint or take a
+// body into a wall.
+void supports_mend(PhysicsStepper *stepper);
 
 // attachments.c
 void attachments_prepare(ParticleSolver *solver, PhysicsWorld *world, double dt);

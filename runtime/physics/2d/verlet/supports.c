@@ -26,13 +26,16 @@ static void add_island(PhysicsStepper *stepper, int body) {
   if (stepper->world->bodies.items[body].type != BODY_DYNAMIC || first > MAX_ROWS ||
       (known != KEY_MAP_ABSENT && solver->proxies.items[known].support != SUPPORT_UNKNOWN))
     return;
-  supports->members.count = 0;
+  int first_member = supports->members.count;
   bool fits = direct_linearize(stepper, body, &supports->members, &supports->rows);
-  array_each (member, supports->members) {
+  for (const int *member = supports->members.items + first_member;
+       member < supports->members.items + supports->members.count; member++) {
     int index = proxy_for(solver, stepper->world, *member, stepper->dt);
     solver->proxies.items[index].support = fits ? SUPPORT_ROWS : SUPPORT_NONE;
     if (fits) proxy_follow_parabola(&solver->proxies.items[index], &stepper->world->bodies.items[*member], stepper->dt);
   }
+  if (fits) array_push(HEAP, supports->islands, first_member);
+  if (!fits) supports->members.count = first_member;
   for (LinearRow *own = supports->rows.items + first; own < supports->rows.items + supports->rows.count; own++) {
     LcpRow *row = &own->row;
     for (int side = 0; side < LCP_MAX_SIDES; side++) {
@@ -188,5 +191,29 @@ void supports_finish(PhysicsStepper *stepper) {
       load = (Load){load.body, vec2_scale(proxy->unloading, -1), -proxy->angular_unloading};
     }
     if (load_size(body, load.acceleration, load.angular_acceleration) > 0) array_push(world->arena, world->loads, load);
+  }
+}
+
+// A smaller move does no harm, and closing the joints after it would take away the give that holds their load.
+static bool moved_far(const PhysicsStepper *stepper, int index) {
+  const Body *body = &stepper->world->bodies.items[index];
+  const ParticleSolver *solver = stepper->verlet;
+  const BodyProxy *proxy = &solver->proxies.items[key_map_get(&solver->proxy_of_body, (uint64_t)index + 1)];
+  return body->awake_index != NONE &&
+         vec2_length(proxy->position_delta) + fabs(proxy->angle_delta) * body->max_extent > body_margin(body) / 2;
+}
+
+void supports_mend(PhysicsStepper *stepper) {
+  const Supports *supports = &stepper->verlet->supports;
+  for (int island = 0; island < supports->islands.count; island++) {
+    int member = supports->islands.items[island];
+    int end = island + 1 < supports->islands.count ? supports->islands.items[island + 1] : supports->members.count;
+    while (member < end && !moved_far(stepper, supports->members.items[member])) member++;
+    if (member < end) direct_close_joints(stepper, supports->members.items[member]);
+  }
+  array_each (proxy, stepper->verlet->proxies) {
+    if (proxy->inverse_mass > 0 && (proxy->is_wet || proxy->support == SUPPORT_ROWS) &&
+        stepper->world->bodies.items[proxy->body].awake_index != NONE)
+      containment_enforce(stepper->world, &proxy->unmoved);
   }
 }
