@@ -62,7 +62,7 @@ bool direct_linearize(PhysicsStepper *stepper, int body, IntArray *members, Line
 }
 
 void direct_close_joints(PhysicsStepper *stepper, int body) {
-  enum { PASSES = 8, BUDGET = 200000 };
+  enum { PASSES = 24, BUDGET = 200000 };
   DirectIsland *island = direct_begin(stepper);
   island->time = island->last_substep = stepper->dt;
   if (members_add(island, body)) members_list_parts(island);

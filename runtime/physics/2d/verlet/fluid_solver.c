@@ -20,6 +20,9 @@
 #define MAX_CROWDING 0.003
 // An unloaded liquid needs this fraction of the substeps that discs are given.
 #define SUBSTEP_SHARE 0.75
+// But its speed of sound is at most this many metres per second at a spacing of one metre. A far stiffer liquid than
+// gravity calls for would turn the smallest error into a jolt.
+#define MAX_UNLOADED_SPEED 250
 // A liquid is stiffened until its mean strain is this. That takes more substeps, of which a step has only so many.
 #define TARGET_STRAIN 0.01
 enum { MAX_SUBSTEPS = 32, PARTICLE_SUBSTEP_BUDGET = 120000, BLOCKS_PER_TASK = 16 };
@@ -80,10 +83,11 @@ int fluids_prepare(PhysicsStepper *stepper, int substeps) {
   double tick = stepper->dt / stepper->world->time_scale;
   int least = (int)ceil(SUBSTEP_SHARE * substeps),
       most = MAX(MIN(PARTICLE_SUBSTEP_BUDGET / count, MAX_SUBSTEPS), least);
-  int needed = solver->has_discs ? substeps : least;
+  int needed = solver->has_discs ? substeps : MIN(least, 2);
   for (Liquid *liquid = fluids->liquids.items; liquid < fluids->liquids.items + fluids->liquid_count; liquid++) {
     double speed_per_substep = FLUID_COURANT * liquid->spacing / tick;
-    double own = CLAMP(liquid->sound_speed / speed_per_substep, least, most);
+    double unloaded = MIN(least, MAX_UNLOADED_SPEED * sqrt(liquid->spacing) / speed_per_substep);
+    double own = CLAMP(liquid->sound_speed / speed_per_substep, unloaded, most);
     liquid->sound_speed = own * speed_per_substep;
     double per_viscosity = tick / (liquid->spacing * liquid->spacing);
     double extra = CLAMP((liquid->max_viscosity * per_viscosity - SHARED_DIFFUSION * own) / DIFFUSION, 0, most - own);

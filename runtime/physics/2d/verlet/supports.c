@@ -203,7 +203,16 @@ static bool moved_far(const PhysicsStepper *stepper, int index) {
          vec2_length(proxy->position_delta) + fabs(proxy->angle_delta) * body->max_extent > body_margin(body) / 2;
 }
 
+static void contain_bodies(PhysicsStepper *stepper) {
+  array_each (proxy, stepper->verlet->proxies) {
+    if (proxy->inverse_mass > 0 && (proxy->is_wet || proxy->support == SUPPORT_ROWS) &&
+        stepper->world->bodies.items[proxy->body].awake_index != NONE)
+      containment_enforce(stepper->world, &proxy->unmoved);
+  }
+}
+
 void supports_mend(PhysicsStepper *stepper) {
+  contain_bodies(stepper);
   const Supports *supports = &stepper->verlet->supports;
   for (int island = 0; island < supports->islands.count; island++) {
     int member = supports->islands.items[island];
@@ -211,9 +220,5 @@ void supports_mend(PhysicsStepper *stepper) {
     while (member < end && !moved_far(stepper, supports->members.items[member])) member++;
     if (member < end) direct_close_joints(stepper, supports->members.items[member]);
   }
-  array_each (proxy, stepper->verlet->proxies) {
-    if (proxy->inverse_mass > 0 && (proxy->is_wet || proxy->support == SUPPORT_ROWS) &&
-        stepper->world->bodies.items[proxy->body].awake_index != NONE)
-      containment_enforce(stepper->world, &proxy->unmoved);
-  }
+  contain_bodies(stepper);
 }
