@@ -24,7 +24,7 @@
 ---@field order integer
 ---How it combines with what is behind it. Default: `"alpha"`.
 ---@field blend BlendMode
----A shader to draw it with. Default: `nil`.
+---A shader to draw it with. Without an image, its `uv` is the position in the object's space. Default: `nil`.
 ---@field shader? Shader
 
 ---@class (partial) Terrain2D.Options: Terrain2D.Properties

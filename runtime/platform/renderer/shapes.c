@@ -42,7 +42,9 @@ static Paint paint_of(const Contour *contour, const DrawCommand *shape, const Dr
   Paint paint = {.top = color, .bottom = bottom_color(shape, options)};
   if ((options->has_gradient || options->material) && affine_determinant(space->to_pixels) != 0) {
     Affine upright = {{1, 0}, vec2_scale(space->up, -1), {0, 0}};
-    paint.to_uv = unit_square_over(contour, affine_inverse(affine_compose(space->to_pixels, upright)));
+    paint.to_uv = options->uv_is_position
+                      ? affine_inverse(space->to_pixels)
+                      : unit_square_over(contour, affine_inverse(affine_compose(space->to_pixels, upright)));
   }
   return paint;
 }

@@ -47,12 +47,13 @@ typedef struct DrawOptions {
   Color gradient;       // the colour at the bottom, if `has_gradient`
   int clip;             // from draw_list_add_clip, or 0
   int material;         // from draw_list_add_material, or 0
-  int mask_first,
-      mask_count; // of an image: triangles in `points`, outside which it is not drawn; see draw_list_add_mask
+  // Of an image: triangles in `points`, outside which it is not drawn. See draw_list_add_mask.
+  int mask_first, mask_count;
   float corner_radius, blur;
   float wrap; // in ems, or 0
   bool has_gradient;
-  bool has_order; // the command's order was given, and is not that of its object
+  bool uv_is_position; // a polygon's shader gets its coordinates as `uv`, so that it sees no seam between two
+  bool has_order;      // the command's order was given, and is not that of its object
 } DrawOptions;
 
 enum { MAX_CLIP_DEPTH = 16 };

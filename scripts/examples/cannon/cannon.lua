@@ -1,4 +1,5 @@
-local Ball = require "ball"
+local Sight = require "sight"
+local ball = require "ball"
 local effects = require "effects"
 
 local BARREL_LENGTH = 2
@@ -26,6 +27,7 @@ function Cannon:fixedUpdate(dt)
   local x = position.x + Input.axis("a", "d") * self.speed * dt
   self.gameObject.position = vec2(clamp(x, self.minX, self.maxX), position.y)
   self.aim = clamp(self.aim + Input.axis("s", "w") * self.aimSpeed * dt, 0, 90)
+  Scene.find("sight"):getComponent(Sight):aim(self:shot())
   if Input.pressed "space" then self:fire() end
 end
 
@@ -34,24 +36,26 @@ end
 ---@return vec2
 function Cannon:alongBarrel(distance) return vec2(distance, 0):rotated(math.rad(self.aim)) end
 
-function Cannon:fire()
+---@return vec2 muzzle
+---@return vec2 velocity
+function Cannon:shot()
   local muzzle = self.gameObject:toWorld(self:alongBarrel(BARREL_LENGTH))
-  local direction = (muzzle - self.gameObject.worldPosition):normalized()
-  Scene.spawn(Ball(muzzle, direction * self.muzzleSpeed))
+  return muzzle, (muzzle - self.gameObject.worldPosition):normalized() * self.muzzleSpeed
+end
+
+function Cannon:fire()
+  local muzzle, velocity = self:shot()
+  Scene.spawn(ball.shot(muzzle, velocity))
   self.recoil = 0.45
   self:tween(self, 0.4, { recoil = 0 }, { ease = "outCubic" })
-  effects.smoke(muzzle, direction:angle())
-  effects.sparks(muzzle, direction:angle(), 0.8)
+  effects.smoke(muzzle, velocity:angle())
+  effects.sparks(muzzle, velocity:angle(), 0.8)
   Camera.shake(0.1, 0.25)
   Audio.play("sounds/fire.wav", { pan = muzzle.x / Camera.height })
 end
 
 ---@param g Graphics
 function Cannon:draw(g)
-  for i = 1, 5 do
-    g:circle(self:alongBarrel(BARREL_LENGTH + i * 0.55), 0.06, { color = { 1, 1, 1, 0.8 - i * 0.13 } })
-  end
-
   local flash = { 1, 0.7, 0.35, 2 * self.recoil }
   g:circle(self:alongBarrel(BARREL_LENGTH), 0.8, { color = flash, blur = 1.6, blend = "add" })
 

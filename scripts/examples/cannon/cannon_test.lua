@@ -1,4 +1,5 @@
 local Cannon = require "cannon"
+local Sight = require "sight"
 local Wind = require "wind"
 
 local function start(t, options)
@@ -65,18 +66,34 @@ test("holding space fires once", function(t)
   t:equal(#Scene.findAll "ball", 1)
 end)
 
-test("a ball bounces off the mountain and vanishes on the ground", function(t)
-  local cannon = start(t, { calm = true })
-  cannon.aim = 20
-  local ball, rb = fire(t)
-  t:stepUntil(function() return rb.velocity.x > 0 end)
-  t:between(ball.position.x, -3, 6)
-  local last
-  t:stepUntil(function()
-    if ball.valid then last = ball.position end
-    return not ball.valid
-  end)
-  t:between(last.y, 0, 0.6)
+test("a ball digs a crater in the mountain, and enough of them dig through it", function(t)
+  start(t, { calm = true }).aim = 25
+  local terrain = Scene.find("mountain"):getComponent(Terrain2D)
+  local function shoot()
+    local ball, before = fire(t), terrain.area
+    t:stepUntil(function() return not ball.valid end)
+    return before - terrain.area
+  end
+  t:between(shoot(), 1.4, 2.4)
+  local shots = 1
+  while shoot() > 0 do
+    shots = shots + 1
+  end
+  t:between(shots, 4, 20)
+end)
+
+test("a ball follows the path that the sight shows, through a steady wind and off the wall", function(t)
+  local cannon = start(t)
+  cannon.muzzleSpeed = 19
+  Scene.getSystem(Wind).change = function(self) self.force = -2 end
+  t:step(40)
+  local ball = fire(t)
+  local path = Scene.find("sight"):getComponent(Sight).path
+  for _, point in ipairs(path) do
+    t:near(ball.position, point, 0.001)
+    t:step()
+  end
+  t:that(path[#path].x > path[#path - 1].x)
 end)
 
 test("a ball that clears the summit bounces off the wall", function(t)
@@ -112,10 +129,12 @@ test("the wind pushes balls only near the summit, and clouds drift with it", fun
   wind.change = function(self) self.force = 5 end
   local cloudStart = cloud.position.x
   local ball, rb = fire(t)
-  t:stepUntil(function() return ball.position.y > wind.altitude - wind.depth / 2 end)
+  t:stepUntil(function() return ball.position.y > wind.altitude - wind.depth / 2 - 0.5 end)
   t:near(rb.velocity.x, 0)
+  t:step(5)
+  local speed = rb.velocity.x
   t:step(12)
-  t:near(rb.velocity.x, 1, 0.001)
+  t:near(rb.velocity.x - speed, 1, 0.001)
   t:that(cloud.position.x > cloudStart + 0.2)
 end)
 

@@ -42,4 +42,21 @@ function effects.sparks(position, direction, spread)
   })
 end
 
+---@param position vec2
+---@param direction number
+---@param area number Square metres of rock.
+function effects.rubble(position, direction, area)
+  burst(position, direction, {
+    burst = math.ceil(12 * area),
+    area = { 1, 1 },
+    spread = 1.8,
+    speed = { 2, 8 },
+    gravity = { 0, -14 },
+    lifetime = { 0.5, 1 },
+    shape = "square",
+    size = { 0.1, 0.3 },
+    color = "#5c4384",
+  })
+end
+
 return effects

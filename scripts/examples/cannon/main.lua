@@ -1,8 +1,10 @@
--- Fire over the mountain, through the wind. Save any file in this folder and the running game changes.
+-- Fire over the mountain, or dig through it. Save any file in this folder and the running game changes.
 local Backdrop = require "backdrop"
 local Cannon = require "cannon"
 local Cloud = require "cloud"
+local Sight = require "sight"
 local Wind = require "wind"
+local ball = require "ball"
 local mountain = require "mountain"
 local scenery = require "scenery"
 
@@ -28,7 +30,7 @@ return Scene {
   GameObject {
     name = "ground",
     position = { 0, -2 },
-    BoxCollider2D { size = { 200, 4 } },
+    BoxCollider2D { size = { 200, 4 }, layer = "earth" },
     ShapeRenderer { color = "#1d1b38", order = 1 },
     scenery.Meadow {},
   },
@@ -36,9 +38,10 @@ return Scene {
 
   -- The cannon is built pointing right; the negative scale mirrors it, and all that is in it, to face the mountain.
   GameObject { name = "cannon", position = { 12, 0.7 }, scale = { -1, 1 }, Cannon {} },
+  GameObject { name = "sight", position = { 12, 3 }, ball.body(vec2(0, 0)), Sight {} },
   clouds,
 
-  -- A wind that needs no script: whatever crosses the trigger is blown upwards.
+  -- Whatever crosses the trigger is blown upwards.
   GameObject {
     name = "updraft",
     position = { -14, 3.5 },

@@ -1,13 +1,17 @@
----A band of wind at the height of the summit.
+---A band of wind at the height of the summit. It blows through an effector, since a prediction runs no scripts.
 ---@class Wind: Script
 ---@field altitude number Of the middle of the band.
 ---@field depth number Metres from its bottom to its top.
 ---@field maxForce number Newtons.
 ---@field force number Newtons to the right, at this moment.
+---@field band AreaEffector2D
 ---@field needle number What the gauge shows, from -1 to 1.
 local Wind = System { altitude = 10, depth = 6, maxForce = 9, force = 0, needle = 0 }
 
 function Wind:start()
+  local trigger = BoxCollider2D { size = { 200, self.depth }, isTrigger = true }
+  local band = Scene.spawn(GameObject { name = "wind", position = { 0, self.altitude }, trigger, AreaEffector2D {} })
+  self.band = band:getComponent(AreaEffector2D)
   self:change()
   self:every(0.5, "change")
 end
@@ -18,9 +22,7 @@ function Wind:change()
   self:tween(self, 0.3, { needle = share }, { ease = "outBack" })
 end
 
----@param position vec2
----@return number
-function Wind:forceAt(position) return math.abs(position.y - self.altitude) <= self.depth / 2 and self.force or 0 end
+function Wind:fixedUpdate() self.band.force = vec2(self.force, 0) end
 
 ---@param g Graphics
 function Wind:drawUI(g)

@@ -1,3 +1,4 @@
+local Block = require "play.block"
 local Aim = require "play.aim"
 local Round = require "play.round"
 local levels = require "levels"
@@ -129,6 +130,21 @@ test("a big hit slows time and scatters debris, and both pass", function(t)
   t:stepUntil(function() return #Scene.findAll "debris" > 0 end)
   t:stepUntil(function() return Time.scale == 1 and #Scene.findAll "debris" == 0 end, 900)
   t:equal(#Camera.effects, 0)
+end)
+
+test("glass shatters into pieces that add up to the block, and then go", function(t)
+  start(t, 1)
+  local block = Scene.spawn(Block.on(0, 8, 0.4, 2, "glass"))
+  local mass = block:getComponent(Rigidbody2D).mass
+  block:send("hurt", 100)
+  t:that(not block.valid)
+  local pieces = Scene.findAll "debris"
+  t:between(#pieces, 6, 10)
+  for _, piece in ipairs(pieces) do
+    mass = mass - piece:getComponent(Rigidbody2D).mass
+  end
+  t:near(mass, 0, 1e-5)
+  t:stepUntil(function() return #Scene.findAll "debris" == 0 end)
 end)
 
 test("pausing holds a shot in the air, by button, key or pad", function(t)

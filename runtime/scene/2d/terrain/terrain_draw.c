@@ -73,7 +73,10 @@ static void draw_terrain(const Scene *scene, Presenter *presenter, DrawList *lis
     painter.within = i == 0 ? seen : bounds_union(painter.within, seen);
   }
   Color plain = painter.image ? terrain->fill_color : terrain->color;
-  painter.plain = paint_style(list, &terrain->paint, color_is_nil(plain) ? earth : plain);
+  DrawOptions options;
+  paint_options(list, &terrain->paint, &options);
+  options.uv_is_position = terrain->paint.shader != NULL;
+  painter.plain = paint_style_with(list, &terrain->paint, color_is_nil(plain) ? earth : plain, &options);
   int first = list->world.count;
   quadtree_visit(&terrain->tree, painter.within, painter.image ? draw_textured : draw_plain, &painter);
   set_order_from(list, first, terrain->paint.order);

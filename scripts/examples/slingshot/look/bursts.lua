@@ -3,6 +3,8 @@ local palette = require "palette"
 
 local UNLIT = 1000 -- the camera's unlitOrder: what glows is not shaded
 
+local NOT_GROUND = { "default", "debris", "gloom", "wood", "glass", "stone" }
+
 local bursts = {}
 
 ---Tweens its object, or the component of that `type` on it, and then destroys the object.
@@ -101,7 +103,7 @@ end
 ---@param position vec2
 function bursts.points(points, position) Scene.spawn(GameObject { position = position, Points { points = points } }) end
 
----Breaks a block into shards, which are real bodies that bounce on the ground but pass through all else.
+---Replaces a block with chips, which are real bodies that bounce on the ground but pass through all else.
 ---@param block GameObject
 ---@param material Material
 function bursts.rubble(block, material)
@@ -118,7 +120,7 @@ function bursts.rubble(block, material)
         points = { { -0.18, -0.07 }, { 0.2, -0.05 }, { 0.04, 0.11 }, { -0.12, 0.07 } },
         restitution = 0.35,
         layer = "debris",
-        ignore = { "default", "debris", "gloom", "wood", "glass", "stone" },
+        ignore = NOT_GROUND,
       },
       ShapeRenderer { color = i % 2 == 0 and material.light or material.dark },
       Fleeting { seconds = 1.6 + i * 0.1, to = { scale = 0.05 } },
@@ -126,6 +128,26 @@ function bursts.rubble(block, material)
   end
   emit(block.position, { burst = 7, area = size, size = { 0.3, 0.6 }, endScale = 2, drag = 3, color = "#ffe6dc38" })
   bursts.sound(material.sound, block.position, 0.8)
+  block:destroy()
+end
+
+---Cracks a block into pieces that fly apart from where it was hit. They too touch only the ground.
+---@param block GameObject
+---@param material Material
+---@param point vec2
+function bursts.shards(block, material, point)
+  bursts.sound(material.sound, block.position, 0.8)
+  streaks(point, material.edge, 12, 6)
+  local collider = block:getComponent(BoxCollider2D)
+  collider.layer, collider.ignore = "debris", NOT_GROUND
+  for i, piece in ipairs(block:shatter(point, 10)) do
+    piece.tag = "debris"
+    piece:addComponent(ShapeRenderer { color = i % 2 == 0 and material.light or material.dark })
+    piece:addComponent(Fleeting { seconds = 1.6 + i * 0.07, to = { scale = 0.05 } })
+    local body = piece:getComponent(Rigidbody2D)
+    body.velocity = body.velocity * 0.5 + (piece.position - point):normalized() * 2.5
+    body.angularVelocity = body.angularVelocity + (i % 3 - 1) * 5
+  end
 end
 
 return bursts

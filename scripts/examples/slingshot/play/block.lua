@@ -33,7 +33,7 @@ end
 function Block:onCollisionEnter(hit)
   local damage = impact.damage(self:getComponent(Rigidbody2D), hit)
   if damage == 0 then return end
-  self:hurt(damage)
+  self:hurt(damage, hit.point)
   if self.valid then
     bursts.sound("sounds/knock.wav", hit.point, damage / 8)
   else
@@ -42,12 +42,13 @@ function Block:onCollisionEnter(hit)
 end
 
 ---@param damage number
-function Block:hurt(damage)
+---@param point? vec2 Where it was hit.
+function Block:hurt(damage, point)
   self.wear = self.wear + damage / STRENGTH[self.material]
   if self.wear < 1 then return end
-  bursts.rubble(self.gameObject, materials[self.material])
   Scene.getSystem(Round):addScore(100, self.gameObject.position)
-  self.gameObject:destroy()
+  local breakUp = self.material == "glass" and bursts.shards or bursts.rubble
+  breakUp(self.gameObject, materials[self.material], point or self.gameObject.position)
 end
 
 ---@param g Graphics
