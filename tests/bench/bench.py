@@ -17,9 +17,10 @@ import maps
 import reload
 import rewind
 import scaling
+import toolbox
 from running import HERE, Stats, median_run, peak_megabytes, run, run_scene
 
-PEERLESS = {"particles"}
+PEERLESS = {"liquid", "particles"}
 LOVE_GAMES = {"swarm": "love_swarm", "swarm_vectors": "love_swarm"}
 REPORTS: dict[str, Callable[[Path, Path], None]] = {
     "calls": calls.report,
@@ -28,6 +29,7 @@ REPORTS: dict[str, Callable[[Path, Path], None]] = {
     "reload": reload.report,
     "rewind": rewind.report,
     "scaling": scaling.report,
+    "toolbox": toolbox.report,
 }
 
 

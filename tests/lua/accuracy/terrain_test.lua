@@ -40,6 +40,23 @@ test("random edits leave solid exactly what they should", function(t)
   end
 end)
 
+-- The image is 64 by 32 pixels. Its lower half is solid but for a cave of 16 by 8, and an island as large floats above.
+test("an image gives ground with holes and islands, which can be carved", function(t)
+  lab.open(t, 10)
+  local terrain = lab.fixed({ 0, 0 }, Terrain2D { image = "cave.png", size = { 16, 8 } }):getComponent(Terrain2D)
+  t:near(terrain.area, 64, 0.2)
+  t:equal({ isSolid { 4, 2.5 }, isSolid { 4, 1 }, isSolid { -4, -2 }, isSolid { 0, -2 } }, { true, false, false, true })
+  local function drop(x, y) return Scene.spawn(GameObject { position = { x, y }, Rigidbody2D {}, BoxCollider2D {} }) end
+  local onIsland, inCave = drop(4, 5), drop(-4, -1.6)
+  t:step(90)
+  t:near({ onIsland.position, inCave.position }, { vec2(4, 4), vec2(-4, -2.5) }, 0.02)
+  t:near(terrain:carve({ 4, 2.5 }, 2.4), 8, 0.2)
+  t:step(90)
+  t:near(onIsland.position, { 4, 0.5 }, 0.02)
+  terrain.threshold = 0.6
+  t:near(terrain.area, 64, 0.2)
+end)
+
 test("things slide over its pieces without catching", function(t)
   for _, shape in ipairs(lab.shapes) do
     for _, speed in ipairs { 1, 8, 40 } do
