@@ -156,7 +156,7 @@ TargetJoint2D = {}
 
 ---@class (partial) GearJoint2D.Options: GearJoint2D.Properties
 
----Ties the first hinge, slider or wheel joint of its object to that of `connected`. It does nothing until both have one.
+---Ties the first hinge, slider or wheel joint of its object to that of `connected`. It is idle until both have one.
 ---@class GearJoint2D: GearJoint2D.Properties, Joint2D
 ---@overload fun(options: GearJoint2D.Options): Description
 GearJoint2D = {}

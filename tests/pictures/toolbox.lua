@@ -1,4 +1,4 @@
--- Above: a sprite in pieces, and terrain from an image and with a repeated one. Below: a shaded terrain that holds liquid.
+-- Above: a sprite in pieces, and terrains with an image. Below: a shaded terrain that holds liquid.
 local Break = System {}
 function Break:start()
   local center = vec2(-5.5, 2.3)

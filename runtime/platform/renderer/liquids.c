@@ -62,9 +62,10 @@ static void add_bump(const Grid *grid, Vec2 position, Color color) {
   int left = (int)MAX(center.x - reach + 1, 0), right = (int)MIN(center.x + reach, grid->columns - 1);
   float falloff = (float)(1 / (reach * reach));
   for (int row = (int)MAX(center.y - reach + 1, 0); row <= (int)MIN(center.y + reach, grid->rows - 1); row++) {
-    float y = (float)(row - center.y), x = (float)(left - center.x);
+    float y = (float)(row - center.y);
     FieldSample *sample = grid->samples + (size_t)row * (size_t)grid->columns + left;
-    for (int column = left; column <= right; column++, sample++, x++) {
+    for (int column = left; column <= right; column++, sample++) {
+      float x = (float)(column - center.x);
       float near = MAX(1 - (x * x + y * y) * falloff, 0), weight = near * near * near;
       sample->weight += weight;
       sample->color = (Color){sample->color.r + weight * color.r, sample->color.g + weight * color.g,

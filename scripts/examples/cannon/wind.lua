@@ -11,7 +11,7 @@ local Wind = System { altitude = 10, depth = 6, maxForce = 9, force = 0, needle 
 function Wind:start()
   local trigger = BoxCollider2D { size = { 200, self.depth }, isTrigger = true }
   local band = Scene.spawn(GameObject { name = "wind", position = { 0, self.altitude }, trigger, AreaEffector2D {} })
-  self.band = band:getComponent(AreaEffector2D)
+  self.band = assert(band:getComponent(AreaEffector2D))
   self:change()
   self:every(0.5, "change")
 end

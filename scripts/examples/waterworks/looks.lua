@@ -75,7 +75,8 @@ function Hoist:draw(g)
   end
   -- A cut hands the joint on to a piece, so it is looked for each time.
   for _, rope in ipairs(Scene.getComponents(PulleyJoint2D)) do
-    local from, to = rope.gameObject:toWorld(rope.anchor), rope.connected:toWorld(rope.connectedAnchor)
+    local other = rope.connected --[[@as GameObject]]
+    local from, to = rope.gameObject:toWorld(rope.anchor), other:toWorld(rope.connectedAnchor)
     g:polyline({ from, rope.pulley, rope.connectedPulley, to }, { color = IRON, size = 0.04, order = -1 })
   end
 end

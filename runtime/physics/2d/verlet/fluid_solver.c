@@ -218,8 +218,8 @@ void fluids_solve(PhysicsStepper *stepper, int substep) {
   }
   fluid_walls_add_densities(stepper);
   run_on_blocks(stepper, sum_densities);
-  run_on_blocks(stepper, apply_forces);
   fluid_walls_push(stepper);
+  run_on_blocks(stepper, apply_forces);
 }
 
 void fluids_finish(PhysicsStepper *stepper) {
@@ -230,8 +230,10 @@ void fluids_finish(PhysicsStepper *stepper) {
     const Liquid *liquid = &fluids->liquids.items[group->liquid];
     const int *index = solver->solver_indices.items + group->first;
     float stiffness = (float)(liquid->sound_speed * liquid->sound_speed);
-    array_each (stored, group->body->particles)
-      stored->pressure = stiffness * liquid->stresses.items[fluids->places.items[*index++]][2];
+    array_each (stored, group->body->particles) {
+      Float4 stress = liquid->stresses.items[fluids->places.items[*index++]];
+      stored->pressure = stiffness * (stress[2] + stress[3]);
+    }
   }
 }
 

@@ -153,6 +153,11 @@ static void apply_impulses(PhysicsStepper *stepper, const WallContact *wall) {
     impulse = vec2_add(
         impulse, vec2_scale(direction, wall->impulses[axis] + wall->masses[axis] * vec2_dot(yielding, direction)));
   }
+  // The neighbours must feel the same fall in pressure, or they would gain energy that the body never gave.
+  float *stress = (float *)&wall->liquid->stresses.items[wall->place];
+  float relief = (float)CLAMP(-vec2_dot(yielding, wall->normal) / wall->liquid->sound_speed, 0, stress[2]);
+  stress[2] -= relief;
+  stress[3] += relief;
   SolverParticle *particle = &solver->particles.items[wall->particle];
   fluid_particle_accelerate(particle, vec2_scale(impulse, particle->inverse_mass));
   stepper->scratch[0].contacts_stale |= outruns_contacts(solver, wall->particle);
