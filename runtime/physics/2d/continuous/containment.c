@@ -72,22 +72,23 @@ double containment_entry(const PhysicsWorld *world, const StartPose *start) {
   return first;
 }
 
-void containment_enforce(PhysicsWorld *world, const StartPose *start) {
-  double entry = containment_entry(world, start);
-  if (entry > 1) return;
+void containment_take_back(PhysicsWorld *world, const StartPose *start, double kept) {
   Body *body = &world->bodies.items[start->body];
   Vec2 position_delta =
       vec2_sub(body_center(body), vec2_add(start->position, vec2_rotated_by(body->local_center, start->rotation)));
   double angle_delta = body->angle - start->angle;
-  // A turning body's shapes move on arcs, so half of the way may still be too far. Its start never is.
-  for (int attempt = 0; attempt < 2 && entry <= 1; attempt++) {
-    double fraction = attempt ? 0 : entry / 2;
-    body->position = start->position;
-    body->rotation = start->rotation;
-    body->angle = start->angle;
-    body_displace(body, vec2_scale(position_delta, fraction), angle_delta * fraction);
-    body_record_motion(body, vec2_scale(position_delta, fraction), angle_delta * fraction);
-    entry = containment_entry(world, start);
-  }
+  body->position = start->position;
+  body->rotation = start->rotation;
+  body->angle = start->angle;
+  body_displace(body, vec2_scale(position_delta, kept), angle_delta * kept);
+  body_record_motion(body, vec2_scale(position_delta, kept), angle_delta * kept);
   body->dirty = true;
+}
+
+void containment_enforce(PhysicsWorld *world, const StartPose *start) {
+  double entry = containment_entry(world, start);
+  if (entry > 1) return;
+  containment_take_back(world, start, entry / 2);
+  // A turning body's shapes move on arcs, so half of the way may still be too far. Its start never is.
+  if (containment_entry(world, start) <= 1) containment_take_back(world, start, 0);
 }

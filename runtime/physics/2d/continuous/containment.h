@@ -15,5 +15,7 @@ typedef struct StartPose {
 StartPose containment_start(const PhysicsWorld *world, int body);
 // The fraction of the straight way from there to its present pose at which it first enters a static shape, or infinity.
 double containment_entry(const PhysicsWorld *world, const StartPose *start);
-// If it did, takes it back to before that. It keeps its velocity.
+// Keeps only that fraction of the way.
+void containment_take_back(PhysicsWorld *world, const StartPose *start, double kept);
+// If it enters one, takes it back to before that. It keeps its velocity.
 void containment_enforce(PhysicsWorld *world, const StartPose *start);

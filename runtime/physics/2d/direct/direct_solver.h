@@ -29,4 +29,5 @@ typedef ARRAY(LinearRow) LinearRows;
 // springs. Returns false, with no rows, if the island is too large.
 bool direct_linearize(PhysicsStepper *stepper, int body, IntArray *members, LinearRows *rows);
 // Moves the bodies of an island so that its joints are closed. Their velocities do not change.
-void direct_close_joints(PhysicsStepper *stepper, int body);
+// Returns whether it has any.
+bool direct_close_joints(PhysicsStepper *stepper, int body);

@@ -61,7 +61,7 @@ bool direct_linearize(PhysicsStepper *stepper, int body, IntArray *members, Line
   return fits;
 }
 
-void direct_close_joints(PhysicsStepper *stepper, int body) {
+bool direct_close_joints(PhysicsStepper *stepper, int body) {
   enum { PASSES = 24, BUDGET = 200000 };
   DirectIsland *island = direct_begin(stepper);
   island->time = island->last_substep = stepper->dt;
@@ -74,5 +74,7 @@ void direct_close_joints(PhysicsStepper *stepper, int body) {
   array_each (member, island->bodies)
     if (member->body.type == BODY_DYNAMIC)
       body_displace(&island->world->bodies.items[member->index], member->position_delta, member->angle_delta);
+  bool has_joints = island->joints.count > 0;
   direct_clear(island);
+  return has_joints;
 }

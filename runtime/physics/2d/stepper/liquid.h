@@ -44,7 +44,7 @@ typedef struct Liquid {
   FloatArray x, y; // where the list was made
   ARRAY(NeighbourBlock) neighbours;
   ARRAY(Float4) motions;  // position and velocity
-  ARRAY(Float4) stresses; // position and strain
+  ARRAY(Float4) stresses; // position, strain, and the strain that a yielding body has relieved
   FloatArray viscosities; // times the mass; empty unless they differ
   FloatArray wall_densities;
   FloatArray overlaps;               // strain that causes no pressure; before the first substep, the most that may

@@ -194,31 +194,42 @@ void supports_finish(PhysicsStepper *stepper) {
   }
 }
 
+static const BodyProxy *proxy_of(const ParticleSolver *solver, int body) {
+  return &solver->proxies.items[key_map_get(&solver->proxy_of_body, (uint64_t)body + 1)];
+}
+
+static bool is_awake(const PhysicsWorld *world, int body) { return world->bodies.items[body].awake_index != NONE; }
+
 // A smaller move does no harm, and closing the joints after it would take away the give that holds their load.
 static bool moved_far(const PhysicsStepper *stepper, int index) {
   const Body *body = &stepper->world->bodies.items[index];
-  const ParticleSolver *solver = stepper->verlet;
-  const BodyProxy *proxy = &solver->proxies.items[key_map_get(&solver->proxy_of_body, (uint64_t)index + 1)];
-  return body->awake_index != NONE &&
+  const BodyProxy *proxy = proxy_of(stepper->verlet, index);
+  return is_awake(stepper->world, index) &&
          vec2_length(proxy->position_delta) + fabs(proxy->angle_delta) * body->max_extent > body_margin(body) / 2;
 }
 
-static void contain_bodies(PhysicsStepper *stepper) {
-  array_each (proxy, stepper->verlet->proxies) {
-    if (proxy->inverse_mass > 0 && (proxy->is_wet || proxy->support == SUPPORT_ROWS) &&
-        stepper->world->bodies.items[proxy->body].awake_index != NONE)
-      containment_enforce(stepper->world, &proxy->unmoved);
-  }
+// If closing the joints puts a body in the scenery, the whole island goes back to where the rigid step left it. Taking
+// back that body alone would open them again.
+static void mend_island(PhysicsStepper *stepper, const int *first, const int *end) {
+  PhysicsWorld *world = stepper->world;
+  const int *member = first;
+  while (member < end && !moved_far(stepper, *member)) member++;
+  if (member == end || !direct_close_joints(stepper, *member)) return;
+  bool is_clear = true;
+  for (member = first; member < end && is_clear; member++)
+    is_clear = !is_awake(world, *member) || containment_entry(world, &proxy_of(stepper->verlet, *member)->unmoved) > 1;
+  for (member = first; member < end && !is_clear; member++)
+    if (is_awake(world, *member)) containment_take_back(world, &proxy_of(stepper->verlet, *member)->unmoved, 0);
 }
 
 void supports_mend(PhysicsStepper *stepper) {
-  contain_bodies(stepper);
+  array_each (proxy, stepper->verlet->proxies) {
+    if (proxy->inverse_mass > 0 && (proxy->is_wet || proxy->support == SUPPORT_ROWS) && is_awake(stepper->world, proxy->body))
+      containment_enforce(stepper->world, &proxy->unmoved);
+  }
   const Supports *supports = &stepper->verlet->supports;
   for (int island = 0; island < supports->islands.count; island++) {
-    int member = supports->islands.items[island];
     int end = island + 1 < supports->islands.count ? supports->islands.items[island + 1] : supports->members.count;
-    while (member < end && !moved_far(stepper, supports->members.items[member])) member++;
-    if (member < end) direct_close_joints(stepper, supports->members.items[member]);
+    mend_island(stepper, supports->members.items + supports->islands.items[island], supports->members.items + end);
   }
-  contain_bodies(stepper);
 }
