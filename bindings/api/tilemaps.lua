@@ -44,6 +44,8 @@
 ---@field restitution? number
 ---The speed at which the top of the tile carries things to the right. Unit: m/s. Default: `0`. Range: -1e7 to 1e7.
 ---@field surfaceSpeed? number
+---The rolling resistance of the tile's collider. Default: `0`. Range: 0 to 1e6.
+---@field rollingResistance? number
 ---The collision layer of the tile's collider. Default: the map's.
 ---@field layer? string
 ---Tints the tile's picture, or fills its shape if it has no picture. Default: `nil`.

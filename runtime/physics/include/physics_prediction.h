@@ -2,9 +2,16 @@
 #pragma once
 
 #include "physics_body.h"
+#include "physics_verlet.h"
 
 // A prediction gives up once its awake bodies, summed over its steps, pass this.
 enum { PHYSICS_PREDICTION_BUDGET = 2000000 };
+
+typedef struct PredictedPins {
+  VerletId body;
+  const ParticlePin *items;
+  int count;
+} PredictedPins;
 
 typedef struct Prediction {
   BodyId body;
@@ -12,6 +19,9 @@ typedef struct Prediction {
   double angular_velocity; // likewise
   int steps;
   double dt;
+  // These stand for the pins of those Verlet bodies, if the caller would change them before the next step.
+  const PredictedPins *pins;
+  int pins_count;
   // These may be NULL, or give influences (physics_zone.h). An id names the same thing in the copy as in the world, and
   // is valid there once the thing has been copied.
   void (*before_step)(void *context, PhysicsWorld *copy);

@@ -11,6 +11,11 @@ typedef struct ShadowCaster {
   Mesh *mesh;
   Vec2 light;                   // in pixels
   double radius, source_radius; // likewise
+  const DrawList *list;
+  const DrawLight *source;
+  Affine to_pixels;
+  double blend; // between the last two ticks
+  Contour *contour;
 } ShadowCaster;
 
 void lighting_free(Lighting *lighting) { array_free(HEAP, lighting->contour); }
@@ -64,6 +69,33 @@ static void cast_from_shape(const ShadowCaster *caster, const Contour *contour) 
   }
 }
 
+// The contour is convex. Black light adds nothing, and clears the shadow as any light does.
+static void clear_shadows_on(const ShadowCaster *caster, const Contour *contour) {
+  for (int i = 1; i + 1 < contour->count; i++) {
+    Vertex corners[4] = {{.at = contour->items[0]},
+                         {.at = contour->items[i]},
+                         {.at = contour->items[i + 1]},
+                         {.at = contour->items[i + 1]}};
+    mesh_quad(caster->mesh, corners, &(Fill){.mode = FILL_FLAT});
+  }
+}
+
+// Visits either the pieces of terrains or the other shapes, and returns whether there were any.
+static bool each_occluder(const ShadowCaster *caster, bool are_pieces,
+                          void (*visit)(const ShadowCaster *, const Contour *)) {
+  const DrawList *list = caster->list;
+  bool found = false;
+  for (int i = 0; i < caster->source->occluder_count; i++) {
+    const DrawCommand *shape = &list->occluders.items[caster->source->first_occluder + i];
+    if (shape->style.shaded != are_pieces) continue;
+    Affine to_world = draw_frame_to_world(&list->frames.items[shape->frame], caster->blend);
+    contour_trace(caster->contour, list, shape, affine_compose(caster->to_pixels, to_world), SHADOW_FLATNESS);
+    visit(caster, caster->contour);
+    found = true;
+  }
+  return found;
+}
+
 static void add_glow(Mesh *mesh, const DrawLight *light, Affine to_pixels) {
   bool is_round = light->cone >= 2 * PI;
   Fill fill = {.shape = {(float)light->intensity * MAP_SCALE, is_round ? -3 : (float)cos(light->cone / 2) - 1e-6F,
@@ -76,7 +108,9 @@ static void add_light(Lighting *lighting, Mesh *mesh, Bounds area, const DrawLis
                       Affine to_pixels, double blend) {
   Affine place = affine_compose(to_pixels, draw_frame_to_world(&list->frames.items[light->frame], blend));
   double zoom = vec2_length(to_pixels.x_axis);
-  ShadowCaster caster = {mesh, place.origin, light->radius * zoom, MAX(light->source_radius * zoom, MIN_SOURCE_PIXELS)};
+  ShadowCaster caster = {
+      mesh,      place.origin, light->radius * zoom, MAX(light->source_radius * zoom, MIN_SOURCE_PIXELS), list, light,
+      to_pixels, blend,        &lighting->contour};
   Bounds reach = bounds_grown((Bounds){caster.light, caster.light}, caster.radius);
   Bounds lit = {{MAX(floor(reach.min.x), area.min.x), MAX(floor(reach.min.y), area.min.y)},
                 {MIN(ceil(reach.max.x), area.max.x), MIN(ceil(reach.max.y), area.max.y)}};
@@ -84,13 +118,12 @@ static void add_light(Lighting *lighting, Mesh *mesh, Bounds area, const DrawLis
   // The light's quad covers all of this area, and so clears every shadow for the next light.
   mesh_set_target(mesh, &lighting->map, lit);
   mesh_set_state(mesh, PROGRAM_SHADOW, BLEND_OCCLUDE, (Material){0});
-  for (int i = light->first_occluder; i < light->first_occluder + light->occluder_count; i++) {
-    const DrawCommand *shape = &list->occluders.items[i];
-    contour_trace(&lighting->contour, list, shape,
-                  affine_compose(to_pixels, draw_frame_to_world(&list->frames.items[shape->frame], blend)),
-                  SHADOW_FLATNESS);
-    cast_from_shape(&caster, &lighting->contour);
+  if (each_occluder(&caster, true, cast_from_shape)) {
+    mesh_set_state(mesh, PROGRAM_FLAT, BLEND_LIGHT, (Material){0});
+    each_occluder(&caster, true, clear_shadows_on);
+    mesh_set_state(mesh, PROGRAM_SHADOW, BLEND_OCCLUDE, (Material){0});
   }
+  each_occluder(&caster, false, cast_from_shape);
   Vec2 forward = vec2_scale(vec2_normalized(place.x_axis), caster.radius);
   add_glow(mesh, light, (Affine){forward, vec2_left(forward), caster.light});
 }

@@ -157,7 +157,9 @@ typedef struct DrawList {
   ARRAY(DrawLiquid) liquids;
   ARRAY(LiquidDrop) drops;
   ARRAY(DrawLight) lights;
-  DrawCommands occluders;      // shapes that cast shadows
+  // Shapes that cast shadows. Those with `style.shaded` are the convex pieces of a terrain, which do not shade each
+  // other.
+  DrawCommands occluders;
   DrawView view;               // the camera's, which fills the screen
   ARRAY(DrawView) extra_views; // each is drawn over those before it
   WindowSettings window;

@@ -118,7 +118,7 @@ local plan = {}
 
 local MAX_CELLS, MAX_CELLS_IN_ALL = 1 << 24, 1 << 27
 local ONE_WAY_THICKNESS = 0.25
-local MATERIAL_KEYS = { "friction", "restitution", "layer", "isTrigger", "oneWay", "surfaceSpeed" }
+local MATERIAL_KEYS = { "friction", "restitution", "layer", "isTrigger", "oneWay", "surfaceSpeed", "rollingResistance" }
 plan.MATERIAL_KEYS = MATERIAL_KEYS
 
 ---Raises at the line of the script that called into the map.

@@ -14,6 +14,7 @@ local ENTRY_KEYS = {
   friction = "number",
   restitution = "number",
   surfaceSpeed = "number",
+  rollingResistance = "number",
   layer = "string",
   color = "color",
   image = "string",

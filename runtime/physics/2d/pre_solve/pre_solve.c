@@ -86,7 +86,8 @@ static void add_pending(PhysicsWorld *world, const Contact *contact, KeyMap *pos
   array_push(
       world->arena, rules->pending,
       (PendingTouch){{{MIN(a, b), colliders[MIN(a, b)].generation}, {MAX(a, b), colliders[MAX(a, b)].generation}},
-                     touch_of_contact(world, contact)});
+                     touch_of_contact(world, contact),
+                     .time = MAX(contact->time_of_impact, 0)});
 }
 
 static void find_pending(PhysicsWorld *world, PhysicsStepper *stepper) {
@@ -108,6 +109,26 @@ static void find_pending(PhysicsWorld *world, PhysicsStepper *stepper) {
   key_map_free(HEAP, &positions);
 }
 
+static const Body *body_of(const PhysicsWorld *world, ColliderId collider) {
+  return &world->bodies.items[world->colliders.items[collider.index].body];
+}
+
+static double closing_speed(const PhysicsWorld *world, const ColliderId pair[2], Vec2 direction) {
+  return vec2_dot(vec2_sub(body_of(world, pair[0])->velocity, body_of(world, pair[1])->velocity), direction);
+}
+
+static double distance_along(const PhysicsWorld *world, const ColliderId pair[2], Vec2 direction) {
+  return vec2_dot(vec2_sub(body_center(body_of(world, pair[1])), body_center(body_of(world, pair[0]))), direction);
+}
+
+// The bodies must be as they were when the step began.
+static Approach approach_of(const PhysicsWorld *world, const PendingTouch *pending, double dt) {
+  double speed = closing_speed(world, pending->collider, pending->touch.normal);
+  Vec2 direction = vec2_scale(pending->touch.normal, speed < 0 ? -1 : 1);
+  return (Approach){direction, distance_along(world, pending->collider, direction) -
+                                   fabs(speed) * MIN(pending->time, dt) - CONTACT_MARGIN};
+}
+
 static void undo(PhysicsWorld *world, PhysicsStepper *stepper) {
   TouchRules *rules = &world->touch_rules;
   rollback_undo(world);
@@ -117,8 +138,10 @@ static void undo(PhysicsWorld *world, PhysicsStepper *stepper) {
     world->bodies.items[index].dirty = false;
     array_push(world->arena, rules->woken, (BodyId){index, world->bodies.items[index].generation});
   }
-  array_each (pending, rules->pending)
-    touch_rule_set(world, (RuledTouch){{pending->collider[0], pending->collider[1]}, physics_touch_rule_defaults()});
+  array_each (pending, rules->pending) {
+    pending->approach = approach_of(world, pending, stepper->dt);
+    touch_rule_set_pending(world, pending, physics_touch_rule_defaults());
+  }
   for (int thread = 0; thread < stepper->threads; thread++)
     stepper->scratch[thread].ready_to_sleep.count = stepper->scratch[thread].near_triggers.count = 0;
   stepper->crossings.count = 0;
@@ -154,14 +177,24 @@ static bool shapes_are_near(const PhysicsWorld *world, int first, int second) {
   return piece_distance_between(&placed[0].piece, &placed[1].piece).distance < margin;
 }
 
-static bool goes_on(const PhysicsWorld *world, const RuledTouch *ruled) {
+static bool are_together(const PhysicsWorld *world, const RuledTouch *ruled) {
   const ColliderId *ids = ruled->collider;
-  if (!physics_collider_valid(world, ids[0]) || !physics_collider_valid(world, ids[1])) return false;
   if (!ruled->rule.passes) return touches_has_pair(world, ids[0].index, ids[1].index);
   EACH_COLLIDER_SHAPE(world, ids[0].index, first) EACH_COLLIDER_SHAPE(world, ids[1].index, second) {
     if (shapes_are_near(world, first, second)) return true;
   }
   return false;
+}
+
+static bool goes_on(const PhysicsWorld *world, RuledTouch *ruled) {
+  const ColliderId *ids = ruled->collider;
+  if (!physics_collider_valid(world, ids[0]) || !physics_collider_valid(world, ids[1])) return false;
+  Approach *approach = &ruled->approach;
+  if (!are_together(world, ruled))
+    return closing_speed(world, ids, approach->direction) > 0 &&
+           distance_along(world, ids, approach->direction) > approach->distance;
+  approach->direction = (Vec2){0, 0};
+  return true;
 }
 
 void pre_solve_end_step(PhysicsWorld *world) {

@@ -91,6 +91,14 @@ static void copy_surroundings(Predictor *predictor, int step) {
   array_each (entry, predictor->found.entries) world_copy_add_shape(&predictor->copy, entry->value);
 }
 
+static PredictedPins pins_of(const Predictor *predictor, int verlet) {
+  const Prediction *prediction = predictor->prediction;
+  for (int i = 0; i < prediction->pins_count; i++)
+    if (prediction->pins[i].body.index == verlet) return prediction->pins[i];
+  const VerletBody *body = &predictor->source->verlet.items[verlet];
+  return (PredictedPins){.items = body->pins.items, .count = body->pins.count};
+}
+
 static void copy_start(Predictor *predictor) {
   const Prediction *prediction = predictor->prediction;
   WorldCopy *copy = &predictor->copy;
@@ -98,14 +106,16 @@ static void copy_start(Predictor *predictor) {
   IntArray seeds = {0};
   array_push(HEAP, seeds, prediction->body.index);
   array_each (body, predictor->outsiders) array_push(HEAP, seeds, *body);
-  array_each (index, predictor->verlets)
-    array_each (pin, predictor->source->verlet.items[*index].pins)
-      if (physics_body_valid(predictor->source, pin->body)) array_push(HEAP, seeds, pin->body.index);
+  array_each (index, predictor->verlets) {
+    PredictedPins pins = pins_of(predictor, *index);
+    for (int i = 0; i < pins.count; i++)
+      if (physics_body_valid(predictor->source, pins.items[i].body)) array_push(HEAP, seeds, pins.items[i].body.index);
+  }
   world_copy_add_bodies(copy, &seeds);
   if (predictor->followed.count == 0)
     array_each (body, seeds) array_push(HEAP, predictor->followed, *body);
   array_free(HEAP, seeds);
-  array_each (index, predictor->verlets) world_copy_add_verlet(copy, *index);
+  array_each (index, predictor->verlets) world_copy_add_verlet(copy, *index, pins_of(predictor, *index));
   if (!isnan(prediction->velocity.x)) physics_body_set_velocity(&copy->world, prediction->body, prediction->velocity);
   if (!isnan(prediction->angular_velocity))
     physics_body_set_angular_velocity(&copy->world, prediction->body, prediction->angular_velocity);
@@ -169,10 +179,14 @@ static bool add_outsiders(Predictor *predictor) {
   return predictor->outsiders.count > before;
 }
 
-static bool verlet_matters(const Predictor *predictor, const VerletBody *body) {
+static bool verlet_matters(const Predictor *predictor, int index) {
   const PhysicsWorld *copy = &predictor->copy.world;
-  array_each (pin, body->pins)
-    if (physics_body_valid(copy, pin->body) && copy->bodies.items[pin->body.index].type == BODY_DYNAMIC) return true;
+  const VerletBody *body = &predictor->source->verlet.items[index];
+  PredictedPins pins = pins_of(predictor, index);
+  for (int i = 0; i < pins.count; i++) {
+    BodyId held = pins.items[i].body;
+    if (physics_body_valid(copy, held) && copy->bodies.items[held.index].type == BODY_DYNAMIC) return true;
+  }
   double speed = 0;
   array_each (particle, body->particles) speed = MAX(speed, vec2_length(particle->velocity));
   return first_meeting(predictor, verlet_aabb(body, 0, 0), speed, predictor->source->settings.gravity) != NONE;
@@ -184,7 +198,7 @@ static bool add_verlets(Predictor *predictor) {
     const VerletBody *body = &predictor->source->verlet.items[index];
     int count = body->settings.disabled ? 0 : body->particles.count;
     if (count == 0 || predictor->particle_count + count > MAX_PARTICLES ||
-        predictor->copy.world.verlet.items[index].generation != 0 || !verlet_matters(predictor, body))
+        predictor->copy.world.verlet.items[index].generation != 0 || !verlet_matters(predictor, index))
       continue;
     array_push(HEAP, predictor->verlets, index);
     predictor->particle_count += count;

@@ -283,7 +283,7 @@ void world_copy_add_shape(WorldCopy *copy, int shape) {
   array_free(HEAP, bodies);
 }
 
-void world_copy_add_verlet(WorldCopy *copy, int index) {
+void world_copy_add_verlet(WorldCopy *copy, int index, PredictedPins pins) {
   const VerletBody *original = &copy->source->verlet.items[index];
   VerletBody *body = &copy->world.verlet.items[index];
   *body = *original;
@@ -291,7 +291,7 @@ void world_copy_add_verlet(WorldCopy *copy, int index) {
   body->particles.capacity = body->links.capacity = body->pins.capacity = 0;
   COPY_ARRAY(body->particles, original->particles);
   COPY_ARRAY(body->links, original->links);
-  COPY_ARRAY(body->pins, original->pins);
+  COPY_ARRAY(body->pins, pins);
 }
 
 void world_copy_add_edits(WorldCopy *copy) {

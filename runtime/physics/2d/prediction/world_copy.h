@@ -23,6 +23,6 @@ void world_copy_add_bodies(WorldCopy *copy, IntArray *bodies);
 // For a shape that is static or asleep. Of a static body, only the shapes that are asked for are copied.
 void world_copy_add_shape(WorldCopy *copy, int shape);
 // The bodies that it is pinned to must have been copied.
-void world_copy_add_verlet(WorldCopy *copy, int index);
+void world_copy_add_verlet(WorldCopy *copy, int index, PredictedPins pins);
 // Copies what the edits since the last step have left for the next one to do to the bodies that it now has.
 void world_copy_add_edits(WorldCopy *copy);

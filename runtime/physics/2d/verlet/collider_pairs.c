@@ -20,8 +20,15 @@ static Aabb particle_aabb(const ParticleSolver *solver, const SolverParticle *pa
   return aabb_around(particle->position, reach);
 }
 
-// Leaves the shapes in the sorter, in an order that no tree affects. Static ones are solved last, so that no other
-// contact pushes a particle into them.
+// The less a shape moves, the later it is solved, so that no other contact pushes a particle into it.
+static uint64_t rank_of(const PhysicsWorld *world, const Shape *shape) {
+  if (shape->dynamic) return 0;
+  if (world->bodies.items[shape->body].type != BODY_STATIC || world->colliders.items[shape->collider].is_movable)
+    return 1;
+  return shape->has_moved ? 2 : 3;
+}
+
+// Leaves the shapes in the sorter, in an order that no tree affects.
 static void find_shapes(PhysicsStepper *stepper, Aabb aabb) {
   const PhysicsWorld *world = stepper->world;
   sorter_clear(&stepper->sorter);
@@ -29,8 +36,8 @@ static void find_shapes(PhysicsStepper *stepper, Aabb aabb) {
     TreeWalk walk = tree_walk(&world->broad_phase.trees[kind], aabb, 0);
     for (int slot; (slot = tree_walk_next(&walk)) != NONE;) {
       int index = walk.tree->items.items[slot];
-      if (!world->shapes.items[index].is_trigger)
-        sorter_add(&stepper->sorter, (uint64_t)!world->shapes.items[index].dynamic << 32 | (uint64_t)index, index);
+      const Shape *shape = &world->shapes.items[index];
+      if (!shape->is_trigger) sorter_add(&stepper->sorter, rank_of(world, shape) << 32 | (uint64_t)index, index);
     }
   }
   sorter_sort(&stepper->sorter);

@@ -249,5 +249,6 @@ void fluid_solver_tally(ScratchTally *tally, FluidSolver *fluids) {
   array_tally(tally, fluids->liquids);
   array_tally(tally, fluids->places);
   array_tally(tally, fluids->walls);
+  array_tally(tally, fluids->buried);
   array_tally(tally, fluids->responses);
 }

@@ -39,6 +39,7 @@ typedef struct FluidSolver {
   IntArray places; // for each solver particle: its place in its liquid
   ARRAY(WallContact) walls;
   ARRAY(WallResponse) responses; // beside the proxies
+  IntArray buried;               // the particles that are inside a shape which cannot give way, in order
 } FluidSolver;
 
 // Sorts the fluid groups into liquids, and sets `has_discs`. Returns how many coarse substeps the step needs, if discs
@@ -60,6 +61,10 @@ Workers *fluid_workers(const PhysicsStepper *stepper, const Liquid *liquid);
 // fluid_walls.c
 void fluid_walls_add_densities(PhysicsStepper *stepper);
 void fluid_walls_push(PhysicsStepper *stepper);
+
+// fluid_burial.c
+// Call it after the last substep, and before the particles are stored.
+void fluid_free_buried(PhysicsStepper *stepper);
 
 // fluid_seepage.c
 // Takes the two contacts of one particle.

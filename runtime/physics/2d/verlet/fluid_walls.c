@@ -64,6 +64,10 @@ static void add_walls(PhysicsStepper *stepper, ParticleContact *first, const Par
     if (vec2_dot(vec2_sub(planes[i].point, wall->point), wall->normal) < FLUSH * liquid->spacing) continue;
     if (second == NONE || planes[i].distance < planes[second].distance) second = i;
   }
+  if (wall->distance < 0 && solver->proxies.items[wall->proxy].inverse_mass == 0) {
+    array_push(HEAP, stepper->fluids->buried, first->particle);
+    return;
+  }
   double density = add_wall(stepper, liquid, first->particle, wall, 1);
   if (second != NONE) {
     double facing = vec2_dot(wall->normal, planes[second].normal);
@@ -77,7 +81,7 @@ static void add_walls(PhysicsStepper *stepper, ParticleContact *first, const Par
 void fluid_walls_add_densities(PhysicsStepper *stepper) {
   ParticleContact *contacts = stepper->verlet->contacts[RATE_COARSE].items;
   int count = stepper->verlet->contacts[RATE_COARSE].count;
-  stepper->fluids->walls.count = 0;
+  stepper->fluids->walls.count = stepper->fluids->buried.count = 0;
   for (int first = 0, end = 0; first < count; first = end) {
     while (end < count && contacts[end].particle == contacts[first].particle) end++;
     add_walls(stepper, contacts + first, contacts + end);

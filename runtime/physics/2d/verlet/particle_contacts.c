@@ -147,7 +147,10 @@ static bool solve_contact(ParticleSolver *solver, const PhysicsWorld *world, con
       contact->other == NONE ? closest_to_point(&shape->hull, from) : closest_to_link(&shape->hull, from, to);
   if (isinf(closest.distance)) return false;
   double fraction = closest.fraction, radius = link_radius_at(ends, fraction), h = solver->h[rate];
-  if (solver->groups.items[ends[0]->group].liquid != NONE) radius *= FLUID_CORE;
+  if (solver->groups.items[ends[0]->group].liquid != NONE) {
+    if (closest.distance < shape->hull.radius && proxy->inverse_mass == 0) return false; // see fluid_burial.c
+    radius *= FLUID_CORE;
+  }
   double gap = closest.distance - radius - shape->hull.radius;
   if (shape->one_way && passes_one_way(world, contact->shape, closest.normal, gap + radius, radius)) return false;
   Vec2 position = vec2_lerp(ends[0]->position, ends[1]->position, fraction);

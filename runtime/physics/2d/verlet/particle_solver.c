@@ -319,6 +319,7 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
     ring_area_prepare(group);
   }
   run_substeps(world, stepper, subdivision);
+  fluid_free_buried(stepper);
   store_particles(solver);
   fluids_finish(stepper);
   link_contacts_finish(solver);

@@ -37,7 +37,7 @@ static void refresh(PhysicsWorld *world, const RuledTouch *ruled) {
   }
 }
 
-void touch_rule_set(PhysicsWorld *world, RuledTouch ruled) {
+static void touch_rule_set(PhysicsWorld *world, RuledTouch ruled) {
   TouchRules *rules = &world->touch_rules;
   int position = key_map_get(&rules->positions, key_of(&ruled));
   if (position == KEY_MAP_ABSENT) {
@@ -74,8 +74,13 @@ bool physics_world_next_pending_touch(PhysicsWorld *world, Touch *touch) {
 void physics_world_rule_touch(PhysicsWorld *world, const TouchRule *rule) {
   const TouchRules *rules = &world->touch_rules;
   if (rules->taken == 0) return;
-  const ColliderId *collider = rules->pending.items[rules->taken - 1].collider;
-  if (is_alive(world, collider)) touch_rule_set(world, (RuledTouch){{collider[0], collider[1]}, *rule});
+  touch_rule_set_pending(world, &rules->pending.items[rules->taken - 1], *rule);
+}
+
+void touch_rule_set_pending(PhysicsWorld *world, const PendingTouch *pending, TouchRule rule) {
+  const ColliderId *collider = pending->collider;
+  if (is_alive(world, collider))
+    touch_rule_set(world, (RuledTouch){{collider[0], collider[1]}, rule, pending->approach});
 }
 
 void touch_rules_free(Arena *arena, TouchRules *rules) {

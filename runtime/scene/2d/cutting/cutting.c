@@ -2,6 +2,7 @@
 #include "cutting.h"
 
 #include "hash.h"
+#include "tile_renderer.h"
 #include "triangulate.h"
 
 enum { MAX_PARTS = 256, MAX_POINTS = 20000, ROUND_CORNERS = 32 };
@@ -74,6 +75,11 @@ static bool begin(Cutting *cutting, Problem *problem) {
   if (cutting->colliders.count == 0) return refuse(problem, "'%s' has no running collider", cutting->top->name);
   array_push(HEAP, cutting->fragments, (Fragment){0});
   Fragment *whole = cutting->fragments.items;
+  array_each (member, cutting->members) {
+    list_each (component, member->object->components, sibling)
+      if (component->type == &tile_renderer_type && !member->is_carried)
+        return refuse(problem, "a Tilemap does not come apart; change its tiles");
+  }
   for (int index = 0; index < cutting->colliders.count; index++) {
     if (collider_hooks_of(cutting->colliders.items[index].component)->add_pieces)
       return refuse(problem, "a Terrain2D does not come apart; use its carve");

@@ -1,5 +1,6 @@
 // Makes the objects that stand for fragments. Each is a copy of the original, moved to the fragment's centre. It has a
 // child for each descendant that the cut divides, and adopts the descendants that lie wholly within it.
+#include "2d/character/character_state.h"
 #include "2d/rigidbody/rigidbody_state.h"
 #include "2d/sprites/sprite_renderer.h"
 #include "cutting.h"
@@ -128,6 +129,16 @@ static bool add_rigidbody(const Copy *copy, Rigidbody *source) {
   return add(copy, &rigidbody_type, &list);
 }
 
+// What is left of a character is an ordinary body, which goes on as the character moved.
+static bool add_remains(const Copy *copy, const Character *source) {
+  Vec2 velocity = vec2_add(source->velocity, source->ground_velocity);
+  SettingList list = {{{property_find(rigidbody_type.properties, "velocity"), {.vector = velocity}},
+                       {property_find(rigidbody_type.properties, "gravityScale"),
+                        {.number = source->top_down ? 0 : source->gravity_scale}}},
+                      2};
+  return add(copy, &rigidbody_type, &list);
+}
+
 static bool is_cut(const Cutting *cutting, const Component *collider) {
   array_each (cut, cutting->colliders)
     if (&cut->component->base == collider) return true;
@@ -142,6 +153,8 @@ static Vec2 collider_center(const Cutting *cutting, const ColliderComponent *col
 static bool add_component(const Copy *copy, Component *source) {
   Cutting *cutting = copy->cutting;
   if (source->type == &rigidbody_type) return add_rigidbody(copy, (Rigidbody *)source);
+  if (source->type == &character_type && source->object == cutting->top && !transform_of(source->object)->rigidbody)
+    return add_remains(copy, (Character *)source);
   if (source->type == &sprite_renderer_type) return add_sprite(copy, (SpriteRenderer *)source);
   if (source->type == &shape_renderer_type) {
     SettingList list = settings_of(cutting->scene, source, source->type->properties);

@@ -36,8 +36,9 @@ static void share_mass(const Cutting *cutting, double mass) {
   }
 }
 
-// The pieces move as one rigid whole that has the original's momentum and angular momentum. That is not quite its own
-// motion if a circle has become a polygon, or its centre of mass had been set by hand.
+// The pieces move as one rigid whole that has the original's momentum and spin. Its inertia differs if a circle has
+// become a polygon, or the centre of mass had been set by hand. It then keeps the angular momentum about its centre, as
+// far as that adds no energy.
 static void share_motion(const Cutting *cutting, Motion motion) {
   Scene *scene = cutting->scene;
   Vec2 center = motion.mass.world_center;
@@ -53,9 +54,8 @@ static void share_motion(const Cutting *cutting, Motion motion) {
     }
     center = vec2_add(center, offset);
     inertia -= motion.mass.mass * vec2_dot(offset, offset);
-    double spin =
-        motion.mass.inertia * motion.angular_velocity - motion.mass.mass * vec2_cross(offset, motion.velocity);
-    if (inertia > 0 && !body_of(cutting->top)->settings->freeze_rotation) motion.angular_velocity = spin / inertia;
+    double ratio = inertia > 0 ? motion.mass.inertia / inertia : 1;
+    if (!body_of(cutting->top)->settings->freeze_rotation) motion.angular_velocity *= MIN(ratio, sqrt(ratio));
   }
   array_each (piece, cutting->pieces) {
     const Rigidbody *body = body_of(*piece);

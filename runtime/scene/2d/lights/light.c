@@ -37,7 +37,7 @@ static void add_occluders(const Scene *scene, Presenter *presenter, DrawList *li
     collider_draw(collider, list, (DrawStyle){0});
     const ColliderHooks *hooks = collider_hooks_of(collider);
     if (hooks->draw_pieces)
-      hooks->draw_pieces(collider, list, collider_local_bounds(scene, collider, reach), (DrawStyle){0});
+      hooks->draw_pieces(collider, list, collider_local_bounds(scene, collider, reach), (DrawStyle){.shaded = true});
   }
   for (int i = first; i < list->world.count; i++) array_push(HEAP, list->occluders, list->world.items[i]);
   list->world.count = first;

@@ -1,9 +1,11 @@
 #include "2d/joints/joint_state.h"
+#include "2d/verlet/verlet_state.h"
 #include "object_mirror.h"
 
 typedef ARRAY(Object *) Objects;
 
 typedef struct Figure {
+  Scene *scene;
   Reflection reflection;
   Objects objects;
 } Figure;
@@ -16,11 +18,23 @@ static void add_subtree(Figure *figure, Object *top) {
   }
 }
 
-// Appends the objects at the far ends of the joints that hold this one.
-static void list_partners(const Object *object, Objects *partners) {
+static void list_tied(Scene *scene, const Object *object, Objects *partners) {
+  list_each (verlet, verlet_family_state(scene)->components, peer) {
+    bool is_tied = false;
+    array_each (pin, verlet->pins) is_tied |= verlet->base.running && id_equal(pin->object, object->id);
+    if (!is_tied) continue;
+    array_each (pin, verlet->pins)
+      if (object_alive(scene, pin->object)) array_push(HEAP, *partners, object_at(scene, pin->object));
+  }
+}
+
+// Appends the objects at the far ends of the joints and ropes that hold this one. A target is no such hold.
+static void list_partners(Scene *scene, const Object *object, Objects *partners) {
+  if (transform_of(object)->attached_body) list_tied(scene, object, partners);
   list_each (component, object->components, sibling) {
     const JointComponent *joint = (const JointComponent *)component;
-    if (is_joint(component) && joint_in_world(joint)) array_push(HEAP, *partners, joint->other);
+    if (is_joint(component) && joint_in_world(joint) && joint_kind(joint) != JOINT_TARGET)
+      array_push(HEAP, *partners, joint->other);
   }
   list_each (connection, transform_of(object)->connections, link) {
     const Component *component = connection->component;
@@ -43,7 +57,7 @@ static void add_group(Figure *figure, Object *start, Reflection *anchored) {
     is_anchored = !body || body->type != BODY_DYNAMIC || is_reflected(anchored, object);
     int next = figure->objects.count;
     if (!is_anchored) add_subtree(figure, body->base.object);
-    for (; next < figure->objects.count; next++) list_partners(figure->objects.items[next], &pending);
+    for (; next < figure->objects.count; next++) list_partners(figure->scene, figure->objects.items[next], &pending);
   }
   while (is_anchored && figure->objects.count > first) {
     uint64_t key = (uint64_t)array_pop(figure->objects)->id.index + 1;
@@ -57,7 +71,7 @@ static void gather(Figure *figure, Object *top) {
   add_subtree(figure, top);
   Objects partners = {0};
   Reflection anchored = {0};
-  array_each (object, figure->objects) list_partners(*object, &partners);
+  array_each (object, figure->objects) list_partners(figure->scene, *object, &partners);
   array_each (partner, partners) add_group(figure, *partner, &anchored);
   array_free(HEAP, partners);
   key_map_free(HEAP, &anchored.objects);
@@ -110,7 +124,7 @@ static void mirror_component(Scene *scene, Component *component, const Reflectio
 
 bool object_mirror(Scene *scene, ObjectId id, Problem *problem) {
   Object *top = object_for_edit(scene, id);
-  Figure figure = {.reflection.x = transform_world_pose(scene, top).position.x};
+  Figure figure = {scene, .reflection.x = transform_world_pose(scene, top).position.x};
   gather(&figure, top);
   int count = figure.objects.count;
   const char *reason = mirror_transforms(scene, &figure, &count);

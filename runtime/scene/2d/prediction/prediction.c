@@ -1,5 +1,6 @@
 #include "2d/effectors/effector.h"
 #include "2d/transform/transform.h"
+#include "2d/verlet/verlet_state.h"
 #include "scene_prediction.h"
 
 typedef struct Influences {
@@ -31,7 +32,13 @@ bool scene_predict(const Scene *scene, PhysicsStepper *stepper, ObjectId id, Pre
   request.before_step = begin_influences;
   request.after_step = end_influences;
   request.context = &influences;
+  ChangedPins changed = {0};
+  verlets_list_changed_pins(scene, &changed);
+  request.pins = changed.items;
+  request.pins_count = changed.count;
   bool finished = physics_predict(world_of(scene), stepper, &request, poses);
+  array_each (pins, changed) array_release(HEAP, (void *)pins->items, 0);
+  array_free(HEAP, changed);
   array_free(HEAP, influences.bodies);
   for (int i = 0; finished && i < request.steps; i++) poses[i] = transform_pose_on(object, poses[i]);
   return finished;

@@ -173,6 +173,8 @@ bool terrain_edit(Scene *scene, ComponentId id, const TerrainBrush *brush, doubl
   }
   double before = terrain->tree.area;
   const char *reason = apply_brush(scene, terrain, &outlines, brush->adds);
+  if (brush->adds && terrain->tree.area > before)
+    terrain_free_buried(scene, terrain, bounds_transformed(extent_of(&outlines), to_world));
   polygons_free(HEAP, &outlines);
   *area = MAX((brush->adds ? 1 : -1) * (terrain->tree.area - before), 0) * area_scale(terrain);
   return !reason || refuse(problem, "%s", reason);

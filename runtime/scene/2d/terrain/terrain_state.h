@@ -40,3 +40,7 @@ static inline Vec2 terrain_image_size(const Terrain *terrain, const Asset *image
 // terrain_draw.c
 void terrains_draw(const Scene *scene, Presenter *presenter, DrawList *list);
 void terrain_draw_pieces(const ColliderComponent *collider, DrawList *list, Bounds within, DrawStyle style);
+
+// burial.c
+// `filled` is in the world.
+void terrain_free_buried(Scene *scene, const Terrain *terrain, Bounds filled);

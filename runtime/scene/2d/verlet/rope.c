@@ -110,6 +110,7 @@ static void build(Scene *scene, VerletComponent *verlet) {
 
 static void follow_pin(VerletComponent *verlet, ObjectId from, const VerletPin *pin) {
   Rope *rope = (Rope *)verlet;
+  if (pin->particle == 0 && id_equal(pin->object, verlet->base.object->id)) rope->anchor = pin->anchor;
   if (!id_equal(rope->connected, from) || pin->particle != (int)rope->segments) return;
   rope->connected = pin->object;
   rope->connected_anchor = pin->anchor;

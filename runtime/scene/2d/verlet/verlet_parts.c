@@ -156,11 +156,20 @@ void verlets_explode(Scene *scene, Vec2 center, double radius, double impulse, c
   }
 }
 
+static void move_component(Scene *scene, VerletComponent *verlet, Object *to) {
+  Component *component = &verlet->base;
+  list_remove(component->object->components, component, sibling);
+  list_append(to->components, component, sibling);
+  component->object = to;
+  verlet->placed = transform_world_pose(scene, to).position;
+}
+
 void verlets_hand_over(Scene *scene, const Object *from, Successor *successor, void *context) {
   list_each (verlet, verlet_family_state(scene)->components, peer) {
     array_each (pin, verlet->pins) {
       if (!id_equal(pin->object, from->id)) continue;
-      const Object *to = successor(context, affine_point(transform_to_world(scene, from), pin->anchor));
+      Object *to = successor(context, affine_point(transform_to_world(scene, from), pin->anchor));
+      if (verlet->base.object == from) move_component(scene, verlet, to);
       *pin = (VerletPin){pin->particle, to->id, transform_between(scene, from, to, pin->anchor)};
       if (verlet_hooks(verlet)->pin_moved) verlet_hooks(verlet)->pin_moved(verlet, from->id, pin);
     }

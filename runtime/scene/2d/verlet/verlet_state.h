@@ -5,6 +5,7 @@
 #include "2d/presenter/presenter.h"
 #include "adjacency.h"
 #include "core/fields.h"
+#include "physics_prediction.h"
 #include "verlet_body.h"
 
 #define VERLET_MAX_DAMPING 1e6
@@ -107,7 +108,7 @@ void verlet_configure_link(const VerletComponent *verlet, ParticleLink *link);
 void verlet_place(Scene *scene, VerletComponent *verlet, Vec2 point);
 void verlet_join(Scene *scene, VerletComponent *verlet, int a, int b, ParticleLinkKind kind);
 
-// Moves every pin that is on an object to the successor at the pin.
+// Moves every pin that is on an object to the successor at the pin. A component of that object goes with its first.
 void verlets_hand_over(Scene *scene, const Object *from, Successor *successor, void *context);
 
 // verlet_removal.c
@@ -119,6 +120,10 @@ void verlet_forget_adjacency(Scene *scene, VerletComponent *verlet);
 
 // verlet_step.c
 void verlets_before_step(Scene *scene, double dt);
+typedef ARRAY(PredictedPins) ChangedPins;
+// Lists the pins that the next step will have, apart from drags, where they differ from the last one's. The list and
+// each of its items are on the heap.
+void verlets_list_changed_pins(const Scene *scene, ChangedPins *changed);
 
 // verlet_draw.c
 void verlets_draw(const Scene *scene, Presenter *presenter, DrawList *list);

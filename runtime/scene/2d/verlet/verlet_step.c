@@ -16,18 +16,25 @@ static void expire_particles(Scene *scene, VerletComponent *verlet, double dt) {
   }
 }
 
+// Returns false if its object cannot hold it now.
+static bool resolve_pin(const Scene *scene, VerletPin pin, ParticlePin *held) {
+  *held = (ParticlePin){.particle = pin.particle, .anchor = pin.anchor};
+  if (id_is_none(pin.object)) return true;
+  if (!object_alive(scene, pin.object)) return false;
+  const Object *object = object_at(scene, pin.object);
+  if (!object->active_in_hierarchy) return false;
+  if (transform_of(object)->attached_body) held->body = transform_of(object)->attached_body->body;
+  Vec2 anchor = affine_point(
+      affine_from_pose(transform_of(object)->relative->offset, transform_of(object)->relative->scale), pin.anchor);
+  held->anchor = pose_within_limits((Pose){anchor, 0}).position;
+  return true;
+}
+
 // Writes the pin at position `*count` among those in physics. If the same particle was pinned there, it keeps its
 // force.
 static void add_pin(Scene *scene, const VerletComponent *verlet, VerletPin pin, int *count) {
-  ParticlePin held = {.particle = pin.particle, .anchor = pin.anchor};
-  if (!id_is_none(pin.object)) {
-    const Object *object = object_at(scene, pin.object);
-    if (!object->active_in_hierarchy) return;
-    if (transform_of(object)->attached_body) held.body = transform_of(object)->attached_body->body;
-    Vec2 anchor = affine_point(
-        affine_from_pose(transform_of(object)->relative->offset, transform_of(object)->relative->scale), pin.anchor);
-    held.anchor = pose_within_limits((Pose){anchor, 0}).position;
-  }
+  ParticlePin held;
+  if (!resolve_pin(scene, pin, &held)) return;
   VerletParts parts = verlet_parts(scene, verlet);
   int slot = (*count)++;
   if (slot == parts.pin_count) {
@@ -72,5 +79,28 @@ void verlets_before_step(Scene *scene, double dt) {
     }
     verlet->drags.count = 0;
     verlet_forget_adjacency(scene, verlet);
+  }
+}
+
+void verlets_list_changed_pins(const Scene *scene, ChangedPins *changed) {
+  list_each (verlet, verlet_family_state(scene)->components, peer) {
+    if (!verlet->base.running) continue;
+    VerletParts parts = verlet_parts(scene, verlet);
+    ARRAY(ParticlePin) pins = {0};
+    bool differs = false;
+    array_each (pin, verlet->pins) {
+      ParticlePin held;
+      if (!resolve_pin(scene, *pin, &held)) continue;
+      const ParticlePin *old = pins.count < parts.pin_count ? &parts.pins[pins.count] : NULL;
+      if (old && old->particle == held.particle) held.force = old->force;
+      differs |= !old || old->particle != held.particle || !id_equal(old->body, held.body) ||
+                 old->anchor.x != held.anchor.x || old->anchor.y != held.anchor.y;
+      array_push(HEAP, pins, held);
+    }
+    if (differs || pins.count != parts.pin_count) {
+      array_push(HEAP, *changed, (PredictedPins){verlet->body, pins.items, pins.count});
+    } else {
+      array_free(HEAP, pins);
+    }
   }
 }
