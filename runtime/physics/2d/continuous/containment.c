@@ -6,7 +6,7 @@
 
 StartPose containment_start(const PhysicsWorld *world, int body) {
   Body start = body_on_path(&world->bodies.items[body], 0, 1);
-  return (StartPose){body, start.position, start.rotation, start.angle};
+  return (StartPose){body, start.position, start.rotation, start.angle, 0};
 }
 
 // In its body's frame.
@@ -65,8 +65,10 @@ double containment_entry(const PhysicsWorld *world, const StartPose *start) {
     // The middle of an edge is on its surface, which may rest a little inside another.
     if (shape->is_trigger || shape->one_way || shape->hull.inner == 0) continue;
     Vec2 middle = shape_middle(shape);
-    double entry = shape_entry(world, shape, vec2_add(start->position, vec2_rotated_by(middle, start->rotation)),
-                               vec2_add(body->position, vec2_rotated_by(middle, body->rotation)));
+    Vec2 from = vec2_add(start->position, vec2_rotated_by(middle, start->rotation));
+    Vec2 to = vec2_add(body->position, vec2_rotated_by(middle, body->rotation));
+    if (start->clearance > 0) to = vec2_add(to, vec2_scale(vec2_normalized(vec2_sub(to, from)), start->clearance * shape->hull.inner));
+    double entry = shape_entry(world, shape, from, to);
     first = MIN(first, entry);
   }
   return first;

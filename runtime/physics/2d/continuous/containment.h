@@ -9,6 +9,7 @@ typedef struct StartPose {
   int body;
   Vec2 position, rotation;
   double angle;
+  double clearance; // the share of a shape's inner radius that must also stay out, ahead of its middle
 } StartPose;
 
 // For a body that has made one move since then.

@@ -92,7 +92,7 @@ void proxies_write_back(ParticleSolver *solver, PhysicsWorld *world, double dt) 
   array_each (proxy, solver->proxies) {
     Body *body = &world->bodies.items[proxy->body];
     if (body->type != BODY_DYNAMIC) continue;
-    proxy->unmoved = (StartPose){proxy->body, body->position, body->rotation, body->angle};
+    proxy->unmoved = (StartPose){proxy->body, body->position, body->rotation, body->angle, .clearance = 0.5};
     double change = vec2_length(proxy->velocity_delta) + fabs(proxy->angular_velocity_delta) * body->max_extent;
     bool sleeps_afloat = body->awake_index == NONE && !body->constrained; // nothing else could take the momentum
     bool has_resisted = proxy->support == SUPPORT_ROWS;

@@ -122,7 +122,7 @@ static double fluid_travel(const SolverParticle *particle, double dt) {
 
 // Drops the contacts of fluid particles, from `first` on, whose shapes are near only by their AABBs. A whole pool can
 // lie within the AABB of one slope.
-static void cull_fluid_contacts(PhysicsStepper *stepper, int first) {
+static void cull_fluid_contacts(PhysicsStepper *stepper, int first, bool has_moved) {
   ParticleSolver *solver = stepper->verlet;
   ParticleContact *contacts = solver->contacts[RATE_COARSE].items;
   int kept = first;
@@ -133,6 +133,7 @@ static void cull_fluid_contacts(PhysicsStepper *stepper, int first) {
       const Body *body = &stepper->world->bodies.items[proxy->body];
       double sweep =
           fabsf(body->position_delta[0]) + fabsf(body->position_delta[1]) + fabsf(body->angle_delta) * body->max_extent;
+      if (has_moved) sweep += vec2_distance(particle->position, particle->previous);
       ParticlePlane plane;
       particle_contact_plane(solver, stepper->world, &contacts[i], &plane);
       if (plane.distance > FLUID_FEEL * particle->radius + sqrt(2) * fluid_travel(particle, stepper->dt) + sweep)
@@ -144,16 +145,18 @@ static void cull_fluid_contacts(PhysicsStepper *stepper, int first) {
   solver->contacts[RATE_COARSE].count = kept;
 }
 
-static Aabb coarse_aabb(ParticleSolver *solver, int index, double dt) {
+static Aabb coarse_aabb(ParticleSolver *solver, int index, double dt, bool has_moved) {
   const SolverParticle *particle = &solver->particles.items[index];
   if (solver->groups.items[particle->group].liquid == NONE) return particle_aabb(solver, particle, dt);
   double travel = fluid_travel(particle, dt);
+  // A body has knocked it aside, and what it has passed on the way is wanted too.
+  if (has_moved) travel += vec2_distance(particle->position, particle->previous);
   solver->fluid_aabbs.items[index] = aabb_around(particle->position, travel);
   return aabb_around(particle->position, travel + FLUID_FEEL * particle->radius);
 }
 
 // A fluid particle at the fine rate needs the coarse rate's list too, for its pressure on walls.
-static void find_coarse(PhysicsStepper *stepper) {
+static void find_coarse(PhysicsStepper *stepper, bool has_moved) {
   ParticleSolver *solver = stepper->verlet;
   solver->contacts[RATE_COARSE].count = 0;
   for (int next = 0; next < solver->particles.count;) {
@@ -163,18 +166,18 @@ static void find_coarse(PhysicsStepper *stepper) {
       const ParticleGroup *group = &solver->groups.items[solver->particles.items[next].group];
       if (solver->flags.items[next].rate != RATE_COARSE && group->liquid == NONE) continue;
       indices[count] = next;
-      aabbs[count++] = coarse_aabb(solver, next, stepper->dt);
+      aabbs[count++] = coarse_aabb(solver, next, stepper->dt, has_moved && solver->flags.items[next].rate == RATE_COARSE);
     }
     int first = solver->contacts[RATE_COARSE].count;
     add_particle_contacts(stepper, indices, aabbs, count, RATE_COARSE);
-    cull_fluid_contacts(stepper, first);
+    cull_fluid_contacts(stepper, first, has_moved);
   }
 }
 
 void collider_pairs_find(PhysicsStepper *stepper) {
   stepper->verlet->collider_aabbs.count = 0;
   find_fine(stepper);
-  find_coarse(stepper);
+  find_coarse(stepper, false);
 }
 
 void collider_pairs_update(PhysicsStepper *stepper) {
@@ -193,5 +196,7 @@ void collider_pairs_update_coarse(PhysicsStepper *stepper) {
     stale |= stepper->scratch[thread].contacts_stale;
     stepper->scratch[thread].contacts_stale = false;
   }
-  if (stale) find_coarse(stepper);
+  if (stale) find_coarse(stepper, false);
 }
+
+void collider_pairs_follow_knocks(PhysicsStepper *stepper) { find_coarse(stepper, true); }

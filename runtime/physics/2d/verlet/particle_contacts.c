@@ -170,14 +170,21 @@ static inline bool stays_clear(const ParticleSolver *solver, ParticleContact *co
   return contact->clearance > 2 * particle->radius;
 }
 
-void particle_contacts_solve(ParticleSolver *solver, const PhysicsWorld *world, SubstepRate rate) {
+static bool has_left_its_aabb(const ParticleSolver *solver, int index) {
+  const SolverParticle *particle = &solver->particles.items[index];
+  return solver->groups.items[particle->group].liquid != NONE && !aabb_contains_disc(&solver->fluid_aabbs.items[index], particle->position, 0);
+}
+
+bool particle_contacts_solve(ParticleSolver *solver, const PhysicsWorld *world, SubstepRate rate) {
+  bool is_stale = false;
   array_each (contact, solver->contacts[rate]) {
     if (solver->flags.items[contact->particle].rate != rate) {
       contact->clearance = 0;
     } else if (rate == RATE_COARSE ? !stays_clear(solver, contact) : is_near(solver, contact)) {
-      solve_contact(solver, world, contact, rate);
+      is_stale |= solve_contact(solver, world, contact, rate) && rate == RATE_COARSE && has_left_its_aabb(solver, contact->particle);
     }
   }
+  return is_stale;
 }
 
 // Whether a face of the hull's core, or the link's own line, separates the two.

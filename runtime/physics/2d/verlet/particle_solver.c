@@ -278,7 +278,10 @@ static void run_substeps(PhysicsWorld *world, PhysicsStepper *stepper, int subdi
     array_each (proxy, solver->proxies) proxy->before[RATE_COARSE] = proxy->now;
     for (int part = 1; part <= subdivision; part++)
       fine_substep(stepper, (double)(substep * subdivision + part) / (substeps * subdivision));
-    particle_contacts_solve(solver, world, RATE_COARSE);
+    if (particle_contacts_solve(solver, world, RATE_COARSE)) {
+      collider_pairs_follow_knocks(stepper);
+      particle_contacts_solve(solver, world, RATE_COARSE);
+    }
     workers_run(stepper->workers, solver->particles.count, PARTICLES_PER_BLOCK, end_substep, solver);
   }
   for (int thread = 0; thread < stepper->threads; thread++) stepper->scratch[thread].pairs.count = 0;

@@ -312,6 +312,8 @@ void collider_pairs_find(PhysicsStepper *stepper);
 void collider_pairs_update(PhysicsStepper *stepper);
 // Lists the coarse rate's contacts again if a fluid particle has outrun its own.
 void collider_pairs_update_coarse(PhysicsStepper *stepper);
+// Lists them again once the particles have moved in a coarse substep.
+void collider_pairs_follow_knocks(PhysicsStepper *stepper);
 
 // particle_contacts.c
 // Returns false if the shape lets the particle through.
@@ -319,7 +321,8 @@ bool particle_contact_plane(const ParticleSolver *solver, const PhysicsWorld *wo
                             ParticlePlane *plane);
 // Sticks each particle of an impact zone to any body that it has been pushed into.
 void particle_contacts_support_zones(ParticleSolver *solver, const PhysicsWorld *world);
-void particle_contacts_solve(ParticleSolver *solver, const PhysicsWorld *world, SubstepRate rate);
+// Returns whether a contact has knocked a fluid particle at the coarse rate beyond where its contacts are listed.
+bool particle_contacts_solve(ParticleSolver *solver, const PhysicsWorld *world, SubstepRate rate);
 // Puts back each link that has passed over a corner of a shape in this fine substep. Returns whether there was one.
 bool particle_contacts_undo_crossings(ParticleSolver *solver, const PhysicsWorld *world, CrossingResponse response);
 
