@@ -204,8 +204,9 @@ static bool is_awake(const PhysicsWorld *world, int body) { return world->bodies
 static bool moved_far(const PhysicsStepper *stepper, int index) {
   const Body *body = &stepper->world->bodies.items[index];
   const BodyProxy *proxy = proxy_of(stepper->verlet, index);
-  return is_awake(stepper->world, index) &&
-         vec2_length(proxy->position_delta) + fabs(proxy->angle_delta) * body->max_extent > body_margin(body) / 2;
+  double by_fluid = vec2_length(proxy->position_delta) + fabs(proxy->angle_delta) * body->max_extent;
+  double by_rigid_step = (vec2_length(proxy->velocity) + fabs(proxy->angular_velocity) * body->max_extent) * stepper->dt;
+  return is_awake(stepper->world, index) && by_fluid + by_rigid_step > body_margin(body) / 2;
 }
 
 // If closing the joints puts a body in the scenery, the whole island goes back to where the rigid step left it. Taking
