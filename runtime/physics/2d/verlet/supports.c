@@ -19,6 +19,15 @@ enum { SWEEPS = 3, FINAL_SWEEPS = 12, MAX_ROWS = 4096 };
 // A sleeping body wakes when its load changes by this fraction of its load and weight together, per second.
 #define WAKING_RATE 0.7
 
+// How much a friction row's bounds widen: by the impulses of its normal rows over the first `time` seconds of the step.
+static double friction_bound(const LinearRow *own, double time) {
+  const LcpRow *row = &own->row;
+  double bound = 0;
+  for (const LinearRow *normal = own - row->skipped - row->normals; normal < own - row->skipped; normal++)
+    bound += row->friction * MAX(normal->force * time + normal->row.impulse, 0);
+  return bound;
+}
+
 static void add_island(PhysicsStepper *stepper, int body) {
   ParticleSolver *solver = stepper->verlet;
   Supports *supports = &solver->supports;
@@ -38,6 +47,9 @@ static void add_island(PhysicsStepper *stepper, int body) {
   if (!fits) supports->members.count = first_member;
   for (LinearRow *own = supports->rows.items + first; own < supports->rows.items + supports->rows.count; own++) {
     LcpRow *row = &own->row;
+    // The excess of a force over its bounds would become an impulse, which is enormous in a jammed machine.
+    double widening = friction_bound(own, 1);
+    own->force = CLAMP(own->force, row->lower - widening, row->upper + widening);
     for (int side = 0; side < LCP_MAX_SIDES; side++) {
       if (row->bodies[side] == NONE) continue;
       const Body *real = &stepper->world->bodies.items[row->bodies[side]];
@@ -82,7 +94,7 @@ static void apply_impulse(ParticleSolver *solver, LcpRow *row, double impulse) {
 // keeps what the rigid step gave it.
 static void solve_row(ParticleSolver *solver, LinearRow *own, double time, double drift_rate) {
   LcpRow *row = &own->row;
-  double speed = own->drives ? -row->target : 0, drift = own->gap, widening = 0;
+  double speed = own->drives ? -row->target : 0, drift = own->gap, widening = friction_bound(own, time);
   for (int side = 0; side < LCP_MAX_SIDES; side++) {
     if (row->bodies[side] == NONE) continue;
     const BodyProxy *proxy = &solver->proxies.items[row->bodies[side]];
@@ -94,8 +106,6 @@ static void solve_row(ParticleSolver *solver, LinearRow *own, double time, doubl
   } else if (!own->drives) {
     speed += drift * drift_rate;
   }
-  for (const LinearRow *normal = own - row->skipped - row->normals; normal < own - row->skipped; normal++)
-    widening += row->friction * MAX(normal->force * time + normal->row.impulse, 0);
   double total = own->force * time + row->impulse;
   apply_impulse(solver, row,
                 CLAMP(total - speed * row->mass, row->lower * time - widening, row->upper * time + widening) - total);
