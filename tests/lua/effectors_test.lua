@@ -155,12 +155,10 @@ test("an area and an explosion move ropes, cloth, particles and liquid", functio
     }
   end
   space(t)
-  Scene.spawn(
-    GameObject {
-      CircleCollider2D { radius = 100, isTrigger = true, layer = "air" },
-      AreaEffector2D { force = { 2, 0 }, mode = "acceleration" },
-    }
-  )
+  Scene.spawn(GameObject {
+    CircleCollider2D { radius = 100, isTrigger = true, layer = "air" },
+    AreaEffector2D { force = { 2, 0 }, mode = "acceleration" },
+  })
   for _, action in ipairs {
     function() end,
     function()

@@ -21,6 +21,9 @@ static SceneExtras extras_of(unsigned long long seed) {
 static const unsigned hard_seeds[] = {9877,  12980, 27947, 28923, 31092, 49689,
                                       76189, 76719, 79780, 88322, 93895, 141961};
 
+// A heavy liquid throws light bodies about, presses them into walls, or wets a jammed machine.
+static const unsigned hard_liquid_seeds[] = {12873, 15841, 19103, 19957, 37149, 50694, 56343};
+
 // A fault begins with the name of its law, and a colon.
 static bool keep_if_it_fails(RandomScene *scene, const RandomScene *smaller, PhysicsStepper *stepper, char *fault) {
   char found[FAULT_SIZE];
@@ -76,6 +79,8 @@ int main(int argc, char **argv) {
   printf("-- Seeds %llu to %llu: %llu of %llu scenes broke a law.\n", first, first + count - 1, failed, count);
   for (size_t i = 0; argc <= 2 && i < COUNT_OF(hard_seeds); i++)
     failed += !try_seed(hard_seeds[i], (SceneExtras){0}, stepper);
+  for (size_t i = 0; argc <= 2 && i < COUNT_OF(hard_liquid_seeds); i++)
+    failed += !try_seed(hard_liquid_seeds[i], extras_of(hard_liquid_seeds[i]), stepper);
   physics_stepper_destroy(stepper);
   return failed > 0;
 }

@@ -126,3 +126,20 @@ test("a bad answer is an error that names the key", function(t)
     t:raises(function() t:step(30) end, message)
   end
 end)
+
+test("a touch that the method delays, by slowing the body, is still asked once", function(t)
+  for _, speed in ipairs { 3, 5, 20, 100, 300 } do
+    for _, answer in ipairs { false, { restitution = 1 } } do
+      lab.open(t, 0)
+      verdict = function(_, hit)
+        hit.body.velocity = hit.body.velocity / 4
+        return answer
+      end
+      local pane = lab.fixed({ 3, 0 }, lab.slab(0.1, 4), Judge {})
+      local shot = lab.body({ 0, 0 }, { velocity = { speed, 0 } }, lab.circle(0.4))
+      t:step(120)
+      t:equal(asked(pane), 1, "at " .. speed)
+      t:near(shot.velocity.x, (answer and -1 or 1) * speed / 4, 0.01)
+    end
+  end
+end)

@@ -175,3 +175,42 @@ test("what cannot be cut is an error that changes nothing", function(t)
   t:raises(function() piece:reset() end, "no description")
   t:that(piece:getComponent(PolygonCollider2D))
 end)
+
+test("a centre of mass that was set by hand gives the pieces no energy", function(t)
+  for _, motion in ipairs { { { 30, 0 }, 0 }, { { 0, 0 }, 3 }, { { 5, -2 }, -4 } } do
+    lab.open(t, 0)
+    local settings = { localCenterOfMass = { 0.3, -0.4 }, velocity = motion[1], angularVelocity = motion[2] }
+    local body = lab.body({ 0, 0 }, settings, lab.slab(2, 1))
+    local before, after, momentum = lab.energy(body, 0), 0, body.velocity * body.mass
+    local pieces = body.gameObject:slice({ 0, -2 }, { 0, 2 })
+    for _, piece in ipairs(pieces) do
+      after = after + lab.energy(piece:getComponent(Rigidbody2D), 0)
+    end
+    t:between(after, 0, before * 1.00001)
+    t:near(select(2, totals(pieces)), momentum, 1e-4)
+  end
+end)
+
+test("an object's own rope stays on the piece that it holds", function(t)
+  lab.open(t, 10)
+  local crate = lab.body({ 0, 0 }, {}, lab.box(1), Rope2D { anchor = { 0, 0.5 }, connectedAnchor = { 0, 3 } })
+  local rope = crate:getComponent(Rope2D)
+  t:step(30)
+  crate.gameObject:slice({ -2, 0 }, { 2, 0 })
+  t:step(60)
+  t:near(rope.gameObject.position, { 0, 0.25 }, 0.03)
+  t:near(rope.anchor, { 0, 0.25 }, 0.03)
+end)
+
+test("the pieces of a character fly on as bodies, and a tile map refuses", function(t)
+  lab.open(t, 10)
+  local enemy = lab.fixed({ 0, 5 }, CharacterController2D { velocity = { 3, 0 } }, CapsuleCollider2D {})
+  local pieces = enemy:slice({ -2, 5 }, { 2, 5 })
+  t:step(30)
+  t:equal(#pieces, 2)
+  for _, piece in ipairs(pieces) do
+    t:near(piece:getComponent(Rigidbody2D).velocity, { 3, -5 }, 0.01)
+  end
+  local map = lab.fixed({ 20, 0 }, Tilemap { rows = { "##" }, legend = { ["#"] = { color = "#0f0" } } })
+  t:raises(function() map:slice({ 21, -2 }, { 21, 2 }) end, "Tilemap")
+end)

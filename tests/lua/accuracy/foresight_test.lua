@@ -92,3 +92,12 @@ test("a bad prediction is an error", function(t)
   t:raises(function() Physics2D.predict(ball, 1, { speed = 1 }) end, "speed")
   t:raises(function() Physics2D.predict(lab.floor(), 1) end, "Rigidbody2D")
 end)
+
+test("it knows of a rope that has just been made or tied elsewhere", function(t)
+  lab.open(t, 10)
+  local ball = lab.body({ 2, 4 }, {}, lab.circle(0.5))
+  local rope = lab.fixed({ 0, 5 }, Rope2D { connected = ball.gameObject }):getComponent(Rope2D)
+  follow(t, ball, Physics2D.predict(ball.gameObject, 1), 1e-6)
+  rope.anchor = { 0.1, 0 }
+  follow(t, ball, Physics2D.predict(ball.gameObject, 1), 1e-6)
+end)

@@ -264,3 +264,40 @@ test("it emits, refills and refuses as its properties say", function(t)
   pool.gameObject.position = { 3, 5 }
   t:near(pool.center, { 3, 5 })
 end)
+
+local function countBelow(fluid, height)
+  local count = 0
+  each(fluid, function(position) count = count + (position.y < height and 1 or 0) end)
+  return count
+end
+
+test("a wading character and a press push none through a floor of lines", function(t)
+  for _, shape in ipairs { "box", "capsule" } do
+    lab.open(t, G)
+    local wader = lab.fixed({ -2, 1 }, CharacterController2D {}, lab[shape](2)):getComponent(CharacterController2D)
+    lab.fixed({ 0, 0 }, outline(8, 30))
+    local water = pour({ 1.5, 0.3 }, { size = { 5, 0.6 } })
+    for tick = 0, 299 do
+      wader:walk(tick // 60 % 2 == 0 and 3 or -3)
+      t:step()
+    end
+    local press = lab.body({ -2.5, 1.5 }, { type = "kinematic", velocity = { 0, -1 } }, lab.slab(2, 1))
+    t:stepUntil(function() return lab.position(press).y < 0.45 end)
+    t:equal(countBelow(water, 0), 0, shape)
+  end
+end)
+
+test("what starts in a rock, or is covered by a fill, joins the rest", function(t)
+  lab.open(t, G)
+  lab.fixed({ 0, 0 }, outline(4, 10))
+  lab.fixed({ -1, 0.3 }, lab.slab(1, 0.6))
+  local terrain = lab.fixed({ 0, 0 }, Terrain2D {}):getComponent(Terrain2D)
+  local water = pour({ 0, 0.5 }, { size = { 4, 1 } })
+  t:step(30)
+  terrain:fill { { 0.5, -1 }, { 1.5, -1 }, { 1.5, 0.6 }, { 0.5, 0.6 } }
+  t:step(400)
+  t:equal(water.particleCount, 400)
+  t:equal(countBelow(water, 0), 0)
+  each(water, function(position) t:equal(Physics2D.overlapPoint(position), {}) end)
+  t:near(level(water, -0.4, 0.4), 1.3, 0.08)
+end)

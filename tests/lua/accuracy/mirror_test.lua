@@ -73,3 +73,14 @@ test("it takes along free bodies that are jointed to it, and not anchored ones",
   t:step(30)
   t:near({ lab.position(flail), lab.position(post) }, { { -2, 0 }, { 1, 3 } }, 1e-4)
 end)
+
+test("it takes along a body that is tied on, and one that a target pulls", function(t)
+  lab.open(t, 0)
+  local torso = lab.body({ 0, 0 }, {}, lab.box(1)).gameObject
+  local flail = lab.body({ 3, 0 }, {}, lab.box(0.5), Rope2D { connected = torso, connectedAnchor = { 0.5, 0 } })
+  local hand = lab.body({ 1, 1 }, {}, lab.box(0.2), HingeJoint2D { connected = torso }, TargetJoint2D { maxForce = 5 })
+  t:step(5)
+  torso:mirror()
+  t:step(30)
+  t:near({ torso.position, lab.position(flail), lab.position(hand) }, { vec2(0, 0), vec2(-3, 0), vec2(-1, 1) }, 0.01)
+end)

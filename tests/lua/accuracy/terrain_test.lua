@@ -150,3 +150,21 @@ test("a bad edit is an error that changes nothing", function(t)
   t:raises(function() terrain:fill({ 1e8, 0 }, 1) end, "1e+06")
   t:near(terrain.area, 8)
 end)
+
+test("a fill lifts out the bodies and characters that it covers, unless they ignore it", function(t)
+  lab.open(t, 10)
+  local terrain = ground(40, 8, { layer = "earth" })
+  local things = {
+    lab.body({ -8, 0.5 }, {}, lab.circle(1)).gameObject,
+    lab.body({ 0, 0.5 }, {}, lab.box(1)).gameObject,
+    lab.fixed({ 8, 0.5 }, CharacterController2D {}, lab.capsule(1)),
+  }
+  local ghost = lab.body({ 1, 0.5 }, { gravityScale = 0 }, lab.box(0.5, { ignore = { "earth" } }))
+  t:step(40)
+  terrain:fill { { -15, -1 }, { 15, -1 }, { 15, 2 }, { -15, 2 } }
+  t:step(40)
+  for _, thing in ipairs(things) do
+    t:near(thing.position.y, 2.5, 0.02)
+  end
+  t:equal(lab.position(ghost), vec2(1, 0.5))
+end)

@@ -67,7 +67,8 @@ double containment_entry(const PhysicsWorld *world, const StartPose *start) {
     Vec2 middle = shape_middle(shape);
     Vec2 from = vec2_add(start->position, vec2_rotated_by(middle, start->rotation));
     Vec2 to = vec2_add(body->position, vec2_rotated_by(middle, body->rotation));
-    if (start->clearance > 0) to = vec2_add(to, vec2_scale(vec2_normalized(vec2_sub(to, from)), start->clearance * shape->hull.inner));
+    if (start->clearance > 0)
+      to = vec2_add(to, vec2_scale(vec2_normalized(vec2_sub(to, from)), start->clearance * shape->hull.inner));
     double entry = shape_entry(world, shape, from, to);
     first = MIN(first, entry);
   }

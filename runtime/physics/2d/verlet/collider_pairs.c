@@ -166,7 +166,8 @@ static void find_coarse(PhysicsStepper *stepper, bool has_moved) {
       const ParticleGroup *group = &solver->groups.items[solver->particles.items[next].group];
       if (solver->flags.items[next].rate != RATE_COARSE && group->liquid == NONE) continue;
       indices[count] = next;
-      aabbs[count++] = coarse_aabb(solver, next, stepper->dt, has_moved && solver->flags.items[next].rate == RATE_COARSE);
+      aabbs[count++] =
+          coarse_aabb(solver, next, stepper->dt, has_moved && solver->flags.items[next].rate == RATE_COARSE);
     }
     int first = solver->contacts[RATE_COARSE].count;
     add_particle_contacts(stepper, indices, aabbs, count, RATE_COARSE);

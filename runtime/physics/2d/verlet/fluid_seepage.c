@@ -59,10 +59,12 @@ void fluid_seep_under(PhysicsStepper *stepper, int index) {
     return;
   double rising = vec2_dot(vec2_sub(left->floor->velocity, left->side->velocity), up);
   double pressure = (left->pressure / left->count + right->pressure / right->count) / 2;
-  double h = solver->h[RATE_COARSE], lift = PRESSURE_MARGIN * pressure * width * CLAMP(1 - rising / RISING_SPEED, 0, 1) * h;
+  double h = solver->h[RATE_COARSE],
+         lift = PRESSURE_MARGIN * pressure * width * CLAMP(1 - rising / RISING_SPEED, 0, 1) * h;
   // Under a sudden high pressure, one substep could throw a light body far faster than that.
   double speed = RISING_SPEED - rising + vec2_length(stepper->world->settings.gravity) * h;
-  double most = speed / proxy_inverse_mass_along(proxy, arm, up) - vec2_dot((Vec2){response->impulse[0], response->impulse[1]}, up);
+  double most = speed / proxy_inverse_mass_along(proxy, arm, up) -
+                vec2_dot((Vec2){response->impulse[0], response->impulse[1]}, up);
   Vec2 impulse = vec2_scale(up, CLAMP(most, 0, lift));
   add_impulse(response, arm, impulse);
   add_impulse(&stepper->fluids->responses.items[left->floor->proxy],

@@ -172,7 +172,8 @@ static inline bool stays_clear(const ParticleSolver *solver, ParticleContact *co
 
 static bool has_left_its_aabb(const ParticleSolver *solver, int index) {
   const SolverParticle *particle = &solver->particles.items[index];
-  return solver->groups.items[particle->group].liquid != NONE && !aabb_contains_disc(&solver->fluid_aabbs.items[index], particle->position, 0);
+  return solver->groups.items[particle->group].liquid != NONE &&
+         !aabb_contains_disc(&solver->fluid_aabbs.items[index], particle->position, 0);
 }
 
 bool particle_contacts_solve(ParticleSolver *solver, const PhysicsWorld *world, SubstepRate rate) {
@@ -181,7 +182,8 @@ bool particle_contacts_solve(ParticleSolver *solver, const PhysicsWorld *world, 
     if (solver->flags.items[contact->particle].rate != rate) {
       contact->clearance = 0;
     } else if (rate == RATE_COARSE ? !stays_clear(solver, contact) : is_near(solver, contact)) {
-      is_stale |= solve_contact(solver, world, contact, rate) && rate == RATE_COARSE && has_left_its_aabb(solver, contact->particle);
+      is_stale |= solve_contact(solver, world, contact, rate) && rate == RATE_COARSE &&
+                  has_left_its_aabb(solver, contact->particle);
     }
   }
   return is_stale;

@@ -215,7 +215,8 @@ static bool moved_far(const PhysicsStepper *stepper, int index) {
   const Body *body = &stepper->world->bodies.items[index];
   const BodyProxy *proxy = proxy_of(stepper->verlet, index);
   double by_fluid = vec2_length(proxy->position_delta) + fabs(proxy->angle_delta) * body->max_extent;
-  double by_rigid_step = (vec2_length(proxy->velocity) + fabs(proxy->angular_velocity) * body->max_extent) * stepper->dt;
+  double by_rigid_step =
+      (vec2_length(proxy->velocity) + fabs(proxy->angular_velocity) * body->max_extent) * stepper->dt;
   return is_awake(stepper->world, index) && by_fluid + by_rigid_step > body_margin(body) / 2;
 }
 
@@ -235,7 +236,8 @@ static void mend_island(PhysicsStepper *stepper, const int *first, const int *en
 
 void supports_mend(PhysicsStepper *stepper) {
   array_each (proxy, stepper->verlet->proxies) {
-    if (proxy->inverse_mass > 0 && (proxy->is_wet || proxy->support == SUPPORT_ROWS) && is_awake(stepper->world, proxy->body))
+    if (proxy->inverse_mass > 0 && (proxy->is_wet || proxy->support == SUPPORT_ROWS) &&
+        is_awake(stepper->world, proxy->body))
       containment_enforce(stepper->world, &proxy->unmoved);
   }
   const Supports *supports = &stepper->verlet->supports;
