@@ -4,14 +4,12 @@
 ---@field depth number Metres from its bottom to its top.
 ---@field maxForce number Newtons.
 ---@field force number Newtons to the right, at this moment.
----@field band AreaEffector2D
 ---@field needle number What the gauge shows, from -1 to 1.
 local Wind = System { altitude = 10, depth = 6, maxForce = 9, force = 0, needle = 0 }
 
 function Wind:start()
   local trigger = BoxCollider2D { size = { 200, self.depth }, isTrigger = true }
-  local band = Scene.spawn(GameObject { name = "wind", position = { 0, self.altitude }, trigger, AreaEffector2D {} })
-  self.band = assert(band:getComponent(AreaEffector2D))
+  Scene.spawn(GameObject { name = "wind", position = { 0, self.altitude }, trigger, AreaEffector2D {} })
   self:change()
   self:every(0.5, "change")
 end
@@ -22,7 +20,7 @@ function Wind:change()
   self:tween(self, 0.3, { needle = share }, { ease = "outBack" })
 end
 
-function Wind:fixedUpdate() self.band.force = vec2(self.force, 0) end
+function Wind:fixedUpdate() Scene.find("wind"):getComponent(AreaEffector2D).force = vec2(self.force, 0) end
 
 ---@param g Graphics
 function Wind:drawUI(g)
