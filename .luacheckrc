@@ -53,7 +53,9 @@ read_globals = {
   "VerletBody2D",
   "View",
   "WheelJoint2D",
+  "quat",
   "vec2",
+  "vec3",
   "wait",
 }
 

@@ -61,6 +61,8 @@ static int open_libraries(lua_State *L) {
   standard_open(L);
   modules_open(L, game->options.seed);
   vec2_open(L);
+  vec3_open(L);
+  quat_open(L);
   open_model(L);
   game->reloader = reloader_create(L);
   open_api(L, game);

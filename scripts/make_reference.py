@@ -24,6 +24,7 @@ CHAPTERS = {
     "scene": "Scenes and objects",
     "scripts": "Scripts",
     "vec2": "Vectors",
+    "vec3": "Vectors and rotations in three dimensions",
     "physics": "Bodies and colliders",
     "queries": "Queries",
     "joints": "Joints",

@@ -25,6 +25,8 @@ void tilemap_open(lua_State *L);
 // Call it after `Audio`, `Input` and `vec2` are open.
 void ui_open(lua_State *L, UiFrame *frame, InputDemand *demand);
 void vec2_open(lua_State *L);
+void vec3_open(lua_State *L);
+void quat_open(lua_State *L);
 
 extern const luaL_Reg object_methods[], component_methods[], script_methods[];
 // The build generates this list, which has the `NAME_api` of each file types/NAME.c and ends with NULL.

@@ -1,23 +1,15 @@
 // `vec2`: the immutable vector type, with its methods and operators.
-#include <stdio.h>
-
 #include "api.h"
-#include "vm/arguments.h"
-#include "vm/suggest.h"
+#include "vector_type.h"
 
 static int return_vector(lua_State *L, Vec2 vector, const char *what) {
   push_vec2(L, check_finite_vec2(L, vector, what));
   return 1;
 }
 
-static int return_number(lua_State *L, double number) {
-  lua_pushnumber(L, number);
-  return 1;
-}
-
 static Vec2 check_self(lua_State *L, const char *method) {
   Vec2 self;
-  if (!to_vec2(L, 1, &self)) vm_error(L, "%s: call it on a vec2 with ':', as in v:%s(...)", method, method);
+  if (!to_vec2(L, 1, &self)) vector_self_error(L, "vec2", method);
   return self;
 }
 
@@ -116,77 +108,16 @@ static int vec2_over(lua_State *L) {
   return return_vector(L, (Vec2){left.x / right.x, left.y / right.y}, "vec2 /");
 }
 
-static int vec2_equals(lua_State *L) {
-  Vec2 left, right;
-  lua_pushboolean(L, to_vec2(L, 1, &left) && to_vec2(L, 2, &right) && vec2_equal(left, right));
-  return 1;
-}
-
-static int vec2_tostring(lua_State *L) {
-  Vec2 self = check_self(L, "tostring");
-  char text[64];
-  snprintf(text, sizeof text, "vec2(%.14g, %.14g)", self.x + 0.0, self.y + 0.0);
-  vm_push_string(L, text);
-  return 1;
-}
-
-static int vec2_concat(lua_State *L) {
-  for (int index = 1; index <= 2; index++) {
-    if (!lua_isstring(L, index) && !vm_to_tagged(L, index, TAG_VEC2)) type_error(L, index, "vec2 ..", "a string");
-    luaL_tolstring(L, index, NULL);
-  }
-  lua_concat(L, 2);
-  return 1;
-}
-
-// 'x', 'y', or 0 for any other key.
-static char component_named(lua_State *L, int key) {
-  size_t length = 0;
-  const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tolstring(L, key, &length) : NULL;
-  return length == 1 && (name[0] == 'x' || name[0] == 'y') ? name[0] : '\0';
-}
-
-// Its upvalue is the table of methods.
-static int vec2_index(lua_State *L) {
-  char component = component_named(L, 2);
-  if (component) {
-    Vec2 self = check_self(L, "vec2");
-    return return_number(L, component == 'x' ? self.x : self.y);
-  }
-  lua_pushvalue(L, 2);
-  if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL) return 1;
-  if (lua_type(L, 2) != LUA_TSTRING) type_error(L, 2, "vec2", "'x', 'y' or a method's name as the key");
-  Suggestion suggestion = suggestion_for(lua_tostring(L, 2));
-  suggestion_offer(&suggestion, "x");
-  suggestion_offer(&suggestion, "y");
-  suggestion_offer_keys(&suggestion, L, lua_upvalueindex(1));
-  unknown_name_error(L, "vec2", "field", &suggestion);
-}
-
-static int vec2_newindex(lua_State *L) {
-  Vec2 wanted = check_self(L, "vec2");
-  char component = component_named(L, 2);
-  if (component && lua_type(L, 3) == LUA_TNUMBER) *(component == 'x' ? &wanted.x : &wanted.y) = lua_tonumber(L, 3);
-  vm_error(L, "cannot set '%s' of a vec2, which is immutable; assign a whole new one: vec2(%.14g, %.14g)",
-           lua_isstring(L, 2) ? lua_tostring(L, 2) : "?", wanted.x + 0.0, wanted.y + 0.0);
-}
-
 void vec2_open(lua_State *L) {
   static const luaL_Reg methods[] = {{"length", method_length},     {"normalized", method_normalized},
                                      {"dot", method_dot},           {"cross", method_cross},
                                      {"distance", method_distance}, {"rotated", method_rotated},
                                      {"angle", method_angle},       {"lerp", method_lerp},
                                      {"unpack", method_unpack},     {NULL, NULL}};
-  static const luaL_Reg metamethods[] = {
-      {"__add", vec2_plus},          {"__sub", vec2_minus}, {"__unm", vec2_negate},    {"__mul", vec2_times},
-      {"__div", vec2_over},          {"__eq", vec2_equals}, {"__concat", vec2_concat}, {"__tostring", vec2_tostring},
-      {"__newindex", vec2_newindex}, {NULL, NULL}};
-  vm_new_metatable(L, "vec2", metamethods);
-  lua_newtable(L);
-  vm_set_functions(L, methods);
-  lua_pushcclosure(L, vec2_index, 1);
-  lua_setfield(L, -2, "__index");
-  vm_of(L)->vec2_metatable = registry_add(L);
+  static const luaL_Reg operators[] = {{"__add", vec2_plus},  {"__sub", vec2_minus}, {"__unm", vec2_negate},
+                                       {"__mul", vec2_times}, {"__div", vec2_over},  {NULL, NULL}};
+  vm_of(L)->vec2_metatable = vector_type_create(L, 2, operators, methods);
+  lua_pop(L, 1);
   vm_push_function(L, vec2_new);
   lua_setglobal(L, "vec2");
 }

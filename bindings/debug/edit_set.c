@@ -4,6 +4,7 @@
 #include "component_ref.h"
 #include "model/handles.h"
 #include "model/instances.h"
+#include "vm/vectors.h"
 
 enum { OWNER = 1, VALUE };
 
@@ -36,8 +37,9 @@ static void evaluate(lua_State *L, int argument_count) {
 // A script's fields have no declared types, so check here that a typing mistake cannot change a field's type or remove
 // it.
 static void match_type(lua_State *L, int old, const char *field) {
-  if (vm_to_tagged(L, old, TAG_VEC2)) {
-    push_vec2(L, check_vec2(L, VALUE, field));
+  Coordinates vector;
+  if (to_coordinates(L, old, &vector)) {
+    push_coordinates(L, check_coordinates(L, VALUE, vector.count, field));
     lua_replace(L, VALUE);
   } else if (lua_isnil(L, old)) {
     vm_error(L, "%s: there is no such field", field);

@@ -8,6 +8,7 @@
 #include "inspector_model.h"
 #include "model/handles.h"
 #include "model/instances.h"
+#include "vm/vectors.h"
 
 enum { MAX_ENTRIES = 500, MAX_DEPTH = 16, MAX_KEY_LENGTH = 200 };
 _Static_assert(2 * MAX_DEPTH + LUA_MINSTACK <= INSPECTION_STACK, "each open table takes two stack slots");
@@ -114,7 +115,7 @@ static void show_reference(InspectorRow *row, lua_State *L) {
 }
 
 static void show_value(InspectorRow *row, lua_State *L) {
-  Vec2 vector;
+  Coordinates vector;
   if (lua_isboolean(L, -1)) {
     row_show_boolean(row, lua_toboolean(L, -1));
   } else if (lua_type(L, -1) == LUA_TNUMBER) {
@@ -124,7 +125,7 @@ static void show_value(InspectorRow *row, lua_State *L) {
     row->lua = literal_of_number_at(L, -1);
   } else if (lua_type(L, -1) == LUA_TSTRING) {
     row_show_string(row, lua_tostring(L, -1), lua_rawlen(L, -1));
-  } else if (lua_isuserdata(L, -1) && to_vec2(L, -1, &vector)) {
+  } else if (to_coordinates(L, -1, &vector)) {
     row_show_vector(row, vector);
   } else {
     show_reference(row, L);

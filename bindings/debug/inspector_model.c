@@ -53,11 +53,12 @@ void row_show_boolean(InspectorRow *row, bool value) {
   row->lua = heap_format(value ? "true" : "false");
 }
 
-void row_show_vector(InspectorRow *row, Vec2 vector) {
+void row_show_vector(InspectorRow *row, Coordinates vector) {
   row->kind = ROW_VECTOR;
-  row->numbers[0] = vector.x;
-  row->numbers[1] = vector.y;
-  row->lua = literal_of_vector(vector);
+  row->lua = literal_of_coordinates(vector);
+  if (vector.count == 4) vector = vec3_coordinates(quat_to_euler(coordinates_quat(vector)));
+  row->axes = vector.count;
+  memcpy(row->numbers, vector.at, sizeof row->numbers);
 }
 
 void row_show_opaque(InspectorRow *row, char *text) {

@@ -10,7 +10,7 @@ bool inspector_model_is_toggled(const InspectorModel *model, const InspectorRow 
 
 // Each gives a new row its value.
 void row_show_boolean(InspectorRow *row, bool value);
-void row_show_vector(InspectorRow *row, Vec2 vector);
+void row_show_vector(InspectorRow *row, Coordinates vector);
 void row_show_string(InspectorRow *row, const char *bytes, size_t length);
 void row_show_object(InspectorRow *row, const Scene *scene, ObjectId object);
 void row_show_component(InspectorRow *row, lua_State *L, ComponentId component);

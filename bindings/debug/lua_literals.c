@@ -29,11 +29,14 @@ double shortest_if_float(double number) {
   return strtod(text, NULL);
 }
 
-char *literal_of_vector(Vec2 vector) {
-  char *x = literal_of_number(vector.x, false), *y = literal_of_number(vector.y, false);
-  char *text = heap_format("vec2(%s, %s)", x, y);
-  free(x);
-  free(y);
+char *literal_of_coordinates(Coordinates vector) {
+  char *text = heap_format("%s(", coordinates_type(vector.count));
+  for (int axis = 0; axis < vector.count; axis++) {
+    char *start = text, *number = literal_of_number(vector.at[axis], false);
+    text = heap_format("%s%s%s", start, number, axis + 1 < vector.count ? ", " : ")");
+    free(start);
+    free(number);
+  }
   return text;
 }
 

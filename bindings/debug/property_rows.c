@@ -126,7 +126,7 @@ void inspector_model_add_property(InspectorModel *model, int heading, lua_State 
   case PROPERTY_NUMBER:
   case PROPERTY_INTEGER: show_number(row, property, value.number); break;
   case PROPERTY_VECTOR:
-  case PROPERTY_SCALE: row_show_vector(row, tidy(value.vector)); break;
+  case PROPERTY_SCALE: row_show_vector(row, vec2_coordinates(tidy(value.vector))); break;
   case PROPERTY_RANGE: row_show_literal(row, literal_of_vector(tidy(value.vector))); break;
   case PROPERTY_COLOR: show_color(row, value.color); break;
   case PROPERTY_CHOICE: show_choice(row, property->choices, value.choice); break;

@@ -26,7 +26,7 @@ struct TracedProperty {
   Problem why_not;
 };
 
-// 0 for "x", 1 for "y", and otherwise -1.
+// The coordinate that it names, or MAX_COORDINATES.
 int trace_key_axis(const TraceKey *key);
 // Writes "MESSAGE 'given'", followed by a suggestion if there is a similar name.
 void explain_unknown_name(Problem *problem, const char *message, const Suggestion *suggestion);

@@ -16,10 +16,7 @@ void explain_unknown_name(Problem *problem, const char *message, const Suggestio
            near ? " (did you mean '" : "", near ? suggestion->nearest : "", near ? "'?)" : "");
 }
 
-int trace_key_axis(const TraceKey *key) {
-  if (!key->name) return -1;
-  return strcmp(key->name, "x") == 0 ? 0 : strcmp(key->name, "y") == 0 ? 1 : -1;
-}
+int trace_key_axis(const TraceKey *key) { return key->name ? coordinate_named(key->name) : MAX_COORDINATES; }
 
 static bool refuse(Problem *problem, const char *why) {
   snprintf(problem->text, sizeof problem->text, "%s", why);
@@ -87,7 +84,7 @@ static bool check_builtin(TracedProperty *traced, Problem *problem) {
     return refuse(problem, "only numbers, vectors, booleans, strings and objects can be traced");
   if (traced->keys.count == 1) return true;
   if (!has_axes(traced->property)) return refuse(problem, "that property has no fields");
-  return (traced->keys.count == 2 && trace_key_axis(&traced->keys.items[1]) >= 0) ||
+  return (traced->keys.count == 2 && trace_key_axis(&traced->keys.items[1]) < 2) ||
          refuse(problem, "a vector has only the fields x and y");
 }
 

@@ -7,6 +7,7 @@
 #include "model/handles.h"
 #include "model/instances.h"
 #include "traced_property.h"
+#include "vm/vectors.h"
 
 #define NO_VALUE ((TraceValue){.kind = TRACE_NONE})
 
@@ -41,15 +42,15 @@ static TraceValue builtin_value(TracedProperty *traced, const Scene *scene, cons
   case PROPERTY_STRING: return text_value(value.string);
   case PROPERTY_OBJECT: return object_value(scene, value.object);
   case PROPERTY_COMPONENT: return component_value(scene, value.component);
-  default: return (TraceValue){TRACE_VECTOR, .vector = value.vector};
+  default: return (TraceValue){TRACE_VECTOR, .vector = vec2_coordinates(value.vector)};
   }
 }
 
 // Replaces the value on top of the stack with its field, or returns false and leaves it.
 static bool descend(lua_State *L, const TraceKey *key) {
-  Vec2 vector;
-  if (lua_isuserdata(L, -1) && to_vec2(L, -1, &vector) && trace_key_axis(key) >= 0) {
-    lua_pushnumber(L, trace_key_axis(key) ? vector.y : vector.x);
+  Coordinates vector;
+  if (to_coordinates(L, -1, &vector) && trace_key_axis(key) < vector.count) {
+    lua_pushnumber(L, vector.at[trace_key_axis(key)]);
   } else if (!lua_istable(L, -1)) {
     return false;
   } else if (key->name) {
@@ -92,7 +93,7 @@ static bool read_value(lua_State *L, TraceValue *result) {
     *result = object_value(scene_of(L), object->id);
   } else if (component || slot) {
     *result = component_value(scene_of(L), component ? component->id : instance_at(L, slot)->component);
-  } else if (lua_isuserdata(L, -1) && to_vec2(L, -1, &result->vector)) {
+  } else if (to_coordinates(L, -1, &result->vector)) {
     result->kind = TRACE_VECTOR;
   } else {
     return false;

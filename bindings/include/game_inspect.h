@@ -1,6 +1,7 @@
 // The game as plain data, for the inspector. Call these between ticks. They change nothing and run no script.
 #pragma once
 
+#include "coordinates.h"
 #include "game.h"
 #include "key_map.h"
 #include "scene_ids.h"
@@ -67,7 +68,8 @@ typedef struct InspectorRow {
   bool on;       // a boolean is true; a heading or a table is open
   bool optional; // it may be set to nil
   bool whole;    // a number is an integer
-  double numbers[2], min, max;
+  int axes;      // how many numbers a vector has; a rotation shows its three Euler angles
+  double numbers[3], min, max;
   Color color;
   const char *next_choice;
   ObjectId link; // the object that the value is or belongs to
@@ -87,5 +89,6 @@ void inspector_model_free(InspectorModel *model);
 // These format values as Lua source, which the caller must free(). A number gets the fewest digits that read back as
 // the same value, and ".0" is added to a whole number only with `as_float`.
 char *literal_of_number(double number, bool as_float);
-char *literal_of_vector(Vec2 vector);
+char *literal_of_coordinates(Coordinates vector);
+static inline char *literal_of_vector(Vec2 vector) { return literal_of_coordinates(vec2_coordinates(vector)); }
 char *literal_of_string(const char *bytes, size_t length);

@@ -2,6 +2,7 @@
 // no script.
 #pragma once
 
+#include "coordinates.h"
 #include "game.h"
 
 typedef struct TracedProperty TracedProperty;
@@ -22,7 +23,7 @@ typedef struct TraceValue {
     bool boolean;
     int64_t integer;
     double number;
-    Vec2 vector;
+    Coordinates vector;
     struct {
       const char *bytes;
       size_t length;

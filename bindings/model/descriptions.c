@@ -10,6 +10,7 @@
 #include "values.h"
 #include "vm/reports.h"
 #include "vm/suggest.h"
+#include "vm/vectors.h"
 
 typedef struct Descriptions {
   RegistryKey metatable, empty_list;
@@ -234,13 +235,14 @@ void description_make_builtin(lua_State *L, const ComponentType *type, int index
   fingerprint_description(L);
 }
 
-// Checks the value on top of the stack against the type of its default, and converts it to a vec2 if the default is
-// one.
+// Checks the value on top of the stack against the type of its default, and converts it if the default is a vector
+// or a rotation.
 static void conform_to_default(lua_State *L, int given, int fallback, const char *what) {
   if (lua_type(L, given) == LUA_TNUMBER && isnan(lua_tonumber(L, given))) type_error(L, given, what, "a number");
   if (!lua_toboolean(L, fallback) || description_at(L, fallback)) return;
-  if (vm_to_tagged(L, fallback, TAG_VEC2)) {
-    push_vec2(L, check_vec2(L, given, what));
+  Coordinates vector;
+  if (to_coordinates(L, fallback, &vector)) {
+    push_coordinates(L, check_coordinates(L, given, vector.count, what));
     lua_replace(L, given);
   } else if (lua_type(L, given) != lua_type(L, fallback) && !(lua_istable(L, fallback) && lua_isuserdata(L, given))) {
     TypeName expected = describe_type(L, fallback);

@@ -2,6 +2,7 @@
 
 #include "handles.h"
 #include "hash.h"
+#include "vm/vectors.h"
 
 // Hashing must not allocate, so its depth is limited to fit the LUA_MINSTACK slots that every C function is given.
 enum { MAX_DEPTH = 100, HASH_DEPTH = LUA_MINSTACK / 2 - 3 };
@@ -56,8 +57,9 @@ int plain_count(lua_State *L, int table) {
 // `assumed` maps each table of the first side to the one that it is being compared with, which ends cycles.
 static bool equal_with(lua_State *L, int a, int b, int assumed, int depth) {
   if (lua_rawequal(L, a, b)) return true;
-  Vec2 u, v;
-  if (lua_isuserdata(L, a) && lua_isuserdata(L, b)) return to_vec2(L, a, &u) && to_vec2(L, b, &v) && vec2_equal(u, v);
+  Coordinates u, v;
+  if (lua_isuserdata(L, a) && lua_isuserdata(L, b))
+    return to_coordinates(L, a, &u) && to_coordinates(L, b, &v) && coordinates_equal(u, v);
   if (!is_data_table(L, a) || !is_data_table(L, b) || depth > MAX_DEPTH) return false;
   vm_reserve_stack(L, LUA_MINSTACK);
   int top = lua_gettop(L);
@@ -99,12 +101,16 @@ static uint64_t hash_table(lua_State *L, Hashing *hashing, int depth);
 static uint64_t hash_value(lua_State *L, int index, Hashing *hashing, int depth) {
   uint64_t type = (uint64_t)lua_type(L, index);
   size_t length;
-  Vec2 vector;
+  Coordinates vector;
   const ObjectHandle *object = vm_to_tagged(L, index, TAG_OBJECT);
   if (object) return hash_u64(type, (uint64_t)object->serial);
   if (lua_isinteger(L, index)) return hash_u64(type, (uint64_t)lua_tointeger(L, index));
   if (type == LUA_TNUMBER) return hash_double(type, lua_tonumber(L, index));
-  if (type == LUA_TUSERDATA && to_vec2(L, index, &vector)) return hash_double(hash_double(type, vector.x), vector.y);
+  if (to_coordinates(L, index, &vector)) {
+    uint64_t hash = type;
+    for (int axis = 0; axis < vector.count; axis++) hash = hash_double(hash, vector.at[axis]);
+    return hash;
+  }
   if (type == LUA_TSTRING) {
     const char *text = lua_tolstring(L, index, &length);
     return hash_bytes(type, text, length);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "vm/read_only.h"
+#include "vm/vectors.h"
 
 static const char *const axis_names[MAX_CHANNELS] = {"x", "y", "z", "w"};
 static const char *const color_names[MAX_CHANNELS] = {"r", "g", "b", "a"};
@@ -43,7 +44,7 @@ static void read_hex(lua_State *L, int index, const char *what, Channels *channe
 // The count is 0 for a value that cannot be tweened.
 static Channels read_channels(lua_State *L, int index, const char *what) {
   Channels channels = {.values = {0, 0, 0, 1}};
-  Vec2 vector;
+  Coordinates vector;
   if (lua_type(L, index) == LUA_TNUMBER) {
     channels.values[0] = check_number(L, index, what);
     channels.is_integer = lua_isinteger(L, index);
@@ -54,14 +55,31 @@ static Channels read_channels(lua_State *L, int index, const char *what) {
   } else if (lua_istable(L, index)) {
     channels.form = FORM_TABLE;
     read_table(L, index, &channels);
-  } else if (to_vec2(L, index, &vector)) {
-    check_finite_vec2(L, vector, what);
-    channels = (Channels){FORM_VEC2, 2, .values = {vector.x, vector.y}};
+  } else if (to_coordinates(L, index, &vector)) {
+    channels = (Channels){vector.count == 4 ? FORM_ROTATION : FORM_VECTOR, .count = vector.count};
+    memcpy(channels.values, vector.at, sizeof channels.values);
+    if (vector.count == 3) channels.values[3] = 1;
   }
   return channels;
 }
 
-static const char *kind_of(int count) { return count == 1 ? "a number" : count == 2 ? "a vector" : "a colour"; }
+static const char *kind_of(const Channels *channels) {
+  if (channels->form == FORM_ROTATION) return "a rotation";
+  if (channels->form == FORM_VECTOR && channels->count == 3) return "a vec3";
+  return channels->count == 1 ? "a number" : channels->count == 2 ? "a vector" : "a colour";
+}
+
+static Coordinates coordinates_of(const double *values, int count) {
+  return (Coordinates){count, {values[0], values[1], values[2], values[3]}};
+}
+
+// A list of three is Euler angles, and one of four a quaternion.
+static void make_rotation(lua_State *L, Channels *goal, const char *what) {
+  Coordinates given = coordinates_of(goal->values, goal->count);
+  Quat rotation =
+      goal->count == 3 ? quat_from_euler(coordinates_vec3(given)) : check_unit_quat(L, coordinates_quat(given), what);
+  *goal = (Channels){FORM_ROTATION, 4, .values = {rotation.x, rotation.y, rotation.z, rotation.w}};
+}
 
 static bool has_range(const Property *property) {
   PropertyType type = property->type;
@@ -83,16 +101,18 @@ void track_set_goal(lua_State *L, Track *track, int index, const char *what) {
   if (to->count == 0) type_error(L, index, what, "a number, a vector or a colour");
   if (!track->property) return;
   if (track->property->type == PROPERTY_SCALE && to->count == 1)
-    *to = (Channels){FORM_VEC2, 2, .values = {to->values[0], to->values[0]}};
+    *to = (Channels){FORM_VECTOR, 2, .values = {to->values[0], to->values[0]}};
   check_goal_in_range(L, track);
 }
 
 void track_set_start(lua_State *L, Track *track, int index, const char *what) {
   track->from = read_channels(L, index, what);
-  const char *goal = kind_of(track->to.count);
-  if (track->from.count > 0 && MIN(track->from.count, 3) == MIN(track->to.count, 3)) return;
+  Channels *from = &track->from, *to = &track->to;
+  if (from->form == FORM_ROTATION && to->count >= 3 && to->form != FORM_HEX) make_rotation(L, to, what);
+  bool is_alike = from->form == FORM_VECTOR ? from->count == to->count : MIN(from->count, 3) == MIN(to->count, 3);
+  if (from->count > 0 && is_alike && (from->form == FORM_ROTATION) == (to->form == FORM_ROTATION)) return;
   TypeName type = describe_type(L, index);
-  vm_error(L, "%s: cannot go from %s to %s", what, track->from.count ? kind_of(track->from.count) : type.text, goal);
+  vm_error(L, "%s: cannot go from %s to %s", what, from->count ? kind_of(from) : type.text, kind_of(to));
 }
 
 // A scale may be negative, and its range bounds its magnitude.
@@ -142,7 +162,11 @@ void track_push_value(lua_State *L, const Track *track, double share) {
   }
   switch (from->form) {
   case FORM_NUMBER: push_number(L, track, values[0], share); break;
-  case FORM_VEC2: push_vec2(L, (Vec2){values[0], values[1]}); break;
+  case FORM_VECTOR: push_coordinates(L, coordinates_of(values, count)); break;
+  case FORM_ROTATION:
+    push_quat(L, quat_slerp(coordinates_quat(coordinates_of(from->values, 4)),
+                            coordinates_quat(coordinates_of(to->values, 4)), share));
+    break;
   case FORM_HEX: push_hex(L, values, count); break;
   case FORM_TABLE: push_table(L, from, values, count); break;
   }

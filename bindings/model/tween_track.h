@@ -3,11 +3,11 @@
 
 #include "model.h"
 
-typedef enum TrackForm { FORM_NUMBER, FORM_VEC2, FORM_HEX, FORM_TABLE } TrackForm;
+typedef enum TrackForm { FORM_NUMBER, FORM_VECTOR, FORM_ROTATION, FORM_HEX, FORM_TABLE } TrackForm;
 
 enum { MAX_CHANNELS = 4 };
 
-// A number, a vector or a colour. A colour with three channels still has an alpha of 1.
+// A number, a vector, a rotation or a colour. A colour with three channels still has an alpha of 1.
 typedef struct Channels {
   TrackForm form;
   int count;

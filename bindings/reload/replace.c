@@ -11,11 +11,18 @@ typedef struct Walk {
 } Walk;
 
 // The walk also meets the engine's own userdata, which has no tag.
+static bool is_vector(lua_State *L, int value) {
+  const Vm *vm = vm_of(L);
+  return registry_is_metatable_of(L, vm->vec2_metatable, value) ||
+         registry_is_metatable_of(L, vm->vec3_metatable, value) ||
+         registry_is_metatable_of(L, vm->quat_metatable, value);
+}
+
 static bool is_worth_visiting(lua_State *L, const Walk *walk, int value) {
   switch (lua_type(L, value)) {
   case LUA_TFUNCTION: return true;
   case LUA_TTABLE: return !walk->bounds || !(table_has(L, walk->bounds, value) || table_is_engines(L, value));
-  case LUA_TUSERDATA: return !walk->bounds && !registry_is_metatable_of(L, vm_of(L)->vec2_metatable, value);
+  case LUA_TUSERDATA: return !walk->bounds && !is_vector(L, value);
   case LUA_TTHREAD: return !walk->bounds && lua_tothread(L, value) != L;
   default: return false;
   }

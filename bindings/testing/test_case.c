@@ -13,6 +13,7 @@
 #include "test_input.h"
 #include "vm/arguments.h"
 #include "vm/modules.h"
+#include "vm/vectors.h"
 
 // scripts/lib/testing.lua
 extern const unsigned char testing_lua[];
@@ -95,18 +96,26 @@ static int engine_exit_code(lua_State *L) {
 
 static int engine_fail(lua_State *L) { vm_error(L, "%s", lua_tostring(L, 1)); }
 
-static int engine_is_vec2(lua_State *L) {
-  lua_pushboolean(L, vm_to_tagged(L, 1, TAG_VEC2) != NULL);
+// Returns "vec2", "vec3", "quat" or nothing.
+static int engine_vector_type(lua_State *L) {
+  Coordinates vector;
+  if (!to_coordinates(L, 1, &vector)) return 0;
+  vm_push_string(L, coordinates_type(vector.count));
   return 1;
 }
 
 // Defines `test`, and pushes the function that ends the file's declarations and picks a case.
 static void open_testing(lua_State *L, TestCase *test) {
-  static const luaL_Reg engine_functions[] = {{"tick", engine_tick},          {"load", engine_load},
-                                              {"output", engine_output},      {"warnings", engine_warnings},
-                                              {"sounds", engine_sounds},      {"widgets", engine_widgets},
-                                              {"exitCode", engine_exit_code}, {"fail", engine_fail},
-                                              {"isVec2", engine_is_vec2},     {NULL, NULL}};
+  static const luaL_Reg engine_functions[] = {{"tick", engine_tick},
+                                              {"load", engine_load},
+                                              {"output", engine_output},
+                                              {"warnings", engine_warnings},
+                                              {"sounds", engine_sounds},
+                                              {"widgets", engine_widgets},
+                                              {"exitCode", engine_exit_code},
+                                              {"fail", engine_fail},
+                                              {"vectorType", engine_vector_type},
+                                              {NULL, NULL}};
   if (luaL_loadbufferx(L, (const char *)testing_lua, testing_lua_size, "=testing", "t") != LUA_OK) lua_error(L);
   lua_newtable(L);
   lua_pushlightuserdata(L, test);

@@ -16,7 +16,7 @@ TypeName describe_type(lua_State *L, int index) {
   return name;
 }
 
-static const char *name_of_non_finite(double value) {
+const char *name_of_non_finite(double value) {
   if (isnan(value)) return "NaN";
   return value > 0 ? "infinity" : "-infinity";
 }
@@ -85,8 +85,7 @@ int check_choice(lua_State *L, int index, const char *what, const char *const *c
   return check_name(L, index, what, "choice", choices);
 }
 
-// Reads table[position], or else table[name], and returns its type. No metamethod runs, so no check ever runs a script.
-static int read_member(lua_State *L, int table, int position, const char *name, double *number) {
+int read_member(lua_State *L, int table, int position, const char *name, double *number) {
   int type = lua_rawgeti(L, table, position);
   if (type == LUA_TNIL) {
     lua_pop(L, 1);

@@ -34,6 +34,11 @@ int check_choice(lua_State *L, int index, const char *what, const char *const *c
 // The same, where the message calls the string a `kind` such as "key".
 int check_name(lua_State *L, int index, const char *what, const char *kind, const char *const *choices);
 
+// "NaN", "infinity" or "-infinity".
+const char *name_of_non_finite(double value);
+// Reads table[position], or else table[name], and returns its type. No metamethod runs, so no check ever runs a script.
+int read_member(lua_State *L, int table, int position, const char *name, double *number);
+
 // A vec2, { 1, 2 } or { x = 1, y = 2 }. Returns false for anything else. The numbers may be infinite or NaN.
 bool to_vec2(lua_State *L, int index, Vec2 *vector);
 Vec2 check_finite_vec2(lua_State *L, Vec2 vector, const char *what);

@@ -24,7 +24,7 @@ typedef struct Vm {
   lua_State *volatile running; // the coroutine that is executing, or `main`
   int protected_calls;         // how many are in progress
   int nested_closes;           // how many closes of coroutines are in progress
-  RegistryKey vec2_metatable;
+  RegistryKey vec2_metatable, vec3_metatable, quat_metatable;
   RegistryKey metatable_field; // the string "__metatable", for code that must not allocate
 
   struct Sources *sources;
@@ -65,7 +65,17 @@ void vm_new_module(lua_State *L, const char *name, const luaL_Reg *functions, co
 
 // Every userdata that a script can hold begins with a uint32_t tag, which is quicker to check than its metatable.
 // The object model numbers its own from TAG_OBJECT_MODEL.
-enum { TAG_VEC2 = 1, TAG_GRAPHICS, TAG_SOUND, TAG_SHADER, TAG_FILE, TAG_TILE_GRID, TAG_OBJECT_MODEL };
+enum {
+  TAG_VEC2 = 1,
+  TAG_VEC3,
+  TAG_QUAT,
+  TAG_GRAPHICS,
+  TAG_SOUND,
+  TAG_SHADER,
+  TAG_FILE,
+  TAG_TILE_GRID,
+  TAG_OBJECT_MODEL
+};
 
 // The value's memory if it is a userdata with this tag, or NULL.
 static inline void *vm_to_tagged(lua_State *L, int index, uint32_t tag) {

@@ -44,11 +44,14 @@ local function show(value, depth)
   return #entries == 0 and "{}" or "{ " .. table.concat(entries, ", ") .. " }"
 end
 
+local MAKERS = { vec2 = vec2, vec3 = vec3, quat = quat }
+
 ---@param value any
----@return vec2?
-local function asVector(value)
+---@param name string Of the type to convert it to.
+---@return any? vector Or rotation; nil if the value is no form of that type.
+local function convert(value, name)
   if type(value) == "number" then return nil end
-  local ok, vector = pcall(function() return vec2(value) end)
+  local ok, vector = pcall(MAKERS[name], value)
   return ok and vector or nil
 end
 
@@ -58,7 +61,8 @@ end
 ---@return boolean
 local function same(actual, expected, visiting)
   if actual == expected then return true end
-  if engine.isVec2(actual) or engine.isVec2(expected) then return asVector(actual) == asVector(expected) end
+  local name = engine.vectorType(actual) or engine.vectorType(expected)
+  if name then return convert(actual, name) == convert(expected, name) end
   if not (isPlain(actual) and isPlain(expected)) then return false end
   if visiting[actual] == expected then return true end
   visiting[actual] = expected
@@ -78,8 +82,9 @@ local function distance(actual, expected)
   if type(actual) == "number" and type(expected) == "number" then
     return actual == expected and 0 or math.abs(actual - expected + 0.0)
   end
-  local from, to = asVector(actual), asVector(expected)
-  if from and to then return from:distance(to) end
+  local name = engine.vectorType(actual) or engine.vectorType(expected) or "vec2"
+  local from, to = convert(actual, name), convert(expected, name)
+  if from and to then return name == "quat" and from:angleTo(to) or from:distance(to) end
   if not (isPlain(actual) and isPlain(expected)) or #expected == 0 or #actual ~= #expected then return nil end
   local greatest = 0
   for index, item in ipairs(expected) do
@@ -265,7 +270,13 @@ function methods.near(actual, expected, tolerance, label)
   tolerance = tolerance or DEFAULT_TOLERANCE
   local apart = distance(actual, expected)
   if apart and apart <= tolerance then return end
-  fail(label, "expected %s within %s, got %s", show(asVector(expected) or expected), show(tolerance), show(actual))
+  fail(
+    label,
+    "expected %s within %s, got %s",
+    show(convert(expected, engine.vectorType(actual) or "vec2") or expected),
+    show(tolerance),
+    show(actual)
+  )
 end
 
 ---@param low number

@@ -3,6 +3,7 @@
 
 #include "project/tokens.h"
 #include "save_format.h"
+#include "vm/vectors.h"
 
 typedef struct Reader {
   lua_State *L;
@@ -81,12 +82,22 @@ static void push_string(Reader *reader) {
   reader->token = token_after(reader->token);
 }
 
-static void push_vector(Reader *reader) {
-  expect(reader, "(");
-  double x = read_float(reader);
-  expect(reader, ",");
-  push_vec2(reader->L, (Vec2){x, read_float(reader)});
+// Returns false if the next token does not begin a vector or a rotation.
+static bool push_vector(Reader *reader) {
+  Coordinates vector = {.count = 2};
+  while (vector.count <= MAX_COORDINATES && !accept(reader, coordinates_type(vector.count))) vector.count++;
+  if (vector.count > MAX_COORDINATES) return false;
+  bool is_zero = true;
+  for (int axis = 0; axis < vector.count; axis++) {
+    expect(reader, axis == 0 ? "(" : ",");
+    vector.at[axis] = read_float(reader);
+    if (!isfinite(vector.at[axis])) damaged(reader, "a vector is not finite");
+    is_zero &= vector.at[axis] == 0;
+  }
+  if (vector.count == 4 && is_zero) damaged(reader, "a rotation is all zeros");
   expect(reader, ")");
+  push_coordinates(reader->L, vector);
+  return true;
 }
 
 static void push_value(Reader *reader, int depth);
@@ -132,11 +143,9 @@ static void push_value(Reader *reader, int depth) {
     lua_pushboolean(reader->L, is_true);
   } else if (accept(reader, "{")) {
     push_table(reader, depth + 1);
-  } else if (accept(reader, "vec2")) {
-    push_vector(reader);
   } else if (reader->token.kind == TOKEN_STRING && reader->token.text[0] != '[') {
     push_string(reader);
-  } else {
+  } else if (!push_vector(reader)) {
     push_number(reader, "a value");
   }
 }

@@ -7,6 +7,7 @@
 #include "project/tokens.h"
 #include "save_format.h"
 #include "vm/read_only.h"
+#include "vm/vectors.h"
 
 // A list of at most this many values, none of them a table, is written on one line.
 enum { MAX_INLINE = 16 };
@@ -208,18 +209,19 @@ static void write_table(Writer *writer) {
   writer->keys.count = first;
 }
 
-static void write_vector(Writer *writer, Vec2 vector) {
-  write_text(writer, "vec2(");
-  write_float(writer, vector.x);
-  write_text(writer, ", ");
-  write_float(writer, vector.y);
+static void write_vector(Writer *writer, Coordinates vector) {
+  write_text(writer, coordinates_type(vector.count));
+  for (int axis = 0; axis < vector.count; axis++) {
+    write_text(writer, axis == 0 ? "(" : ", ");
+    write_float(writer, vector.at[axis]);
+  }
   write_text(writer, ")");
 }
 
 // Pops the value.
 static void write_value(Writer *writer) {
   lua_State *L = writer->L;
-  Vec2 vector;
+  Coordinates vector;
   read_only_unwrap(L, -1);
   if (lua_isboolean(L, -1)) {
     write_text(writer, lua_toboolean(L, -1) ? "true" : "false");
@@ -229,7 +231,7 @@ static void write_value(Writer *writer) {
     write_string(writer, lua_tostring(L, -1), lua_rawlen(L, -1));
   } else if (lua_istable(L, -1) && !table_is_engines(L, lua_gettop(L))) {
     write_table(writer);
-  } else if (lua_isuserdata(L, -1) && to_vec2(L, -1, &vector)) {
+  } else if (to_coordinates(L, -1, &vector)) {
     write_vector(writer, vector);
   } else {
     refuse_value(writer, lua_pushfstring(L, "it is %s, which is not plain data", describe_type(L, -1).text));

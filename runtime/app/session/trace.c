@@ -17,7 +17,7 @@ struct Trace {
   OsError error; // the first, which ends the writing
   bool begun;
   TracedProperties properties;
-  ARRAY(bool) is_split; // for each property: it has an x column and a y column
+  IntArray columns; // how many each property has: one, or one for each coordinate
 };
 
 Trace *trace_create(const char *path, const char *const *names, int name_count) {
@@ -79,21 +79,18 @@ static void write_cell(FILE *file, TraceValue value) {
     write_text(file, value.text.bytes, value.text.length, needs_apostrophe(value.text.bytes, value.text.length));
     break;
   case TRACE_VECTOR: {
-    char *text = literal_of_vector(value.vector);
+    char *text = literal_of_coordinates(value.vector);
     write_text(file, text, strlen(text), false);
     free(text);
   }
   }
 }
 
-static void write_cells(FILE *file, TraceValue value, bool is_split) {
-  if (is_split && value.kind == TRACE_VECTOR) {
-    write_number(file, value.vector.x);
-    write_number(file, value.vector.y);
-    return;
-  }
-  write_cell(file, value);
-  if (is_split) fputc(',', file);
+static void write_cells(FILE *file, TraceValue value, int columns) {
+  bool is_split = value.kind == TRACE_VECTOR && value.vector.count == columns;
+  for (int axis = 0; axis < columns; axis++)
+    is_split ? write_number(file, value.vector.at[axis])
+             : write_cell(file, axis == 0 ? value : (TraceValue){.kind = TRACE_NONE});
 }
 
 // With a property's name at its end, a heading that starts with a letter can only be text.
@@ -121,10 +118,11 @@ static void begin(Trace *trace, Game *game) {
   // Excel needs a byte-order mark to read UTF-8, but it gets in the way of simpler readers.
   fputs(has_only_ascii_names(trace) ? "tick" : "\xef\xbb\xbftick", trace->file);
   array_each (traced, trace->properties) {
-    bool is_split = traced_property_is_vector(*traced) || traced_property_read(*traced, game).kind == TRACE_VECTOR;
-    array_push(HEAP, trace->is_split, is_split);
-    write_heading(trace->file, *traced, is_split ? ".x" : "");
-    if (is_split) write_heading(trace->file, *traced, ".y");
+    TraceValue first = traced_property_read(*traced, game);
+    int columns = first.kind == TRACE_VECTOR ? first.vector.count : traced_property_is_vector(*traced) ? 2 : 1;
+    array_push(HEAP, trace->columns, columns);
+    for (int axis = 0; axis < columns; axis++)
+      write_heading(trace->file, *traced, columns > 1 ? (char[]){'.', COORDINATE_NAMES[axis], '\0'} : "");
   }
   fputc('\n', trace->file);
 }
@@ -134,7 +132,7 @@ void trace_add_row(Trace *trace, Game *game, int64_t tick) {
   if (trace->error) return;
   fprintf(trace->file, "%" PRId64, tick);
   for (int i = 0; i < trace->properties.count; i++)
-    write_cells(trace->file, traced_property_read(trace->properties.items[i], game), trace->is_split.items[i]);
+    write_cells(trace->file, traced_property_read(trace->properties.items[i], game), trace->columns.items[i]);
   fputc('\n', trace->file);
   trace->error = file_flush(trace->file); // so that the file can be watched, and outlasts a kill
 }
@@ -164,6 +162,6 @@ void trace_destroy(Trace *trace) {
   if (trace->file) fclose(trace->file);
   array_each (traced, trace->properties) traced_property_destroy(*traced);
   array_free(HEAP, trace->properties);
-  array_free(HEAP, trace->is_split);
+  array_free(HEAP, trace->columns);
   free(trace);
 }

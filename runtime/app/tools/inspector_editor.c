@@ -41,9 +41,11 @@ static char *value_with(const InspectorRow *row, int axis, const char *text) {
   if (row->kind == ROW_STRING || row->kind == ROW_COLOR)
     return row->optional && !text[0] ? heap_format("nil") : literal_of_string(text, strlen(text));
   if (row->kind != ROW_VECTOR) return heap_format("%s", text);
-  char *other = literal_of_number(row->numbers[1 - axis], false);
-  char *lua = heap_format("{ %s, %s }", axis == 0 ? text : other, axis == 0 ? other : text);
-  free(other);
+  char *cells[3];
+  for (int i = 0; i < 3; i++)
+    cells[i] = i == axis ? heap_format("%s", text) : literal_of_number(row->numbers[i], false);
+  char *lua = heap_format(row->axes == 3 ? "{ %s, %s, %s }" : "{ %s, %s }", cells[0], cells[1], cells[2]);
+  for (int i = 0; i < 3; i++) free(cells[i]);
   return lua;
 }
 
@@ -139,9 +141,10 @@ void editor_draw_value(ValueEditor *editor, Ui *ui, UiRect rect, const Inspector
   case ROW_BOOLEAN: draw_boolean(editor, ui, rect, row); break;
   case ROW_CHOICE: draw_choice(editor, ui, rect, row); break;
   case ROW_VECTOR:
-    draw_cell(editor, ui, ui_cut_left(&rect, (rect.width - CELL_GAP) / 2), row, 0);
-    ui_cut_left(&rect, CELL_GAP);
-    draw_cell(editor, ui, rect, row, 1);
+    for (int left = row->axes; left > 0; left--) {
+      draw_cell(editor, ui, ui_cut_left(&rect, (rect.width + CELL_GAP) / left - CELL_GAP), row, row->axes - left);
+      ui_cut_left(&rect, CELL_GAP);
+    }
     break;
   case ROW_COLOR:
     ui_fill(ui, ui_cut_left(&rect, rect.height), row->color);

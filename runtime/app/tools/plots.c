@@ -58,7 +58,7 @@ static void add_plot(Plots *plots, Game *game, Subject subject, const InspectorM
   if (plots->shown.count == MAX_PLOTS) remove_plot(plots, 0);
   SubjectSummary summary = subject_summary(game, subject);
   Plot *plot = heap_alloc(sizeof *plot);
-  const char *coordinate = row->kind != ROW_VECTOR ? "" : axis == 0 ? ".x" : ".y";
+  const char *coordinate = row->kind != ROW_VECTOR ? "" : (const char *[]){".x", ".y", ".z"}[axis];
   plot->title = heap_format("%s: %s%s", summary.name, row->field ? row->field : row->label, coordinate);
   plot->object = summary.id;
   plot->component = subject.component;
@@ -77,7 +77,8 @@ void plots_toggle(Plots *plots, Game *game, Subject subject, const InspectorMode
     for (int index; (index = find_plot(plots, game, subject, row)) >= 0;) remove_plot(plots, index);
     return;
   }
-  for (int axis = 0; axis < (row->kind == ROW_VECTOR ? 2 : 1); axis++) add_plot(plots, game, subject, model, row, axis);
+  for (int axis = 0; axis < (row->kind == ROW_VECTOR ? row->axes : 1); axis++)
+    add_plot(plots, game, subject, model, row, axis);
 }
 
 static double read_value(Plot *plot, Game *game) {

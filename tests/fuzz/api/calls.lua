@@ -42,7 +42,7 @@ local function addMembers(class)
     addMember("." .. field.name, "accepted", function(receiver) return read, receiver, field.name end, field.type)
     addMember(
       "." .. field.name .. " =",
-      rawget(_G, class.name) and class.name ~= "vec2" and not field.readOnly and "accepted" or "tried",
+      rawget(_G, class.name) and not values.isImmutable[class.name] and not field.readOnly and "accepted" or "tried",
       function(receiver) return write, receiver, field.name, values.make(field) end
     )
   end
@@ -104,7 +104,8 @@ addLibrary("", _G)
 
 for _, operator in ipairs { "a + b", "a - b", "a * b", "a / b", "-a", "a .. b", "a == b" } do
   local vector = { type = "vec2" }
-  local signatures = { { vector, vector }, { vector, any }, { any, vector } }
+  local solid, rotation = { type = "vec3" }, { type = "quat" }
+  local signatures = { { vector, vector }, { vector, any }, { any, vector }, { solid, solid }, { rotation, any } }
   addFunction(operator, load("local a, b = ... return " .. operator), "accepted", signatures)
 end
 
@@ -123,7 +124,7 @@ local function attempt(use, prepared, call, ...)
   local accepted, result = pcall(call, ...)
   if not accepted then return end
   use.accepted = use.accepted + 1
-  if use.result and use.result ~= "vec2" and definitions.classes[use.result] then
+  if use.result and not values.isImmutable[use.result] and definitions.classes[use.result] then
     if type(result) == "table" and getmetatable(result) == nil then result = result[1] or result.other and result end
     values.keep(use.result, result or nil)
   end

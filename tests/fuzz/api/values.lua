@@ -130,7 +130,9 @@ local makers = {
     if name == "values" then return fill({ pick(samples.tweened) }, 1, {}) end
     return { a = values.sound "any", b = { values.sound "number" } }
   end,
-  any = function() return values.sound(pick { "number", "integer", "string", "vec2", "boolean", "meddlesome" }) end,
+  any = function()
+    return values.sound(pick { "number", "integer", "string", "vec2", "vec3", "quat", "boolean", "meddlesome" })
+  end,
   T = function() return oneIn(4) and pick(values.scripts) or _G[pick(componentClasses).name] end,
   F = function()
     return function() return meddler("callback argument", GameObject(objectOptions()))() end
@@ -143,6 +145,11 @@ local makers = {
     local x, y = values.sound "number", values.sound "number"
     return oneIn(2) and { x, y } or oneIn(2) and { x = x, y = y } or vec2(x, y)
   end,
+  vec3 = function()
+    local x, y, z = values.sound "number", values.sound "number", values.sound "number"
+    return oneIn(2) and { x, y, z } or oneIn(2) and { x = x, y = y, z = z } or vec3(x, y, z)
+  end,
+  quat = function() return oneIn(2) and values.sound "vec3" or quat.euler(values.sound "vec3") end,
   Description = function()
     return oneIn(3) and componentDescription()
       or oneIn(12) and Ref(values.sound("string", "path"))
@@ -204,9 +211,11 @@ function values.make(slot)
   return values.sound(slot.type, slot.name)
 end
 
+values.isImmutable = { vec2 = true, vec3 = true, quat = true }
+
 -- What a member of the class is used on, or nil while there is none.
 function values.receiver(class)
-  if class.name == "vec2" then return vec2(values.sound "vec2") end
+  if values.isImmutable[class.name] then return _G[class.name](values.sound(class.name)) end
   if class.is.Component or class.name == "GameObject" then return ofClass(class) end
   return rawget(_G, class.name) or pick(kept[class.name] or {})
 end

@@ -204,6 +204,8 @@ function Judge:drawUI(g)
     compareValue(name, _G[name])
   end
   compareValue("vec2", vec2(0, 0))
+  compareValue("vec3", vec3(0, 0, 0))
+  compareValue("quat", quat.identity)
   compareValue("Graphics", g)
   compareOptions(g)
   for name in pairs(propertyTables) do
