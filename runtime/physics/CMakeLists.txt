@@ -5,7 +5,7 @@ add_compile_options(-fno-tree-slp-vectorize)
 file(GLOB kernel_sources CONFIGURE_DEPENDS 2d/kernels/*.c)
 list(FILTER kernel_sources EXCLUDE REGEX "/(kernel_dispatch|coupling_kernel)\\.c$")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.c 2d/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.c 2d/*.c 3d/*.c)
 list(REMOVE_ITEM sources ${kernel_sources})
 add_library(perigee_physics STATIC ${sources})
 target_include_directories(perigee_physics PUBLIC include PRIVATE .)
