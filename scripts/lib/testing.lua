@@ -44,6 +44,7 @@ local function show(value, depth)
   return #entries == 0 and "{}" or "{ " .. table.concat(entries, ", ") .. " }"
 end
 
+---@type table<string, any>
 local MAKERS = { vec2 = vec2, vec3 = vec3, quat = quat }
 
 ---@param value any

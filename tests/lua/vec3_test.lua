@@ -92,6 +92,7 @@ test("a script's fields take their types from their defaults, and can be tweened
   t:raises(function() return Turret { place = { 1, 2 } } end, "vec3(1, 2, 3)")
   local turret = Scene.spawn(GameObject { Turret { place = { 2, 0, 0 }, aim = { 0, 3, 0 } } }):getComponent(Turret)
   t:that(turret.place == X * 2 and turret.aim == quat.euler(0, 3, 0))
+  t:step()
   turret:tween(turret, 1, { place = { 2, 4, 6 }, aim = { 0, -3, 0 } }, { ease = "linear" })
   t:step(30)
   t:near(turret.place, { 2, 2, 3 }, 1e-9)

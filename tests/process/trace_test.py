@@ -29,6 +29,14 @@ class Trace(ProjectTest):
         self.done = self.headless(source, "--ticks", str(ticks), *flags_for(names), status=status)
         return self.table()
 
+    def test_a_vec3_and_a_quat_take_a_column_for_each_number(self):
+        source = """local Sun = Component { place = vec3(1, 2, 3), aim = quat.identity }
+                    return Scene { GameObject { name = "sun", Sun {} } }"""
+        heading, row = self.trace(source, 1, "sun/Sun.place", "sun/Sun.aim", "sun/Sun.place.z")
+        fields = ["place.x", "place.y", "place.z", "aim.x", "aim.y", "aim.z", "aim.w", "place.z"]
+        self.assertEqual(heading[1:], [f"sun/Sun.{field}" for field in fields])
+        self.assertEqual(row[1:], ["1", "2", "3", "0", "0", "0", "1", "3"])
+
     def test_by_default_it_has_the_poses_of_named_objects_that_may_move(self):
         others = """GameObject { name = "wall", position = { 9, 0 }, BoxCollider2D {} }, GameObject { Rigidbody2D {} },
                     GameObject { name = "ball", position = { 5, 0 }, Rigidbody2D {} },

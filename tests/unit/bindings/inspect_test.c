@@ -21,7 +21,7 @@ static const char scene_text[] =
     "end\n"
     "function Gun:fixedUpdate() self.litter = { ('x'):rep(100) } end\n"
     "function Gun:onDisable() print('disabled') end\n"
-    "local Rules = System { lives = 3 }\n"
+    "local Rules = System { lives = 3, wind = vec3(1, 2, 3), sun = quat.identity }\n"
     "return Scene { Rules {},\n"
     "  GameObject { name = 'Cannon', Gun {}, Rigidbody2D {}, BoxCollider2D { friction = 0.3 }, ShapeRenderer {},\n"
     "    GameObject { name = 'Wheel', GameObject { name = 'Hub', CircleCollider2D {} } } },\n"
@@ -145,6 +145,8 @@ SANDBOX_TEST(an_edit_sets_the_value_that_is_then_shown_as_lua) {
       {"Cannon", "enabled", "true", "false", "false"},
       {"Ramp", "position", "vec2(9, 0)", "{ 8, 1 }", "vec2(8, 1)"},
       {"Rules", "lives", "3", "4", "4"},
+      {"Rules", "wind", "vec3(1, 2, 3)", "{ 4, 5, 6.5 }", "vec3(4, 5, 6.5)"},
+      {"Rules", "sun", "quat(0, 0, 0, 1)", "{ 0, 2, 0, 0 }", "quat(0, 1, 0, 0)"},
       {"Physics2D", "gravity", "vec2(0, -9.81)", "{ 0, -1 }", "vec2(0, -1)"},
   };
   sandbox_start(box, scene_text);
