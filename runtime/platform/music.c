@@ -44,15 +44,17 @@ static Piece *choose_piece(Music *music) {
 static void start(Music *music, AudioCommand play) {
   const char *problem;
   SoundReader *reader = sound_reader_open(&play.sound->content, &problem);
-  stop(music, play.fade);
   if (!reader) {
+    stop(music, play.fade);
     fprintf(stderr, "%s: cannot play it as music: %s\n", play.sound->path, problem);
     return;
   }
   SoundStream *stream =
       sound_stream_create(reader, (StreamSettings){.loops = play.loop, .loop_start = play.loop_start});
   Piece *piece = music->current = choose_piece(music);
+  // Both halves of a crossfade begin under one lock, and so in the same frame.
   mutex_lock(music->lock);
+  EACH_PIECE(old, music) voice_stop(&old->voice, play.fade);
   *piece = (Piece){.voice = voice_start(&play, &piece->clip),
                    .stream = stream,
                    .clip.frames = piece->buffer,
