@@ -242,7 +242,7 @@ static int predict(lua_State *L) {
   take_prediction_options(&arguments, &prediction);
   Pose *poses = lua_newuserdatauv(L, (size_t)prediction.steps * sizeof(Pose), 0);
   if (!scene_predict(scene, model_of(L)->stepper, object, prediction, poses))
-    vm_error(L, "Physics2D.predict: the moving bodies times the ticks come to over 2,000,000; predict fewer seconds");
+    vm_error(L, "Physics2D.predict: it is too much work to follow all that moves; predict fewer seconds");
   lua_createtable(L, prediction.steps, 0);
   for (int i = 0; i < prediction.steps; i++) {
     push_vec2(L, poses[i].position);

@@ -4,9 +4,6 @@
 #include "physics_body.h"
 #include "physics_verlet.h"
 
-// A prediction gives up once its awake bodies, summed over its steps, pass this.
-enum { PHYSICS_PREDICTION_BUDGET = 2000000 };
-
 typedef struct PredictedPins {
   VerletId body;
   const ParticlePin *items;
@@ -29,6 +26,6 @@ typedef struct Prediction {
   void *context;
 } Prediction;
 
-// Writes the body's pose after each step. Returns false if it gave up. It may be called between steps, or while a step
-// is undone.
+// Writes the body's pose after each step. Returns false if it ran out of its budget of work. It may be called between
+// steps, or while a step is undone.
 bool physics_predict(const PhysicsWorld *world, PhysicsStepper *stepper, const Prediction *prediction, Pose *poses);

@@ -93,6 +93,17 @@ test("a bad prediction is an error", function(t)
   t:raises(function() Physics2D.predict(lab.floor(), 1) end, "Rigidbody2D")
 end)
 
+test("it gives up on a small machine that is too much work", function(t)
+  lab.open(t, 10)
+  local link = lab.fixed { 0, 0 }
+  for i = 1, 30 do
+    local joint = HingeJoint2D { connected = link, anchor = { -0.25, 0 } }
+    link = lab.body({ i / 2 - 0.25, 0 }, { mass = i == 30 and 1000 or 1 }, lab.slab(0.4, 0.1), joint).gameObject
+  end
+  t:equal(#Physics2D.predict(link, 1), 60)
+  t:raises(function() Physics2D.predict(link, 500) end, "too much work")
+end)
+
 test("it knows of a rope that has just been made or tied elsewhere", function(t)
   lab.open(t, 10)
   local ball = lab.body({ 2, 4 }, {}, lab.circle(0.5))

@@ -238,5 +238,6 @@ void direct_solve_rejected(PhysicsStepper *stepper) {
   array_each (entry, *rejected) {
     direct_solve(stepper, *entry % LOW_PRIORITY, *entry < LOW_PRIORITY ? DIRECT_REQUIRED : DIRECT_OPTIONAL);
   }
+  stepper->work += stepper->direct->lcp.work;
   rejected->count = 0;
 }

@@ -9,6 +9,9 @@
 enum { MAX_PASSES = 3, TIME_SLICES = 16 };
 // At most this many moving bodies, with their islands, and this many particles are added to the body's own.
 enum { MAX_OUTSIDERS = 256, MAX_PARTICLES = 2000 };
+// In the units of Lcp.work, each of which takes about 15 ns: what a pass may do, and what an awake body costs in a
+// step.
+enum { WORK_BUDGET = 40000000, BODY_WORK = 20 };
 // A body that another hits can leave at twice that one's speed.
 #define SPEED_ALLOWANCE 2.0
 
@@ -20,7 +23,6 @@ typedef struct Predictor {
   int particle_count;
   IntArray followed;         // the body's own island
   Aabb visited[TIME_SLICES]; // by those, and by the bodies that have woken
-  int64_t work;
   Sorter found;
 } Predictor;
 
@@ -122,18 +124,25 @@ static void copy_start(Predictor *predictor) {
   world_copy_add_edits(copy);
 }
 
+static int64_t soft_step_work(const PhysicsWorld *world, const PhysicsStepper *stepper) {
+  int64_t work = (int64_t)BODY_WORK * world->graph.awake_bodies.count;
+  if (work == 0) return 0;
+  array_each (island, stepper->islands.islands) work += (int64_t)island->substeps * island_constraint_count(island);
+  return work;
+}
+
 static bool run_pass(Predictor *predictor, PhysicsStepper *stepper, Pose *poses) {
   const Prediction *prediction = predictor->prediction;
   PhysicsWorld *world = &predictor->copy.world;
   for (int slice = 0; slice < TIME_SLICES; slice++) predictor->visited[slice] = AABB_EMPTY;
-  predictor->work = 0;
+  stepper->work = 0;
   for (int step = 0; step < prediction->steps; step++) {
     copy_surroundings(predictor, step);
-    predictor->work += world->graph.awake_bodies.count + predictor->particle_count;
-    if (predictor->work > PHYSICS_PREDICTION_BUDGET) return false;
+    if (stepper->work > WORK_BUDGET) return false;
     if (prediction->before_step) prediction->before_step(prediction->context, world);
     physics_world_step(world, stepper, prediction->dt);
     if (prediction->after_step) prediction->after_step(prediction->context, world);
+    stepper->work += soft_step_work(world, stepper);
     poses[step] = physics_body_pose(world, prediction->body);
   }
   return true;

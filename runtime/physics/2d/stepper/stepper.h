@@ -41,6 +41,7 @@ struct PhysicsStepper {
   int threads;
   double phase_ms[PHASE_COUNT];
   size_t peak_bytes;
+  int64_t work; // of the direct solver and the particles, over all steps, in the units of Lcp.work
 
   // For the step under way.
   PhysicsWorld *world;

@@ -322,6 +322,10 @@ void verlet_step(PhysicsWorld *world, PhysicsStepper *stepper) {
     ring_area_prepare(group);
   }
   run_substeps(world, stepper, subdivision);
+  int64_t fine_work =
+      (int64_t)solver->fine_particles.count + solver->contacts[RATE_FINE].count + solver->link_contacts.count;
+  stepper->work += solver->substeps * (count + solver->contacts[RATE_COARSE].count + subdivision * fine_work) +
+                   solver->repeated_contacts;
   fluid_free_buried(stepper);
   store_particles(solver);
   fluids_finish(stepper);
