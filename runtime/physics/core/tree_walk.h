@@ -32,6 +32,7 @@ typedef struct TreeWalk {
 } TreeWalk;
 
 SIMD_INLINE TreeWalk tree_walk(const Tree *tree, Aabb aabb, int bottom) {
+  aabb.max_x = MIN(aabb.max_x, AABB_EMPTY.min_x); // an infinite AABB would overlap the vacant slots too
   int top = bottom;
   while (tree->levels[top].count > 1) top++;
   TreeWalk walk = {.tree = tree, .aabb = aabb, .level = top, .top = top, .bottom = bottom};

@@ -1,6 +1,7 @@
 // Manifolds, sweeps and the broad phase, against brute force.
 #include "2d/collision/narrow_phase.h"
 #include "2d/world/world.h"
+#include "core/tree_walk.h"
 #include "reference.h"
 #include "rig.h"
 
@@ -146,11 +147,22 @@ TEST(the_broad_phase_lists_each_pair_once_through_any_edits) {
   rig_close(&rig);
 }
 
+// Absurd forces can take a particle to infinity within a step.
+TEST(an_infinite_search_of_a_tree_finds_only_its_items) {
+  Tree tree = {0};
+  for (int item = 0; item < 20; item++) tree_insert(HEAP, &tree, item, (Aabb){(float)item, 0, (float)item + 1, 1});
+  TreeWalk walk = tree_walk(&tree, (Aabb){-INFINITY, -INFINITY, INFINITY, INFINITY}, 0);
+  for (int slot = 0; slot < 20; slot++) assert_int_equal(tree_walk_next(&walk), slot);
+  assert_int_equal(tree_walk_next(&walk), NONE);
+  tree_free(HEAP, &tree);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_manifold_gives_the_depth_and_the_way_out),
       cmocka_unit_test(a_sweep_finds_the_first_hit_and_no_other),
       cmocka_unit_test(the_broad_phase_lists_each_pair_once_through_any_edits),
+      cmocka_unit_test(an_infinite_search_of_a_tree_finds_only_its_items),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
