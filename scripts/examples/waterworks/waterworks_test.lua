@@ -68,3 +68,12 @@ test("S stops the motor, and space drops a melon", function(t)
   t:equal(Scene.find("motor"):getComponent(HingeJoint2D).motorSpeed, 0)
   t:equal(#Scene.findAll "cuttable", things + 1)
 end)
+
+test("crumbs are cleared away once there are too many things", function(t)
+  t:load "main.lua"
+  local log = Scene.find "log"
+  log:shatter(log.position, 64)
+  t:that(#Scene.findAll "cuttable" > 60)
+  t:step(15)
+  t:equal(#Scene.findAll "cuttable", 60)
+end)
