@@ -27,9 +27,7 @@ static int method_length(lua_State *L) { return return_number(L, vec2_length(che
 
 static int method_normalized(lua_State *L) {
   Vec2 self = check_self(L, "normalized");
-  // The squares of very large or small components would overflow or vanish; a power of two rescales exactly.
-  double size = MAX(fabs(self.x), fabs(self.y));
-  if (size > 0x1p500 || size < 0x1p-500) self = vec2_scale(self, size > 1 ? 0x1p-600 : 0x1p600);
+  self = vec2_scale(self, scale_for_squaring(MAX(fabs(self.x), fabs(self.y))));
   return return_vector(L, vec2_normalized(self), "normalized");
 }
 

@@ -40,6 +40,12 @@ static inline Vec2 vec2_lerp(Vec2 a, Vec2 b, double t) { return vec2_add(a, vec2
 // Positive if the way from `a` through `b` to `c` bends left.
 static inline double vec2_turn(Vec2 a, Vec2 b, Vec2 c) { return vec2_cross(vec2_sub(b, a), vec2_sub(c, b)); }
 
+// A factor for numbers of up to this size, after which their squares neither overflow nor vanish. It is a power of two,
+// so it rescales exactly.
+static inline double scale_for_squaring(double size) {
+  return size > 0x1p500 ? 0x1p-600 : size < 0x1p-500 ? 0x1p600 : 1;
+}
+
 // Zero stays zero.
 static inline Vec2 vec2_normalized(Vec2 v) {
   double length = vec2_length(v);

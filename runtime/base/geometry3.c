@@ -1,16 +1,13 @@
 #include "geometry3.h"
 
-// A power of two rescales exactly.
-static double safe_scale(double largest) { return largest > 0x1p500 ? 0x1p-600 : largest < 0x1p-500 ? 0x1p600 : 1; }
-
 static Quat quat_scaled(Quat q, double factor) {
   return (Quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
 }
 
-Vec3 vec3_direction(Vec3 v) { return vec3_normalized(vec3_scale(v, safe_scale(vec3_largest(v)))); }
+Vec3 vec3_direction(Vec3 v) { return vec3_normalized(vec3_scale(v, scale_for_squaring(vec3_largest(v)))); }
 
 Quat quat_normalized(Quat q) {
-  q = quat_scaled(q, safe_scale(MAX(vec3_largest(quat_vector(q)), fabs(q.w))));
+  q = quat_scaled(q, scale_for_squaring(MAX(vec3_largest(quat_vector(q)), fabs(q.w))));
   double squared = quat_dot(q, q);
   return fabs(squared - 1) < 0x1p-49 ? q : quat_scaled(q, 1 / sqrt(squared));
 }

@@ -98,8 +98,3 @@ static inline Vec3 pose3_point(Pose3 pose, Vec3 point) {
 static inline Vec3 pose3_local_point(Pose3 pose, Vec3 point) {
   return quat_unrotate(pose.rotation, vec3_sub(point, pose.position));
 }
-
-// The pose as seen from `frame`.
-static inline Pose3 pose3_relative(Pose3 frame, Pose3 pose) {
-  return (Pose3){pose3_local_point(frame, pose.position), quat_compose(quat_inverse(frame.rotation), pose.rotation)};
-}

@@ -115,3 +115,26 @@ void polygon_simplify(PolygonView polygon, double tolerance, int longest_run, Po
   }
   array_free(HEAP, ends);
 }
+
+// The cell that has the corner (x, y), and lies from it in the diagonal direction (dx, dy).
+static uint8_t cell_beside(const uint8_t *cells, int width, int x, int y, int dx, int dy) {
+  return cells[(y - (dy < 0)) * width + x - (dx < 0)];
+}
+
+void polygon_trace_cells(const uint8_t *cells, int width, uint8_t outside, int x, int y, int most,
+                         PointArray *corners) {
+  int start_x = x, start_y = y, dx = 1, dy = 0;
+  corners->count = 0;
+  do {
+    x += dx;
+    y += dy;
+    int turn = cell_beside(cells, width, x, y, dx - dy, dy + dx) == outside
+                   ? 1
+                   : -(cell_beside(cells, width, x, y, dx + dy, dy - dx) != outside);
+    if (!turn) continue;
+    array_push(HEAP, *corners, (Vec2){x, y});
+    int former_dx = dx;
+    dx = -turn * dy;
+    dy = turn * former_dx;
+  } while ((x != start_x || y != start_y || dx != 1) && corners->count <= most);
+}

@@ -44,3 +44,8 @@ double point_segment_distance(Vec2 point, Vec2 a, Vec2 b);
 // The Douglas-Peucker algorithm. Replaces `simplified`, which is on the heap, with those points of a closed outline
 // that keep it within `tolerance`. It keeps at least one in every `longest_run`, which bounds the time that it takes.
 void polygon_simplify(PolygonView polygon, double tolerance, int longest_run, PointArray *simplified);
+
+// Walks between the cells of a grid, round a region of those that are not `outside`, and lists where it turns. It
+// starts along x from the low corner of the cell (x, y), which must be a corner of the region, and lists that corner
+// last. Where two cells meet only at a corner it turns away. It gives up once it has listed more than `most`.
+void polygon_trace_cells(const uint8_t *cells, int width, uint8_t outside, int x, int y, int most, PointArray *corners);

@@ -127,8 +127,7 @@ void physics_zone_particles(const Zone *zone, VerletId id, ParticleVisitor *visi
     double share = 0;
     array_each (part, zone->parts) {
       const Shape *shape = &zone->world->shapes.items[part->shape];
-      if (!((settings->ignored_layers >> shape->layer | shape->ignored_layers >> settings->layer) & 1))
-        share += share_inside(part, &parts.particles[i]);
+      if (!verlet_ignores_shape(settings, shape)) share += share_inside(part, &parts.particles[i]);
     }
     if (share > 0) visit(context, i, MIN(share, 1));
   }

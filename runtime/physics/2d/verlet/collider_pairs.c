@@ -62,8 +62,7 @@ static void add_contacts(PhysicsStepper *stepper, int particle, int other, Aabb 
   array_each (entry, stepper->sorter.entries) {
     const Shape *shape = &world->shapes.items[entry->value];
     if (!aabb_overlaps(aabb, pose_swept_aabb(&world->poses.items[entry->value], (float)stepper->dt))) continue;
-    if (!shape->is_wall && (settings->ignored_layers >> shape->layer | shape->ignored_layers >> settings->layer) & 1)
-      continue;
+    if (!shape->is_wall && verlet_ignores_shape(settings, shape)) continue;
     if (is_attached(solver, group, particle, shape->body)) continue;
     double radius =
         MAX(solver->particles.items[particle].radius, other == NONE ? 0 : solver->particles.items[other].radius);

@@ -97,3 +97,8 @@ static inline bool pair_is_candidate(const PhysicsWorld *world, int a, int b) {
 static inline bool body_has_joints(const PhysicsWorld *world, int body) {
   return world->body_records.items[body].first_joint != NONE;
 }
+
+// Whether the layer of either is one that the other ignores.
+static inline bool verlet_ignores_shape(const VerletSettings *settings, const Shape *shape) {
+  return (settings->ignored_layers >> shape->layer | shape->ignored_layers >> settings->layer) & 1;
+}

@@ -1,6 +1,7 @@
 #include "tracing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "heap.h"
 #include "physics_collider.h"
@@ -48,25 +49,12 @@ static void flood(AlphaMask mask, int start, MaskCell highest, MaskCell mark) {
   array_free(HEAP, pending);
 }
 
-// The pixel that has the corner (x, y), and lies from it in the diagonal direction (dx, dy).
-static bool is_island(AlphaMask mask, int x, int y, int dx, int dy) {
-  return mask.cells[(y - (dy < 0)) * mask.width + x - (dx < 0)] != CELL_OUTSIDE;
-}
-
-// Walks between pixels from the top left corner of an island's first, with the island on the right. Where two pixels
-// meet only at a corner it turns away, so the path never touches itself.
+// The outline of the island whose first pixel is `start`, from that pixel's top left corner.
 static void follow_border(AlphaMask mask, int start, PointArray *corners) {
-  int start_x = start % mask.width, start_y = start / mask.width, x = start_x, y = start_y, dx = 1, dy = 0;
-  corners->count = 0;
-  array_push(HEAP, *corners, (Vec2){x, y});
-  for (x++; x != start_x || y != start_y; x += dx, y += dy) {
-    int turn = !is_island(mask, x, y, dx - dy, dy + dx) ? 1 : -(int)is_island(mask, x, y, dx + dy, dy - dx);
-    if (!turn) continue;
-    array_push(HEAP, *corners, (Vec2){x, y});
-    int former_dx = dx;
-    dx = -turn * dy;
-    dy = turn * former_dx;
-  }
+  polygon_trace_cells(mask.cells, mask.width, CELL_OUTSIDE, start % mask.width, start / mask.width, INT32_MAX, corners);
+  Vec2 first = array_last(*corners);
+  memmove(corners->items + 1, corners->items, (size_t)(corners->count - 1) * sizeof first);
+  corners->items[0] = first;
 }
 
 static Vec2 in_metres(Vec2 corner, const TraceSettings *settings) {

@@ -1,6 +1,7 @@
 #include "image_outlines.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "heap.h"
 
@@ -27,24 +28,12 @@ static Mask mask_of(const Image *image, double threshold) {
   return mask;
 }
 
-// The pixel that has the corner (x, y), and lies from it in the diagonal direction (dx, dy).
-static bool is_solid(Mask mask, int x, int y, int dx, int dy) { return *cell(mask, x - (dx < 0), y - (dy < 0)); }
-
-// Walks between pixels, from the lower side of a solid one until it is back there, and lists where it turns.
-static void follow_border(Mask mask, int start_x, int start_y, PointArray *corners) {
-  int x = start_x, y = start_y, dx = 1, dy = 0;
-  corners->count = 0;
-  do {
-    if (dx == 1) *cell(mask, x, y) = TRACED;
-    x += dx;
-    y += dy;
-    int left_turns = !is_solid(mask, x, y, dx - dy, dy + dx) ? 1 : -(int)is_solid(mask, x, y, dx + dy, dy - dx);
-    if (!left_turns) continue;
-    array_push(HEAP, *corners, (Vec2){x, y});
-    int former_dx = dx;
-    dx = -left_turns * dy;
-    dy = left_turns * former_dx;
-  } while ((x != start_x || y != start_y || dx != 1) && corners->count <= MAX_CORNERS);
+static void mark_traced(Mask mask, const PointArray *corners) {
+  Vec2 from = array_last(*corners);
+  array_each (to, *corners) {
+    if (to->x > from.x) memset(cell(mask, (int)from.x, (int)from.y), TRACED, (size_t)(to->x - from.x));
+    from = *to;
+  }
 }
 
 bool image_outlines(const Image *image, double threshold, double tolerance, Polygons *outlines) {
@@ -55,9 +44,10 @@ bool image_outlines(const Image *image, double threshold, double tolerance, Poly
     const uint8_t *row = cell(mask, 0, y), *below = cell(mask, 0, y - 1);
     for (int x = 0; x < image->width && corners_left >= 0; x++) {
       if (row[x] != SOLID || below[x] != CLEAR) continue;
-      follow_border(mask, x, y, &corners);
+      polygon_trace_cells(cell(mask, 0, 0), mask.width, CLEAR, x, y, MAX_CORNERS, &corners);
       corners_left -= corners.count;
       if (corners_left < 0) break;
+      mark_traced(mask, &corners);
       polygon_simplify(polygon_view(&corners), tolerance, LONGEST_RUN, &simplified);
       // A speck or a thin line would vanish, so it keeps all its corners.
       polygons_add(HEAP, outlines, polygon_view(simplified.count < 4 ? &corners : &simplified));
