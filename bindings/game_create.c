@@ -29,7 +29,7 @@ GameOptions game_defaults(void) {
 }
 
 static void open_model(lua_State *L) {
-  handles_open(L, &(HandleApi){object_methods, component_methods, type_apis});
+  handles_open(L, &(HandleApi){object_methods, {object2_methods, object3_methods}, component_methods, type_apis});
   types_open(L);
   descriptions_open(L);
   origins_open(L);

@@ -32,6 +32,13 @@ CHAPTERS = {
     "character": "Characters",
     "verlet": "Ropes, cloth, soft bodies, particles and liquid",
     "terrain": "Terrain",
+    "scene3": "3D objects",
+    "physics3": "3D bodies and colliders",
+    "queries3": "3D queries",
+    "joints3": "3D joints",
+    "character3": "3D characters",
+    "verlet3": "3D ropes, cloth and particles",
+    "view3": "The 3D camera, lights and models",
     "drawing": "Drawing",
     "camera": "The camera and the window",
     "sprites": "Sprites",
@@ -269,6 +276,7 @@ def render_section(section: Section) -> str:
 
 def render(sections: list[Section]) -> str:
     chapters = {title: [section for section in sections if section.chapter == stem] for stem, title in CHAPTERS.items()}
+    chapters = {title: members for title, members in chapters.items() if members}
     names = [section.name for section in sections]
     links = {name: link(name, names[:place]) for place, name in enumerate(names)}
     index = "".join(f"- {title}: {', '.join(links[s.name] for s in members)}\n" for title, members in chapters.items())

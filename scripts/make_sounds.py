@@ -100,6 +100,14 @@ SOUNDS = {
     "car/sounds/snap.wav": mix(noise(0.2, 7000, 500), tone(0.09, 420, 120, brightness=1)),
     "car/sounds/splash.wav": noise(0.8, 900, 5000),
     "car/sounds/finish.wav": notes(0.11, 392, 523, 659, 784),
+    "marbles/sounds/button.wav": chimes(0.07, 0.2, 7, 14),
+    "marbles/sounds/finish.wav": chimes(0.1, 0.5, 12, 16, 19, 24),
+    "marbles/sounds/jump.wav": tone(0.14, 300, 560),
+    "marbles/sounds/knock.wav": mix(tone(0.1, 700, 420), noise(0.03, 5000, 1500)),
+    "marbles/sounds/splash.wav": noise(0.5, 700, 4000),
+    "offroad/sounds/engine.wav": drone(38),
+    "offroad/sounds/finish.wav": notes(0.12, 330, 440, 554, 659),
+    "offroad/sounds/gate.wav": chimes(0.06, 0.25, 12, 19),
     "platformer/sounds/jump.wav": tone(0.16, 260, 620, brightness=0.7),
     "platformer/sounds/coin.wav": notes(0.06, 988, 1319),
     "platformer/sounds/squash.wav": mix(tone(0.18, 420, 90), noise(0.1, 1500, 300)),
@@ -130,6 +138,8 @@ SOUNDS = {
     "split_screen/sounds/dash.wav": noise(0.3, 400, 4000),
     "split_screen/sounds/pearl.wav": chimes(0.05, 0.25, 19, 24),
     "split_screen/sounds/win.wav": chimes(0.1, 0.5, 7, 12, 16, 19),
+    "wrecking_ball/sounds/crash.wav": mix(noise(0.5, 1600, 90), tone(0.25, 100, 40)),
+    "wrecking_ball/sounds/finish.wav": notes(0.12, 262, 330, 392, 523),
 }
 # These have no high notes, so half of the samples are enough.
 HALF_RATE = {"slingshot/sounds/theme.wav", "slingshot/sounds/lose.wav", "slingshot/sounds/win.wav"}

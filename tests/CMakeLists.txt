@@ -4,8 +4,9 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 # picture example is left out for its length: unit/physics/verlet puts threads through the same loops.
 set(threaded_tests
     # The physics' workers
-    unit/base/containers unit/bindings/snapshot unit/bindings/toolbox unit/physics/determinism unit/physics/verlet accuracy/continuous
-    accuracy/creeping accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/swarm process/run
+    unit/base/containers unit/bindings/snapshot unit/bindings/toolbox unit/bindings/physics3
+    unit/physics/determinism unit/physics/verlet accuracy/continuous accuracy/creeping
+    accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/swarm process/run
     # The watchdog's timer
     process/timeout
     # The sound mixer

@@ -28,7 +28,7 @@ void vec2_open(lua_State *L);
 void vec3_open(lua_State *L);
 void quat_open(lua_State *L);
 
-extern const luaL_Reg object_methods[], component_methods[], script_methods[];
+extern const luaL_Reg object_methods[], object2_methods[], object3_methods[], component_methods[], script_methods[];
 // The build generates this list, which has the `NAME_api` of each file types/NAME.c and ends with NULL.
 extern const TypeApi *const type_apis[];
 

@@ -132,6 +132,9 @@ function View:toWorld(x, y) end
 ---@field cursor string|boolean
 ---The pixel of the cursor's image that points, from its top left. Unit: pixels. Default: `{ 0, 0 }`. Range: 0 to 8192.
 ---@field hotspot vec2
+---Hides the mouse and holds it in the centre of the window, so that `Input.mouseDelta` has no limit. It is let go
+---while the tools need it. Default: `false`.
+---@field captureMouse boolean
 
 ---@class (partial) Window.Options: Window.Properties
 

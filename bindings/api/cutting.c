@@ -69,7 +69,7 @@ static Vec2 check_point(lua_State *L, int *index, const char *method) {
 
 int object_method_slice(lua_State *L) {
   Cut cut = {.method = "slice"};
-  ObjectId id = object_receiver(L, cut.method, ACCESS_EDIT);
+  ObjectId id = object_receiver_kind(L, cut.method, ACCESS_EDIT, false);
   int next = 2;
   Vec2 from = check_point(L, &next, cut.method), to = check_point(L, &next, cut.method);
   Problem problem;
@@ -78,7 +78,7 @@ int object_method_slice(lua_State *L) {
 
 int object_method_shatter(lua_State *L) {
   Cut cut = {.method = "shatter"};
-  ObjectId id = object_receiver(L, cut.method, ACCESS_EDIT);
+  ObjectId id = object_receiver_kind(L, cut.method, ACCESS_EDIT, false);
   int next = 2;
   Vec2 impact = check_point(L, &next, cut.method);
   int count = (int)check_integer_within(L, next, "shatter: count", 1, MAX_SHARDS);

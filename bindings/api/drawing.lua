@@ -178,7 +178,7 @@ function Graphics:clip(x, y, width, height) end
 
 ---@class (partial) ShapeRenderer.Options: ShapeRenderer.Properties
 
----Draws its object's colliders, filled with a colour.
+---Draws its object's colliders, filled with a colour. On a `GameObject3D`, only `color` has an effect.
 ---@class ShapeRenderer: ShapeRenderer.Properties, Component
 ---@overload fun(options: ShapeRenderer.Options): Description
 ShapeRenderer = {}

@@ -6,7 +6,9 @@
 #include "model/types.h"
 #include "model/values.h"
 #include "object_mirror.h"
+#include "object_transform3.h"
 #include "reload/patch.h"
+#include "vm/vectors.h"
 
 static int push_first_or_nil(lua_State *L, ObjectId object) {
   if (!type_push_first(L, type_check(L, 2, "getComponent"), object)) lua_pushnil(L);
@@ -53,7 +55,7 @@ static int object_find_path(lua_State *L) {
 }
 
 static int convert_point(lua_State *L, const char *method, Vec2 (*convert)(const Scene *, ObjectId, Vec2)) {
-  ObjectId id = object_receiver(L, method, ACCESS_READ);
+  ObjectId id = object_receiver_kind(L, method, ACCESS_READ, false);
   push_vec2(L, check_finite_vec2(L, convert(scene_of(L), id, check_xy(L, &(int){2}, method)), method));
   return 1;
 }
@@ -62,7 +64,7 @@ static int object_point_to_world(lua_State *L) { return convert_point(L, "toWorl
 static int object_point_to_local(lua_State *L) { return convert_point(L, "toLocal", object_to_local); }
 
 static int object_teleport_to(lua_State *L) {
-  ObjectId id = object_receiver(L, "teleport", ACCESS_EDIT);
+  ObjectId id = object_receiver_kind(L, "teleport", ACCESS_EDIT, false);
   Problem problem;
   if (!object_teleport(scene_of(L), id, check_xy(L, &(int){2}, "teleport"), &problem))
     problem_error(L, "teleport", &problem);
@@ -71,7 +73,7 @@ static int object_teleport_to(lua_State *L) {
 
 static int object_mirror_figure(lua_State *L) {
   Problem problem;
-  if (!object_mirror(scene_of(L), object_receiver(L, "mirror", ACCESS_EDIT), &problem))
+  if (!object_mirror(scene_of(L), object_receiver_kind(L, "mirror", ACCESS_EDIT, false), &problem))
     problem_error(L, "mirror", &problem);
   return 0;
 }
@@ -120,17 +122,46 @@ const luaL_Reg object_methods[] = {
     {"getComponentsInChildren", object_get_components_in_children},
     {"addComponent", object_add_component},
     {"find", object_find_path},
+    {"send", object_send},
+    {"reset", object_reset},
+    {"destroy", object_destroy_now},
+    {NULL, NULL},
+};
+
+const luaL_Reg object2_methods[] = {
     {"toWorld", object_point_to_world},
     {"toLocal", object_point_to_local},
     {"teleport", object_teleport_to},
     {"mirror", object_mirror_figure},
     {"slice", object_method_slice},
     {"shatter", object_method_shatter},
-    {"send", object_send},
-    {"reset", object_reset},
-    {"destroy", object_destroy_now},
     {NULL, NULL},
 };
+
+static int convert_point3(lua_State *L, const char *method, Vec3 (*convert)(const Scene *, ObjectId, Vec3)) {
+  ObjectId id = object_receiver_kind(L, method, ACCESS_READ, true);
+  push_vec3(L, check_finite_vec3(L, convert(scene_of(L), id, check_xyz(L, &(int){2}, method)), method));
+  return 1;
+}
+
+static int object3_point_to_world(lua_State *L) { return convert_point3(L, "toWorld", object3_to_world); }
+static int object3_point_to_local(lua_State *L) { return convert_point3(L, "toLocal", object3_to_local); }
+
+static int object3_teleport_to(lua_State *L) {
+  ObjectId id = object_receiver_kind(L, "teleport", ACCESS_EDIT, true);
+  Problem problem;
+  int next = 2;
+  Pose3 pose = object3_world_pose(scene_of(L), id);
+  pose.position = check_xyz(L, &next, "teleport");
+  if (!lua_isnoneornil(L, next)) pose.rotation = check_quat(L, next, "teleport");
+  if (!object3_teleport(scene_of(L), id, pose, &problem)) problem_error(L, "teleport", &problem);
+  return 0;
+}
+
+const luaL_Reg object3_methods[] = {{"toWorld", object3_point_to_world},
+                                    {"toLocal", object3_point_to_local},
+                                    {"teleport", object3_teleport_to},
+                                    {NULL, NULL}};
 
 static int component_get_component(lua_State *L) {
   return push_first_or_nil(L, component_object(scene_of(L), component_receiver(L, "getComponent", NULL, ACCESS_READ)));

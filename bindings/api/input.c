@@ -98,10 +98,10 @@ static void push_touches(lua_State *L, const Input *input) {
   }
 }
 
-typedef enum InputProperty { MOUSE, POINTER, WHEEL, TEXT, TOUCHES, INPUT_PROPERTY_COUNT } InputProperty;
+typedef enum InputProperty { MOUSE, POINTER, WHEEL, TEXT, TOUCHES, MOUSE_DELTA, INPUT_PROPERTY_COUNT } InputProperty;
 
 static InputProperty check_property(lua_State *L) {
-  static const char *const names[INPUT_PROPERTY_COUNT] = {"mouse", "pointer", "wheel", "text", "touches"};
+  static const char *const names[INPUT_PROPERTY_COUNT] = {"mouse", "pointer", "wheel", "text", "touches", "mouseDelta"};
   const char *name = check_string(L, 2, "Input");
   for (InputProperty property = 0; property < INPUT_PROPERTY_COUNT; property++)
     if (strcmp(name, names[property]) == 0) return property;
@@ -119,6 +119,10 @@ static int get_property(lua_State *L) {
   case WHEEL:
     binding_of(L)->demand->wheel = true;
     lua_pushnumber(L, input->wheel);
+    break;
+  case MOUSE_DELTA:
+    binding_of(L)->demand->mouse_delta = true;
+    push_vec2(L, input->mouse_delta);
     break;
   case TEXT:
     binding_of(L)->demand->text = true;

@@ -10,10 +10,12 @@
 
 ---The state of the keyboard, mouse, touch screen and gamepads in this tick. Buttons have names such as `"a"`,
 ---`"space"`, `"left"`, `"mouse1"`, `"pad.a"` and `"pad2.a"`. Keys are named by their position on a US keyboard. A game
----gets the `wheel` and `text` only after a tick that reads them, so read them in every tick in which you want them.
+---gets the `wheel`, `text` and `mouseDelta` only after a tick that reads them, so read them in every tick in which you
+---want them.
 ---@class Input
 ---@field mouse vec2 Read-only. The position of the mouse in world space. Unit: m.
 ---@field pointer vec2 Read-only. The position of the mouse on the `drawUI` screen. Unit: screen units.
+---@field mouseDelta vec2 Read-only. How far the mouse has moved since the last tick, with y down. Unit: screen units.
 ---@field wheel number Read-only. How far the wheel has turned away from the player since the last tick. Unit: notches.
 ---@field text string Read-only. What has been typed or pasted since the last tick, as UTF-8.
 ---@field touches Touch[] Read-only. The fingers on the screen, the oldest first. There are at most 10.

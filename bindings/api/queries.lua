@@ -3,7 +3,7 @@
 ---Limits which colliders a query can find.
 ---@class QueryFilter
 ---@field layers? string[] Finds only colliders on these layers. Default: all layers.
----@field exclude? GameObject Leaves out this object and its descendants. Default: `nil`.
+---@field exclude? GameObject|GameObject3D Leaves out this object and its descendants. Default: `nil`.
 ---@field triggers? boolean Whether to find triggers too. Default: `false`.
 ---@field inside? boolean Whether a cast hits a collider that it starts inside, at a distance of 0. Default: `false`.
 

@@ -7,7 +7,7 @@
 ---@alias Parts Description|false|Parts[]
 
 ---A way to refer to an object: a live object, a description that is part of the same spawn or scene, or a `Ref`.
----@alias ObjectReference GameObject|Description
+---@alias ObjectReference GameObject|GameObject3D|Description
 
 ---@class Scene.Properties
 ---The number of ticks in a simulated second. Unit: Hz. Default: `60`. Range: 1 to 1e4.
@@ -26,7 +26,7 @@ Scene = {}
 
 ---Creates an object from a description, and returns it. You cannot call this while a file is loading.
 ---@param description Description
----@param parent GameObject? Default: no parent.
+---@param parent (GameObject|GameObject3D)? Default: no parent.
 ---@return GameObject
 function Scene.spawn(description, parent) end
 

@@ -50,7 +50,7 @@ function System(defaults) end
 ---Runs after a save has replaced the script's code.
 ---@field onReload? fun(self: Script)
 ---Runs after the step in which a joint broke. The joint is then destroyed.
----@field onJointBreak? fun(self: Script, joint: Joint2D)
+---@field onJointBreak? fun(self: Script, joint: Joint2D|Joint3D)
 ---Runs once for a touch, before it has any effect. Return false to let the two pass through each other until they
 ---part, or a table to change how they meet.
 ---@field onPreCollision? fun(self: Script, hit: Hit): (boolean|ContactRule)?
@@ -113,7 +113,7 @@ function Script:run(action, options) end
 
 ---Moves numbers, vectors and colours of the target from what they are to the given values. It takes those keys over
 ---from earlier tweens, and ends early if the target is destroyed.
----@param target table|GameObject|Component|Sound Or anything else whose keys can be read and set.
+---@param target table|GameObject|GameObject3D|Component|Sound Or anything else whose keys can be read and set.
 ---@param seconds number Unit: s. Range: 0 to 1e12.
 ---@param values table
 ---@param options TweenOptions?

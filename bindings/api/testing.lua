@@ -130,8 +130,8 @@ function Test:exitCode() end
 function Test:equal(actual, expected, label) end
 
 ---Checks that two numbers or vectors are within a tolerance of each other, or each pair in two lists of them.
----@param actual number|vec2|(number|vec2)[]
----@param expected number|vec2|(number|vec2)[]
+---@param actual number|vec2|vec3|(number|vec2|vec3)[]
+---@param expected number|vec2|vec3|(number|vec2|vec3)[]
 ---@param tolerance number? Default: `1e-6`.
 ---@param label string?
 function Test:near(actual, expected, tolerance, label) end

@@ -17,10 +17,8 @@ static void edit_restart(Game *game, const GameEdit *edit) {
 }
 
 static EditEffect *const effects[] = {
-    [EDIT_CONSOLE] = edit_console,
-    [EDIT_DRAG] = edit_drag,
-    [EDIT_SET] = edit_set,
-    [EDIT_RESTART] = edit_restart,
+    [EDIT_CONSOLE] = edit_console, [EDIT_DRAG] = edit_drag,       [EDIT_DRAG3] = edit_drag,
+    [EDIT_SET] = edit_set,         [EDIT_RESTART] = edit_restart,
 };
 
 static int run_effect(lua_State *L) {

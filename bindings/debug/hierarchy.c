@@ -57,8 +57,9 @@ SubjectSummary subject_summary(Game *game, Subject subject) {
   if (object_alive(scene, subject.object))
     return (SubjectSummary){.name = object_name(scene, subject.object),
                             .id = object_serial(scene, subject.object),
-                            .active =
-                                object_get(scene, subject.object, property_find(object_properties, "active")).boolean,
+                            .active = object_get(scene, subject.object,
+                                                 property_find(object_property_table(scene, subject.object), "active"))
+                                          .boolean,
                             .has_children = !id_is_none(object_first_child(scene, subject.object))};
   ComponentRef ref = id_is_none(subject.object) ? component_ref_at(L, NO_OBJECT, subject.component) : (ComponentRef){0};
   if (!component_ref_exists(ref)) return (SubjectSummary){0};

@@ -139,8 +139,8 @@ static void add_component(InspectorModel *model, lua_State *L, ComponentRef ref,
 
 static void add_object(InspectorModel *model, lua_State *L, ObjectId object) {
   Scene *scene = scene_of(L);
-  PropertyTable table = object_properties;
-  if (add_heading(model, "GameObject", EDIT_OBJECT_ITSELF))
+  PropertyTable table = object_property_table(scene, object);
+  if (add_heading(model, object_kind_name(object_is_3d(scene, object)), EDIT_OBJECT_ITSELF))
     for (const Property *property = table.items; property < table.items + table.count; property++)
       inspector_model_add_property(model, 0, L, property, object_get(scene, object, property));
   int position = 0;

@@ -8,6 +8,8 @@ enum { MAX_LISTED_ITEMS = 256 };
 
 static Vec2 tidy(Vec2 vector) { return (Vec2){shortest_if_float(vector.x), shortest_if_float(vector.y)}; }
 
+static Vec3 tidy3(Vec3 v) { return (Vec3){shortest_if_float(v.x), shortest_if_float(v.y), shortest_if_float(v.z)}; }
+
 static void show_number(InspectorRow *row, const Property *property, double number) {
   row->kind = ROW_NUMBER;
   row->whole = property->type == PROPERTY_INTEGER;
@@ -56,8 +58,8 @@ static void show_list(InspectorRow *row, PropertyType type, Value value) {
   row_show_literal(row, join(text, count ? " " : "", heap_format("}")));
 }
 
-static void show_bounds(InspectorRow *row, Bounds bounds) {
-  char *corners = join(literal_of_vector(bounds.min), ", max = ", literal_of_vector(bounds.max));
+static void show_bounds(InspectorRow *row, Coordinates min, Coordinates max) {
+  char *corners = join(literal_of_coordinates(min), ", max = ", literal_of_coordinates(max));
   row_show_literal(row, heap_format("{ min = %s }", corners));
   free(corners);
 }
@@ -67,6 +69,23 @@ static char *literal_of_numbers(const double *numbers, int count) {
   for (int i = 0; i < count; i++)
     text = join(text, i ? ", " : " ", literal_of_number(shortest_if_float(numbers[i]), false));
   return join(text, " ", heap_format("}"));
+}
+
+static void show_grid(InspectorRow *row, NumberGrid grid) {
+  if (grid_size(grid) > MAX_LISTED_ITEMS) {
+    row_show_opaque(row, heap_format("a list of %d", grid.rows));
+    return;
+  }
+  char *text = heap_format("{");
+  for (int i = 0; i < grid.rows; i++)
+    text = join(text, i ? ", " : " ", literal_of_numbers(grid.items + i * grid.columns, grid.columns));
+  row_show_literal(row, join(text, " ", heap_format("}")));
+}
+
+static void show_axes(InspectorRow *row, int axes) {
+  static const char *const literals[] = {"false",     "{ \"x\" }",        "{ \"y\" }",        "{ \"x\", \"y\" }",
+                                         "{ \"z\" }", "{ \"x\", \"z\" }", "{ \"y\", \"z\" }", "true"};
+  row_show_literal(row, heap_format("%s", literals[axes]));
 }
 
 static char *literal_of_uniform(const Uniform *uniform, UniformType type) {
@@ -133,7 +152,17 @@ void inspector_model_add_property(InspectorModel *model, int heading, lua_State 
   case PROPERTY_STRING: row_show_string(row, value.string, strlen(value.string)); break;
   case PROPERTY_POINTS:
   case PROPERTY_STRINGS: show_list(row, property->type, value); break;
-  case PROPERTY_BOUNDS: show_bounds(row, value.bounds); break;
+  case PROPERTY_BOUNDS: show_bounds(row, vec2_coordinates(value.bounds.min), vec2_coordinates(value.bounds.max)); break;
+  case PROPERTY_BOUNDS3:
+    show_bounds(row, vec3_coordinates(value.bounds3.min), vec3_coordinates(value.bounds3.max));
+    break;
+  case PROPERTY_VECTOR3:
+  case PROPERTY_SCALE3: row_show_vector(row, vec3_coordinates(tidy3(value.vector3))); break;
+  case PROPERTY_ROTATION: row_show_vector(row, quat_coordinates(value.rotation)); break;
+  case PROPERTY_AXES: show_axes(row, value.choice); break;
+  case PROPERTY_POINTS3:
+  case PROPERTY_TRIANGLES:
+  case PROPERTY_GRID: show_grid(row, value.grid); break;
   case PROPERTY_VIEWPORT: show_viewport(row, value.bounds); break;
   case PROPERTY_SHADER: row_show_literal(row, literal_of_shader(value.shader)); break;
   case PROPERTY_SHADERS: show_shaders(row, value.shaders); break;

@@ -33,7 +33,7 @@ static int examine_object(lua_State *L, ObjectId id) {
   const Scene *scene = scene_of(L);
   if (!object_alive(scene, id)) return 0;
   luaL_tolstring(L, 1, NULL);
-  push_properties(L, object_properties);
+  push_properties(L, object_property_table(scene, id));
   for (ComponentId component = component_first(scene, id); !id_is_none(component);
        component = component_next(scene, component)) {
     component_push(L, component);

@@ -30,3 +30,5 @@ struct TracedProperty {
 int trace_key_axis(const TraceKey *key);
 // Writes "MESSAGE 'given'", followed by a suggestion if there is a similar name.
 void explain_unknown_name(Problem *problem, const char *message, const Suggestion *suggestion);
+// 0 unless it is a vector or a rotation.
+int property_axis_count(const Property *property);

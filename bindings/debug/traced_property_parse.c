@@ -44,7 +44,7 @@ static bool split(TracedProperty *traced, const char *rest) {
   while (rest && *rest) rest = take_key(traced, rest);
   if (!rest) return false;
   char *first = traced->keys.items[0].name;
-  if (traced->path && (traced->keys.count == 1 || property_find(object_properties, first))) return true;
+  if (traced->path && (traced->keys.count == 1 || property_find(object_kind_properties(true), first))) return true;
   traced->component_name = first;
   traced->keys.count--;
   memmove(traced->keys.items, traced->keys.items + 1, (size_t)traced->keys.count * sizeof(TraceKey));
@@ -64,13 +64,16 @@ static void look_in(TracedProperty *traced, PropertyTable table, Suggestion *sug
   for (int i = 0; i < table.count; i++) suggestion_offer(suggestion, table.items[i].name);
 }
 
-static bool has_axes(const Property *property) {
-  return property->type == PROPERTY_VECTOR || property->type == PROPERTY_SCALE || property->type == PROPERTY_RANGE;
+int property_axis_count(const Property *property) {
+  PropertyType type = property->type;
+  if (type == PROPERTY_VECTOR || type == PROPERTY_SCALE || type == PROPERTY_RANGE) return 2;
+  return type == PROPERTY_VECTOR3 || type == PROPERTY_SCALE3 ? 3 : type == PROPERTY_ROTATION ? 4 : 0;
 }
 
 static bool check_builtin(TracedProperty *traced, Problem *problem) {
   Suggestion suggestion = suggestion_for(traced->keys.items[0].name);
-  if (!traced->component_name) look_in(traced, object_properties, &suggestion);
+  // Which kind the object is cannot be known yet, and a 3D one has every property and axis that a 2D one has.
+  if (!traced->component_name) look_in(traced, object_kind_properties(true), &suggestion);
   for (const ComponentType *const *type = builtin_types(); *type && traced->type; type++)
     if (*type == traced->type || (*type)->base_type == traced->type) look_in(traced, (*type)->properties, &suggestion);
   if (!traced->property) {
@@ -80,12 +83,16 @@ static bool check_builtin(TracedProperty *traced, Problem *problem) {
   }
   PropertyType type = traced->property->type;
   if (type == PROPERTY_COLOR || type == PROPERTY_POINTS || type == PROPERTY_STRINGS || type == PROPERTY_BOUNDS ||
-      type == PROPERTY_VIEWPORT || type == PROPERTY_SHADER || type == PROPERTY_SHADERS)
+      type == PROPERTY_VIEWPORT || type == PROPERTY_SHADER || type == PROPERTY_SHADERS || type == PROPERTY_BOUNDS3 ||
+      type == PROPERTY_AXES || property_type_is_grid(type))
     return refuse(problem, "only numbers, vectors, booleans, strings and objects can be traced");
   if (traced->keys.count == 1) return true;
-  if (!has_axes(traced->property)) return refuse(problem, "that property has no fields");
-  return (traced->keys.count == 2 && trace_key_axis(&traced->keys.items[1]) < 2) ||
-         refuse(problem, "a vector has only the fields x and y");
+  int axes = property_axis_count(traced->property);
+  if (axes == 0) return refuse(problem, "that property has no fields");
+  return (traced->keys.count == 2 && trace_key_axis(&traced->keys.items[1]) < axes) ||
+         refuse(problem, axes == 2   ? "a vector has only the fields x and y"
+                         : axes == 3 ? "a vector has only the fields x, y and, in 3D, z"
+                                     : "a rotation in 3D has only the fields x, y, z and w");
 }
 
 TracedProperty *traced_property_create(const char *name, Problem *problem) {
@@ -105,8 +112,8 @@ TracedProperty *traced_property_create(const char *name, Problem *problem) {
 
 static bool may_move(const Scene *scene, ObjectId object) {
   for (ComponentId id = component_first(scene, object); !id_is_none(id); id = component_next(scene, id))
-    if (component_is(scene, id, &rigidbody_type) || component_is(scene, id, &character_type) ||
-        component_is(scene, id, &script_type))
+    if (type_is_rigidbody(component_type(scene, id)) || component_is(scene, id, &character_type) ||
+        component_is(scene, id, &character3_type) || component_is(scene, id, &script_type))
       return true;
   return false;
 }
@@ -146,6 +153,9 @@ void traced_property_destroy(TracedProperty *traced) {
 
 const char *traced_property_name(const TracedProperty *traced) { return traced->name; }
 
-bool traced_property_is_vector(const TracedProperty *traced) {
-  return traced->property && has_axes(traced->property) && traced->keys.count == 1;
+int traced_property_columns(const TracedProperty *traced) {
+  const Property *property = traced->property;
+  if (property && !traced->component_name && property_find(object_properties, property->name))
+    property = property_find(object_properties, property->name);
+  return property && traced->keys.count == 1 ? MAX(property_axis_count(property), 1) : 1;
 }

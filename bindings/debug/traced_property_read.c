@@ -29,11 +29,17 @@ static TraceValue component_value(const Scene *scene, ComponentId id) {
 }
 
 static TraceValue builtin_value(TracedProperty *traced, const Scene *scene, const Property *property, Value value) {
+  Coordinates vector = {.count = property ? property_axis_count(property) : 0};
+  if (!property || (traced->keys.count > 1 && trace_key_axis(&traced->keys.items[1]) >= vector.count)) {
+    if (is_furthest_miss(traced, REACHED_OBJECT))
+      snprintf(traced->why_not.text, sizeof traced->why_not.text, "only a GameObject3D has that");
+    return NO_VALUE;
+  }
   traced->found = true;
   if (value.is_nil || (value.is_name && traced->keys.count > 1)) return NO_VALUE;
+  memcpy(vector.at, &value.rotation, (size_t)vector.count * sizeof(double));
   if (traced->keys.count > 1)
-    return (TraceValue){TRACE_NUMBER,
-                        .number = trace_key_axis(&traced->keys.items[1]) ? value.vector.y : value.vector.x};
+    return (TraceValue){TRACE_NUMBER, .number = vector.at[trace_key_axis(&traced->keys.items[1])]};
   switch (value_type(property, value)) {
   case PROPERTY_BOOLEAN: return (TraceValue){TRACE_BOOLEAN, .boolean = value.boolean};
   case PROPERTY_NUMBER:
@@ -42,7 +48,7 @@ static TraceValue builtin_value(TracedProperty *traced, const Scene *scene, cons
   case PROPERTY_STRING: return text_value(value.string);
   case PROPERTY_OBJECT: return object_value(scene, value.object);
   case PROPERTY_COMPONENT: return component_value(scene, value.component);
-  default: return (TraceValue){TRACE_VECTOR, .vector = vec2_coordinates(value.vector)};
+  default: return (TraceValue){TRACE_VECTOR, .vector = vector};
   }
 }
 
@@ -161,8 +167,10 @@ TraceValue traced_property_read(TracedProperty *traced, Game *game) {
   Scene *scene = game->model.scene;
   if (traced->path && !find_object(traced, scene)) return NO_VALUE;
   const Property *property = traced->property;
-  if (!traced->component_name)
-    return builtin_value(traced, scene, property, object_get(scene, traced->object, property));
+  if (!traced->component_name) {
+    property = property_find(object_property_table(scene, traced->object), property->name);
+    return builtin_value(traced, scene, property, property ? object_get(scene, traced->object, property) : (Value){0});
+  }
   ComponentRef ref = find_component(traced, L);
   if (!component_ref_exists(ref)) return NO_VALUE;
   if (ref.slot) return script_value(traced, L, ref.slot);

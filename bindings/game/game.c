@@ -1,6 +1,7 @@
 // The functions of game.h that load a game and read its state, and the protected call that all of them go through.
 #include "game_state.h"
 
+#include "camera3_type.h"
 #include "hash.h"
 #include "model/current_scene.h"
 #include "model/instances.h"
@@ -116,6 +117,7 @@ const Rumble *game_take_rumbles(Game *game, int *count) {
 
 InputDemand game_take_input_demand(Game *game) {
   InputDemand demand = game->input_demand;
+  demand.wheel |= camera3_is_automatic(game->model.scene);
   game->input_demand = (InputDemand){0};
   return demand;
 }
@@ -166,7 +168,7 @@ GameStats game_stats(const Game *game) {
                      .engine_peak_bytes =
                          arena_peak_bytes(game->model.arena) + physics_stepper_scratch_bytes(game->stepper),
                      .script_peak_bytes = arena_peak_bytes(game->model.vm.arena),
-                     .counts = physics_world_counts(scene_world(game->model.scene))};
+                     .counts = scene_world_counts(game->model.scene)};
   for (int phase = 0; phase < PHASE_COUNT && physics_ms > 0; phase++)
     stats.phase_ms[phase] = physics_stepper_phase_ms(game->stepper, (StepPhase)phase);
   return stats;

@@ -4,12 +4,14 @@
 #pragma once
 
 #include "game.h"
+#include "geometry3.h"
 
 typedef enum EditKind {
   EDIT_CONSOLE, // evaluates `text`, with `selected` standing for `object`
   EDIT_SET,     // sets `field` of `object`'s `component` to the value of the Lua expression `text`
   EDIT_DRAG,    // pulls the point `anchor` of `object` towards `target`
   EDIT_RESTART,
+  EDIT_DRAG3, // the same as EDIT_DRAG, for a GameObject3D
 } EditKind;
 
 enum { EDIT_OBJECT_ITSELF = -1 };
@@ -20,8 +22,8 @@ typedef struct GameEdit {
   int64_t object; // its `id`, or 0 for none
   int component;  // its position on the object, from 0, or EDIT_OBJECT_ITSELF; with no object, as in a Subject
   const char *field, *text;
-  Vec2 anchor;  // in the object's frame
-  Vec2 target;  // in the world
+  Vec3 anchor;  // in the object's frame
+  Vec3 target;  // in the world
   bool at_once; // the game is paused, so the object is placed at the target instead of being pulled
 } GameEdit;
 

@@ -40,7 +40,7 @@ void traced_property_destroy(TracedProperty *traced);
 
 const char *traced_property_name(const TracedProperty *traced);
 TraceValue traced_property_read(TracedProperty *traced, Game *game);
-// Whether it is a built-in vector, which is known even while its object is absent.
-bool traced_property_is_vector(const TracedProperty *traced);
+// How many numbers it has if it is a built-in vector, which is known even while its object is absent; otherwise 1.
+int traced_property_columns(const TracedProperty *traced);
 // If no read has ever found the property, returns the reason. Otherwise returns NULL.
 const char *traced_property_never_found(const TracedProperty *traced);

@@ -1,5 +1,7 @@
 #include "character_advice.h"
 
+#include <stdio.h>
+
 #include "character.h"
 #include "descriptions.h"
 #include "handles.h"
@@ -8,8 +10,8 @@
 #include "types.h"
 
 // Whether the character on top of the stack has the key switched on, or was described with it either way.
-static bool has_chosen(lua_State *L) {
-  const Property *property = property_find(character_type.properties, "collisionEvents");
+static bool has_chosen(lua_State *L, const ComponentType *type) {
+  const Property *property = property_find(type->properties, "collisionEvents");
   if (component_get(scene_of(L), component_handle(L, -1)->id, property).boolean) return true;
   origin_push(L, lua_gettop(L));
   SettingsRoom room;
@@ -26,12 +28,16 @@ void advise_on_character_events(lua_State *L, int slot) {
   if (callback > CALLBACK_COLLISION_EXIT || !component_alive(scene_of(L), instance->component)) return;
   int top = lua_gettop(L);
   ObjectId object = component_object(scene_of(L), instance->component);
-  if (type_push_first(L, (TypeQuery){.builtin = &character_type}, object) && !has_chosen(L) &&
+  const ComponentType *type = object_is_3d(scene_of(L), object) ? &character3_type : &character_type;
+  if (type_push_first(L, (TypeQuery){.builtin = type}, object) && !has_chosen(L, type) &&
       instance_push_method(L, slot, callback_names[callback])) {
     ScriptPlace place = vm_function_place(L, -2);
-    vm_advise(L, &place,
-              "a character gets collision events only from dynamic bodies. For walls, floors and other characters too, "
-              "write CharacterController2D { collisionEvents = true }; false keeps it as it is, without this warning");
+    char advice[256];
+    snprintf(advice, sizeof advice,
+             "a character gets collision events only from dynamic bodies. For walls, floors and other characters too, "
+             "write %s { collisionEvents = true }; false keeps it as it is, without this warning",
+             type->name);
+    vm_advise(L, &place, advice);
   }
   lua_settop(L, top);
 }

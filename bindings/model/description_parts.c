@@ -1,6 +1,10 @@
 #include "description_parts.h"
 
+#include "colliders3.h"
 #include "current_scene.h"
+#include "physics_body.h"
+#include "rigidbody3.h"
+#include "values.h"
 #include "vm/modules.h"
 #include "vm/watchdog.h"
 
@@ -12,7 +16,8 @@ typedef struct PartList {
   const char *owner;
   int list, count;
   lua_Integer entries_left;
-  unsigned singletons; // a bit for each type of singleton that has been listed
+  const Description *body; // its Rigidbody3D, or NULL
+  unsigned singletons;     // a bit for each type of singleton that has been listed
 } PartList;
 
 static void warn_if_repeated(lua_State *L, PartList *parts, const ComponentType *singleton) {
@@ -32,15 +37,23 @@ static void warn_if_repeated(lua_State *L, PartList *parts, const ComponentType 
 static void check_place(lua_State *L, PartList *parts, const Description *part) {
   const char *name = description_name(part);
   bool in_scene = parts->whole->kind == DESCRIBES_SCENE;
+  Problem problem;
   switch (part->kind) {
-  case DESCRIBES_OBJECT: break;
+  case DESCRIBES_OBJECT:
+    if (!in_scene && part->is_3d != parts->whole->is_3d)
+      vm_error(L, "%s: a %s cannot be its child", parts->owner, name);
+    break;
   case DESCRIBES_COMPONENT:
   case DESCRIBES_SCRIPT:
-    if (in_scene) vm_error(L, "Scene: %s is a component, and belongs in a GameObject", name);
+    if (in_scene)
+      vm_error(L, "Scene: %s is a component, and belongs in a %s", name,
+               object_kind_name(part->type && part->type->space == SPACE_3D));
+    if (part->type && !component_type_fits(part->type, parts->whole->is_3d, &problem))
+      problem_error(L, parts->owner, &problem);
     break;
   case DESCRIBES_SINGLETON:
   case DESCRIBES_SYSTEM:
-    if (!in_scene) vm_error(L, "GameObject: %s belongs in the Scene's own list, not on an object", name);
+    if (!in_scene) vm_error(L, "%s: %s belongs in the Scene's own list, not on an object", parts->owner, name);
     if (part->kind == DESCRIBES_SINGLETON) warn_if_repeated(L, parts, part->type);
     break;
   default: vm_error(L, "%s: a %s cannot be listed in it", parts->owner, name);
@@ -55,9 +68,18 @@ static const Description *put_on_object(lua_State *L, const Description *compone
   vm_push_string(L, component->type->name);
   lua_setfield(L, -2, "name");
   int table = lua_gettop(L);
-  description_make_builtin(L, NULL, table);
+  description_make_object(L, component->type->space == SPACE_3D, table);
   lua_replace(L, table);
   return description_at(L, table);
+}
+
+static Value described(const Description *component, const char *name) {
+  const Property *property = property_find(component->type->properties, name);
+  SettingsRoom room;
+  Settings settings = description_settings(component, &room);
+  for (int i = 0; i < settings.count; i++)
+    if (settings.items[i].property == property) return settings.items[i].value;
+  return property->initial;
 }
 
 // Pops the part, and appends it to the flat list.
@@ -70,6 +92,9 @@ static void add_part(lua_State *L, PartList *parts, const Description *part) {
   bool is_collider = part->type && part->type->base_type == &collider_base_type;
   whole->collider_count = MIN(whole->collider_count + part->collider_count + is_collider, SCENE_MAX_OBJECTS);
   whole->depth = MAX(whole->depth, part->depth);
+  whole->has_loose_mesh |=
+      part->has_loose_mesh || (collider3_type_is_mesh(part->type) && described(part, "enabled").boolean);
+  if (part->type == &rigidbody3_type && described(part, "enabled").boolean) parts->body = part;
   whole->has_references |= part->has_references;
   lua_rawseti(L, parts->list, ++parts->count);
 }
@@ -119,6 +144,9 @@ void parts_gather(lua_State *L, int index, Description *whole) {
   PartList parts = {whole, description_name(whole), lua_gettop(L), .entries_left = MAX_ENTRIES};
   lua_pushvalue(L, index);
   flatten(L, &parts, 0);
+  if (parts.body && whole->has_loose_mesh && described(parts.body, "type").choice == BODY_DYNAMIC)
+    vm_error(L, "%s: %s", parts.owner, MESH_ON_DYNAMIC_BODY);
+  whole->has_loose_mesh &= !parts.body;
   if (whole->kind == DESCRIBES_OBJECT) {
     if (modules_loading_file(L) || current_scene_is_describing(L)) watchdog_note_description(vm_of(L));
     whole->object_count++;

@@ -19,11 +19,12 @@ typedef struct Descriptions {
 const char *description_name(const Description *description) {
   if (description->class) return description->class->name;
   if (description->type) return description->type->name;
-  return description->kind == DESCRIBES_OBJECT ? "GameObject" : "Ref";
+  return description->kind == DESCRIBES_OBJECT ? object_kind_name(description->is_3d) : "Ref";
 }
 
-static PropertyTable properties_of(const ComponentType *type) { return type ? type->properties : object_properties; }
-static PropertyTable description_properties(const Description *description) { return properties_of(description->type); }
+PropertyTable description_properties(const Description *description) {
+  return description->type ? description->type->properties : object_kind_properties(description->is_3d);
+}
 
 Description *description_check(lua_State *L, int index, const char *what, DescriptionKind kind) {
   Description *description = description_at(L, index);
@@ -108,9 +109,9 @@ static void keep_value(lua_State *L, int values, int key) {
   lua_rawset(L, values);
 }
 
-static const Property *described_property(lua_State *L, int key, const ComponentType *type) {
-  const char *owner = type ? type->name : "GameObject";
-  PropertyTable table = properties_of(type);
+static const Property *described_property(lua_State *L, int key, const Description *head) {
+  const char *owner = description_name(head);
+  PropertyTable table = description_properties(head);
   if (lua_type(L, key) != LUA_TSTRING) vm_error(L, "%s: every value needs a key, as in { key = value }", owner);
   const char *name = check_string(L, key, owner);
   const Property *property = property_find(table, name);
@@ -121,10 +122,12 @@ static const Property *described_property(lua_State *L, int key, const Component
   Suggestion suggestion = suggestion_for(name);
   for (int i = 0; i < table.count; i++)
     if (property_is_described(&table.items[i])) suggestion_offer(&suggestion, table.items[i].name);
-  unknown_property_error(L, type, owner, "key", &suggestion);
+  unknown_property_error(L, head->type, head->is_3d, owner, "key", &suggestion);
 }
 
-void description_check_key(lua_State *L, const ComponentType *type, int key) { described_property(L, key, type); }
+void description_check_key(lua_State *L, const ComponentType *type, int key) {
+  described_property(L, key, &(Description){.type = type});
+}
 
 // A validator is called with these, and raises if the entry is a mistake.
 enum { VALIDATED_HEAD = 1, VALIDATED_KEY, VALIDATED_VALUE, VALIDATED_DEFAULTS };
@@ -158,7 +161,7 @@ static void insert_in_order(Setting *settings, int count, Setting setting) {
 static void read_entry(lua_State *L, Description *head, Setting *settings, int *count, int values) {
   int key = lua_gettop(L) - 1;
   const char *owner = description_name(head);
-  const Property *property = described_property(L, key, head->type);
+  const Property *property = described_property(L, key, head);
   if (reference_fits(L, key + 1, owner, property)) {
     head->has_references = true;
     lua_pushvalue(L, key + 1);
@@ -204,13 +207,13 @@ ScriptPlace description_place(lua_State *L, int index) {
   return place;
 }
 
-void description_make_builtin(lua_State *L, const ComponentType *type, int index) {
-  Description head = {.kind = kind_of(type), .type = type};
+static void make_builtin(lua_State *L, Description head, int index) {
+  const ComponentType *type = head.type;
   const char *owner = description_name(&head);
   bool has_parts = head.kind == DESCRIBES_OBJECT || head.kind == DESCRIBES_SCENE;
   check_options(L, index, owner);
   drop_mistakes(L, index, validate_builtin_entry, &head, 0);
-  if (properties_of(type).count > MAX_PROPERTIES) fatal("internal error: a type has too many properties");
+  if (description_properties(&head).count > MAX_PROPERTIES) fatal("internal error: a type has too many properties");
   Setting settings[MAX_PROPERTIES];
   int count = 0;
   lua_pushnil(L);
@@ -218,7 +221,8 @@ void description_make_builtin(lua_State *L, const ComponentType *type, int index
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
     if (!has_parts || !lua_isinteger(L, -2)) read_entry(L, &head, settings, &count, values);
   Problem problem;
-  if (!settings_check(properties_of(type), (Settings){settings, count}, &problem)) problem_error(L, owner, &problem);
+  if (!settings_check(description_properties(&head), (Settings){settings, count}, &problem))
+    problem_error(L, owner, &problem);
   has_parts ? parts_gather(L, index, &head) : lua_pushnil(L);
   bool keeps_place = head.kind == DESCRIBES_SCENE || (head.has_references && !has_parts);
   int user_values = keeps_place             ? DESCRIPTION_LINE
@@ -230,9 +234,17 @@ void description_make_builtin(lua_State *L, const ComponentType *type, int index
   lua_setiuservalue(L, values, DESCRIPTION_PARTS);
   lua_setiuservalue(L, values, DESCRIPTION_VALUES);
   if (keeps_place) note_place(L);
-  const TypeApi *api = type && count > 0 ? type_api_of(L, type) : NULL;
+  const TypeApi *api = type && (count > 0 || type_is_collider(type)) ? type_api_of(L, type) : NULL;
   if (api && api->check_description) api->check_description(L, description_at(L, -1));
   fingerprint_description(L);
+}
+
+void description_make_builtin(lua_State *L, const ComponentType *type, int index) {
+  make_builtin(L, (Description){.kind = kind_of(type), .type = type}, index);
+}
+
+void description_make_object(lua_State *L, bool is_3d, int index) {
+  make_builtin(L, (Description){.kind = DESCRIBES_OBJECT, .is_3d = is_3d}, index);
 }
 
 // Checks the value on top of the stack against the type of its default, and converts it if the default is a vector
@@ -298,7 +310,12 @@ void description_make_script(lua_State *L, int class_index, int index) {
 }
 
 static int describe_object(lua_State *L) {
-  description_make_builtin(L, NULL, 1);
+  description_make_object(L, false, 1);
+  return 1;
+}
+
+static int describe_object3(lua_State *L) {
+  description_make_object(L, true, 1);
   return 1;
 }
 
@@ -322,6 +339,9 @@ void descriptions_open(lua_State *L) {
   descriptions->metatable = registry_add(L);
   descriptions->empty_list = registry_add_table(L);
   lua_pushglobaltable(L);
-  vm_set_functions(L, (const luaL_Reg[]){{"GameObject", describe_object}, {"Ref", describe_reference}, {NULL, NULL}});
+  vm_set_functions(L, (const luaL_Reg[]){{"GameObject", describe_object},
+                                         {"GameObject3D", describe_object3},
+                                         {"Ref", describe_reference},
+                                         {NULL, NULL}});
   lua_pop(L, 1);
 }

@@ -39,6 +39,8 @@ typedef struct Description {
   int depth;
   uint8_t kind;            // a DescriptionKind
   bool has_references : 1; // in it or its parts
+  bool is_3d : 1;          // of an object: it is a GameObject3D
+  bool has_loose_mesh : 1; // in it or its parts is a mesh collider that belongs to none of their bodies
   bool is_of_piece : 1;    // it stands in for the description that a piece of a cut object never had
   uint16_t packed_size;
   unsigned char packed[]; // its settings without references, in the order of the type's properties
@@ -55,6 +57,7 @@ static inline int description_push_held(lua_State *L, int index, int user_value)
 // The settings are valid as long as both the description and `room` are.
 Settings description_settings(const Description *description, SettingsRoom *room);
 
+PropertyTable description_properties(const Description *description);
 const char *description_name(const Description *description);
 // Returns the value that the description gives the property, or the default.
 Value description_value(const Description *description, const Property *property);
@@ -80,7 +83,8 @@ void description_check_key(lua_State *L, const ComponentType *type, int key);
 
 // Each pushes a description of the table at `index`. The type is NULL for a GameObject.
 void description_make_builtin(lua_State *L, const ComponentType *type, int index);
+void description_make_object(lua_State *L, bool is_3d, int index);
 void description_make_script(lua_State *L, int class_index, int index);
 
-// Defines GameObject and Ref.
+// Defines GameObject, GameObject3D and Ref.
 void descriptions_open(lua_State *L);

@@ -17,6 +17,15 @@ static uint64_t hash_property_value(const Property *property, Value value) {
   case PROPERTY_RANGE:
   case PROPERTY_SCALE: return hash_bytes(hash, &value.vector, sizeof value.vector);
   case PROPERTY_COLOR: return hash_bytes(hash, &value.color, sizeof value.color);
+  case PROPERTY_VECTOR3:
+  case PROPERTY_SCALE3:
+  case PROPERTY_ROTATION:
+  case PROPERTY_BOUNDS3: return hash_bytes(hash, &value.bounds3, property_type_size(property->type));
+  case PROPERTY_POINTS3:
+  case PROPERTY_TRIANGLES:
+  case PROPERTY_GRID:
+    return hash_bytes((uint64_t)value.grid.rows, value.grid.items, grid_size(value.grid) * sizeof(double));
+  case PROPERTY_AXES:
   case PROPERTY_CHOICE: return hash_u64(hash, (uint64_t)value.choice);
   case PROPERTY_STRING: return hash_text(hash, value.string);
   case PROPERTY_POINTS: return hash_bytes(hash, value.points.items, (size_t)value.points.count * sizeof(Vec2));

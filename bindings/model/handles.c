@@ -8,9 +8,9 @@
 
 typedef struct Handles {
   const TypeApi *const *type_apis;
-  RegistryKey objects;    // by the index of the id, plus 1
-  RegistryKey components; // likewise; a script's entry is its `self`
-  RegistryKey object_metatable;
+  RegistryKey objects;              // by the index of the id, plus 1
+  RegistryKey components;           // likewise; a script's entry is its `self`
+  RegistryKey object_metatables[2]; // by `is_3d`
   RegistryKey component_metatables; // by position in builtin_types, plus 1
 } Handles;
 
@@ -27,8 +27,8 @@ void object_push(lua_State *L, ObjectId id) {
   if (registry_get_at(L, handles_of(L)->objects, id.index + 1) != LUA_TNIL) return;
   lua_pop(L, 1);
   *(ObjectHandle *)lua_newuserdatauv(L, sizeof(ObjectHandle), 1) =
-      (ObjectHandle){TAG_OBJECT, id, object_serial(scene_of(L), id)};
-  registry_push(L, handles_of(L)->object_metatable);
+      (ObjectHandle){TAG_OBJECT, id, object_is_3d(scene_of(L), id), object_serial(scene_of(L), id)};
+  registry_push(L, handles_of(L)->object_metatables[object_is_3d(scene_of(L), id)]);
   lua_setmetatable(L, -2);
   lua_pushvalue(L, -1);
   registry_set_at(L, handles_of(L)->objects, id.index + 1);
@@ -110,6 +110,13 @@ ObjectId object_check(lua_State *L, int index, const char *what) {
   return require_object(L, index, what, ACCESS_EDIT);
 }
 
+ObjectId object_check_kind(lua_State *L, int index, const char *what, bool is_3d) {
+  ObjectId id = object_check(L, index, what);
+  if (object_is_3d(scene_of(L), id) != is_3d)
+    vm_error(L, "%s: expected a %s, got a %s", what, object_kind_name(is_3d), object_kind_name(!is_3d));
+  return id;
+}
+
 ComponentId component_check(lua_State *L, int index, const char *what, const ComponentType *type) {
   const ComponentHandle *handle = handle_of_type(L, index, type);
   if (!handle) {
@@ -134,9 +141,16 @@ ObjectId object_receiver(lua_State *L, const char *method, Access access) {
   return require_object(L, 1, method, access);
 }
 
+ObjectId object_receiver_kind(lua_State *L, const char *method, Access access, bool is_3d) {
+  ObjectId id = object_receiver(L, method, access);
+  if (object_is_3d(scene_of(L), id) != is_3d)
+    vm_error(L, "%s: this is the method of a %s", method, object_kind_name(is_3d));
+  return id;
+}
+
 ComponentId component_receiver(lua_State *L, const char *method, const ComponentType *type, Access access) {
   const ComponentHandle *handle = handle_of_type(L, 1, type);
-  if (!handle) receiver_error(L, method, type == &rigidbody_type ? "rb" : "component");
+  if (!handle) receiver_error(L, method, type && type_is_rigidbody(type) ? "rb" : "component");
   return require_component(L, handle, method, access);
 }
 
@@ -146,12 +160,17 @@ static inline int push_member(lua_State *L) {
   return lua_rawget(L, lua_upvalueindex(1));
 }
 
+static bool is_3d_object(lua_State *L) {
+  const ObjectHandle *handle = vm_to_tagged(L, 1, TAG_OBJECT);
+  return handle && handle->is_3d;
+}
+
 // The key is the second argument.
 static _Noreturn void unknown_member_error(lua_State *L, const ComponentType *type, const char *owner, int members) {
   if (lua_type(L, 2) != LUA_TSTRING) type_error(L, 2, owner, "a name as the key");
   Suggestion suggestion = suggestion_for(lua_tostring(L, 2));
   suggestion_offer_keys(&suggestion, L, members);
-  unknown_property_error(L, type, owner, "property", &suggestion);
+  unknown_property_error(L, type, is_3d_object(L), owner, "property", &suggestion);
 }
 
 // The component's type is NULL for an object.
@@ -161,7 +180,7 @@ static int member_number(lua_State *L, const ComponentType *type, const char *ow
 }
 
 static const Property *assignable_property(lua_State *L, const ComponentType *type, const char *owner) {
-  PropertyTable properties = type ? type->properties : object_properties;
+  PropertyTable properties = type ? type->properties : object_kind_properties(is_3d_object(L));
   int lua_kind = push_member(L), number = member_number(L, type, owner);
   if (lua_kind != LUA_TNUMBER || number < 0 || properties.items[number].flags & PROPERTY_READ_ONLY)
     vm_error(L, "%s.%s is read-only", owner, lua_tostring(L, 2));
@@ -181,7 +200,7 @@ static int object_index(lua_State *L) {
   if (push_member(L) == LUA_TFUNCTION) return 1;
   const ObjectHandle *handle = lua_touserdata(L, 1);
   Scene *scene = scene_of(L);
-  int number = member_number(L, NULL, "GameObject");
+  int number = member_number(L, NULL, object_kind_name(handle->is_3d));
   const char *key = lua_tostring(L, 2);
   bool exists = object_exists(scene, handle->id);
   if (number == MEMBER_VALID) {
@@ -193,25 +212,27 @@ static int object_index(lua_State *L) {
   } else if (number == MEMBER_CHILDREN) {
     push_children(L, require_object(L, 1, key, ACCESS_READ));
   } else {
-    const Property *property = &object_properties.items[number];
+    const Property *property = &object_kind_properties(handle->is_3d).items[number];
     value_push(L, property, object_get(scene, require_object(L, 1, key, ACCESS_READ), property));
   }
   return 1;
 }
 
 static int object_assign(lua_State *L) {
-  const Property *property = assignable_property(L, NULL, "GameObject");
+  const char *owner = object_kind_name(is_3d_object(L));
+  const Property *property = assignable_property(L, NULL, owner);
   ObjectId id = require_object(L, 1, property->name, ACCESS_EDIT);
   Problem problem;
-  if (!object_set(scene_of(L), id, property, value_check(L, 3, "GameObject", property), &problem))
-    problem_error(L, "GameObject", &problem);
+  if (!object_set(scene_of(L), id, property, value_check(L, 3, owner, property), &problem))
+    problem_error(L, owner, &problem);
   instances_follow_scene(L);
   return 0;
 }
 
 static int object_to_string(lua_State *L) {
   const ObjectHandle *handle = lua_touserdata(L, 1);
-  lua_pushfstring(L, "GameObject '%s' #%I", name_of(L, 1, handle), (lua_Integer)handle->serial);
+  lua_pushfstring(L, "%s '%s' #%I", object_kind_name(handle->is_3d), name_of(L, 1, handle),
+                  (lua_Integer)handle->serial);
   return 1;
 }
 
@@ -286,7 +307,8 @@ static void push_new_metatable(lua_State *L, const HandleApi *api, const Compone
   }
   for (const TypeApi *const *list = api->types; *list; list++)
     for (const TypeApi *entry = *list; entry->type; entry++)
-      if (entry->type == type || entry->type == type->base_type) vm_set_functions(L, entry->methods);
+      if (entry->methods && (entry->type == type || entry->type == type->base_type))
+        vm_set_functions(L, entry->methods);
   lua_createtable(L, 0, 1);
   vm_set_functions_with(L, (const luaL_Reg[]){{"__index", refuse_member}, {NULL, NULL}}, type);
   lua_setmetatable(L, -2);
@@ -299,13 +321,16 @@ void handles_open(lua_State *L, const HandleApi *api) {
   handles->objects = registry_add_table(L);
   handles->components = registry_add_table(L);
   handles->component_metatables = registry_add_table(L);
-  vm_new_metatable(L, "GameObject", (const luaL_Reg[]){{"__tostring", object_to_string}, {NULL, NULL}});
-  push_members(L, object_properties);
-  add_member(L, "valid", MEMBER_VALID);
-  add_member(L, "children", MEMBER_CHILDREN);
-  vm_set_functions(L, api->object_methods);
-  set_accessors(L, object_index, object_assign, NULL);
-  handles->object_metatable = registry_add(L);
+  for (int is_3d = 0; is_3d < 2; is_3d++) {
+    vm_new_metatable(L, object_kind_name(is_3d), (const luaL_Reg[]){{"__tostring", object_to_string}, {NULL, NULL}});
+    push_members(L, object_kind_properties(is_3d));
+    add_member(L, "valid", MEMBER_VALID);
+    add_member(L, "children", MEMBER_CHILDREN);
+    vm_set_functions(L, api->object_methods);
+    vm_set_functions(L, api->kind_methods[is_3d]);
+    set_accessors(L, object_index, object_assign, NULL);
+    handles->object_metatables[is_3d] = registry_add(L);
+  }
   for (int position = 0; builtin_types()[position]; position++) {
     push_new_metatable(L, api, builtin_types()[position]);
     registry_set_at(L, handles_of(L)->component_metatables, position + 1);

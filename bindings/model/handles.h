@@ -7,13 +7,14 @@
 typedef struct ObjectHandle {
   uint32_t tag;
   ObjectId id;
+  bool is_3d;
   int64_t serial;
 } ObjectHandle;
 
 typedef struct ComponentHandle {
   uint32_t tag; // TAG_RIGIDBODY or TAG_COMPONENT
   ComponentId id;
-  BodyId body; // of a Rigidbody2D, as last seen
+  BodyId body; // of a Rigidbody2D or Rigidbody3D, as last seen
   const ComponentType *type;
 } ComponentHandle;
 
@@ -27,6 +28,7 @@ ComponentHandle *component_handle(lua_State *L, int index);
 // These raise unless the value is a living object, or a living built-in component of that type or base type. A NULL
 // type accepts any.
 ObjectId object_check(lua_State *L, int index, const char *what);
+ObjectId object_check_kind(lua_State *L, int index, const char *what, bool is_3d);
 ComponentId component_check(lua_State *L, int index, const char *what, const ComponentType *type);
 
 typedef enum Access { ACCESS_ANY, ACCESS_READ, ACCESS_EDIT } Access;
@@ -34,6 +36,7 @@ typedef enum Access { ACCESS_ANY, ACCESS_READ, ACCESS_EDIT } Access;
 // These check a method's first argument. ACCESS_READ accepts one that is destroyed but not yet released, and
 // ACCESS_EDIT requires it to be alive.
 ObjectId object_receiver(lua_State *L, const char *method, Access access);
+ObjectId object_receiver_kind(lua_State *L, const char *method, Access access, bool is_3d);
 ComponentId component_receiver(lua_State *L, const char *method, const ComponentType *type, Access access);
 _Noreturn void receiver_error(lua_State *L, const char *method, const char *variable);
 // Raises an error if a function of the singleton was called as a method.
@@ -54,8 +57,9 @@ typedef struct TypeApi {
 const TypeApi *type_api_of(lua_State *L, const ComponentType *type);
 
 typedef struct HandleApi {
-  const luaL_Reg *object_methods, *component_methods; // the latter are common to all built-in components
-  const TypeApi *const *types;                        // arrays that each end with a NULL type; then NULL
+  const luaL_Reg *object_methods, *kind_methods[2]; // of every object, and then of a 2D and of a 3D one
+  const luaL_Reg *component_methods;                // of every built-in component
+  const TypeApi *const *types;                      // arrays that each end with a NULL type; then NULL
 } HandleApi;
 
 void handles_open(lua_State *L, const HandleApi *api);

@@ -5,6 +5,7 @@
 #include "values.h"
 #include "vm/read_only.h"
 #include "vm/suggest.h"
+#include "vm/vectors.h"
 
 typedef struct Hits {
   RegistryKey metatable;
@@ -15,14 +16,18 @@ enum { OTHER = 1, COLLIDER, BODY, OWN_COLLIDER, POINT, NORMAL, RELATIVE_VELOCITY
 
 typedef struct HitValue {
   uint32_t tag;
-  bool is_trigger;
-  Vec2 vectors[RELATIVE_VELOCITY - POINT + 1];
+  bool is_trigger, is_3d;
+  Vec3 vectors[RELATIVE_VELOCITY - POINT + 1];
   double numbers[IMPULSE - SPEED + 1];
 } HitValue;
 
 void hit_push(lua_State *L, const Hit *hit) {
-  *(HitValue *)lua_newuserdatauv(L, sizeof(HitValue), OWN_COLLIDER) = (HitValue){
-      TAG_HIT, hit->is_trigger, {hit->point, hit->normal, hit->relative_velocity}, {hit->speed, hit->impulse}};
+  *(HitValue *)lua_newuserdatauv(L, sizeof(HitValue), OWN_COLLIDER) =
+      (HitValue){TAG_HIT,
+                 hit->is_trigger,
+                 hit->is_3d,
+                 {hit->point, hit->normal, hit->relative_velocity},
+                 {hit->speed, hit->impulse}};
   registry_push(L, model_of(L)->hits->metatable);
   lua_setmetatable(L, -2);
   object_push(L, hit->other);
@@ -96,7 +101,7 @@ static int hit_index(lua_State *L) {
   } else if (hit->is_trigger) {
     lua_pushnil(L);
   } else if (field <= RELATIVE_VELOCITY) {
-    push_vec2(L, hit->vectors[field - POINT]);
+    hit->is_3d ? push_vec3(L, hit->vectors[field - POINT]) : push_vec2(L, vec3_xy(hit->vectors[field - POINT]));
   } else {
     lua_pushnumber(L, hit->numbers[field - SPEED]);
   }

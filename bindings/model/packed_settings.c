@@ -7,20 +7,9 @@
 enum { HEAD_SIZE = 2, PAYLOAD_OFFSET = offsetof(Value, number) };
 enum { IS_NIL = 1, IS_NAME };
 
+// A name may stand in place of a value that is smaller than its pointer.
 static size_t payload_size(const Property *property) {
-  const Value *value = &property->initial;
-  switch (property->type) {
-  case PROPERTY_BOOLEAN: return sizeof value->boolean;
-  case PROPERTY_NUMBER:
-  case PROPERTY_INTEGER: return sizeof value->number;
-  case PROPERTY_VECTOR:
-  case PROPERTY_SCALE:
-  case PROPERTY_RANGE: return sizeof value->vector;
-  case PROPERTY_COLOR: return sizeof value->color;
-  case PROPERTY_CHOICE: return sizeof value->choice;
-  case PROPERTY_STRING: return sizeof value->string;
-  default: return sizeof *value - PAYLOAD_OFFSET;
-  }
+  return MAX(property_type_size(property->type), property->flags & PROPERTY_MAY_BE_NAME ? sizeof(char *) : 0);
 }
 
 size_t settings_packed_size(Settings settings) {

@@ -94,8 +94,10 @@ static ObjectId build_one(lua_State *L, Spawn *spawn, ObjectId parent, int posit
   ObjectId id;
   SettingsRoom room;
   Problem problem;
-  if (!object_create(scene_of(L), parent, description_settings(description_at(L, -1), &room), &id, &problem))
-    problem_error(L, "GameObject", &problem);
+  const Description *description = description_at(L, -1);
+  if (!(description->is_3d ? object3_create : object_create)(scene_of(L), parent,
+                                                             description_settings(description, &room), &id, &problem))
+    problem_error(L, description_name(description), &problem);
   if (is_top) array_push(HEAP, spawn->tops, id);
   lua_pushvalue(L, -1);
   origin_set_object(L, id, position ? parent : NO_OBJECT, position);

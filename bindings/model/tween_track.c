@@ -83,15 +83,22 @@ static void make_rotation(lua_State *L, Channels *goal, const char *what) {
 
 static bool has_range(const Property *property) {
   PropertyType type = property->type;
-  return type == PROPERTY_NUMBER || type == PROPERTY_INTEGER || type == PROPERTY_VECTOR || type == PROPERTY_RANGE;
+  return type == PROPERTY_NUMBER || type == PROPERTY_INTEGER || type == PROPERTY_VECTOR || type == PROPERTY_RANGE ||
+         type == PROPERTY_VECTOR3;
+}
+
+static bool is_scale(const Property *property) {
+  return property->type == PROPERTY_SCALE || property->type == PROPERTY_SCALE3;
 }
 
 static void check_goal_in_range(lua_State *L, const Track *track) {
   const Property *property = track->property;
   bool is_number = property->type == PROPERTY_NUMBER || property->type == PROPERTY_INTEGER;
-  if (!has_range(property) || property->flags & PROPERTY_CLAMPED || track->to.count != (is_number ? 1 : 2)) return;
+  int count = is_number ? 1 : property->type == PROPERTY_VECTOR3 ? 3 : 2;
+  if (!has_range(property) || property->flags & PROPERTY_CLAMPED || track->to.count != count) return;
   Problem problem;
-  if (!property_check(property, (Value){.vector = {track->to.values[0], track->to.values[1]}}, &problem))
+  if (!property_check(property, (Value){.vector3 = {track->to.values[0], track->to.values[1], track->to.values[2]}},
+                      &problem))
     vm_error(L, "tween: %s", problem.text);
 }
 
@@ -100,8 +107,9 @@ void track_set_goal(lua_State *L, Track *track, int index, const char *what) {
   *to = read_channels(L, index, what);
   if (to->count == 0) type_error(L, index, what, "a number, a vector or a colour");
   if (!track->property) return;
-  if (track->property->type == PROPERTY_SCALE && to->count == 1)
-    *to = (Channels){FORM_VECTOR, 2, .values = {to->values[0], to->values[0]}};
+  if (is_scale(track->property) && to->count == 1)
+    *to = (Channels){FORM_VECTOR, 2 + (track->property->type == PROPERTY_SCALE3),
+                     .values = {to->values[0], to->values[0], to->values[0], 1}};
   check_goal_in_range(L, track);
 }
 
@@ -117,7 +125,7 @@ void track_set_start(lua_State *L, Track *track, int index, const char *what) {
 
 // A scale may be negative, and its range bounds its magnitude.
 static double fitted(const Property *property, double value) {
-  if (property->type == PROPERTY_SCALE) return copysign(CLAMP(fabs(value), property->min, property->max), value);
+  if (is_scale(property)) return copysign(CLAMP(fabs(value), property->min, property->max), value);
   if (property->type == PROPERTY_INTEGER) value = round(value);
   return has_range(property) ? CLAMP(value, property->min, property->max) : CLAMP(value, 0, 1);
 }

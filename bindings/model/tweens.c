@@ -45,8 +45,10 @@ static bool is_destroyed(lua_State *L, int target) {
 
 static const Property *property_of(lua_State *L, int target, int key) {
   const ComponentHandle *component = component_handle(L, target);
-  if (lua_type(L, key) != LUA_TSTRING || (!component && !vm_to_tagged(L, target, TAG_OBJECT))) return NULL;
-  return property_find(component ? component->type->properties : object_properties, lua_tostring(L, key));
+  const ObjectHandle *object = vm_to_tagged(L, target, TAG_OBJECT);
+  if (lua_type(L, key) != LUA_TSTRING || (!component && !object)) return NULL;
+  return property_find(component ? component->type->properties : object_kind_properties(object->is_3d),
+                       lua_tostring(L, key));
 }
 
 static MemberName key_name(lua_State *L, int key) {

@@ -7,5 +7,7 @@
 
 // The type is NULL for a GameObject. The suggestion has been offered the names that it does have. `kind` is "key" or
 // "property".
-_Noreturn void unknown_property_error(lua_State *L, const ComponentType *type, const char *owner, const char *kind,
-                                      const Suggestion *suggestion);
+_Noreturn // `is_3d` is for an object.
+    void
+    unknown_property_error(lua_State *L, const ComponentType *type, bool is_3d, const char *owner, const char *kind,
+                           const Suggestion *suggestion);

@@ -3,9 +3,12 @@
 #include <stdio.h>
 
 #include "asset_files.h"
+#include "grids.h"
 #include "handles.h"
+#include "physics3_body.h"
 #include "shaders.h"
 #include "vm/read_only.h"
+#include "vm/vectors.h"
 
 MemberName member_name(const char *owner, const char *member) {
   MemberName name;
@@ -100,18 +103,40 @@ static const char *check_text(lua_State *L, const char *what, const Property *pr
   return property->asset ? check_asset(L, -1, what, property->asset)->path : text;
 }
 
-static Bounds check_bounds(lua_State *L, const char *what) {
+static Bounds3 check_bounds(lua_State *L, const char *what, int axes) {
   static const char *const keys[] = {"min", "max", NULL};
   read_only_unwrap(L, -1);
   if (!lua_istable(L, -1)) type_error(L, -1, what, "{ min = vector, max = vector }");
-  Vec2 corners[2] = {{NAN, NAN}, {NAN, NAN}};
+  Vec3 corners[2] = {{.x = NAN}, {.x = NAN}};
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
     if (lua_type(L, -2) != LUA_TSTRING) vm_error(L, "%s: expected { min = vector, max = vector }", what);
     int corner = check_name(L, -2, what, "key", keys);
-    corners[corner] = check_vec2(L, -1, what);
+    corners[corner] = coordinates_vec3(check_coordinates(L, -1, axes, what));
   }
   if (isnan(corners[0].x) || isnan(corners[1].x)) vm_error(L, "%s: both min and max are needed", what);
-  return (Bounds){corners[0], corners[1]};
+  return (Bounds3){corners[0], corners[1]};
+}
+
+static Bounds flattened(Bounds3 bounds) { return (Bounds){vec3_xy(bounds.min), vec3_xy(bounds.max)}; }
+
+static const char *const axis_names[] = {"x", "y", "z", NULL};
+
+// `true` stands for all three.
+static int check_axes(lua_State *L, const char *what) {
+  if (lua_isboolean(L, -1)) return lua_toboolean(L, -1) ? ALL_AXES : 0;
+  int count, axes = 0;
+  reserve_items(L, what, "true, false, or a list of axes such as { \"x\", \"z\" }", sizeof(uint32_t), &count);
+  for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
+    lua_rawgeti(L, -1, i);
+    axes |= 1 << check_name(L, -1, what, "axis", axis_names);
+  }
+  lua_pop(L, 1);
+  return axes;
+}
+
+static Vec3 check_scale3(lua_State *L, const char *what) {
+  return lua_type(L, -1) == LUA_TNUMBER ? vec3_scale((Vec3){1, 1, 1}, check_number(L, -1, what))
+                                        : check_vec3(L, -1, what);
 }
 
 static Color check_property_color(lua_State *L, const char *what) {
@@ -139,6 +164,8 @@ static Vec2 check_range(lua_State *L, const char *what, const Property *property
 static bool read_plain(lua_State *L, const Property *property, Value *value) {
   if (property->type == PROPERTY_VECTOR)
     return to_vec2(L, -1, &value->vector) && isfinite(value->vector.x + value->vector.y);
+  if (property->type == PROPERTY_VECTOR3)
+    return to_vec3(L, -1, &value->vector3) && isfinite(value->vector3.x + value->vector3.y + value->vector3.z);
   if (property->type != PROPERTY_NUMBER || lua_type(L, -1) != LUA_TNUMBER) return false;
   value->number = lua_tonumber(L, -1);
   return isfinite(value->number);
@@ -171,7 +198,15 @@ static Value read_value(lua_State *L, int index, const char *owner, const Proper
   case PROPERTY_SHADERS: return (Value){.shaders = check_shaders(L, what)};
   case PROPERTY_POINTS: return (Value){.points = check_points(L, what)};
   case PROPERTY_STRINGS: return (Value){.strings = check_strings(L, what)};
-  case PROPERTY_BOUNDS: return (Value){.bounds = check_bounds(L, what)};
+  case PROPERTY_BOUNDS: return (Value){.bounds = flattened(check_bounds(L, what, 2))};
+  case PROPERTY_BOUNDS3: return (Value){.bounds3 = check_bounds(L, what, 3)};
+  case PROPERTY_VECTOR3: return (Value){.vector3 = check_vec3(L, -1, what)};
+  case PROPERTY_SCALE3: return (Value){.vector3 = check_scale3(L, what)};
+  case PROPERTY_ROTATION: return (Value){.rotation = check_quat(L, -1, what)};
+  case PROPERTY_AXES: return (Value){.choice = check_axes(L, what)};
+  case PROPERTY_POINTS3:
+  case PROPERTY_TRIANGLES:
+  case PROPERTY_GRID: return (Value){.grid = grid_check(L, what, property->type)};
   case PROPERTY_OBJECT: return (Value){.object = object_check(L, -1, what)};
   case PROPERTY_COMPONENT: return (Value){.component = component_check(L, -1, what, NULL)};
   }
@@ -217,12 +252,21 @@ static void push_table(lua_State *L, PropertyType type, Value value) {
     lua_rawseti(L, -2, 1);
     lua_pushnumber(L, value.vector.y);
     lua_rawseti(L, -2, 2);
-  } else if (type == PROPERTY_BOUNDS) {
+  } else if (type == PROPERTY_BOUNDS || type == PROPERTY_BOUNDS3) {
     lua_createtable(L, 0, 2);
-    push_vec2(L, value.bounds.min);
+    type == PROPERTY_BOUNDS ? push_vec2(L, value.bounds.min) : push_vec3(L, value.bounds3.min);
     lua_setfield(L, -2, "min");
-    push_vec2(L, value.bounds.max);
+    type == PROPERTY_BOUNDS ? push_vec2(L, value.bounds.max) : push_vec3(L, value.bounds3.max);
     lua_setfield(L, -2, "max");
+  } else if (type == PROPERTY_AXES) {
+    lua_newtable(L);
+    for (int axis = 0; axis < 3; axis++) {
+      if (!(value.choice >> axis & 1)) continue;
+      vm_push_string(L, axis_names[axis]);
+      table_append(L, -2);
+    }
+  } else if (property_type_is_grid(type)) {
+    grid_push(L, type, value.grid);
   } else {
     int count = type == PROPERTY_POINTS ? value.points.count : value.strings.count;
     lua_createtable(L, count, 0);
@@ -238,12 +282,19 @@ void value_push(lua_State *L, const Property *property, Value value) {
     lua_pushnil(L);
     return;
   }
+  if (property->type == PROPERTY_AXES && (value.choice == 0 || value.choice == ALL_AXES)) {
+    lua_pushboolean(L, value.choice);
+    return;
+  }
   switch (value_type(property, value)) {
   case PROPERTY_BOOLEAN: lua_pushboolean(L, value.boolean); break;
   case PROPERTY_NUMBER: lua_pushnumber(L, value.number); break;
   case PROPERTY_INTEGER: lua_pushinteger(L, (lua_Integer)value.number); break;
   case PROPERTY_VECTOR:
   case PROPERTY_SCALE: push_vec2(L, value.vector); break;
+  case PROPERTY_VECTOR3:
+  case PROPERTY_SCALE3: push_vec3(L, value.vector3); break;
+  case PROPERTY_ROTATION: push_quat(L, value.rotation); break;
   case PROPERTY_CHOICE: vm_push_string(L, property->choices[value.choice]); break;
   case PROPERTY_STRING: vm_push_string(L, value.string); break;
   case PROPERTY_SHADER: shader_push(L, value.shader); break;

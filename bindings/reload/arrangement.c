@@ -1,6 +1,5 @@
 #include "arrangement.h"
 
-#include "joint.h"
 #include "model/descriptions.h"
 #include "model/origins.h"
 #include "model/values.h"
@@ -15,7 +14,7 @@ typedef struct Member {
 
 static Value described(lua_State *L, ObjectId id, const char *name) {
   origin_push_object(L, id);
-  Value value = description_value(description_at(L, -1), property_find(object_properties, name));
+  Value value = description_value(description_at(L, -1), property_find(object_property_table(scene_of(L), id), name));
   lua_pop(L, 1);
   return value;
 }
@@ -23,14 +22,14 @@ static Value described(lua_State *L, ObjectId id, const char *name) {
 static bool has_maker(lua_State *L, ObjectId id) { return object_alive(scene_of(L), origin_address(L, id).maker); }
 
 // In the world. The top of a spawn is described relative to wherever its parent is.
-static Pose described_pose(lua_State *L, ObjectId id) {
+static AnyPose described_pose(lua_State *L, ObjectId id, bool is_3d) {
   const Scene *scene = scene_of(L);
-  if (id_is_none(id)) return (Pose){{0, 0}, 0};
-  Pose local = {described(L, id, "position").vector, described(L, id, "rotation").number};
+  if (id_is_none(id)) return any_pose_identity(is_3d);
+  AnyPose local = {described(L, id, "position"), described(L, id, "rotation")};
   PartAddress place = origin_address(L, id);
-  if (has_maker(L, id)) return object_pose_out(scene, place.maker, described_pose(L, place.maker), local);
+  if (has_maker(L, id)) return any_pose_out(scene, place.maker, described_pose(L, place.maker, is_3d), local);
   ObjectId parent = place.position ? NO_OBJECT : object_parent(scene, id);
-  return id_is_none(parent) ? local : object_pose_out(scene, parent, object_world_pose(scene, parent), local);
+  return id_is_none(parent) ? local : any_pose_out(scene, parent, any_pose_of(scene, parent), local);
 }
 
 // The top of the spawn that made it, or NO_OBJECT for the scene.
@@ -39,15 +38,17 @@ static ObjectId spawn_of(lua_State *L, ObjectId id) {
   return origin_address(L, id).position && id_is_none(origin_address(L, id).maker) ? NO_OBJECT : id;
 }
 
-static bool are_described_together(lua_State *L, JointEnds ends) {
+static bool are_described_together(lua_State *L, JointSides ends) {
   return id_is_none(ends.connected.object) ||
          id_equal(spawn_of(L, ends.own.object), spawn_of(L, ends.connected.object));
 }
 
 void arrangement_measure(lua_State *L, ComponentId joint) {
-  JointEnds ends = joint_ends(scene_of(L), joint);
+  JointSides ends = joint_sides(scene_of(L), joint);
   if (!are_described_together(L, ends)) return;
-  joint_measure_at(scene_of(L), joint, described_pose(L, ends.own.object), described_pose(L, ends.connected.object));
+  bool is_3d = object_is_3d(scene_of(L), ends.own.object);
+  any_joint_measure_at(scene_of(L), joint, described_pose(L, ends.own.object, is_3d),
+                       described_pose(L, ends.connected.object, is_3d));
 }
 
 static ObjectId next_object(const Scene *scene, ObjectId top, ObjectId id) {
@@ -61,8 +62,8 @@ static int list_joints(lua_State *L, ObjectId top, ComponentId *list) {
   int count = 0;
   for (ObjectId id = next_object(scene, top, NO_OBJECT); !id_is_none(id); id = next_object(scene, top, id)) {
     for (ComponentId part = component_first(scene, id); !id_is_none(part); part = component_next(scene, part)) {
-      if (!component_is(scene, part, &joint_base_type) || !origin_position(L, part)) continue;
-      if (!joint_ends(scene, part).holds || (id_is_none(top) && !id_is_none(spawn_of(L, id)))) continue;
+      if (!type_is_joint(component_type(scene, part)) || !origin_position(L, part)) continue;
+      if (!joint_sides(scene, part).holds || (id_is_none(top) && !id_is_none(spawn_of(L, id)))) continue;
       if (list) list[count] = part;
       count++;
     }
@@ -82,13 +83,13 @@ static Member *leader_of(Member *members, ObjectId id) {
 }
 
 // A joint to what another spawn made has no described arrangement, so that side counts as the world.
-static JointEnds described_ends(lua_State *L, ComponentId joint) {
-  JointEnds ends = joint_ends(scene_of(L), joint);
-  if (!are_described_together(L, ends)) ends.connected = (JointEnd){.object = NO_OBJECT, .mover = NO_OBJECT};
+static JointSides described_ends(lua_State *L, ComponentId joint) {
+  JointSides ends = joint_sides(scene_of(L), joint);
+  if (!are_described_together(L, ends)) ends.connected = (JointSide){.object = NO_OBJECT, .mover = NO_OBJECT};
   return ends;
 }
 
-static void join(const Scene *scene, Member *members, JointEnds ends) {
+static void join(const Scene *scene, Member *members, JointSides ends) {
   if (id_is_none(ends.own.mover) || id_is_none(ends.connected.mover)) return;
   Member *a = leader_of(members, ends.own.mover), *b = leader_of(members, ends.connected.mover);
   a->leader = b->leader = object_serial(scene, a->id) < object_serial(scene, b->id) ? a->leader : b->leader;
@@ -102,16 +103,16 @@ static bool is_disturbed(lua_State *L, int disturbed, ObjectId id) {
 }
 
 // NULL for a joint between static things.
-static Member *group_of(Member *members, JointEnds ends) {
+static Member *group_of(Member *members, JointSides ends) {
   ObjectId mover = id_is_none(ends.own.mover) ? ends.connected.mover : ends.own.mover;
   return id_is_none(mover) ? NULL : leader_of(members, mover);
 }
 
-static void note_joint(lua_State *L, Member *members, int disturbed, JointEnds ends) {
+static void note_joint(lua_State *L, Member *members, int disturbed, JointSides ends) {
   Member *group = group_of(members, ends);
   if (!group) return;
   group->disturbed |= is_disturbed(L, disturbed, ends.own.object) || is_disturbed(L, disturbed, ends.connected.object);
-  JointEnd still = id_is_none(ends.own.mover) ? ends.own : ends.connected;
+  JointSide still = id_is_none(ends.own.mover) ? ends.own : ends.connected;
   if (group->pinned || !id_is_none(still.mover)) return;
   group->pinned = true;
   group->pin = still.object;
@@ -119,7 +120,7 @@ static void note_joint(lua_State *L, Member *members, int disturbed, JointEnds e
 
 static void set_live(lua_State *L, ObjectId id, const char *name, Value value) {
   Problem problem;
-  if (!object_set(scene_of(L), id, property_find(object_properties, name), value, &problem))
+  if (!object_set(scene_of(L), id, property_find(object_property_table(scene_of(L), id), name), value, &problem))
     problem_error(L, "GameObject", &problem);
 }
 
@@ -128,13 +129,13 @@ static void restore_body(lua_State *L, ObjectId id, const Member *group) {
   Scene *scene = scene_of(L);
   ObjectId base = group->pinned ? group->pin : group->id;
   if (id_equal(id, base)) return;
-  Pose from = described_pose(L, base), pose = described_pose(L, id);
-  Pose to = id_is_none(base) ? from : object_world_pose(scene, base);
-  double turn = to.rotation - from.rotation;
-  Vec2 position = vec2_add(to.position, vec2_rotated(vec2_sub(pose.position, from.position), turn));
-  set_live(L, id, "worldRotation", (Value){.number = pose.rotation + turn});
-  set_live(L, id, "worldPosition", (Value){.vector = position});
-  rigidbody_move_with(scene, id, group->pinned ? NO_OBJECT : base);
+  bool is_3d = object_is_3d(scene, id);
+  AnyPose from = described_pose(L, base, is_3d);
+  AnyPose pose =
+      any_pose_carried(is_3d, described_pose(L, id, is_3d), from, id_is_none(base) ? from : any_pose_of(scene, base));
+  set_live(L, id, "worldRotation", pose.rotation);
+  set_live(L, id, "worldPosition", pose.position);
+  any_body_move_with(scene, id, group->pinned ? NO_OBJECT : base);
 }
 
 static void restore_bodies(lua_State *L, Member *members, ObjectId top) {

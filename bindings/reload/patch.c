@@ -3,7 +3,6 @@
 #include "patch.h"
 
 #include "edited_defaults.h"
-#include "joint.h"
 #include "model/current_scene.h"
 #include "model/descriptions.h"
 #include "model/handles.h"
@@ -150,7 +149,7 @@ static void add_part(lua_State *L, Spawn *spawn, const Patch *patch, int positio
   const Description *part = description_at(L, -1);
   if (names_destroyed_object(scene_of(L), part)) return;
   ObjectId object = spawn_part(L, spawn, object_id(L, LIVE), position);
-  bool links = part->type && (part->type == &rigidbody_type || part->type->base_type == &joint_base_type);
+  bool links = part->type && (type_is_rigidbody(part->type) || type_is_joint(part->type));
   if (links || part->kind == DESCRIBES_OBJECT) patch_joints_disturb(L, &patch->joints, object);
 }
 
@@ -238,14 +237,15 @@ static void patch_live_object(lua_State *L, const Patch *patch, const Change *ch
   if (patch->in_full) remove_additions(L, object_id(L, LIVE));
   patch_object_values(L, change);
   for (size_t i = 0; i < COUNT_OF(placing); i++)
-    if (patch_setting_differs(L, change, property_find(object_properties, placing[i])))
+    if (patch_setting_differs(L, change,
+                              property_find(description_properties(description_at(L, change->after)), placing[i])))
       patch_joints_disturb(L, &patch->joints, object_id(L, LIVE));
 }
 
 static void patch_live_component(lua_State *L, const Patch *patch, const Change *change) {
   if (lua_istable(L, LIVE)) {
     patch_script_values(L, change);
-  } else if (component_handle(L, LIVE)->type->base_type == &joint_base_type) {
+  } else if (type_is_joint(component_handle(L, LIVE)->type)) {
     patch_joint_values(L, &patch->joints, change);
   } else {
     patch_component_values(L, change);

@@ -1,7 +1,6 @@
 #include "patch_joints.h"
 
 #include "arrangement.h"
-#include "joint.h"
 #include "model/descriptions.h"
 #include "model/handles.h"
 
@@ -16,7 +15,7 @@ static const Property *property_of(lua_State *L, ComponentId joint, const char *
 }
 
 static void orphan(lua_State *L, const JointPatch *patch, ComponentId joint) {
-  patch_joints_disturb(L, patch, joint_ends(scene_of(L), joint).own.mover);
+  patch_joints_disturb(L, patch, joint_sides(scene_of(L), joint).own.mover);
   Problem problem;
   component_set(scene_of(L), joint, property_of(L, joint, "connected"), (Value){.is_nil = true}, &problem);
   component_push(L, joint);
@@ -28,9 +27,9 @@ void patch_joints_remove(lua_State *L, const JointPatch *patch, ObjectId object)
   const Scene *scene = scene_of(L);
   for (ObjectId id = object; !id_is_none(id); id = object_next_within(scene, object, id)) {
     for (ComponentId part = component_first(scene, id); !id_is_none(part); part = component_next(scene, part))
-      if (component_is(scene, part, &joint_base_type))
-        patch_joints_disturb(L, patch, joint_ends(scene, part).connected.mover);
-    while (!id_is_none(joint_connected_to(scene, id))) orphan(L, patch, joint_connected_to(scene, id));
+      if (type_is_joint(component_type(scene, part)))
+        patch_joints_disturb(L, patch, joint_sides(scene, part).connected.mover);
+    while (!id_is_none(any_joint_connected_to(scene, id))) orphan(L, patch, any_joint_connected_to(scene, id));
   }
 }
 
@@ -70,11 +69,11 @@ static bool measures_differ(lua_State *L, const Change *change, ComponentId join
 void patch_joint_values(lua_State *L, const JointPatch *patch, const Change *change) {
   const Scene *scene = scene_of(L);
   const ComponentHandle *joint = component_handle(L, change->live);
-  ObjectId was_connected = joint_ends(scene, joint->id).connected.object;
+  ObjectId was_connected = joint_sides(scene, joint->id).connected.object;
   adopt_orphan(L, patch, change, joint);
   patch_component_values(L, change);
   if (!component_alive(scene, joint->id)) return;
-  JointEnds ends = joint_ends(scene, joint->id);
+  JointSides ends = joint_sides(scene, joint->id);
   if (!id_equal(was_connected, ends.connected.object)) patch_joints_disturb(L, patch, ends.own.object);
   if (measures_differ(L, change, joint->id)) arrangement_measure(L, joint->id);
 }
@@ -92,5 +91,5 @@ void patch_joints_reset(lua_State *L, ObjectId top) {
   const Scene *scene = scene_of(L);
   for (ObjectId id = top; !id_is_none(id); id = object_next_within(scene, top, id))
     for (ComponentId part = component_first(scene, id); !id_is_none(part); part = component_next(scene, part))
-      if (component_is(scene, part, &joint_base_type)) arrangement_measure(L, part);
+      if (type_is_joint(component_type(scene, part))) arrangement_measure(L, part);
 }

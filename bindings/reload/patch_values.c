@@ -16,19 +16,26 @@ bool patch_setting_differs(lua_State *L, const Change *change, const Property *p
 static bool is_already(Value live, const Property *property, Value wanted) {
   if (property->type == PROPERTY_VECTOR || property->type == PROPERTY_SCALE)
     return vec2_equal(live.vector, wanted.vector);
+  if (property->type == PROPERTY_VECTOR3 || property->type == PROPERTY_SCALE3)
+    return vec3_equal(live.vector3, wanted.vector3);
+  if (property->type == PROPERTY_ROTATION) return quat_equal(live.rotation, wanted.rotation);
   if (property->type == PROPERTY_NUMBER) return live.number == wanted.number;
   return property->type == PROPERTY_BOOLEAN && live.boolean == wanted.boolean;
 }
 
 void patch_object_values(lua_State *L, const Change *change) {
   ObjectId id = ((const ObjectHandle *)lua_touserdata(L, change->live))->id;
-  for (const Property *property = object_properties.items; property < object_properties.items + object_properties.count;
-       property++) {
+  const Description *after = description_at(L, change->after);
+  if (after->is_3d != object_is_3d(scene_of(L), id))
+    vm_error(L, "'%s' cannot become a %s while it runs; restart the game", object_name(scene_of(L), id),
+             description_name(after));
+  PropertyTable table = description_properties(after);
+  for (const Property *property = table.items; property < table.items + table.count; property++) {
     if (!property_is_described(property) || !patch_setting_differs(L, change, property)) continue;
     Value wanted = description_value(description_at(L, change->after), property);
     if (change->in_full && is_already(object_get(scene_of(L), id, property), property, wanted)) continue;
     Problem problem;
-    if (!object_set(scene_of(L), id, property, wanted, &problem)) problem_error(L, "GameObject", &problem);
+    if (!object_set(scene_of(L), id, property, wanted, &problem)) problem_error(L, description_name(after), &problem);
   }
 }
 

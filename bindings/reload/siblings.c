@@ -27,13 +27,15 @@ static uint64_t trait(const Description *part, Round round, bool is_earlier) {
   uint64_t kind = hash_u64(hash_u64(part->kind, (uintptr_t)part->type), (uintptr_t)part->class);
   if (round == BY_CONTENT) return hash_u64(kind, part->fingerprint) | 1;
   if (part->kind != DESCRIBES_OBJECT) return round == UNKEYED_BY_ORDER ? kind | 1 : 0;
-  const Property *key = property_find(object_properties, "key"), *name = property_find(object_properties, "name");
+  PropertyTable table = description_properties(part);
+  const Property *key = property_find(table, "key"), *name = property_find(table, "name");
   bool has_key = !description_value(part, key).is_nil;
+  uint64_t space = part->is_3d ? 3 : 1; // an object never matches one of the other kind
   switch (round) {
-  case BY_KEY: return has_key ? fingerprint_setting(part, key) | 1 : 0;
-  case BY_NAME: return has_key ? 0 : fingerprint_setting(part, name) | 1;
-  case UNKEYED_BY_ORDER: return has_key ? 0 : 1;
-  default: return has_key && is_earlier ? 0 : 1;
+  case BY_KEY: return has_key ? fingerprint_setting(part, key) << 2 | space : 0;
+  case BY_NAME: return has_key ? 0 : fingerprint_setting(part, name) << 2 | space;
+  case UNKEYED_BY_ORDER: return has_key ? 0 : space;
+  default: return has_key && is_earlier ? 0 : space;
   }
 }
 

@@ -115,7 +115,10 @@ static void place_pointer(TestInput *devices, Vec2 pointer) {
 }
 
 static int move_pointer(lua_State *L) {
-  place_pointer(devices_of(L), check_xy(L, &(int){1}, "t:movePointer"));
+  Input *input = &devices_of(L)->input;
+  Vec2 pointer = check_xy(L, &(int){1}, "t:movePointer");
+  input->mouse_delta = vec2_add(input->mouse_delta, vec2_sub(pointer, input->pointer));
+  place_pointer(devices_of(L), pointer);
   return 0;
 }
 

@@ -59,6 +59,11 @@ Vec3 check_xyz(lua_State *L, int *index, const char *what) {
   return check_vec3(L, first, what);
 }
 
+Vec3 check_within3(lua_State *L, Vec3 vector, double limit, const char *what) {
+  if (vec3_largest(vector) > limit) vm_error(L, "%s: x, y and z must be from %g to %g", what, -limit, limit);
+  return vector;
+}
+
 void push_vec3(lua_State *L, Vec3 vector) {
   *(LuaVec3 *)lua_newuserdatauv(L, sizeof(LuaVec3), 0) = (LuaVec3){TAG_VEC3, vector};
   registry_push(L, vm_of(L)->vec3_metatable);

@@ -10,7 +10,16 @@ Vec3 check_finite_vec3(lua_State *L, Vec3 vector, const char *what);
 Vec3 check_vec3(lua_State *L, int index, const char *what);
 // Three numbers or one vector, starting at `*index`, which moves past them.
 Vec3 check_xyz(lua_State *L, int *index, const char *what);
+// Raises unless each coordinate is from -limit to limit.
+Vec3 check_within3(lua_State *L, Vec3 vector, double limit, const char *what);
 void push_vec3(lua_State *L, Vec3 vector);
+
+static inline int push_xyz(lua_State *L, Vec3 vector) {
+  lua_pushnumber(L, vector.x);
+  lua_pushnumber(L, vector.y);
+  lua_pushnumber(L, vector.z);
+  return 3;
+}
 
 // Scales four finite numbers to length 1. It is an error if all are zero.
 Quat check_unit_quat(lua_State *L, Quat numbers, const char *what);

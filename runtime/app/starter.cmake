@@ -1,6 +1,8 @@
-# What `perigee new` writes: the starter game, and the API's definitions joined into one file.
-foreach(name main marble game game_test)
-  perigee_embed(perigee_app starter_${name}_lua ${PROJECT_SOURCE_DIR}/scripts/starter/${name}.lua)
+# What `perigee new` writes: the starter games, and the API's definitions joined into one file.
+foreach(kind 2d 3d)
+  foreach(name main marble game game_test)
+    perigee_embed(perigee_app starter_${kind}_${name}_lua ${PROJECT_SOURCE_DIR}/scripts/starter/${kind}/${name}.lua)
+  endforeach()
 endforeach()
 perigee_embed(perigee_app starter_luarc_json ${PROJECT_SOURCE_DIR}/scripts/starter/.luarc.json)
 

@@ -49,6 +49,15 @@ typedef ARRAY(int) IntArray;
   (array_release(arena, (array).items, array_bytes(array)), (array).items = NULL,                                      \
    (void)((array).count = (array).capacity = 0))
 
+// For an array whose struct was copied: gives it a copy of the items too, on the heap.
+#define array_detach(array)                                                                                            \
+  do {                                                                                                                 \
+    const void *shared_ = (array).items;                                                                               \
+    (array).items = NULL, (array).capacity = 0;                                                                        \
+    array_reserve(HEAP, array, (array).count);                                                                         \
+    if ((array).count) memcpy((array).items, shared_, (size_t)(array).count *array_item_size(array));                  \
+  } while (0)
+
 // Declares `item` as a pointer to each item in turn. The array must not grow meanwhile.
 #define array_each(item, array)                                                                                        \
   for (__typeof__(*(array).items) *item = (array).items; item && item < (array).items + (array).count; item++)

@@ -36,7 +36,7 @@ Vec3 quat_to_euler(Quat q) {
 }
 
 // Shepperd's method: it starts from the largest component, so nothing small is divided by.
-static Quat quat_from_axes(Mat3 m) {
+Quat quat_from_axes(Mat3 m) {
   const Quat candidates[] = {{1 + m.x.x - m.y.y - m.z.z, m.x.y + m.y.x, m.x.z + m.z.x, m.y.z - m.z.y},
                              {m.x.y + m.y.x, 1 - m.x.x + m.y.y - m.z.z, m.y.z + m.z.y, m.z.x - m.x.z},
                              {m.x.z + m.z.x, m.y.z + m.z.y, 1 - m.x.x - m.y.y + m.z.z, m.x.y - m.y.x},
@@ -57,6 +57,12 @@ Quat quat_look_along(Vec3 forward, Vec3 up) {
 }
 
 static double angle_of(Quat q) { return 2 * portable_atan2(vec3_length(quat_vector(q)), fabs(q.w)); }
+
+Quat quat_from_vector(Vec3 rotation) { return quat_around(vec3_normalized(rotation), vec3_length(rotation)); }
+
+Vec3 quat_to_vector(Quat q) {
+  return vec3_scale(vec3_normalized(quat_vector(q)), q.w < 0 ? -angle_of(q) : angle_of(q));
+}
 
 double quat_angle_between(Quat a, Quat b) { return angle_of(quat_compose(b, quat_inverse(a))); }
 

@@ -3,4 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS posix/*.c)
 add_library(perigee_os STATIC ${sources})
 target_include_directories(perigee_os PUBLIC .)
 target_compile_definitions(perigee_os PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE)
+# The sanitizers spin on locks of their own, which they do not release at a fork.
+string(COMPARE EQUAL "${PERIGEE_SANITIZE}" "" fork_is_safe)
+target_compile_definitions(perigee_os PRIVATE FORK_IS_SAFE=${fork_is_safe})
 target_link_libraries(perigee_os PUBLIC Threads::Threads m)

@@ -2,7 +2,7 @@
 add_compile_options(-fno-tree-slp-vectorize)
 
 # The kernels are one source, compiled once for each instruction set.
-file(GLOB kernel_sources CONFIGURE_DEPENDS 2d/kernels/*.c)
+file(GLOB kernel_sources CONFIGURE_DEPENDS 2d/kernels/*.c 3d/kernels/*.c)
 list(FILTER kernel_sources EXCLUDE REGEX "/(kernel_dispatch|coupling_kernel)\\.c$")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.c 2d/*.c 3d/*.c)
@@ -23,7 +23,7 @@ endfunction()
 
 perigee_kernels(scalar)
 if(NOT PERIGEE_SIMD)
-  set_source_files_properties(2d/kernels/kernel_dispatch.c PROPERTIES COMPILE_DEFINITIONS SCALAR_ONLY)
+  set_source_files_properties(2d/kernels/kernel_dispatch.c 3d/stepper/stepper.c PROPERTIES COMPILE_DEFINITIONS SCALAR_ONLY)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   perigee_kernels(sse2)
   perigee_kernels(avx2 -mavx2)

@@ -1,6 +1,6 @@
 # OpenGL is not linked. SDL loads it when something is first drawn, so a run that draws nothing does not need it.
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image freetype2
-                  libjpeg libexif libtiff-4
+                  libjpeg libexif libtiff-4 assimp>=5.2
                   sndfile>=1.0.29 ogg libmpg123>=1.26 libopenmpt>=0.5 samplerate)
 find_package(GIF 5.1 REQUIRED) # Not every system gives it a file for pkg-config.
 

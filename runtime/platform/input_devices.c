@@ -22,6 +22,18 @@ static double ui_units_per_point(const Window *window) {
   return (double)SCREEN_HEIGHT / MAX(height, 1);
 }
 
+static double ui_width(const Window *window) {
+  int width;
+  SDL_GetWindowSize(window->handle, &width, NULL);
+  return MAX(width, 1) * ui_units_per_point(window);
+}
+
+// A captured mouse points at the centre.
+static Vec2 pointer_at(const Window *window, int x, int y) {
+  if (SDL_GetRelativeMouseMode()) return (Vec2){ui_width(window) / 2, SCREEN_HEIGHT / 2.0};
+  return vec2_scale((Vec2){x, y}, ui_units_per_point(window));
+}
+
 static void add_event(WindowEvents *events, WindowEvent event, unsigned modifiers) {
   event.control = modifiers & (KMOD_CTRL | KMOD_GUI);
   event.shift = modifiers & KMOD_SHIFT;
@@ -54,7 +66,7 @@ static void add_key(WindowEvents *events, const SDL_KeyboardEvent *key) {
 static void add_click(const Window *window, WindowEvents *events, const SDL_MouseButtonEvent *click) {
   static const Uint8 in_our_order[INPUT_MOUSE_COUNT] = {SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE,
                                                         SDL_BUTTON_X1, SDL_BUTTON_X2};
-  Vec2 pointer = vec2_scale((Vec2){click->x, click->y}, ui_units_per_point(window));
+  Vec2 pointer = pointer_at(window, click->x, click->y);
   for (int i = 0; i < INPUT_MOUSE_COUNT; i++) {
     WindowEvent event = {EVENT_CLICK, INPUT_MOUSE1 + i, click->state == SDL_PRESSED, .pointer = pointer};
     if (click->button == in_our_order[i]) add_event(events, event, window->devices.modifiers);
@@ -67,21 +79,14 @@ static void add_text(WindowEvents *events, const SDL_TextInputEvent *typed) {
   add_event(events, event, KMOD_NONE);
 }
 
-static double ui_width(const Window *window) {
-  int width;
-  SDL_GetWindowSize(window->handle, &width, NULL);
-  return MAX(width, 1) * ui_units_per_point(window);
-}
-
 // The mouse and the window's size are both in points, whatever the display's density.
 static WindowState measure(const Window *window) {
   int x, y;
   SDL_GetMouseState(&x, &y);
-  double unit = ui_units_per_point(window);
   SDL_DisplayMode mode = {0};
   SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
   return (WindowState){
-      .pointer = {x * unit, y * unit},
+      .pointer = pointer_at(window, x, y),
       .ui_width = ui_width(window),
       .frame_ms = 1000.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE),
       .pads = gamepads_states(&window->devices.gamepads),
@@ -92,6 +97,7 @@ static WindowState measure(const Window *window) {
 // On losing the focus SDL releases every key itself.
 WindowState window_poll(Window *window, WindowEvents *events) {
   bool damaged = false, close_requested = false;
+  Vec2 motion = {0, 0};
   for (SDL_Event event; SDL_PollEvent(&event);) {
     switch (event.type) {
     case SDL_KEYDOWN:
@@ -111,12 +117,16 @@ WindowState window_poll(Window *window, WindowEvents *events) {
       fingers_take_event(&window->devices.fingers, &event.tfinger, (Vec2){ui_width(window), SCREEN_HEIGHT}, events);
       break;
     case SDL_MOUSEMOTION:
+      motion = vec2_add(motion, (Vec2){event.motion.xrel, event.motion.yrel});
+      damaged = true;
+      break;
     case SDL_WINDOWEVENT: damaged = true; break;
     case SDL_QUIT: close_requested = true; break;
     default: gamepads_take_event(&window->devices.gamepads, &event, events);
     }
   }
   WindowState state = measure(window);
+  state.motion = vec2_scale(motion, ui_units_per_point(window));
   state.damaged = damaged;
   state.close_requested = close_requested;
   return state;

@@ -60,6 +60,8 @@ void window_appearance_apply(WindowAppearance *appearance, SDL_Window *window, c
   if (settings->fullscreen != appearance->fullscreen)
     SDL_SetWindowFullscreen(window, settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   appearance->fullscreen = settings->fullscreen;
+  if (settings->capture_mouse != appearance->capture_mouse) SDL_SetRelativeMouseMode(settings->capture_mouse);
+  appearance->capture_mouse = settings->capture_mouse;
   apply_icon(appearance, window, settings->icon);
   apply_cursor(appearance, settings);
 }

@@ -9,7 +9,7 @@
 typedef struct WindowAppearance {
   const char *default_title;
   Vec2 size;
-  bool fullscreen;
+  bool fullscreen, capture_mouse;
   int icon_version;
   uint64_t cursor_key;
   SDL_Cursor *cursor;

@@ -8,6 +8,7 @@
 #include "hash.h"
 #include "heap.h"
 #include "material.h"
+#include "model_asset.h"
 #include "paths.h"
 #include "sheet_image.h"
 #include "sprite_sheet.h"
@@ -18,6 +19,7 @@ static void content_free(AssetContent *content) {
   free(content->holders);
   free(content->bytes);
   free(content->image.pixels);
+  for (int i = 0; i < content->inner_image_count; i++) free(content->inner_images[i].content.image.pixels);
   free(content->decoded);
   free(content->warning);
 }
@@ -35,8 +37,8 @@ void assets_free(Assets *assets) {
 
 const char *asset_kind_name(AssetKind kind) {
   static const char *const names[] = {
-      [ASSET_MAP_FILE] = "file", [ASSET_IMAGE] = "image",   [ASSET_FONT] = "font",
-      [ASSET_SOUND] = "sound",   [ASSET_SHADER] = "shader", [ASSET_SHEET] = "sprite sheet",
+      [ASSET_MAP_FILE] = "file", [ASSET_IMAGE] = "image",        [ASSET_FONT] = "font",   [ASSET_SOUND] = "sound",
+      [ASSET_SHADER] = "shader", [ASSET_SHEET] = "sprite sheet", [ASSET_MODEL] = "model", [ASSET_MODEL_PART] = "file",
   };
   return names[kind];
 }
@@ -64,11 +66,21 @@ static const char *decode_sheet(Assets *assets, const char *path, AssetContent *
   return problem;
 }
 
+// An image within a model gets a negative id, which no other image has.
+static const char *decode_model_file(Assets *assets, const Asset *asset, AssetContent *content) {
+  if (!assets->decoders.model) return "there is no decoder for models";
+  const char *problem = assets->decoders.model(assets, asset->path, content);
+  for (int i = 0; i < content->inner_image_count; i++)
+    content->inner_images[i].id = -2 - asset->id * MODEL_MAX_IMAGES - i;
+  return problem;
+}
+
 static const char *decode(Assets *assets, const Asset *asset, AssetContent *content) {
   AssetKind kind = asset->kind;
   AssetDecoder *decoder = kind == ASSET_SHADER ? shader_read_interface : assets->decoders.of[kind];
   if (content->size == 0) return "the file is empty";
   if (kind == ASSET_SHEET) return decode_sheet(assets, asset->path, content);
+  if (kind == ASSET_MODEL) return decode_model_file(assets, asset, content);
   if (decoder) return decoder(content);
   return kind == ASSET_IMAGE ? "there is no decoder for images" : NULL;
 }
@@ -82,11 +94,11 @@ static bool has_bytes(const AssetContent *content, const AssetContent *other) {
 }
 
 // Stores the content in the asset if it decodes, and leaves in `content` whatever the caller must free. Returns whether
-// the file has changed.
-static bool accept_if_valid(Assets *assets, Asset *asset, AssetContent *content) {
-  if (!asset->refused_bytes && has_bytes(&asset->content, content)) return false;
+// the file has changed. `is_stale` says that it has, in effect, even if its own bytes have not.
+static bool accept_if_valid(Assets *assets, Asset *asset, AssetContent *content, bool is_stale) {
+  if (!is_stale && !asset->refused_bytes && has_bytes(&asset->content, content)) return false;
   uint64_t hash = hash_bytes(0, content->bytes, content->size) | 1U;
-  bool was_refused = hash == asset->refused_bytes;
+  bool was_refused = !is_stale && hash == asset->refused_bytes;
   if (was_refused && asset->kind != ASSET_SHEET) return false; // a sheet may only have been waiting for its image
   const char *problem = decode(assets, asset, content);
   set_problem(asset, problem);
@@ -102,7 +114,7 @@ static bool accept_if_valid(Assets *assets, Asset *asset, AssetContent *content)
 
 // Returns whether the file has changed. A loaded file that is now missing is not an error, because some editors delete
 // a file before they write it.
-static bool load(Assets *assets, Asset *asset) {
+static bool load(Assets *assets, Asset *asset, bool is_stale) {
   AssetContent content = {0};
   const char *problem = assets->read(assets->project, asset->path, &content.bytes, &content.size);
   if (problem && asset->version == 0) {
@@ -110,7 +122,7 @@ static bool load(Assets *assets, Asset *asset) {
     asset->refused_bytes = 0;
   }
   if (problem) return false;
-  bool changed = accept_if_valid(assets, asset, &content);
+  bool changed = accept_if_valid(assets, asset, &content, is_stale);
   content_free(&content);
   return changed;
 }
@@ -148,7 +160,7 @@ const Asset *assets_open(Assets *assets, AssetKind kind, const char *path) {
   kind = asset_kind_at(kind, path);
   Asset *asset = find_listed(assets, kind, path);
   if (!asset) asset = list_unloaded(assets, kind, path);
-  if (asset->version == 0) load(assets, asset);
+  if (asset->version == 0) load(assets, asset, false);
   return asset;
 }
 
@@ -157,12 +169,26 @@ const Asset *assets_find(const Assets *assets, AssetKind kind, const char *path)
   return asset && asset->version > 0 ? asset : NULL;
 }
 
+// A model that was refused keeps no list of its files, so any of them may be what it was waiting for.
+static bool has_saved_source(const Asset *asset, bool any_is_saved) {
+  const ModelAsset *model = model_of_asset(asset);
+  if (asset->refused_bytes) return any_is_saved;
+  for (int i = 0; model && i < model->source_count; i++)
+    if (model->sources[i]->just_saved) return true;
+  return false;
+}
+
+// The models come last, since they are made from other files. A sheet or a model may add files to the list.
 bool assets_refresh(Assets *assets) {
-  bool any = false;
-  for (int i = 0; i < assets->files.count; i++) { // a sheet may add its image to the list
-    Asset *asset = assets->files.items[i];
-    asset->just_saved = load(assets, asset);
-    any |= asset->just_saved;
+  bool any = false, any_source = false;
+  for (int of_models = 0; of_models <= 1; of_models++) {
+    for (int i = 0; i < assets->files.count; i++) {
+      Asset *asset = assets->files.items[i];
+      if ((asset->kind == ASSET_MODEL) != of_models) continue;
+      asset->just_saved = load(assets, asset, of_models && has_saved_source(asset, any_source));
+      any |= asset->just_saved;
+      any_source |= asset->just_saved && asset->kind == ASSET_MODEL_PART;
+    }
   }
   return any;
 }

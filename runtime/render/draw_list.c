@@ -12,14 +12,15 @@ enum { MAX_COMMANDS = 2000000, MAX_POINTS = 8000000, MAX_TEXT_BYTES = 16000000 }
 const char *const blend_mode_names[BLEND_MODE_COUNT + 1] = {"alpha", "add", "multiply", "screen", NULL};
 const DrawOptions default_draw_options = {.transform = {{1, 0}, {0, 1}, {0, 0}}};
 
-#define PRESENTED_ARRAYS(X) X(emitters) X(ribbons) X(liquids) X(drops) X(lights) X(occluders) X(extra_views)
+#define PRESENTED_ARRAYS(X)                                                                                            \
+  X(emitters) X(ribbons) X(liquids) X(drops) X(lights) X(occluders) X(extra_views) DRAW_LIST3_ARRAYS(X)
 #define ALL_ARRAYS(X) X(world) X(ui) X(clips) DRAW_LIST_SHARED_ARRAYS(X) PRESENTED_ARRAYS(X)
 #define USED_BYTES(array) ((size_t)(array).count * array_item_size(array))
 
 #define EMPTY(name) list->name.count = 0;
 void draw_list_clear(DrawList *list) {
   ALL_ARRAYS(EMPTY)
-  list->recording_ui = list->presented = false;
+  list->recording_ui = list->presented = list->world3.is_shown = false;
 }
 
 #define FREE(name) array_free(HEAP, list->name);

@@ -1,15 +1,9 @@
 -- Prints the accuracy table of docs/physics.md. Run it with --headless.
+local measuring = require "measuring"
 local parts = require "parts"
+local step = measuring.step
 
-local stage
-
-local function step(ticks)
-  for _ = 1, ticks do
-    coroutine.yield()
-  end
-end
-
-local function add(description) return Scene.spawn(GameObject(description), stage) end
+local function add(description) return measuring.add(GameObject(description)) end
 local function velocity(object) return object:getComponent(Rigidbody2D).velocity end
 local function floor() add { position = { 0, -1 }, BoxCollider2D { size = { 200, 2 } } } end
 
@@ -50,7 +44,7 @@ end
 local function heavyOnLight()
   floor()
   add { parts.box(0, 0.5, 1) }
-  local top = Scene.spawn(parts.box(0, 1.5, 1, { mass = 1000 }), stage)
+  local top = measuring.add(parts.box(0, 1.5, 1, { mass = 1000 }))
   step(600)
   return ("sinks %.2f cm"):format((1.5 - top.position.y) * 100)
 end
@@ -115,19 +109,4 @@ local rows = {
   { "100-row pyramid after 500 steps", pyramid },
 }
 
-local Table = System {}
-
-function Table:start()
-  self.resume = coroutine.wrap(function()
-    for _, row in ipairs(rows) do
-      stage = Scene.spawn(GameObject {})
-      print(("%-50s%s"):format(row[1], row[2](row[3])))
-      stage:destroy()
-    end
-    Scene.quit()
-  end)
-end
-
-function Table:lateUpdate() self.resume() end
-
-return Scene { Physics2DSystem { gravity = { 0, -10 } }, Table {} }
+return Scene { Physics2DSystem { gravity = { 0, -10 } }, measuring.system(rows, GameObject {}) }

@@ -1,6 +1,7 @@
 """Times the benchmark scenes, taking turns with a peer where there is one, and prints a table of medians."""
 
 import argparse
+import itertools
 import re
 import shutil
 import statistics
@@ -35,7 +36,11 @@ REPORTS: dict[str, Callable[[Path, Path], None]] = {
 
 def find_scenes() -> dict[str, int]:
     """Maps each scene to its length, which is on its first line."""
-    lengths = {path.stem: re.match(r"-- (\d+) ticks", path.read_text()) for path in sorted(HERE.glob("*.lua"))}
+    paths = [*sorted(HERE.glob("*.lua")), *sorted(HERE.glob("3d/*.lua"))]
+    lengths = {
+        path.relative_to(HERE).with_suffix("").as_posix(): re.match(r"-- (\d+) ticks", path.read_text())
+        for path in paths
+    }
     return {name: int(match[1]) for name, match in lengths.items() if match}
 
 
@@ -44,8 +49,8 @@ def time_love(scene: str, folder: Path) -> Stats:
     return {"ms": float(printed.split()[-1]), "mb": peak_megabytes(usage)}
 
 
-def time_box2d(program: Path, scene: str, ticks: int, threads: int, folder: Path) -> Stats:
-    """Its program prints the total for all steps but the first."""
+def time_box_engine(program: Path, scene: str, ticks: int, threads: int, folder: Path) -> Stats:
+    """Box2D's and Box3D's programs print the total for all steps but the first."""
     printed, usage = run([program, f"-b={scene}", f"-w={threads}", "-r=1"], folder)
     total = re.search(rf"benchmark: {scene}, steps = {ticks}\b.*?run 0 : (\S+) \(ms\)", printed, re.DOTALL)
     if not total:
@@ -59,12 +64,10 @@ def choose_peer(
     """Returns which of our figures compares, the peer's name, and a function that times it or None."""
     if scene in LOVE_GAMES:
         return "tick_ms", "LÖVE", (lambda: time_love(scene, folder)) if shutil.which("love") else None
-    is_there = options.box2d and scene not in PEERLESS
-    return (
-        "physics_ms",
-        "Box2D",
-        (lambda: time_box2d(options.box2d, scene, ticks, threads, folder)) if is_there else None,
-    )
+    name, program = ("Box3D", options.box3d) if scene.startswith("3d/") else ("Box2D", options.box2d)
+    if not program or scene in PEERLESS:
+        return "physics_ms", name, None
+    return "physics_ms", name, lambda: time_box_engine(program, Path(scene).name, ticks, threads, folder)
 
 
 def measure(options: argparse.Namespace, scene: str, ticks: int, threads: int, folder: Path) -> dict[str, str]:
@@ -113,17 +116,28 @@ def thread_counts(text: str) -> list[int]:
     return [int(count) for count in text.split(",")]
 
 
+def scenes_meant_by(name: str, scenes: list[str]) -> list[str]:
+    """The name may be a scene's path, or that of the folder of 3D scenes."""
+    path = Path(name)
+    if path.name == "3d":
+        return [scene for scene in scenes if scene.startswith("3d/")]
+    return [f"3d/{path.stem}" if path.parent.name == "3d" else path.stem]
+
+
 def parse_options(scenes: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("perigee", type=existing_program, help=argparse.SUPPRESS)
-    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"any of {', '.join(scenes)}; default: all")
+    parser.add_argument(
+        "scenes", nargs="*", metavar="SCENE", help=f"any of {', '.join(scenes)}; 3d for all in 3D; default: all"
+    )
     parser.add_argument("--box2d", type=existing_program, metavar="PROGRAM", help="Box2D v3's built benchmark program")
+    parser.add_argument("--box3d", type=existing_program, metavar="PROGRAM", help="Box3D's built benchmark program")
     parser.add_argument("--threads", type=thread_counts, default=[1], metavar="N[,N]", help="default: 1; LÖVE has one")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draws the ratios as an SVG")
     parser.add_argument("--simd", metavar="NAME", help="ours; default: the best that the processor has")
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="default: 3")
     options = parser.parse_intermixed_args()
-    options.scenes = [Path(name).stem for name in options.scenes] or list(scenes)
+    options.scenes = [scene for name in options.scenes for scene in scenes_meant_by(name, scenes)] or list(scenes)
     for name in options.scenes:
         if name not in scenes:
             parser.error(f"no scene is called {name}; there are {', '.join(scenes)}")
@@ -141,15 +155,15 @@ def report_scenes(options: argparse.Namespace, scenes: dict[str, int]) -> None:
         ]
     print_table(rows)
     print(
-        f"\nMedians of {options.runs}. The ratio is the peer's time over ours: the physics step beside Box2D, and the "
-        "whole tick beside LÖVE. Shares are of our whole tick."
+        f"\nMedians of {options.runs}. The ratio is the peer's time over ours: the physics step beside Box2D and "
+        "Box3D, and the whole tick beside LÖVE. Shares are of our whole tick."
     )
-    for threads in map(str, options.threads):
-        ratios = [float(row["ratio"]) for row in rows if (row["peer"], row["threads"]) == ("Box2D", threads)]
+    for peer, threads in itertools.product(("Box2D", "Box3D"), map(str, options.threads)):
+        ratios = [float(row["ratio"]) for row in rows if (row["peer"], row["threads"]) == (peer, threads)]
         if len(ratios) > 1:
-            print(f"Geometric mean against Box2D, with --threads {threads}: {statistics.geometric_mean(ratios):.2f}")
+            print(f"Geometric mean against {peer}, with --threads {threads}: {statistics.geometric_mean(ratios):.2f}")
     if any(row["peer"] == "-" and row["scene"] not in PEERLESS for row in rows):
-        print("For the missing peers, install LÖVE or pass --box2d PROGRAM.")
+        print("For the missing peers, install LÖVE or pass --box2d or --box3d.")
     if options.chart:
         options.chart.write_text(chart.draw([row for row in rows if row["peer"] != "-"]), encoding="utf-8")
 

@@ -16,21 +16,24 @@ ORDINARY = (Path(PERIGEE).with_name("autoplay"),)
 AARCH64 = ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", BUILDS / "aarch64/autoplay")
 
 EXAMPLES = sorted((REPOSITORY / "scripts/examples").iterdir())
-SCENES = [Path(__file__).with_name(name) for name in ("physics", "math", "kit", "toolbox")]
+SCENES = [Path(__file__).with_name(name) for name in ("physics", "physics3", "math", "kit", "toolbox")]
 # Sizes that keep an unoptimised or emulated run to a few seconds.
 TICKS = {
     "math": 50,
     "kit": 60,
     "physics": 50,
+    "physics3": 30,
     "toolbox": 30,
     "waterworks": 60,
     "swarm": 40,
     "verlet": 70,
     "picture": 150,
+    "offroad": 120,
+    "wrecking_ball": 60,
 }
 DEFAULT_TICKS = 600
 PARAMS = {"swarm": ["count=1500"]}
-IGNORES_INPUT = {"physics", "math", "kit", "toolbox", "picture"}  # The picture's only key restarts it.
+IGNORES_INPUT = {"physics", "physics3", "math", "kit", "toolbox", "picture"}  # The picture's only key restarts it.
 
 
 def output_of(*command):

@@ -49,7 +49,8 @@ static void use_a_tool(Rig *rig, Random *random) {
   switch (random_up_to(random, 24)) {
   case 0: game_apply_edit(game, &(GameEdit){.kind = EDIT_RESTART}); break;
   case 1: type_line(game, "require('contexts').meddle 'console'"); break;
-  case 2:
+  case 2: game_apply_edit(game, &(GameEdit){.kind = EDIT_DRAG3, .object = object, .at_once = object % 2}); break;
+  case 6:
   case 3: game_apply_edit(game, &(GameEdit){.kind = EDIT_DRAG, .object = object, .at_once = object % 2}); break;
   case 4:
   case 5:

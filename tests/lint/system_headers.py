@@ -16,7 +16,8 @@ ISO_C = """assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h
 COMPILER = "arm_neon.h immintrin.h sanitizer/*.h"
 LIBRARIES = """expat.h fribidi.h ft2build.h hb*.h lauxlib.h lua.h lualib.h nettle/base64.h ogg/*.h SDL*.h
     yajl/*.h zlib.h zstd*.h"""
-DECODERS = "gif_lib.h jerror.h jpeglib.h libexif/*.h libopenmpt/*.h mpg123.h samplerate.h sndfile.h tiffio.h"
+DECODERS = """assimp/*.h gif_lib.h jerror.h jpeglib.h libexif/*.h libopenmpt/*.h mpg123.h samplerate.h sndfile.h
+    tiffio.h"""
 PORTABLE = f"{ISO_C} {COMPILER} {LIBRARIES} {DECODERS}".split()
 
 

@@ -26,6 +26,20 @@ PLAY_THROUGH = """test("every star can be reached", function(t)
   t:equal(#Scene.findAll "star", 0)
 end)"""
 
+# The marble chases each crate in turn, and goes back to the middle while one falls.
+PLAY_THROUGH_3D = """test("every crate can be pushed off", function(t)
+  t:load "main.lua"
+  local marble = Scene.find "marble"
+  t:stepUntil(function()
+    local crate = Scene.findAll("crate")[1]
+    if not crate then return true end
+    local way = (crate.position.y > 0 and crate.position or vec3(0, 0, 0)) - marble.position
+    t:release("w", "a", "s", "d")
+    if math.abs(way.x) > 0.2 then t:hold(way.x > 0 and "d" or "a") end
+    if math.abs(way.z) > 0.2 then t:hold(way.z > 0 and "s" or "w") end
+  end, 3600)
+end)"""
+
 
 def allow_only_small_files():
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
@@ -43,6 +57,13 @@ class New(ProjectTest):
         done = self.call("test")
         self.assertIn("3 passed, 0 failed", done.stdout)
         self.assertEqual(done.stderr, "")
+
+    def test_the_3d_game_passes_its_tests_and_the_check_and_can_be_won(self):
+        self.call("new", "--3d", ".")
+        self.assertEqual(self.call("check", ".").stdout, "4 Lua files, 0 mistakes\n")
+        self.assertEqual((self.folder / ".luals/perigee.lua").read_text(), self.call("definitions").stdout)
+        self.write("win_test.lua", PLAY_THROUGH_3D)
+        self.assertIn("3 passed, 0 failed", self.call("test").stdout)
 
     def test_the_editor_is_pointed_at_all_the_definitions(self):
         self.call("new", ".")
@@ -81,6 +102,10 @@ class New(ProjectTest):
             (["new", ""], "No such file"),
             (["new", "file"], "Not a directory"),
             (["new", "a", "--ticks=1"], "not an option"),
+            (["new", "--3d"], "name a folder"),
+            (["new", "--3d=yes", "a"], "--3d takes no value"),
+            (["--3d", "a"], "--3d is not an option of 'perigee run'"),
+            (["pack", "a", "--3d"], "--3d is not an option of 'perigee pack'"),
             (["definitions", "a"], "no path"),
         ]:
             self.assertIn(cause, self.call(*arguments, status=2).stderr)

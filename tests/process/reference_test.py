@@ -34,7 +34,7 @@ INCOMPLETE = """---@meta
 ---@field muted boolean Whether it is silent.
 """
 
-NUMERIC = re.compile(r"(number|integer|vec2|vec2\|number|Bounds|RandomRange|\[\w+, \w+\])(\[\])?\??")
+NUMERIC = re.compile(r"(number|integer|vec[23](\|number)?|Bounds(3D)?|RandomRange|\[\w+(, \w+)+\])(\[\])*\??")
 LITERAL = re.compile(r"`([^`]*)`")
 NUMBER = r"(-?\d[\d.e-]*|`[^`]*math[^`]*`)"
 CHECKABLE_RANGE = re.compile(rf"{NUMBER} (?:to {NUMBER}|or more)(?:, clamped)?")

@@ -13,6 +13,7 @@ local check = {}
 
 local test = _G.test
 local TRIANGLE = { { 0, 0 }, { 1, 0 }, { 0, 1 } }
+local TETRAHEDRON = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } }
 
 -- The keys without which a type cannot be made.
 local REQUIRED = {
@@ -20,16 +21,21 @@ local REQUIRED = {
   EdgeCollider2D = { points = TRIANGLE },
   PulleyJoint2D = { pulley = { 0, 1 }, connectedPulley = { 1, 1 } },
   Tilemap = { rows = { "#" } },
+  ConvexCollider3D = { points = TETRAHEDRON },
+  MeshCollider3D = { vertices = TETRAHEDRON, triangles = { { 1, 2, 3 } } },
+  HeightFieldCollider3D = { heights = { { 0, 0 }, { 0, 0 } } },
 }
 
 -- Another component that a type needs on its object.
 local COMPANIONS = {
   CharacterController2D = BoxCollider2D {},
+  CharacterController3D = CapsuleCollider3D {},
   SpriteCollider2D = SpriteRenderer { image = "sheet.png" },
 }
 
 -- What a scene lists to describe each of these singletons.
-local LISTED = { Camera = Camera, Physics2D = Physics2DSystem, Window = Window }
+local LISTED =
+  { Camera = Camera, Camera3D = Camera3D, Physics2D = Physics2DSystem, Physics3D = Physics3DSystem, Window = Window }
 
 local EMPTY_MAP =
   { orientation = "orthogonal", width = 1, height = 1, tilewidth = 1, tileheight = 1, tilesets = {}, layers = {} }
@@ -58,11 +64,12 @@ local function make(t, owner, keys)
     t:load(Scene(keys))
   elseif LISTED[owner] then
     t:load(Scene { LISTED[owner](keys) })
-  elseif owner == "GameObject" then
+  elseif owner:find "^GameObject" then
     t:load(Scene {})
-    return Scene.spawn(GameObject(keys))
+    return Scene.spawn(_G[owner](keys))
   else
-    t:load(Scene { GameObject { name = "subject", COMPANIONS[owner], _G[owner](merged(REQUIRED[owner], keys)) } })
+    local Object = (owner:find "3D$" or owner == "MeshRenderer") and GameObject3D or GameObject
+    t:load(Scene { Object { name = "subject", COMPANIONS[owner], _G[owner](merged(REQUIRED[owner], keys)) } })
     return assert(Scene.find "subject"):getComponent(_G[owner])
   end
   return _G[owner]
@@ -77,6 +84,13 @@ local function valueAt(fact, n)
     local low, high = math.min(n, inward), math.max(n, inward)
     return { min = { low, low }, max = { high, high } }
   end
+  if fact.type == "Bounds3D" then
+    local low, high = math.min(n, inward), math.max(n, inward)
+    return { min = { low, low, low }, max = { high, high, high } }
+  end
+  if fact.type == "vec3[]" then return { { n, 0, 0 }, { inward, 0, 0 }, { inward, 1, 0 }, { inward, 0, 1 } } end
+  if fact.type == "number[][]" then return { { n, 0 }, { 0, 0 } } end
+  if fact.type:find "^vec3" then return { n, math.max(fact.low, 0), math.max(fact.low, 0) } end
   if fact.type == "vec2[]" then return { { n, n }, { inward, n }, { n, inward } } end
   if fact.type:find "^vec2" then return { n, math.max(fact.low, 0) } end
   return { n, n }
@@ -126,7 +140,7 @@ function check.property(owner, fact)
   test(title, function(t)
     checkDefault(t, owner, fact)
     checkRange(t, fact, function(value)
-      if (owner:find "Collider2D$" or owner == "Terrain2D") and (fact.name == "offset" or fact.name == "frame") then
+      if (owner:find "Collider%dD$" or owner == "Terrain2D") and (fact.name == "offset" or fact.name == "frame") then
         -- No shape fits at the very end of these ranges, so only the description is checked.
         _G[owner](merged(REQUIRED[owner], { [fact.name] = value }))
       elseif fact.described then
@@ -182,15 +196,17 @@ end
 -- An ordinary argument for each type that a function with a stated range takes.
 local function ordinary(fact)
   if fact.type == "GameObject" then return Scene.spawn(GameObject { Rigidbody2D {} }) end
+  if fact.type == "GameObject3D" then return Scene.spawn(GameObject3D { Rigidbody3D {} }) end
   local values = {
     number = 0,
     integer = 1,
     vec2 = { 1, 1 },
+    vec3 = { 1, 1, 1 },
     string = "sheet.png",
     Pad = "pad1",
     PadAxis = "pad.leftx",
     Action = print,
-    ["table|GameObject|Component|Sound"] = {},
+    ["table|GameObject|GameObject3D|Component|Sound"] = {},
     table = {},
     ["fun(): any"] = function() return true end,
   }
@@ -206,9 +222,10 @@ local function withOwner(t, owner, use)
   if owner == "Test" then return use(t) end
   if owner == "Script" then return use(script(t)) end
   if owner == "Verlet" then return use(verlet(t)) end
+  if owner == "Verlet3D" then return use(make(t, "VerletBody3D", { points = TETRAHEDRON })) end
   if owner == "GameObject" then return use(make(t, owner, { BoxCollider2D {} })) end
   -- A static body can be moved any distance in one step.
-  return use(make(t, owner, owner == "Rigidbody2D" and { type = "static" } or {}))
+  return use(make(t, owner, owner:find "^Rigidbody" and { type = "static" } or {}))
 end
 
 ---@param title string Such as "Rigidbody2D:addForce".

@@ -75,7 +75,7 @@ static int engine_is_object(lua_State *L) {
 }
 
 static int engine_patch(lua_State *L) {
-  ObjectId id = object_check(L, 1, WHAT);
+  ObjectId id = object_check_kind(L, 1, WHAT, false);
   description_check(L, 2, WHAT, DESCRIBES_OBJECT);
   origins_build_index(L, id);
   patch_object(L, id, 2);

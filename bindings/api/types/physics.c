@@ -1,39 +1,15 @@
 // The functions of `Physics2D`: its queries, predict, explode and ignoreCollision.
-#include "model/handles.h"
+#include "api/query_arguments.h"
 #include "scene_prediction.h"
 #include "scene_query.h"
 #include "verlet_body.h"
-#include "vm/read_only.h"
-
-// A query with more results than this runs a second time, with room for them all.
-enum { USUAL_HITS = 128 };
-enum { MAX_PREDICTED_TICKS = 36000 };
-
-// Takes the arguments of a call one after another.
-typedef struct Arguments {
-  lua_State *L;
-  const char *function;
-  int next;
-  char label[64];
-} Arguments;
 
 static Arguments arguments_of(lua_State *L, const char *function) {
-  refuse_colon(L, function, &physics_system_type);
-  return (Arguments){.L = L, .function = function, .next = 1};
-}
-
-// Returns a label for error messages, such as "Physics2D.raycast: origin". It is valid until the next call.
-static const char *label(Arguments *arguments, const char *name) {
-  // This runs for every argument of every query, and snprintf would cost more than a short raycast does.
-  size_t length = strlen(arguments->function);
-  memcpy(arguments->label, arguments->function, length);
-  memcpy(arguments->label + length, ": ", sizeof ": ");
-  memcpy(arguments->label + length + 2, name, strlen(name) + 1);
-  return arguments->label;
+  return query_arguments(L, function, &physics_system_type);
 }
 
 static Vec2 take_vector(Arguments *arguments, const char *name, double low, double high) {
-  Vec2 vector = check_vec2(arguments->L, arguments->next++, label(arguments, name));
+  Vec2 vector = check_vec2(arguments->L, arguments->next++, argument_label(arguments, name));
   if (MIN(vector.x, vector.y) < low || MAX(vector.x, vector.y) > high)
     vm_error(arguments->L, "%s: x and y must be from %g to %g", arguments->label, low, high);
   return vector;
@@ -47,80 +23,34 @@ static QueryShape take_point(Arguments *arguments, const char *name) {
 
 static QueryShape take_circle(Arguments *arguments, const char *center_name) {
   QueryShape shape = take_point(arguments, center_name);
-  shape.outline.radius =
-      check_number_within(arguments->L, arguments->next++, label(arguments, "radius"), 0, PHYSICS_MAX_POSITION);
+  shape.outline.radius = take_number(arguments, "radius", 0, PHYSICS_MAX_POSITION);
   return shape;
 }
 
 static QueryShape take_box(Arguments *arguments, const char *center_name) {
   Vec2 center = take_point(arguments, center_name).placement.origin;
   Vec2 size = take_vector(arguments, "size", 0, 2 * PHYSICS_MAX_POSITION);
-  double rotation = check_number(arguments->L, arguments->next++, label(arguments, "rotation"));
+  double rotation = check_number(arguments->L, arguments->next++, argument_label(arguments, "rotation"));
   Outline outline = {.kind = size.x == 0 && size.y == 0 ? OUTLINE_CIRCLE : OUTLINE_BOX, .size = size};
   return (QueryShape){outline, affine_make(center, rotation, (Vec2){1, 1})};
 }
 
 static Cast take_cast(Arguments *arguments, QueryShape shape) {
   lua_State *L = arguments->L;
-  Vec2 direction = check_vec2(L, arguments->next++, label(arguments, "direction"));
+  Vec2 direction = check_vec2(L, arguments->next++, argument_label(arguments, "direction"));
   // Dividing by this first keeps the squares of a huge or tiny vector in range.
   double largest = MAX(fabs(direction.x), fabs(direction.y));
   if (largest == 0) vm_error(L, "%s: must not be zero", arguments->label);
-  double distance = check_number(L, arguments->next++, label(arguments, "distance"));
-  if (distance < 0) vm_error(L, "%s: must not be negative, got %g", arguments->label, distance);
+  double distance = take_distance(arguments);
   return (Cast){shape, vec2_normalized((Vec2){direction.x / largest, direction.y / largest}), distance};
 }
 
-// Returns the bit mask of the layers named in the list on top of the stack.
-static uint64_t check_layers(lua_State *L, const char *what) {
-  read_only_unwrap(L, -1);
-  if (!lua_istable(L, -1)) type_error(L, -1, what, "a list of strings");
-  uint64_t layers = 0;
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-    if (!lua_isinteger(L, -2)) vm_error(L, "%s: expected a list of strings, got a table with other keys", what);
-    layers |= scene_layer_bit(scene_of(L), check_string(L, -1, what));
-  }
-  return layers;
-}
-
-static SceneFilter take_filter(Arguments *arguments) {
-  enum { LAYERS, EXCLUDE, TRIGGERS, INSIDE };
-  static const char *const keys[] = {"layers", "exclude", "triggers", "inside", NULL};
-  lua_State *L = arguments->L;
-  SceneFilter filter = {.exclude = NO_OBJECT};
-  int table = arguments->next++;
-  if (lua_isnoneornil(L, table)) return filter;
-  read_only_unwrap(L, table);
-  check_table(L, table, label(arguments, "filter"));
-  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-    if (lua_type(L, -2) != LUA_TSTRING)
-      vm_error(L, "%s: expected named keys, as in { layers = { \"ground\" } }", label(arguments, "filter"));
-    int key = check_name(L, -2, label(arguments, "filter"), "key", keys);
-    const char *what = label(arguments, keys[key]);
-    switch (key) {
-    case LAYERS: filter.ignored_layers = ~check_layers(L, what); break;
-    case EXCLUDE: filter.exclude = object_check(L, -1, what); break;
-    case TRIGGERS: filter.triggers = check_boolean(L, -1, what); break;
-    default: filter.inside = check_boolean(L, -1, what); break;
-    }
-  }
-  return filter;
-}
-
 static void push_hit(lua_State *L, const SceneHit *hit) {
-  lua_createtable(L, 0, 6);
-  object_push(L, hit->other);
-  lua_setfield(L, -2, "other");
-  component_push(L, hit->collider);
-  lua_setfield(L, -2, "collider");
-  component_push(L, hit->body);
-  lua_setfield(L, -2, "body");
+  push_query_hit(L, hit->other, hit->collider, hit->body, hit->distance);
   push_vec2(L, hit->point);
   lua_setfield(L, -2, "point");
   push_vec2(L, hit->normal);
   lua_setfield(L, -2, "normal");
-  lua_pushnumber(L, hit->distance);
-  lua_setfield(L, -2, "distance");
 }
 
 static int push_nearest(Arguments *arguments, QueryShape shape) {
@@ -202,44 +132,30 @@ static int overlap_box(lua_State *L) {
 static int explode(lua_State *L) {
   Arguments arguments = arguments_of(L, "Physics2D.explode");
   QueryShape reach = take_circle(&arguments, "center");
-  double impulse =
-      check_number_within(L, arguments.next++, label(&arguments, "impulse"), -PHYSICS_MAX_FORCE, PHYSICS_MAX_FORCE);
+  double impulse = take_number(&arguments, "impulse", -PHYSICS_MAX_FORCE, PHYSICS_MAX_FORCE);
   SceneFilter filter = take_filter(&arguments);
   scene_explode(scene_of(L), reach.placement.origin, reach.outline.radius, impulse, &filter);
-  verlets_explode(scene_of(L), reach.placement.origin, reach.outline.radius, impulse, &filter);
+  verlets_explode(scene_of(L), false, vec3_in_plane(reach.placement.origin), reach.outline.radius, impulse, &filter);
   return 0;
 }
 
-static void take_prediction_options(Arguments *arguments, Prediction *prediction) {
-  static const char *const keys[] = {"velocity", "angularVelocity", NULL};
-  lua_State *L = arguments->L;
-  int table = arguments->next++;
-  if (lua_isnoneornil(L, table)) return;
-  read_only_unwrap(L, table);
-  check_table(L, table, label(arguments, "options"));
-  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-    if (lua_type(L, -2) != LUA_TSTRING)
-      vm_error(L, "%s: expected named keys, as in { velocity = { 5, 0 } }", label(arguments, "options"));
-    int key = check_name(L, -2, label(arguments, "options"), "key", keys), value = lua_gettop(L);
-    const char *what = label(arguments, keys[key]);
-    if (key == 0) {
-      prediction->velocity = check_within(L, check_vec2(L, value, what), PHYSICS_MAX_SPEED, what);
-    } else {
-      prediction->angular_velocity = check_number_within(L, value, what, -PHYSICS_MAX_SPEED, PHYSICS_MAX_SPEED);
-    }
+static void read_velocity(lua_State *L, int index, const char *what, bool is_angular, void *context) {
+  Prediction *prediction = context;
+  if (is_angular) {
+    prediction->angular_velocity = check_number_within(L, index, what, -PHYSICS_MAX_SPEED, PHYSICS_MAX_SPEED);
+  } else {
+    prediction->velocity = check_within(L, check_vec2(L, index, what), PHYSICS_MAX_SPEED, what);
   }
 }
 
 static int predict(lua_State *L) {
   Arguments arguments = arguments_of(L, "Physics2D.predict");
   Scene *scene = scene_of(L);
-  ObjectId object = object_check(L, arguments.next++, label(&arguments, "object"));
+  ObjectId object = object_check_kind(L, arguments.next++, argument_label(&arguments, "object"), false);
   if (!object_can_be_predicted(scene, object))
     vm_error(L, "Physics2D.predict: '%s' has no running Rigidbody2D", object_name(scene, object));
-  double dt = scene_time(scene).step_dt;
-  double seconds = check_number_within(L, arguments.next++, label(&arguments, "seconds"), 0, MAX_PREDICTED_TICKS * dt);
-  Prediction prediction = {.velocity = {NAN, NAN}, .angular_velocity = NAN, .steps = (int)floor(seconds / dt + 0.5)};
-  take_prediction_options(&arguments, &prediction);
+  Prediction prediction = {.velocity = {NAN, NAN}, .angular_velocity = NAN, .steps = take_predicted_ticks(&arguments)};
+  take_prediction_options(&arguments, read_velocity, &prediction);
   Pose *poses = lua_newuserdatauv(L, (size_t)prediction.steps * sizeof(Pose), 0);
   if (!scene_predict(scene, model_of(L)->stepper, object, prediction, poses))
     vm_error(L, "Physics2D.predict: it is too much work to follow all that moves; predict fewer seconds");

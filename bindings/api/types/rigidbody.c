@@ -1,4 +1,5 @@
 // The methods of a Rigidbody2D. Thousands of scripts may call them in each tick, so they go straight to physics.
+#include "api/force_mode.h"
 #include "model/descriptions.h"
 #include "model/handles.h"
 #include "model/hits.h"
@@ -20,16 +21,6 @@ static inline Receiver check_receiver(lua_State *L, const char *method, Access a
 
 static ComponentId receiver_id(lua_State *L) { return ((const ComponentHandle *)lua_touserdata(L, 1))->id; }
 
-static inline ForceMode check_mode(lua_State *L, int index, const char *method) {
-  static const char *const modes[] = {[FORCE_FORCE] = "force",
-                                      [FORCE_ACCELERATION] = "acceleration",
-                                      [FORCE_IMPULSE] = "impulse",
-                                      [FORCE_VELOCITY_CHANGE] = "velocityChange",
-                                      NULL};
-  return lua_gettop(L) < index || lua_isnil(L, index) ? FORCE_FORCE
-                                                      : (ForceMode)check_name(L, index, method, "mode", modes);
-}
-
 // The fast path of addForce, for two numbers in range and a running body. For any other call it does nothing and
 // returns false.
 static inline bool add_plain_force(lua_State *L) {
@@ -45,7 +36,7 @@ static int add_force(lua_State *L) {
   Receiver rb = check_receiver(L, "addForce", ACCESS_EDIT);
   int next = 2;
   Vec2 force = check_within(L, check_xy(L, &next, "addForce"), PHYSICS_MAX_FORCE, "addForce");
-  ForceMode mode = check_mode(L, next, "addForce");
+  ForceMode mode = check_force_mode(L, next, "addForce");
   if (!id_is_none(rb.body)) physics_body_add_force(rb.world, rb.body, force, mode);
   return 0;
 }
@@ -54,7 +45,7 @@ static int add_force_at(lua_State *L) {
   Receiver rb = check_receiver(L, "addForceAt", ACCESS_EDIT);
   Vec2 force = check_within(L, check_vec2(L, 2, "addForceAt"), PHYSICS_MAX_FORCE, "addForceAt");
   Vec2 point = check_within(L, check_vec2(L, 3, "addForceAt"), PHYSICS_MAX_POSITION, "addForceAt");
-  ForceMode mode = check_mode(L, 4, "addForceAt");
+  ForceMode mode = check_force_mode(L, 4, "addForceAt");
   if (!id_is_none(rb.body)) physics_body_add_force_at(rb.world, rb.body, force, point, mode);
   return 0;
 }
@@ -62,7 +53,7 @@ static int add_force_at(lua_State *L) {
 static int add_torque(lua_State *L) {
   Receiver rb = check_receiver(L, "addTorque", ACCESS_EDIT);
   double torque = check_number_within(L, 2, "addTorque", -PHYSICS_MAX_FORCE, PHYSICS_MAX_FORCE);
-  ForceMode mode = check_mode(L, 3, "addTorque");
+  ForceMode mode = check_force_mode(L, 3, "addTorque");
   if (!id_is_none(rb.body)) physics_body_add_torque(rb.world, rb.body, torque, mode);
   return 0;
 }

@@ -1,22 +1,25 @@
-// The methods of VerletBody2D and the types that build on it. Scripts number particles from 1.
+// The methods of VerletBody2D, VerletBody3D and the types that build on them. Scripts number particles from 1.
 #include "model/handles.h"
 #include "verlet_body.h"
+#include "vm/vectors.h"
 
 typedef struct Call {
   Scene *scene;
   VerletComponent *verlet;
-  VerletParts parts;
+  VerletContents parts;
   const char *method;
+  bool is_3d;
 } Call;
 
 static Call begin_as(lua_State *L, const char *method, const ComponentType *type, Access access) {
   Scene *scene = scene_of(L);
   VerletComponent *verlet = verlet_at(scene, component_receiver(L, method, type, access));
-  return (Call){scene, verlet, verlet_parts(scene, verlet), method};
+  return (Call){scene, verlet, verlet_contents(scene, verlet), method, type->space == SPACE_3D};
 }
 
 static Call begin(lua_State *L, const char *method, Access access) {
-  return begin_as(L, method, &verlet_body_type, access);
+  const ComponentHandle *self = component_handle(L, 1);
+  return begin_as(L, method, self && self->type->space == SPACE_3D ? &verlet_body3_type : &verlet_body_type, access);
 }
 
 static int check_particle(lua_State *L, int index, const Call *call) {
@@ -24,8 +27,23 @@ static int check_particle(lua_State *L, int index, const Call *call) {
   return (int)check_integer_within(L, index, call->method, 1, call->parts.particle_count) - 1;
 }
 
-static Vec2 check_point(lua_State *L, int *index, const Call *call) {
-  return check_within(L, check_xy(L, index, call->method), PHYSICS_MAX_POSITION, call->method);
+// A vector, or its two or three numbers.
+static Vec3 check_numbers(lua_State *L, int *index, const Call *call, double limit) {
+  return call->is_3d ? check_within3(L, check_xyz(L, index, call->method), limit, call->method)
+                     : vec3_in_plane(check_within(L, check_xy(L, index, call->method), limit, call->method));
+}
+
+static Vec3 check_point(lua_State *L, int *index, const Call *call) {
+  return check_numbers(L, index, call, PHYSICS_MAX_POSITION);
+}
+
+static Vec3 check_vector(lua_State *L, int index, const Call *call, double limit, const char *name) {
+  return call->is_3d ? check_within3(L, check_vec3(L, index, name), limit, name)
+                     : vec3_in_plane(check_within(L, check_vec2(L, index, name), limit, name));
+}
+
+static int push_numbers(lua_State *L, const Call *call, Vec3 vector) {
+  return call->is_3d ? push_xyz(L, vector) : push_xy(L, vec3_xy(vector));
 }
 
 static void check_room(lua_State *L, const Call *call) {
@@ -48,14 +66,14 @@ static void read_particle_options(lua_State *L, int index, const Call *call, New
   static const char *const keys[] = {"position", "velocity", "radius", "mass", "color", "lifetime", NULL};
   if (lua_isnoneornil(L, index)) return;
   check_table(L, index, call->method);
-  Particle *particle = &into->particle;
+  Particle3 *particle = &into->particle;
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
     int key = check_option(L, call, keys), value = lua_gettop(L);
     const char *name = keys[key];
     float rgba[4];
     switch (key) {
-    case POSITION: particle->position = check_within(L, check_vec2(L, value, name), PHYSICS_MAX_POSITION, name); break;
-    case VELOCITY: particle->velocity = check_within(L, check_vec2(L, value, name), PHYSICS_MAX_SPEED, name); break;
+    case POSITION: particle->position = check_vector(L, value, call, PHYSICS_MAX_POSITION, name); break;
+    case VELOCITY: particle->velocity = check_vector(L, value, call, PHYSICS_MAX_SPEED, name); break;
     case RADIUS:
       particle->radius = (float)check_number_within(L, value, name, PHYSICS_MIN_SIZE, PHYSICS_MAX_SIZE);
       break;
@@ -77,7 +95,9 @@ static int add_particle(lua_State *L) {
 
 static int emit(lua_State *L) {
   const ComponentHandle *self = component_handle(L, 1);
-  Call call = begin_as(L, "emit", self && self->type == &fluid_type ? &fluid_type : &particles_type, ACCESS_EDIT);
+  Call call = begin_as(
+      L, "emit", self && (self->type == &fluid_type || self->type == &particles3_type) ? self->type : &particles_type,
+      ACCESS_EDIT);
   NewParticle emitted = particles_next(call.scene, call.verlet);
   read_particle_options(L, 2, &call, &emitted);
   return push_particle(L, particles_emit(call.scene, call.verlet, emitted));
@@ -87,7 +107,7 @@ static int set_particle(lua_State *L) {
   Call call = begin(L, "setParticle", ACCESS_EDIT);
   int particle = check_particle(L, 2, &call);
   check_table(L, 3, call.method);
-  NewParticle edited = {call.parts.particles[particle], *verlet_attributes(call.verlet, particle)};
+  NewParticle edited = {particle_at(&call.parts, particle), *verlet_attributes(call.verlet, particle)};
   read_particle_options(L, 3, &call, &edited);
   verlet_replace_particle(call.scene, call.verlet, particle, edited);
   return 0;
@@ -101,25 +121,29 @@ static int remove_particle(lua_State *L) {
 
 static int get_position(lua_State *L) {
   Call call = begin(L, "getPosition", ACCESS_READ);
-  return push_xy(L, call.parts.particles[check_particle(L, 2, &call)].position);
+  return push_numbers(L, &call, particle_at(&call.parts, check_particle(L, 2, &call)).position);
 }
 
 static int get_velocity(lua_State *L) {
   Call call = begin(L, "getVelocity", ACCESS_READ);
-  return push_xy(L, call.parts.particles[check_particle(L, 2, &call)].velocity);
+  return push_numbers(L, &call, particle_at(&call.parts, check_particle(L, 2, &call)).velocity);
 }
 
 static int set_position(lua_State *L) {
   Call call = begin(L, "setPosition", ACCESS_EDIT);
-  Particle *particle = &call.parts.particles[check_particle(L, 2, &call)];
-  particle->position = check_point(L, &(int){3}, &call);
+  int index = check_particle(L, 2, &call);
+  Particle3 particle = particle_at(&call.parts, index);
+  particle.position = check_point(L, &(int){3}, &call);
+  particle_set(&call.parts, index, particle);
   return 0;
 }
 
 static int set_velocity(lua_State *L) {
   Call call = begin(L, "setVelocity", ACCESS_EDIT);
-  Particle *particle = &call.parts.particles[check_particle(L, 2, &call)];
-  particle->velocity = check_within(L, check_xy(L, &(int){3}, call.method), PHYSICS_MAX_SPEED, call.method);
+  int index = check_particle(L, 2, &call);
+  Particle3 particle = particle_at(&call.parts, index);
+  particle.velocity = check_numbers(L, &(int){3}, &call, PHYSICS_MAX_SPEED);
+  particle_set(&call.parts, index, particle);
   return 0;
 }
 
@@ -142,9 +166,10 @@ static void read_link_options(lua_State *L, int index, const Call *call, Particl
     case DAMPING: link->damping = (float)check_number_within(L, value, name, 0, PHYSICS_MAX_FORCE); break;
     case BREAK_FORCE: link->break_force = (float)check_number_within(L, value, name, 0, PHYSICS_MAX_FORCE); break;
     default: {
-      Vec2 offset = check_within(L, check_vec2(L, value, name), PHYSICS_MAX_SIZE, name);
+      Vec3 offset = check_vector(L, value, call, PHYSICS_MAX_SIZE, name);
       link->offset_x = (float)offset.x;
       link->offset_y = (float)offset.y;
+      link->offset_z = (float)offset.z;
     }
     }
   }
@@ -181,7 +206,7 @@ static int get_link(lua_State *L) {
 static int pin(lua_State *L) {
   Call call = begin(L, "pin", ACCESS_EDIT);
   int particle = check_particle(L, 2, &call);
-  Vec2 point = lua_isnoneornil(L, 3) ? call.parts.particles[particle].position : check_point(L, &(int){3}, &call);
+  Vec3 point = lua_isnoneornil(L, 3) ? particle_at(&call.parts, particle).position : check_point(L, &(int){3}, &call);
   verlet_pin(call.scene, call.verlet, particle, NO_OBJECT, point);
   return 0;
 }
@@ -189,10 +214,9 @@ static int pin(lua_State *L) {
 static int attach(lua_State *L) {
   Call call = begin(L, "attach", ACCESS_EDIT);
   int particle = check_particle(L, 2, &call);
-  ObjectId object = object_check(L, 3, call.method);
-  Vec2 anchor = lua_isnoneornil(L, 4)
-                    ? verlet_position_on(call.scene, call.verlet, particle, object)
-                    : check_within(L, check_xy(L, &(int){4}, call.method), PHYSICS_MAX_SIZE, call.method);
+  ObjectId object = object_check_kind(L, 3, call.method, call.is_3d);
+  Vec3 anchor = lua_isnoneornil(L, 4) ? verlet_position_on(call.scene, call.verlet, particle, object)
+                                      : check_numbers(L, &(int){4}, &call, PHYSICS_MAX_SIZE);
   verlet_pin(call.scene, call.verlet, particle, object, anchor);
   return 0;
 }
@@ -213,20 +237,22 @@ static int drag(lua_State *L) {
 static int nearest(lua_State *L) {
   Call call = begin(L, "nearest", ACCESS_READ);
   int next = 2;
-  Vec2 point = check_point(L, &next, &call);
+  Vec3 point = check_point(L, &next, &call);
   double reach = lua_isnoneornil(L, next) ? INFINITY : check_number_within(L, next, call.method, 0, INFINITY);
   int particle = verlet_nearest(call.scene, call.verlet, point, reach);
   push_particle(L, particle);
   if (particle < 0) return 1;
-  lua_pushnumber(L, vec2_distance(point, call.parts.particles[particle].position));
+  lua_pushnumber(L, vec3_distance(point, particle_at(&call.parts, particle).position));
   return 2;
 }
 
 static int cut(lua_State *L) {
   Call call = begin(L, "cut", ACCESS_EDIT);
   int next = 2;
-  Vec2 from = check_point(L, &next, &call), to = check_point(L, &next, &call);
-  lua_pushinteger(L, verlet_cut(call.scene, call.verlet, from, to));
+  Vec3 from = check_point(L, &next, &call), to = check_point(L, &next, &call);
+  lua_pushinteger(L, call.is_3d
+                         ? verlet3_cut(call.scene, call.verlet, (const Vec3[]){from, to, check_point(L, &next, &call)})
+                         : verlet_cut(call.scene, call.verlet, vec3_xy(from), vec3_xy(to)));
   return 1;
 }
 
@@ -252,7 +278,7 @@ static const luaL_Reg verlet_methods[] = {
 
 static const luaL_Reg particles_methods[] = {{"emit", emit}, {NULL, NULL}};
 
-const TypeApi verlet_api[] = {{&verlet_body_type, .methods = verlet_methods},
-                              {&particles_type, .methods = particles_methods},
-                              {&fluid_type, .methods = particles_methods},
-                              {0}};
+const TypeApi verlet_api[] = {
+    {&verlet_body_type, .methods = verlet_methods},   {&particles_type, .methods = particles_methods},
+    {&fluid_type, .methods = particles_methods},      {&verlet_body3_type, .methods = verlet_methods},
+    {&particles3_type, .methods = particles_methods}, {0}};

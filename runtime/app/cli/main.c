@@ -38,7 +38,7 @@ static int dispatch_command(const Options *options, const char *program) {
   else if (options->command == COMMAND_CHECK)
     return check_project(options);
   else if (options->command == COMMAND_NEW)
-    return starter_write(options->paths.items[0]);
+    return starter_write(options->paths.items[0], options->starter_3d);
   else if (options->command == COMMAND_DEFINITIONS)
     starter_print_definitions();
   else

@@ -19,7 +19,7 @@ static const char *const command_names[] = {
 
 enum { DEFAULT_TIMEOUT_SECONDS = 2, PACKED_TIMEOUT_SECONDS = 10, DEFAULT_HISTORY_MB = 256, MAX_HISTORY_MB = 1 << 20 };
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_REPLAY = 1 << COMMAND_REPLAY, FOR_TEST = 1 << COMMAND_TEST };
-enum { FOR_CHECK = 1 << COMMAND_CHECK, FOR_PACK = 1 << COMMAND_PACK };
+enum { FOR_CHECK = 1 << COMMAND_CHECK, FOR_NEW = 1 << COMMAND_NEW, FOR_PACK = 1 << COMMAND_PACK };
 enum { FOR_PLAY = FOR_RUN | FOR_REPLAY, FOR_ALL = FOR_PLAY | FOR_TEST | FOR_CHECK };
 
 typedef struct Flag {
@@ -158,6 +158,7 @@ static const Flag flags[] = {
     {"--timeout", "SECONDS", "stop a script that runs this long; default 2, and 0 for never", FOR_ALL,
      .parse = parse_timeout},
     {"--memory", "MB", "the most that scripts may hold; default 2048", FOR_ALL, .parse = parse_memory},
+    {"--3d", NULL, "start a 3D game", FOR_NEW, SETS(starter_3d)},
     {"--output", "FILE", "default: NAME.run in the current folder", FOR_PACK, SETS(output_path)},
     {"--name", "NAME", "of its window and its folder of saves; default: the project folder's", FOR_PACK,
      SETS(pack_name)},
@@ -186,7 +187,7 @@ void options_print_usage(FILE *stream) {
         "       perigee replay FILE [OPTION...]     play a recording, and check it against its hashes\n"
         "       perigee test [PATH...] [OPTION...]  run *_test.lua files headless\n"
         "       perigee check PATH [OPTION...]      list a game's mistakes without playing it\n"
-        "       perigee new DIR                     start a game, with a test and completion for editors\n"
+        "       perigee new [--3d] DIR              start a game, with a test and completion for editors\n"
         "       perigee pack PATH [OPTION...]       make one runnable file of the runtime and a game\n"
         "       perigee definitions                 print the API's definitions for editors\n",
         stream);
@@ -195,6 +196,7 @@ void options_print_usage(FILE *stream) {
   print_flags(stream, "options for run and replay", FOR_PLAY);
   print_flags(stream, "options for test", FOR_TEST);
   print_flags(stream, "options for run, test and check", FOR_RUN | FOR_TEST | FOR_CHECK);
+  print_flags(stream, "options for new", FOR_NEW);
   print_flags(stream, "options for pack", FOR_PACK);
   print_flags(stream, "options for run, replay, test and check", FOR_ALL);
   fputs(

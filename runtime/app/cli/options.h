@@ -25,7 +25,7 @@ typedef struct Options {
   ARRAY(const char *) params;
   ARRAY(const char *) traced;
   GameOptions game; // all but the project
-  bool headless, watch, hash;
+  bool headless, watch, hash, starter_3d;
   int64_t ticks;
   size_t history_bytes;                                  // in a window
   const char *stats_path, *screenshot_path, *trace_path; // or NULL

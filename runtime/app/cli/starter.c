@@ -14,24 +14,14 @@
 #define DEFINITIONS_FOLDER ".luals" // as in scripts/starter/.luarc.json
 
 // Text files, from starter.cmake.
-extern const unsigned char starter_main_lua[], starter_marble_lua[], starter_game_lua[], starter_game_test_lua[],
-    starter_luarc_json[], definitions_lua[];
+extern const unsigned char starter_2d_main_lua[], starter_2d_marble_lua[], starter_2d_game_lua[],
+    starter_2d_game_test_lua[], starter_3d_main_lua[], starter_3d_marble_lua[], starter_3d_game_lua[],
+    starter_3d_game_test_lua[], starter_luarc_json[], definitions_lua[];
 
 typedef struct StarterFile {
   const char *path;
   const unsigned char *text; // NULL for a folder
 } StarterFile;
-
-static const StarterFile files[] = {
-    {"", NULL},
-    {"main.lua", starter_main_lua},
-    {"marble.lua", starter_marble_lua},
-    {"game.lua", starter_game_lua},
-    {"game_test.lua", starter_game_test_lua},
-    {".luarc.json", starter_luarc_json},
-    {DEFINITIONS_FOLDER, NULL},
-    {DEFINITIONS_FOLDER "/perigee.lua", definitions_lua},
-};
 
 // These set `*made` once there is something new at `path`.
 static OsError make_folder(const char *path, bool *made) {
@@ -48,7 +38,17 @@ static OsError make_file(const char *path, const char *text, bool *made) {
   return file_close(file);
 }
 
-int starter_write(const char *folder) {
+int starter_write(const char *folder, bool in_3d) {
+  const StarterFile files[] = {
+      {"", NULL},
+      {"main.lua", in_3d ? starter_3d_main_lua : starter_2d_main_lua},
+      {"marble.lua", in_3d ? starter_3d_marble_lua : starter_2d_marble_lua},
+      {"game.lua", in_3d ? starter_3d_game_lua : starter_2d_game_lua},
+      {"game_test.lua", in_3d ? starter_3d_game_test_lua : starter_2d_game_test_lua},
+      {".luarc.json", starter_luarc_json},
+      {DEFINITIONS_FOLDER, NULL},
+      {DEFINITIONS_FOLDER "/perigee.lua", definitions_lua},
+  };
   const char *separator = !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/";
   char *paths[COUNT_OF(files)];
   bool made[COUNT_OF(files)] = {false}, succeeded = true;

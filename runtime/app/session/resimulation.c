@@ -1,6 +1,7 @@
 // Re-simulates a marked range of ticks, with the recorded input and the current code and values.
 #include <stdlib.h>
 
+#include "object_transform3.h"
 #include "session/timeline_state.h"
 
 const TickRange *timeline_range(const Timeline *timeline) {
@@ -34,8 +35,12 @@ static void extend_trail(void *context, Game *game, int64_t tick) {
     resimulation->followed = object_with_serial(scene, resimulation->range.object);
     trail->first_tick = tick;
   }
-  if (object_alive(scene, resimulation->followed))
-    array_push(HEAP, trail->points, object_world_pose(scene, resimulation->followed).position);
+  ObjectId object = resimulation->followed;
+  if (!object_alive(scene, object)) return;
+  trail->is_3d = object_is_3d(scene, object);
+  array_push(HEAP, trail->points,
+             trail->is_3d ? object3_world_pose(scene, object).position
+                          : vec3_in_plane(object_world_pose(scene, object).position));
 }
 
 void timeline_follow(Timeline *timeline, int64_t object) {

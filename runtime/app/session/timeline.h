@@ -48,7 +48,8 @@ const TimelineMarker *timeline_markers(const Timeline *timeline, int *count);
 // Where an object was at consecutive ticks. It ends early if the object is destroyed, or an error stops the run.
 typedef struct Trail {
   int64_t first_tick;
-  ARRAY(Vec2) points;
+  bool is_3d;
+  ARRAY(Vec3) points; // in 2D, z is 0
 } Trail;
 
 typedef struct TickRange {

@@ -119,7 +119,7 @@ static void begin(Trace *trace, Game *game) {
   fputs(has_only_ascii_names(trace) ? "tick" : "\xef\xbb\xbftick", trace->file);
   array_each (traced, trace->properties) {
     TraceValue first = traced_property_read(*traced, game);
-    int columns = first.kind == TRACE_VECTOR ? first.vector.count : traced_property_is_vector(*traced) ? 2 : 1;
+    int columns = first.kind == TRACE_VECTOR ? first.vector.count : traced_property_columns(*traced);
     array_push(HEAP, trace->columns, columns);
     for (int axis = 0; axis < columns; axis++)
       write_heading(trace->file, *traced, columns > 1 ? (char[]){'.', COORDINATE_NAMES[axis], '\0'} : "");

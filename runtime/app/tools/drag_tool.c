@@ -1,13 +1,32 @@
-// The mouse in the world: selecting, dragging a body and panning.
+// The mouse in the world: selecting, dragging a body, panning and orbiting.
 #include "keys.h"
+#include "object_transform3.h"
 #include "scene_picking.h"
+#include "scene_picking3.h"
 #include "tools_state.h"
 
 // In drawUI units. A click that moves less than the threshold only selects, and so does not change the game.
 enum { PICK_RADIUS = 5, DRAG_THRESHOLD = 4, LINE_WIDTH = 2, ANCHOR_RADIUS = 4 };
+#define DEPTH_PER_NOTCH 1.05
 
-static ObjectId pick(const Tools *tools, Vec2 point) {
-  return object_pick(tools_scene(tools), point, PICK_RADIUS * viewport_metres_per_unit(&tools->viewport));
+// Returns the object under the pointer, if any, and takes hold of it. 2D objects are in front of 3D ones.
+static ObjectId grab(const Tools *tools, DragTool *drag) {
+  const Scene *scene = tools_scene(tools);
+  const Viewport *viewport = &tools->viewport;
+  Vec2 point = viewport_to_world(viewport, drag->pointer);
+  ObjectId picked = object_pick(scene, point, PICK_RADIUS * viewport_metres_per_unit(viewport));
+  if (!id_is_none(picked)) {
+    drag->held = object_drag_handle(scene, picked);
+    drag->anchor = vec3_in_plane(object_to_local(scene, drag->held, point));
+  }
+  if (!id_is_none(picked) || !viewport3_is_active(viewport)) return picked;
+  Vec3 hit;
+  picked = object3_pick(scene, view3_ray(&viewport->view3, viewport->screen, drag->pointer), &hit);
+  if (id_is_none(picked)) return picked;
+  drag->held = object3_drag_handle(scene, picked);
+  drag->anchor = object3_to_local(scene, drag->held, hit);
+  drag->depth = view3_depth(&viewport->view3, hit);
+  return picked;
 }
 
 bool drag_tool_press(Tools *tools, const WindowEvent *click) {
@@ -15,18 +34,15 @@ bool drag_tool_press(Tools *tools, const WindowEvent *click) {
   if (click->button == MOUSE_MIDDLE) tools->drag = started;
   const TickRange *range = tools_range(tools);
   bool forced = click->control || tools_speed(tools) == 0 || (range && range->looping);
+  if (click->button == MOUSE_RIGHT && forced && viewport3_is_active(&tools->viewport)) {
+    tools->drag = started;
+    return true;
+  }
   if (click->button != MOUSE_LEFT || !(forced || tools->inspector_open)) return false;
 
-  const Scene *scene = tools_scene(tools);
-  Vec2 point = viewport_to_world(&tools->viewport, click->pointer);
-  ObjectId picked = pick(tools, point);
-  if (!id_is_none(picked)) {
-    tools->selected = picked;
-    started.held = object_drag_handle(scene, picked);
-    started.anchor = object_to_local(scene, started.held, point);
-  } else if (!forced) {
-    return false;
-  }
+  ObjectId picked = grab(tools, &started);
+  if (id_is_none(picked) && !forced) return false;
+  if (!id_is_none(picked)) tools->selected = picked;
   tools->drag = started;
   return true;
 }
@@ -38,20 +54,39 @@ static bool holds_body(const Tools *tools) {
 void drag_tool_queue_edit(Tools *tools, bool at_once) {
   if (!holds_body(tools)) return;
   const DragTool *drag = &tools->drag;
+  bool is_3d = object_is_3d(tools_scene(tools), drag->held);
   GameEdit edit = {
-      .kind = EDIT_DRAG,
+      .kind = is_3d ? EDIT_DRAG3 : EDIT_DRAG,
       .object = object_serial(tools_scene(tools), drag->held),
       .anchor = drag->anchor,
-      .target = viewport_to_world(&tools->viewport, drag->pointer),
+      .target = is_3d ? viewport3_to_world(&tools->viewport, drag->pointer, drag->depth)
+                      : vec3_in_plane(viewport_to_world(&tools->viewport, drag->pointer)),
       .at_once = at_once,
   };
   session_queue_edit(tools->session, &edit, (EditReply){0});
 }
 
+bool drag_tool_take_wheel(Tools *tools, double notches) {
+  if (!holds_body(tools) || !object_is_3d(tools_scene(tools), tools->drag.held)) return false;
+  tools->drag.depth = MIN(tools->drag.depth * portable_pow(DEPTH_PER_NOTCH, notches), PHYSICS_MAX_POSITION);
+  if (tools_speed(tools) == 0) drag_tool_queue_edit(tools, true);
+  return true;
+}
+
+static void move_view(Viewport *viewport, int button, Vec2 shift) {
+  if (!viewport3_is_active(viewport)) {
+    viewport_pan(viewport, shift);
+  } else if (button == MOUSE_MIDDLE) {
+    viewport3_pan(viewport, shift);
+  } else {
+    viewport3_orbit(viewport, shift, 0);
+  }
+}
+
 void drag_tool_move(Tools *tools, Vec2 pointer) {
   DragTool *drag = &tools->drag;
   if (!drag->button || vec2_distance(pointer, drag->pointer) <= (drag->dragging ? 0 : DRAG_THRESHOLD)) return;
-  if (id_is_none(drag->held)) viewport_pan(&tools->viewport, vec2_sub(pointer, drag->pointer));
+  if (id_is_none(drag->held)) move_view(&tools->viewport, drag->button, vec2_sub(pointer, drag->pointer));
   drag->dragging = true;
   drag->pointer = pointer;
   if (tools_speed(tools) == 0) drag_tool_queue_edit(tools, true);
@@ -66,7 +101,13 @@ void drag_tool_release(Tools *tools, const WindowEvent *click) {
 void drag_tool_draw(Tools *tools) {
   if (!holds_body(tools)) return;
   const DragTool *drag = &tools->drag;
-  Vec2 started = viewport_to_screen(&tools->viewport, object_to_world(tools_scene(tools), drag->held, drag->anchor));
+  const Scene *scene = tools_scene(tools);
+  Vec2 started;
+  if (!object_is_3d(scene, drag->held)) {
+    started = viewport_to_screen(&tools->viewport, object_to_world(scene, drag->held, vec3_xy(drag->anchor)));
+  } else if (!viewport3_project(&tools->viewport, object3_to_world(scene, drag->held, drag->anchor), &started)) {
+    return;
+  }
   draw_list_line(&tools->ui.list, started, drag->pointer, (DrawStyle){.color = ui_text_color, .size = LINE_WIDTH});
   draw_list_circle(&tools->ui.list, started, ANCHOR_RADIUS, (DrawStyle){.color = ui_text_color});
 }

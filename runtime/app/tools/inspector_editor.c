@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "heap.h"
+#include "short_number.h"
 
-enum { TEXT_INSET = 4, CELL_GAP = 4, DRAG_THRESHOLD = 3, CHECK_INSET = 4, SHOWN_DIGITS = 6 };
+enum { TEXT_INSET = 4, CELL_GAP = 4, DRAG_THRESHOLD = 3, CHECK_INSET = 4 };
 
 void editor_begin_frame(ValueEditor *editor, const Ui *ui, Session *session, int64_t object) {
   editor->session = session;
@@ -85,6 +86,13 @@ static void follow_drag(ValueEditor *editor, Ui *ui, const InspectorRow *row) {
   free(text);
 }
 
+static ShortNumber number_that_fits(const Ui *ui, double number, double width) {
+  for (int digits = SHORT_NUMBER_MAX_DIGITS;; digits--) {
+    ShortNumber shown = short_number(number, digits);
+    if (digits == 1 || ui_text_width(ui, shown.text, (int)strlen(shown.text)) <= width) return shown;
+  }
+}
+
 static void draw_cell_text(Ui *ui, UiRect rect, const InspectorRow *row, int axis) {
   Color color = row->field ? ui_text_color : ui_dim_color;
   rect = ui_inset(rect, TEXT_INSET, 0);
@@ -95,7 +103,8 @@ static void draw_cell_text(Ui *ui, UiRect rect, const InspectorRow *row, int axi
   } else if (row->whole) {
     ui_label(ui, rect, color, ALIGN_LEFT, "%s", row->lua);
   } else {
-    ui_label(ui, rect, color, ALIGN_LEFT, "%.*g", SHOWN_DIGITS, row->numbers[axis] + 0.0);
+    ShortNumber shown = number_that_fits(ui, row->numbers[axis], rect.width);
+    ui_label(ui, rect, color, ALIGN_LEFT, "%s", shown.text);
   }
 }
 

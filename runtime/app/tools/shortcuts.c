@@ -5,7 +5,7 @@
 #include "session/recording/recorder.h"
 #include "tools_state.h"
 
-enum { SLOWDOWN_COUNT = 5, HELP_WIDTH = 560, HELP_KEY_WIDTH = 110, HELP_ROW_HEIGHT = 22 };
+enum { SLOWDOWN_COUNT = 5, HELP_WIDTH = 620, HELP_KEY_WIDTH = 130, HELP_ROW_HEIGHT = 22 };
 
 static void toggle_help(Tools *tools) { tools->help_open = !tools->help_open; }
 static void toggle_debug_view(Tools *tools) { tools->debug_view_open = !tools->debug_view_open; }
@@ -72,6 +72,7 @@ static const Shortcut shortcuts[] = {
     {.name = "Wheel", "Zoom the world or the timeline; with Ctrl if the game uses it"},
     {.name = "Middle drag", "Pan"},
     {.name = "Ctrl + drag", "Move a body, or pan from empty space"},
+    {.name = "Ctrl + right drag", "Orbit a 3D scene"},
     {.name = "", "While paused or inspecting, no Ctrl is needed"},
 };
 enum { SHORTCUT_COUNT = sizeof shortcuts / sizeof *shortcuts };

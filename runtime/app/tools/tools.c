@@ -112,6 +112,7 @@ void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_
   game_cull_draw_list(tools->session->game, viewport_moved(&tools->viewport) ? 0 : size.x / size.y);
   DrawList draw_list = *game_draw_list(tools->session->game); // borrows the game's commands, under a view of its own
   viewport_apply(&tools->viewport, &draw_list, blend, screen);
+  draw_list.window.capture_mouse &= !tools_need_mouse(tools);
   ui->now_ms = now_ms;
   ui_begin_frame(ui);
   draw_tools(tools);

@@ -17,8 +17,13 @@ static bool take_wheel(Tools *tools, const WindowEvent *event) {
     ui->wheel += event->wheel;
     return true;
   }
+  if (drag_tool_take_wheel(tools, event->wheel)) return true;
   if (is_playing(tools) && tools->session->demand.wheel && !event->control) return false;
-  viewport_zoom(&tools->viewport, event->wheel, ui->pointer);
+  if (viewport3_is_active(&tools->viewport)) {
+    viewport3_orbit(&tools->viewport, (Vec2){0, 0}, event->wheel);
+  } else {
+    viewport_zoom(&tools->viewport, event->wheel, ui->pointer);
+  }
   return true;
 }
 
@@ -83,6 +88,10 @@ static void place_pointers(Tools *tools) {
     input->touches[i].position = viewport_game_to_world(viewport, input->touches[i].pointer);
 }
 
+bool tools_need_mouse(const Tools *tools) {
+  return !is_playing(tools) || tools->inspector_open || tools->console_open || tools->help_open || bar_is_shown(tools);
+}
+
 void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents *events) {
   Session *session = tools->session;
   Ui *ui = &tools->ui;
@@ -100,6 +109,8 @@ void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents
   if (tools->inspector_open) plots_fill(inspector_panel_plots(tools->inspector), session, ui->held);
   if (tools_speed(tools) == 0) button_queue_drain(&session->buttons, &session->input);
   session->input.pads = shown->pads;
+  if (is_playing(tools) && session->demand.mouse_delta && !tools->drag.button)
+    session->input.mouse_delta = vec2_add(session->input.mouse_delta, shown->motion);
   place_pointers(tools);
   ui->game_wants_text = game_wants_text(tools);
 }

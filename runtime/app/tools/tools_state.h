@@ -14,8 +14,9 @@ typedef struct DragTool {
   int button;
   bool dragging; // it has moved too far for a click
   Vec2 pointer;
-  ObjectId held; // none when panning
-  Vec2 anchor;   // in that object's space
+  ObjectId held; // none when panning or orbiting
+  Vec3 anchor;   // in that object's space
+  double depth;  // in front of the view, at which a 3D object is held
 } DragTool;
 
 typedef void ToolAction(Tools *tools);
@@ -56,10 +57,15 @@ static inline const TickRange *tools_range(const Tools *tools) {
   return tools->session->timeline ? timeline_range(tools->session->timeline) : NULL;
 }
 
+// tools_input.c. While this holds, the game cannot capture the mouse.
+bool tools_need_mouse(const Tools *tools);
+
 // drag_tool.c. A press returns whether it is kept from the game.
 bool drag_tool_press(Tools *tools, const WindowEvent *click);
 void drag_tool_move(Tools *tools, Vec2 pointer);
 void drag_tool_release(Tools *tools, const WindowEvent *click);
+// Moves a held 3D body nearer or further. Returns false if there is none.
+bool drag_tool_take_wheel(Tools *tools, double notches);
 // Queues the edit that moves the held body, if there is one.
 void drag_tool_queue_edit(Tools *tools, bool at_once);
 void drag_tool_draw(Tools *tools);

@@ -8,12 +8,16 @@ enum { MAX_ZOOM_STEPS = 40 };
 static double shrinkage(double steps) { return portable_pow(ZOOM_PER_STEP, -steps); }
 
 bool viewport_moved(const Viewport *viewport) {
+  Orbit orbit = viewport->orbit;
+  if (orbit.yaw != 0 || orbit.pitch != 0 || orbit.zoom_steps != 0 || !vec3_is_zero(viewport->pan3)) return true;
   return viewport->zoom_steps != 0 || !vec2_equal(viewport->pan, (Vec2){0, 0});
 }
 
 void viewport_reset(Viewport *viewport) {
   viewport->pan = (Vec2){0, 0};
   viewport->zoom_steps = 0;
+  viewport->orbit = (Orbit){0};
+  viewport->pan3 = (Vec3){0, 0, 0};
 }
 
 static Affine active_to_window(const Viewport *viewport) {
@@ -53,6 +57,7 @@ static DrawView moved_view(Viewport *viewport, DrawView view, double blend, bool
 void viewport_apply(Viewport *viewport, DrawList *list, double blend, Bounds screen) {
   viewport->screen = screen;
   viewport->view_count = 0;
+  viewport3_apply(viewport, list, blend);
   list->view = moved_view(viewport, list->view, blend, !draw_list_hides_camera(list));
   for (int i = 0; i < list->extra_views.count; i++)
     viewport->moved_views[i] = moved_view(viewport, list->extra_views.items[i], blend, true);

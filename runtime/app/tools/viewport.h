@@ -18,6 +18,11 @@ typedef struct Viewport {
   int view_count;
   int active;                      // the view that the functions below convert through
   DrawView moved_views[MAX_VIEWS]; // what viewport_apply lends to the list
+
+  bool shows_3d; // in the first of `views`
+  Orbit orbit;
+  Vec3 pan3;
+  View3 game_view3, view3; // before and after those two are applied
 } Viewport;
 
 bool viewport_moved(const Viewport *viewport);
@@ -42,3 +47,15 @@ Vec2 viewport_to_screen(const Viewport *viewport, Vec2 point);
 double viewport_game_width(const Viewport *viewport);
 Vec2 viewport_to_game(const Viewport *viewport, Vec2 pointer);
 Vec2 viewport_game_to_world(const Viewport *viewport, Vec2 point);
+
+// viewport3.c
+static inline bool viewport3_is_active(const Viewport *viewport) { return viewport->shows_3d && viewport->active == 0; }
+void viewport3_apply(Viewport *viewport, DrawList *list, double blend);
+void viewport3_orbit(Viewport *viewport, Vec2 shift, double zoom_steps);
+void viewport3_pan(Viewport *viewport, Vec2 shift);
+// The point under the pointer at that depth in front of the view.
+Vec3 viewport3_to_world(const Viewport *viewport, Vec2 pointer, double depth);
+// Returns false for a point that is behind the view.
+bool viewport3_project(const Viewport *viewport, Vec3 point, Vec2 *at);
+// Gives the part that is in front of the view, and returns whether any of that may be on screen.
+bool viewport3_project_line(const Viewport *viewport, Vec3 from, Vec3 to, Vec2 ends[2]);

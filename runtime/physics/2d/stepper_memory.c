@@ -3,11 +3,18 @@
 #include <stdlib.h>
 
 #include "2d/direct/direct_solver.h"
-#include "2d/dynamics/batches.h"
 #include "2d/kernels/kernel_dispatch.h"
+#include "2d/stepper/stepper.h"
 #include "2d/verlet/fluid_solver.h"
 #include "address_space.h"
+#include "core/steppers.h"
 #include "heap.h"
+
+static BundleLayout layout_of(const Kernels *kernels) {
+  BundleLayout layout = {.lanes = kernels->lanes};
+  for (ConstraintKind kind = 0; kind < KIND_COUNT; kind++) layout.sizes[kind] = kernels->constraints[kind]->bundle_size;
+  return layout;
+}
 
 PhysicsStepper *physics_stepper_create(int threads, SimdLevel level) {
   size_t size = sizeof(PhysicsStepper) + (size_t)threads * sizeof(ThreadScratch);
@@ -16,6 +23,10 @@ PhysicsStepper *physics_stepper_create(int threads, SimdLevel level) {
   memset(stepper, 0, size);
   stepper->level = level;
   stepper->kernels = kernels_for(level);
+  stepper->scalar_kernels = kernels_for(SIMD_SCALAR);
+  stepper->layouts[0] = layout_of(stepper->kernels);
+  stepper->layouts[0].least_count = 3;
+  stepper->layouts[1] = layout_of(stepper->scalar_kernels);
   stepper->workers = workers_create(threads);
   stepper->threads = threads;
   stepper->verlet = heap_alloc(sizeof *stepper->verlet);
@@ -59,6 +70,7 @@ static size_t tally_scratch(PhysicsStepper *stepper, bool frees) {
   array_tally(tally, stepper->batches);
   particle_solver_tally(tally, stepper->verlet);
   fluid_solver_tally(tally, stepper->fluids);
+  if (stepper->for_3d) stepper3_tally(tally, stepper->for_3d);
   return tally->bytes;
 }
 
@@ -70,6 +82,7 @@ void physics_stepper_destroy(PhysicsStepper *stepper) {
     free(stepper->verlet);
     free(stepper->fluids);
     free(stepper->direct);
+    aligned_block_free(stepper->for_3d);
     aligned_block_free(stepper);
   }
 }
@@ -83,4 +96,15 @@ size_t physics_stepper_scratch_bytes(PhysicsStepper *stepper) {
 void stepper_shed_collision_scratch(PhysicsStepper *stepper) {
   physics_stepper_scratch_bytes(stepper);
   tally_collision_scratch(&(ScratchTally){.frees = true}, stepper);
+}
+
+Stepper3 *stepper_for_3d(PhysicsStepper *stepper) {
+  if (!stepper->for_3d)
+    stepper->for_3d = stepper3_create(stepper->workers, stepper->threads, stepper->level, stepper->phase_ms);
+  return stepper->for_3d;
+}
+
+PhysicsStepper *stepper_for_predictions(PhysicsStepper *stepper) {
+  if (!stepper->predictor) stepper->predictor = physics_stepper_create(1, stepper->level);
+  return stepper->predictor;
 }

@@ -7,7 +7,14 @@
 #define ERROR_TARGET 0.035F
 
 // Budgets are in constraints times substeps. A small island counts as MIN_COST constraints, since it fills no vectors.
-enum { MAX_SUBSTEPS = 512, ISLAND_BUDGET = 1 << 14, STEP_BUDGET = 1 << 17, MIN_COST = 8 };
+enum { MAX_SUBSTEPS = 512, ISLAND_BUDGET = 1 << 14, MIN_COST = 8 };
+
+int substep_cost(const Island *island) { return MAX(island_constraint_count(island), MIN_COST); }
+
+// An island gets at most half of the remaining budget, so that later islands still get some.
+int substeps_affordable(const Island *island, int budget) {
+  return MIN(MAX_SUBSTEPS, MIN(ISLAND_BUDGET, budget / 2) / substep_cost(island));
+}
 
 uint64_t substeps_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
   sorter_clear(sorter);
@@ -24,18 +31,15 @@ uint64_t substeps_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
     sorter_add(sorter, (uint64_t)factor, (int)(island - islands->islands.items));
   }
   sorter_sort(sorter);
-  int budget = STEP_BUDGET;
+  int budget = SUBSTEP_BUDGET;
   uint64_t hash = (uint64_t)usual_substeps;
   for (int place = sorter->entries.count - 1; place >= 0; place--) {
     Island *island = &islands->islands.items[sorter->entries.items[place].value];
-    int cost = MAX(island_constraint_count(island), MIN_COST);
-    // An island gets at most half of the remaining budget, so that later islands still get some.
-    int affordable = MIN(MAX_SUBSTEPS, MIN(ISLAND_BUDGET, budget / 2) / cost);
-    int factor = MIN((int)sorter->entries.items[place].key, affordable / usual_substeps);
+    int factor = MIN((int)sorter->entries.items[place].key, substeps_affordable(island, budget) / usual_substeps);
     island->lacks_substeps = 2 * factor < (int)sorter->entries.items[place].key;
     if (factor < 2) continue;
     island->substeps = usual_substeps * factor;
-    budget -= cost * island->substeps;
+    budget -= substep_cost(island) * island->substeps;
     layout_record(&hash, island->substeps, sorter->entries.items[place].value);
   }
   return hash;

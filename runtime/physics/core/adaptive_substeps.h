@@ -35,5 +35,13 @@ static inline SubstepScaling substep_scaling(int substeps, int usual_substeps) {
   return (SubstepScaling){frequency_scale, factor * frequency_scale * factor * frequency_scale};
 }
 
+// Fast motion takes this many times the substeps. A time scale that is a whole number may have been rounded up.
+static inline int substep_factor_for(double time_scale) { return (int)ceil(time_scale - 1e-9); }
+
+// What the extra substeps of one step may cost, and what one substep of an island does.
+enum { SUBSTEP_BUDGET = 1 << 17 };
+int substep_cost(const Island *island);
+int substeps_affordable(const Island *island, int budget);
+
 // Sets each island's substeps, within a budget that is counted and never timed. Returns a hash of them all.
 uint64_t substeps_allot(Islands *islands, int usual_substeps, Sorter *sorter);

@@ -103,6 +103,7 @@ static Group group_of_island(const Islands *all, int index) {
                  .bodies = island->bodies,
                  .flags = island->flags,
                  .substeps = island->substeps,
+                 .skipped = island->skipped,
                  .constraint_count = island_constraint_count(island)};
   memcpy(group.edges, island->edges, sizeof group.edges);
   if (island->flags & EDGE_BOUNCY)
@@ -113,7 +114,7 @@ static Group group_of_island(const Islands *all, int index) {
 // Rounds of bouncing do nothing to an island that needs none.
 static bool absorb(Group *group, const Group *next, int size) {
   if (group->constraint_count >= size || group->islands.first + group->islands.count != next->islands.first ||
-      group->substeps != next->substeps ||
+      group->substeps != next->substeps || group->skipped != next->skipped ||
       (group->restitution_rounds && next->restitution_rounds && group->restitution_rounds != next->restitution_rounds))
     return false;
   group->islands.count++;

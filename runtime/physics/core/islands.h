@@ -14,6 +14,7 @@ typedef struct Island {
   unsigned flags;         // those of all its edges
   float constraint_error; // the worst of its bodies'
   int substeps;
+  float skipped;       // the fraction at the end of the step that it does not take
   bool lacks_substeps; // the budget gave it under half of the substeps that it needs
 } Island;
 
@@ -21,6 +22,7 @@ typedef struct Group {
   IndexRange islands, bodies, edges[KIND_COUNT];
   int constraint_count;
   int substeps, restitution_rounds;
+  float skipped;
   unsigned flags;
   int number; // among all groups, large or not
 } Group;

@@ -38,11 +38,11 @@ static void flush_pair(Arena *arena, TouchTable *table, int index, const PairLis
   TouchingPair *pair = &table->pairs.items[index];
   pair->dirty = false;
   if (pair->contact_count > 0) {
-    listener->report(listener->context, index, pair->entered ? PAIR_STAY : PAIR_ENTER);
+    listener->report(listener->context, index, pair->entered ? TOUCH_STAY : TOUCH_ENTER);
     pair->entered = true;
     return;
   }
-  if (pair->entered) listener->report(listener->context, index, PAIR_EXIT);
+  if (pair->entered) listener->report(listener->context, index, TOUCH_EXIT);
   // The key may already name a newer pair, of colliders that have reused these indices.
   if (key_map_get(&table->pair_of_colliders, key_of(pair)) == index)
     key_map_remove(&table->pair_of_colliders, key_of(pair));

@@ -4,6 +4,7 @@
 
 #include "core/constraint_graph.h"
 #include "key_map.h"
+#include "physics_events.h"
 #include "pool.h"
 #include "sorter.h"
 
@@ -23,12 +24,15 @@ typedef struct TouchTable {
   IntArray dirty; // pairs that may have an event to report
 } TouchTable;
 
-typedef enum PairEvent { PAIR_ENTER, PAIR_STAY, PAIR_EXIT } PairEvent;
+// The REPORT_ flags that ask for an event. A listener for exits needs the enter too, to know that an exit is due.
+static inline int event_reports(TouchPhase event) {
+  return event == TOUCH_ENTER ? REPORT_ENTER | REPORT_EXIT : event == TOUCH_STAY ? REPORT_STAY : REPORT_EXIT;
+}
 
 // The callbacks of a flush. Neither may edit the table.
 typedef struct PairListener {
   bool (*is_alive)(void *context, const TouchingPair *pair); // whether both of its colliders still exist
-  void (*report)(void *context, int pair, PairEvent event);
+  void (*report)(void *context, int pair, TouchPhase event);
   void *context;
 } PairListener;
 

@@ -40,8 +40,10 @@ SIMD_INLINE TreeWalk tree_walk(const Tree *tree, Aabb aabb, int bottom) {
   return walk;
 }
 
-// Returns NONE at the end.
-SIMD_INLINE int tree_walk_next(TreeWalk *walk) {
+typedef unsigned NodeTest(const TreeWalk *walk, int level, int node);
+
+// Returns NONE at the end. The test gives a bit for each child of a node that is to be visited.
+SIMD_INLINE int tree_walk_next_by(TreeWalk *walk, NodeTest *test) {
   for (;;) {
     while (!walk->pending[walk->level]) {
       if (walk->level == walk->top) return NONE;
@@ -52,6 +54,12 @@ SIMD_INLINE int tree_walk_next(TreeWalk *walk) {
     if (walk->level == walk->bottom) return slot;
     walk->node = slot;
     walk->level--;
-    walk->pending[walk->level] = node_overlaps(&walk->tree->levels[walk->level].items[slot], walk->aabb);
+    walk->pending[walk->level] = test(walk, walk->level, slot);
   }
 }
+
+static inline unsigned test_overlap(const TreeWalk *walk, int level, int node) {
+  return node_overlaps(&walk->tree->levels[level].items[node], walk->aabb);
+}
+
+SIMD_INLINE int tree_walk_next(TreeWalk *walk) { return tree_walk_next_by(walk, test_overlap); }

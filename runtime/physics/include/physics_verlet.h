@@ -54,6 +54,8 @@ typedef struct ParticleLink {
   float break_force; // infinite for none; a link whose mean force over a step is greater is removed
   float force;       // written by the step: that mean
   float reeled;      // metres by which `length` was just shortened: the next step takes them up evenly, and zeroes this
+  float offset_z;    // only in 3D
+  float creep;       // only in 3D, and written by the step: metres by which a rigid link has yielded to a lasting force
 } ParticleLink;
 
 // Holds a particle at a point of a rigid body, or of the world if the id is zeroed. If that point is moved between

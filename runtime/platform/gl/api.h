@@ -16,7 +16,9 @@
   X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetUniformLocation) X(LinkProgram)         \
   X(ReadPixels) X(RenderbufferStorageMultisample) X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D)        \
   X(TexParameteri) X(TexSubImage2D) X(Uniform1f) X(Uniform1i) X(Uniform2f) X(Uniform3f) X(Uniform4f) X(Uniform4fv)     \
-  X(UseProgram) X(VertexAttribDivisor) X(VertexAttribPointer) X(Viewport)
+  X(UseProgram) X(VertexAttribDivisor) X(VertexAttribPointer) X(Viewport)                                               \
+  X(BindBufferBase) X(DeleteBuffers) X(DepthFunc) X(DepthMask) X(DrawBuffers) X(DrawElementsInstanced)                 \
+  X(FramebufferTextureLayer) X(FrontFace) X(PolygonOffset) X(ReadBuffer) X(TexImage3D)
 // clang-format on
 
 #define GL_MEMBER(name) __typeof__(gl##name) *(name);

@@ -49,7 +49,7 @@ static void create_quad_indices(void) {
   gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
-static GLuint create_sampler(GLint minifying, GLint magnifying, GLint wrap) {
+GLuint device_create_sampler(GLint minifying, GLint magnifying, GLint wrap) {
   GLuint sampler;
   gl.GenSamplers(1, &sampler);
   gl.SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, minifying);
@@ -73,9 +73,9 @@ void device_open(Device *device) {
       create_array(&device->particle_buffer, particle, COUNT_OF(particle), sizeof(ParticleBirth), true);
   device->quad_array = create_array(&device->quad_buffer, quad, COUNT_OF(quad), sizeof(QuadVertex), false);
   create_quad_indices();
-  device->smooth_sampler = create_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
-  device->nearest_sampler = create_sampler(GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
-  device->repeating_sampler = create_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_REPEAT);
+  device->smooth_sampler = device_create_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
+  device->nearest_sampler = device_create_sampler(GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
+  device->repeating_sampler = device_create_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_REPEAT);
   gl.Enable(GL_BLEND);
   gl.Disable(GL_DITHER);
 }
@@ -88,7 +88,7 @@ void device_close(Device *device) {
 static void enter_driver(Device *device) { device->driver_ms -= clock_thread_ms(); }
 static void leave_driver(Device *device) { device->driver_ms += clock_thread_ms(); }
 
-static void bind_target(const Device *device) {
+void device_bind_target(const Device *device) {
   Bounds area = device->area;
   gl.BindFramebuffer(GL_FRAMEBUFFER, device->target->framebuffer);
   gl.Viewport(0, 0, device->target->width, device->target->height);
@@ -100,7 +100,7 @@ void device_set_target(Device *device, const Target *target, Bounds area) {
   enter_driver(device);
   device->target = target;
   device->area = area;
-  bind_target(device);
+  device_bind_target(device);
   leave_driver(device);
 }
 
@@ -114,7 +114,7 @@ void device_clear(Device *device, Color color) {
 void device_resolve(Device *device, const Target *from, Target *to) {
   enter_driver(device);
   target_resolve(from, to);
-  bind_target(device);
+  device_bind_target(device);
   leave_driver(device);
 }
 

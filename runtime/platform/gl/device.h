@@ -39,8 +39,11 @@ typedef struct Device {
 // The context must be current from the first of these to the second.
 void device_open(Device *device);
 void device_close(Device *device);
+GLuint device_create_sampler(GLint minifying, GLint magnifying, GLint wrap);
 
 void device_set_target(Device *device, const Target *target, Bounds area);
+// Makes OpenGL draw on the target and the area again, after something else has drawn elsewhere.
+void device_bind_target(const Device *device);
 // Fills the area.
 void device_clear(Device *device, Color color);
 // As target_resolve, and the device's target stays set.

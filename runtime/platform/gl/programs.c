@@ -6,6 +6,8 @@
 
 // The files in shaders/.
 extern const unsigned char quad_vert[], particle_vert[], flat_frag[], quad_frag[], shadow_frag[], light_frag[];
+extern const unsigned char world3_glsl[], shading3_glsl[], solid_vert[], solid_frag[], depth_frag[], sky_vert[],
+    sky_frag[];
 
 // A user's lines are numbered from here, which tells them from ours in any driver's messages.
 #define USER_LINE_BASE 100000
@@ -15,19 +17,36 @@ enum { LOG_BYTES = 2048 };
 
 static const struct {
   const unsigned char *vertex, *fragment;
+  const char *defines; // only a 3D program has them
 } stages[PROGRAM_KIND_COUNT] = {
-    [PROGRAM_FLAT] = {quad_vert, flat_frag},          [PROGRAM_QUADS] = {quad_vert, quad_frag},
-    [PROGRAM_PARTICLES] = {particle_vert, quad_frag}, [PROGRAM_SHADOW] = {quad_vert, shadow_frag},
-    [PROGRAM_LIGHT] = {quad_vert, light_frag},
+    [PROGRAM_FLAT] = {quad_vert, flat_frag, NULL},
+    [PROGRAM_QUADS] = {quad_vert, quad_frag, NULL},
+    [PROGRAM_PARTICLES] = {particle_vert, quad_frag, NULL},
+    [PROGRAM_SHADOW] = {quad_vert, shadow_frag, NULL},
+    [PROGRAM_LIGHT] = {quad_vert, light_frag, NULL},
+    [PROGRAM_SOLID] = {solid_vert, solid_frag, ""},
+    [PROGRAM_TEXTURED_SOLID] = {solid_vert, solid_frag, "#define TEXTURED\n"},
+    [PROGRAM_DEPTH] = {solid_vert, depth_frag, "#define SHADOW\n"},
+    [PROGRAM_TEXTURED_DEPTH] = {solid_vert, depth_frag, "#define SHADOW\n#define TEXTURED\n"},
+    [PROGRAM_SKY] = {sky_vert, sky_frag, ""},
 };
 
-static bool attach_stage(GLuint program, GLenum type, const unsigned char *own, const Asset *user, char *log) {
+static bool attach_stage(GLuint program, GLenum type, ProgramKind kind, const Asset *user, char *log) {
+  const char *defines = stages[kind].defines;
+  bool is_vertex = type == GL_VERTEX_SHADER;
+  const unsigned char *own = is_vertex ? stages[kind].vertex : stages[kind].fragment;
   size_t size = 0;
   const char *renumbering = LINE_DIRECTIVE(USER_LINE_BASE);
-  const char *parts[] = {gl.is_es ? "#version 300 es\n" : "#version 330 core\n", user ? "#define PG_EFFECT\n" : "",
-                         (const char *)own, renumbering, user ? shader_code(&user->content, &size) : ""};
+  const char *parts[] = {gl.is_es ? "#version 300 es\n" : "#version 330 core\n",
+                         user ? "#define PG_EFFECT\n" : "",
+                         defines ? defines : "",
+                         defines ? (const char *)world3_glsl : "",
+                         defines && !is_vertex ? (const char *)shading3_glsl : "",
+                         (const char *)own,
+                         renumbering,
+                         user ? shader_code(&user->content, &size) : ""};
   GLuint stage = gl.CreateShader(type);
-  gl.ShaderSource(stage, COUNT_OF(parts), parts, (const GLint[]){-1, -1, -1, -1, (GLint)size});
+  gl.ShaderSource(stage, COUNT_OF(parts), parts, (const GLint[]){-1, -1, -1, -1, -1, -1, -1, (GLint)size});
   gl.CompileShader(stage);
   GLint compiled;
   gl.GetShaderiv(stage, GL_COMPILE_STATUS, &compiled);
@@ -41,8 +60,8 @@ static bool attach_stage(GLuint program, GLenum type, const unsigned char *own, 
 static Program link_program(ProgramKind kind, const Asset *user, char log[LOG_BYTES]) {
   GLuint handle = gl.CreateProgram();
   GLint linked = false;
-  if (attach_stage(handle, GL_VERTEX_SHADER, stages[kind].vertex, NULL, log) &&
-      attach_stage(handle, GL_FRAGMENT_SHADER, stages[kind].fragment, user, log)) {
+  if (attach_stage(handle, GL_VERTEX_SHADER, kind, NULL, log) &&
+      attach_stage(handle, GL_FRAGMENT_SHADER, kind, user, log)) {
     gl.LinkProgram(handle);
     gl.GetProgramiv(handle, GL_LINK_STATUS, &linked);
     if (!linked) gl.GetProgramInfoLog(handle, LOG_BYTES, NULL, log);

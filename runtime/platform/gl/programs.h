@@ -11,6 +11,11 @@ typedef enum ProgramKind {
   PROGRAM_PARTICLES,
   PROGRAM_SHADOW,
   PROGRAM_LIGHT,
+  PROGRAM_SOLID, // this and the rest are for the 3D world
+  PROGRAM_TEXTURED_SOLID,
+  PROGRAM_DEPTH,
+  PROGRAM_TEXTURED_DEPTH,
+  PROGRAM_SKY,
   PROGRAM_KIND_COUNT
 } ProgramKind;
 

@@ -5,13 +5,13 @@
 // Every OpenGL ES 3.0 has this many, so pictures look alike everywhere.
 enum { SAMPLES = 4 };
 
-static void attach_renderbuffer(Target *target) {
-  gl.GenRenderbuffers(1, &target->renderbuffer);
-  gl.BindRenderbuffer(GL_RENDERBUFFER, target->renderbuffer);
+static void attach_renderbuffer(const Target *target, GLuint *buffer, GLenum format, GLenum attachment) {
+  gl.GenRenderbuffers(1, buffer);
+  gl.BindRenderbuffer(GL_RENDERBUFFER, *buffer);
   GLint most = 0;
-  gl.GetIntegerv(GL_MAX_SAMPLES, &most);
-  gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, MIN(SAMPLES, most), GL_RGBA8, target->width, target->height);
-  gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target->renderbuffer);
+  if (!target->texture) gl.GetIntegerv(GL_MAX_SAMPLES, &most);
+  gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, MIN(SAMPLES, most), format, target->width, target->height);
+  gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, *buffer);
 }
 
 static void attach_texture(Target *target) {
@@ -27,10 +27,17 @@ void target_resize(Target *target, int width, int height, bool multisampled) {
   gl.DeleteFramebuffers(1, &target->framebuffer);
   gl.DeleteTextures(1, &target->texture);
   gl.DeleteRenderbuffers(1, &target->renderbuffer);
+  gl.DeleteRenderbuffers(1, &target->depth);
   *target = (Target){.width = width, .height = height};
   gl.GenFramebuffers(1, &target->framebuffer);
   gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-  multisampled ? attach_renderbuffer(target) : attach_texture(target);
+  multisampled ? attach_renderbuffer(target, &target->renderbuffer, GL_RGBA8, GL_COLOR_ATTACHMENT0)
+               : attach_texture(target);
+}
+
+void target_need_depth(Target *target) {
+  gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+  if (!target->depth) attach_renderbuffer(target, &target->depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
 }
 
 static void blit(const Target *from, GLuint to, bool turns_over) {

@@ -9,11 +9,14 @@ typedef struct Target {
   GLuint framebuffer;
   GLuint texture;      // unless it is multisampled
   GLuint renderbuffer; // if it is
+  GLuint depth;        // or 0
   int width, height;
 } Target;
 
 // Its content is undefined if its size changes.
 void target_resize(Target *target, int width, int height, bool multisampled);
+// Gives it a depth buffer, which lasts until its size changes, and leaves it bound.
+void target_need_depth(Target *target);
 // Makes `to` the same size as `from`, with one sample in each pixel, and copies the picture.
 void target_resolve(const Target *from, Target *to);
 

@@ -8,6 +8,7 @@ typedef struct Window Window;
 
 typedef struct WindowState {
   Vec2 pointer;    // in drawUI units
+  Vec2 motion;     // of the mouse since the last poll, in drawUI units
   double ui_width; // in drawUI units
   double frame_ms; // between two refreshes of its display
   PadStates pads;

@@ -54,16 +54,34 @@ static void paint_with_options(Painter *painter, const Pass *pass, const DrawCom
   mesh_clear_clips(mesh);
 }
 
+// Returns false for a billboard that is not in view.
+static bool place_frame(const Pass *pass, Bounds area, int frame, Affine *to_pixels) {
+  const DrawList3 *world = &pass->list->world3;
+  if (frame >= world->billboards.count || !world->billboards.items[frame].is_used) {
+    *to_pixels = affine_compose(pass->to_pixels, draw_frame_to_world(&pass->list->frames.items[frame], pass->blend));
+    return true;
+  }
+  View3 view = view3_lerp(&world->previous, &world->current, pass->blend);
+  Vec3 point = vec3_lerp(world->billboards.items[frame].previous, world->billboards.items[frame].current, pass->blend);
+  double depth = view3_depth(&view, point);
+  if (!pass->shows_3d || depth < view3_near(&view)) return false;
+  double zoom = view3_units_per_metre(&view, area, depth);
+  *to_pixels = (Affine){{zoom, 0}, {0, -zoom}, view3_to_area(&view, area, point)};
+  return true;
+}
+
 void paint_commands(Painter *painter, const Pass *pass, int first, int end) {
   const DrawList *list = pass->list;
   const DrawCommand *commands = pass->is_ui ? list->ui.items : list->world.items;
   DrawSpace space = {pass->to_pixels, {0, pass->is_ui ? -1 : 1}, pass->ui_unit};
+  bool is_in_view = true;
   for (int i = first, frame = -1; i < end; i++) {
     const DrawCommand *command = &commands[i];
     if (!pass->is_ui && command->frame != frame) {
       frame = command->frame;
-      space.to_pixels = affine_compose(pass->to_pixels, draw_frame_to_world(&list->frames.items[frame], pass->blend));
+      is_in_view = place_frame(pass, painter->mesh.device.area, frame, &space.to_pixels);
     }
+    if (!is_in_view) continue;
     if (command->style.options) {
       paint_with_options(painter, pass, command, space);
     } else {

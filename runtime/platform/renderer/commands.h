@@ -21,7 +21,8 @@ typedef struct Pass {
   Affine to_pixels; // from the world, or from drawUI units
   double ui_unit;   // pixels in one drawUI unit
   double blend;
-  Vec2 center; // of the view
+  Vec2 center;   // of the view
+  bool shows_3d; // the 3D world is behind it
 } Pass;
 
 // Paints the commands from `first` up to but not including `end`.

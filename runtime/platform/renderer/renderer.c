@@ -6,11 +6,13 @@
 #include "commands.h"
 #include "heap.h"
 #include "lighting.h"
+#include "world3.h"
 
 static const Color black = {0, 0, 0, 1};
 
 struct Renderer {
   Painter painter;
+  Painter3 painter3;
   Lighting lighting;
   Target canvas;       // multisampled, and as large as the picture
   Target small_canvas; // for a game with a resolution of its own
@@ -30,6 +32,7 @@ void renderer_destroy(Renderer *renderer) {
   glyph_atlas_free(&renderer->painter.atlas);
   array_free(HEAP, renderer->painter.field);
   shape_scratch_free(&renderer->painter.scratch);
+  painter3_free(&renderer->painter3);
   lighting_free(&renderer->lighting);
   free(renderer);
 }
@@ -67,15 +70,20 @@ static int count_lit(const DrawList *list, const DrawView *view) {
   return count;
 }
 
-static void paint_view(Renderer *renderer, const Target *canvas, Bounds screen, const DrawList *list,
-                       const DrawView *view, double blend) {
+static void paint_view(Renderer *renderer, Target *canvas, Bounds screen, const DrawList *list, const DrawView *view,
+                       bool shows_3d, double blend) {
   Mesh *mesh = &renderer->painter.mesh;
   Bounds area = pixels_of_view(view, screen);
   if (area.min.x >= area.max.x || area.min.y >= area.max.y) return;
   mesh_set_target(mesh, canvas, area);
-  paint_background(mesh, view->background);
+  if (shows_3d) {
+    target_need_depth(canvas);
+    paint_world3(&renderer->painter3, &mesh->device, &list->world3, blend);
+  } else {
+    paint_background(mesh, view->background);
+  }
   ViewBox box = view_box_lerp(view->previous, view->current, blend);
-  Pass pass = {list, false, view_box_to_area(box, area), ui_unit_of(screen), blend, box.center};
+  Pass pass = {list, false, view_box_to_area(box, area), ui_unit_of(screen), blend, box.center, shows_3d};
   bool is_lit = list->lights.count > 0 || MIN(MIN(view->ambient.r, view->ambient.g), view->ambient.b) < 1;
   int lit = is_lit ? count_lit(list, view) : 0;
   paint_commands(&renderer->painter, &pass, 0, lit);
@@ -84,18 +92,18 @@ static void paint_view(Renderer *renderer, const Target *canvas, Bounds screen, 
   apply_effects(renderer, list, view);
 }
 
-static void paint_ui(Renderer *renderer, const Target *canvas, Bounds screen, const DrawList *list) {
+static void paint_ui(Renderer *renderer, Target *canvas, Bounds screen, const DrawList *list) {
   double unit = ui_unit_of(screen);
   mesh_set_target(&renderer->painter.mesh, canvas, screen);
   paint_commands(&renderer->painter, &(Pass){list, true, {{unit, 0}, {0, unit}, screen.min}, unit, .blend = 1}, 0,
                  list->ui.count);
 }
 
-static void paint_game(Renderer *renderer, const Target *canvas, Bounds screen, const DrawList *list, double blend) {
+static void paint_game(Renderer *renderer, Target *canvas, Bounds screen, const DrawList *list, double blend) {
   DrawView camera = list->view;
   camera.background.a = 1; // There is nothing behind it.
-  if (!draw_list_hides_camera(list)) paint_view(renderer, canvas, screen, list, &camera, blend);
-  array_each (view, list->extra_views) paint_view(renderer, canvas, screen, list, view, blend);
+  if (!draw_list_hides_camera(list)) paint_view(renderer, canvas, screen, list, &camera, list->world3.is_shown, blend);
+  array_each (view, list->extra_views) paint_view(renderer, canvas, screen, list, view, false, blend);
   paint_ui(renderer, canvas, screen, list);
 }
 

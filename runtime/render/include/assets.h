@@ -11,7 +11,9 @@ typedef enum AssetKind {
   ASSET_FONT,
   ASSET_SOUND,
   ASSET_SHADER,
-  ASSET_SHEET, // Aseprite's JSON file. To ask for one by a path that does not end in .json is to ask for an image.
+  ASSET_SHEET,      // Aseprite's JSON file. To ask for one by a path that does not end in .json is to ask for an image.
+  ASSET_MODEL,      // glTF or OBJ
+  ASSET_MODEL_PART, // a file other than an image that a model names; it is decoded with the model
   ASSET_KIND_COUNT
 } AssetKind;
 
@@ -32,9 +34,11 @@ typedef struct AssetContent {
   size_t size;
   Image image; // of an ASSET_IMAGE
   // From malloc. For a shader, its ShaderInterface. For a compressed font, the plain OpenType file. For a sheet, its
-  // SpriteSheet. Otherwise NULL.
+  // SpriteSheet. For a model, its ModelAsset. Otherwise NULL.
   void *decoded;
   size_t decoded_size;
+  struct Asset *inner_images; // within `decoded`: those that a model holds. Their pixels are from malloc.
+  int inner_image_count;
   char *warning; // from malloc: what the file has that is not supported; or NULL
   int *holders;  // how many assets and AssetSnapshot share it; NULL until an asset has taken it
 } AssetContent;
@@ -64,9 +68,14 @@ static inline bool asset_content_has(const AssetContent *content, size_t offset,
          memcmp(content->bytes + offset, signature, strlen(signature)) == 0;
 }
 
+// The same for a model, which opens the other files that it names.
+struct Assets;
+typedef const char *ModelDecoder(struct Assets *assets, const char *path, AssetContent *content);
+
 // One decoder for each kind of asset. A font or sound with no decoder is accepted unchecked.
 typedef struct AssetDecoders {
   AssetDecoder *of[ASSET_KIND_COUNT];
+  ModelDecoder *model;
 } AssetDecoders;
 
 // Reads a file into memory from malloc, and puts a zero after it. Returns NULL, or a phrase that says why it failed.

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "draw_effects.h"
+#include "draw_list3.h"
 #include "draw_view.h"
 #include "material.h"
 #include "text_layout.h"
@@ -162,6 +163,7 @@ typedef struct DrawList {
   DrawCommands occluders;
   DrawView view;               // the camera's, which fills the screen
   ARRAY(DrawView) extra_views; // each is drawn over those before it
+  DrawList3 world3;            // behind what the camera's view shows
   WindowSettings window;
   double times[2]; // simulated seconds at the previous tick and this one, for shaders
 } DrawList;

@@ -56,6 +56,7 @@ typedef struct WindowSettings {
   const Asset *icon, *cursor_image;
   CursorShape cursor; // unless there is an image
   Vec2 hotspot;
+  bool capture_mouse;
 } WindowSettings;
 
 // The size at which the window opens.

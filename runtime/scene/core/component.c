@@ -36,9 +36,16 @@ static const char *check_component(const Scene *scene, const void *owner) {
   return reason || !hooks->check_fit ? reason : hooks->check_fit(component);
 }
 
+bool component_type_fits(const ComponentType *type, bool is_3d, Problem *problem) {
+  if (type->space == SPACE_ANY || (type->space == SPACE_3D) == is_3d) return true;
+  return refuse(problem, "%s is %s, so it belongs on a %s and not on a %s", type->name, is_3d ? "2D" : "3D",
+                object_kind_name(!is_3d), object_kind_name(is_3d));
+}
+
 bool component_add(Scene *scene, ObjectId object, const ComponentType *type, Settings settings, ComponentId *added,
                    Problem *problem) {
   if (!type->hooks || type->singleton_name) return refuse(problem, "%s cannot be put on an object", type->name);
+  if (!component_type_fits(type, object_is_3d(scene, object), problem)) return false;
   if (!fields_accept(scene, type->properties, settings, problem)) return false;
 
   Component *component = component_create(scene, type, settings);

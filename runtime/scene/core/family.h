@@ -6,6 +6,7 @@
 typedef struct Object Object;
 typedef struct Component Component;
 typedef struct Presenter Presenter;
+typedef struct Presenter3 Presenter3;
 typedef struct Reflection Reflection;
 
 typedef enum StepOutcome { STEP_DONE, STEP_UNDONE, STEP_OUT_OF_MEMORY } StepOutcome;
@@ -33,6 +34,9 @@ struct ComponentHooks {
   void (*mirror)(Scene *scene, Component *component, const Reflection *reflection);
   // Makes the type a renderer: adds the commands that show a running component. Renderers draw in creation order.
   void (*draw)(const Scene *scene, Presenter *presenter, DrawList *list, const Component *component);
+  // The same as `draw`, on a 3D object. See 3d/presenter/presenter3.h and point_drawing.h.
+  void (*draw3)(const Scene *scene, Presenter3 *presenter, DrawList *list, const Component *component);
+  bool replaces_default3; // while a 3D object has one of these, the families' draw_default3 hooks do not run
   // For culling. Both give a distance from the object's origin, in the world, that nothing of the component exceeds.
   // The first is for a renderer, which is never culled without it. The second is for a collider, and gives infinity
   // unless the broad phase has it. When either changes, the type must call renderer_index_invalidate.
@@ -57,6 +61,9 @@ typedef struct ComponentFamily {
   void (*clear)(Scene *scene);   // another scene is about to be loaded
   void (*destroy)(Scene *scene); // frees what the state points to
 
+  // A script on the object has begun to listen to these REPORT_ flags.
+  void (*listen)(Scene *scene, Object *object, int reports);
+
   // The physics step, which follows fixedUpdate and is skipped while the game is paused. None of these calls a script.
   void (*before_step)(Scene *scene, double dt);
   StepOutcome (*step)(Scene *scene, PhysicsStepper *stepper, double dt);
@@ -78,6 +85,7 @@ typedef struct ComponentFamily {
   void (*draw_behind)(const Scene *scene, Presenter *presenter, DrawList *list);
   void (*draw_default)(const Scene *scene, Presenter *presenter, DrawList *list);
   void (*draw)(const Scene *scene, Presenter *presenter, DrawList *list);
+  void (*draw_default3)(const Scene *scene, Presenter3 *presenter, DrawList *list); // the second, for the 3D world
 
   // Adds the state that decides future ticks to a running hash.
   uint64_t (*hash)(const Scene *scene, uint64_t hash);
@@ -91,17 +99,18 @@ typedef struct ComponentFamily {
 typedef struct ObjectType {
   size_t size; // of its struct, which begins with an Object
   const PropertyTable *properties;
-  // Prepares an object whose properties and parent are set, or the root, which has no parent. Returns NULL, or the
-  // reason why the object cannot be created.
+  // Prepares an object whose properties and parent are set, or the root, which is 2D and has no parent. Returns NULL,
+  // or the reason why the object cannot be created.
   const char *(*start)(Scene *scene, Object *object);
   // Moves a subtree under another parent, which is not within it. Returns NULL, or the reason why it refuses.
   const char *(*reparent)(Scene *scene, Object *top, Object *parent);
   // Both must call object_inherit on every object of the subtree, and component_sync on all their components.
   void (*active_changed)(Scene *scene, Object *top);
   void (*destroyed)(Scene *scene, Object *top);
-  void (*release)(Scene *scene, Object *object);
+  void (*release)(Scene *scene, Object *object);                     // may be NULL
   const char *(*validate)(const Scene *scene, const Object *object); // as in ComponentFamily
 } ObjectType;
 
 // `families` ends with NULL, and must outlive the scene.
-Scene *scene_create_from(Arena *arena, const ObjectType *object_type, const ComponentFamily *const *families);
+Scene *scene_create_from(Arena *arena, const ObjectType *type_2d, const ObjectType *type_3d,
+                         const ComponentFamily *const *families);

@@ -11,8 +11,14 @@ static const size_t field_sizes[] = {
     [PROPERTY_STRINGS] = sizeof(StringList), [PROPERTY_BOUNDS] = sizeof(Bounds),
     [PROPERTY_OBJECT] = sizeof(ObjectId),    [PROPERTY_COMPONENT] = sizeof(ComponentId),
     [PROPERTY_VIEWPORT] = sizeof(Bounds),    [PROPERTY_SHADER] = sizeof(ShaderInstance *),
-    [PROPERTY_SHADERS] = sizeof(ShaderList),
+    [PROPERTY_SHADERS] = sizeof(ShaderList), [PROPERTY_VECTOR3] = sizeof(Vec3),
+    [PROPERTY_SCALE3] = sizeof(Vec3),        [PROPERTY_ROTATION] = sizeof(Quat),
+    [PROPERTY_BOUNDS3] = sizeof(Bounds3),    [PROPERTY_AXES] = sizeof(int),
+    [PROPERTY_POINTS3] = sizeof(NumberGrid), [PROPERTY_TRIANGLES] = sizeof(NumberGrid),
+    [PROPERTY_GRID] = sizeof(NumberGrid),
 };
+
+size_t property_type_size(PropertyType type) { return field_sizes[type]; }
 
 static const void **shared_pointer(void *owner, SharedPart part) {
   return (const void **)((char *)owner + part.pointer);
@@ -25,17 +31,17 @@ static void shared_part_set(Scene *scene, void *owner, SharedPart part, const vo
   scene_release_interned(scene, old);
 }
 
-// All members of Value's union start at the same address as `bounds`, the largest. A shared part that has not been set
+// All members of Value's union start at the same address as `bounds3`, the largest. A shared part that has not been set
 // yet reads as zeros.
 static Value field_read(void *owner, const Property *property) {
   const char *holder = property->shared.size ? *shared_pointer(owner, property->shared) : owner;
-  Value value = {.bounds = {{0, 0}, {0, 0}}};
-  if (holder) memcpy(&value.bounds, holder + property->field, field_sizes[property->type]);
+  Value value = {.bounds3 = {{0, 0, 0}, {0, 0, 0}}};
+  if (holder) memcpy(&value.bounds3, holder + property->field, field_sizes[property->type]);
   return value;
 }
 
 static void write_into(void *holder, const Property *property, Value value) {
-  memcpy((char *)holder + property->field, &value.bounds, field_sizes[property->type]);
+  memcpy((char *)holder + property->field, &value.bounds3, field_sizes[property->type]);
 }
 
 static void field_write(Scene *scene, void *owner, const Property *property, Value value) {
@@ -51,7 +57,7 @@ static void field_write(Scene *scene, void *owner, const Property *property, Val
 
 static bool nil_is_nan(PropertyType type) {
   return type == PROPERTY_NUMBER || type == PROPERTY_INTEGER || type == PROPERTY_VECTOR || type == PROPERTY_RANGE ||
-         type == PROPERTY_BOUNDS;
+         type == PROPERTY_BOUNDS || type == PROPERTY_VECTOR3 || type == PROPERTY_ROTATION || type == PROPERTY_BOUNDS3;
 }
 
 const char *string_intern(Scene *scene, const char *string) { return scene_intern(scene, string, strlen(string) + 1); }
@@ -67,7 +73,7 @@ static const char *const *strings_intern(Scene *scene, StringList list) {
 // Converts a value to the form in which a field stores it. A list is filled in member by member, because shared parts
 // are compared byte by byte, padding included.
 static Value stored_copy(Scene *scene, PropertyType type, Value value) {
-  Value stored = {.bounds = {{0, 0}, {0, 0}}};
+  Value stored = {.bounds3 = {{0, 0, 0}, {0, 0, 0}}};
   if (value.is_nil && type == PROPERTY_COLOR) {
     stored.color = NIL_COLOR;
   } else if (value.is_nil) {
@@ -80,6 +86,9 @@ static Value stored_copy(Scene *scene, PropertyType type, Value value) {
   } else if (type == PROPERTY_POINTS) {
     stored.points.items = scene_intern(scene, value.points.items, (size_t)value.points.count * sizeof(Vec2));
     stored.points.count = value.points.count;
+  } else if (property_type_is_grid(type)) {
+    stored.grid = value.grid;
+    stored.grid.items = scene_intern(scene, value.grid.items, grid_size(value.grid) * sizeof(double));
   } else if (type == PROPERTY_SHADER) {
     stored.shader = shader_instance_hold(value.shader);
   } else if (type == PROPERTY_SHADERS) {
@@ -96,6 +105,7 @@ static Value stored_copy(Scene *scene, PropertyType type, Value value) {
 static void stored_free(Scene *scene, PropertyType type, Value value) {
   if (type == PROPERTY_STRING) scene_release_interned(scene, value.string);
   if (type == PROPERTY_POINTS) scene_release_interned(scene, value.points.items);
+  if (property_type_is_grid(type)) scene_release_interned(scene, value.grid.items);
   if (type == PROPERTY_SHADER) shader_instance_release(scene, value.shader);
   if (type == PROPERTY_SHADERS) {
     for (int i = 0; i < value.shaders.count; i++) shader_instance_release(scene, value.shaders.items[i]);
@@ -113,7 +123,11 @@ static bool check_memory(const Scene *scene, Problem *problem) {
 
 static bool check_alive(const Scene *scene, const Property *property, Value value, Problem *problem) {
   if (property->type != PROPERTY_OBJECT || value.is_nil || id_is_none(value.object)) return true;
-  return object_alive(scene, value.object) || refuse(problem, "%s cannot be a destroyed object", property->name);
+  if (!object_alive(scene, value.object)) return refuse(problem, "%s cannot be a destroyed object", property->name);
+  bool wants_3d = property->flags & PROPERTY_OF_3D;
+  return object_is_3d(scene, value.object) == wants_3d ||
+         refuse(problem, "%s must be a %s, not a %s", property->name, object_kind_name(wants_3d),
+                object_kind_name(!wants_3d));
 }
 
 bool fields_accept(const Scene *scene, PropertyTable table, Settings settings, Problem *problem) {
@@ -167,20 +181,24 @@ void fields_free(Scene *scene, void *owner, PropertyTable table) {
   if (part.size) shared_part_set(scene, owner, part, NULL);
 }
 
-static bool means_nil(const Scene *scene, PropertyType type, Value value) {
+static bool means_nil(const Scene *scene, const Property *property, Value value) {
+  PropertyType type = value_type(property, value);
   switch (type) {
   case PROPERTY_STRING: return !value.string;
   case PROPERTY_SHADER: return !value.shader;
   case PROPERTY_COLOR: return color_is_nil(value.color);
   case PROPERTY_OBJECT: return !object_exists(scene, value.object);
   case PROPERTY_COMPONENT: return !component_exists(scene, value.component);
+  case PROPERTY_POINTS3:
+  case PROPERTY_TRIANGLES:
+  case PROPERTY_GRID: return !value.grid.items && property->initial.is_nil;
   default: return nil_is_nan(type) && isnan(value.number);
   }
 }
 
 Value field_get(Scene *scene, void *owner, const Property *property) {
   Value value = property->get ? property->get(scene, owner) : field_read(owner, property);
-  return means_nil(scene, value_type(property, value), value) ? NIL_VALUE : value;
+  return means_nil(scene, property, value) ? NIL_VALUE : value;
 }
 
 static const char *field_replace(Scene *scene, void *owner, const Property *property, Value value, OwnerCheck *check) {

@@ -1,7 +1,7 @@
 // How property values are kept in their owners' structs, and the one path by which they are edited.
 //
 // A field has the C type of its member of Value. Strings and lists are shared copies in the arena. Nil is a NULL
-// string or shader, a zeroed id, or NaN in a number, vector, range, colour or bounds.
+// string or shader, a zeroed id or grid, or NaN in a number, vector, rotation, range, colour or bounds.
 #pragma once
 
 #include "state.h"

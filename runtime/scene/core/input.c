@@ -153,6 +153,7 @@ static void forget_lifted_fingers(Input *input) {
 void input_end_tick(Input *input) {
   input->pressed = input->released = (ButtonSet){{0}};
   input->wheel = 0;
+  input->mouse_delta = (Vec2){0, 0};
   memset(input->text, 0, sizeof input->text);
   forget_lifted_fingers(input);
 }

@@ -12,19 +12,24 @@ Object *object_for_edit(Scene *scene, ObjectId id) {
 
 void object_release(Scene *scene, Object *object) {
   if (!id_is_none(object->id)) id_table_remove(&scene->object_ids, object);
-  fields_free(scene, object, *scene->object_type->properties);
-  scene->object_type->release(scene, object);
-  arena_free(scene->arena, object, scene->object_type->size);
+  const ObjectType *type = type_of_object(scene, object);
+  fields_free(scene, object, *type->properties);
+  if (type->release) type->release(scene, object);
+  arena_free(scene->arena, object, type->size);
 }
 
-bool object_create(Scene *scene, ObjectId parent, Settings settings, ObjectId *created, Problem *problem) {
+static bool create(Scene *scene, bool is_3d, ObjectId parent, Settings settings, ObjectId *created, Problem *problem) {
+  const ObjectType *type = scene->object_types[is_3d];
   if (scene->object_count >= SCENE_MAX_OBJECTS) return refuse(problem, "a scene can hold at most 1,000,000 objects");
-  if (!fields_accept(scene, *scene->object_type->properties, settings, problem)) return false;
+  if (!id_is_none(parent) && object_is_3d(scene, parent) != is_3d)
+    return refuse(problem, "a %s cannot be the child of a %s", object_kind_name(is_3d), object_kind_name(!is_3d));
+  if (!fields_accept(scene, *type->properties, settings, problem)) return false;
 
-  Object *object = arena_alloc(scene->arena, scene->object_type->size);
-  fields_fill(scene, object, *scene->object_type->properties, settings);
+  Object *object = arena_alloc(scene->arena, type->size);
+  object->is_3d = is_3d;
+  fields_fill(scene, object, *type->properties, settings);
   object->parent = id_is_none(parent) ? scene->root : object_for_edit(scene, parent);
-  const char *reason = scene->object_type->start(scene, object);
+  const char *reason = type->start(scene, object);
   if (reason) {
     object_release(scene, object);
     return refuse(problem, "%s", reason);
@@ -38,6 +43,20 @@ bool object_create(Scene *scene, ObjectId parent, Settings settings, ObjectId *c
   scene->object_count++;
   *created = object->id;
   return true;
+}
+
+bool object_create(Scene *scene, ObjectId parent, Settings settings, ObjectId *created, Problem *problem) {
+  return create(scene, false, parent, settings, created, problem);
+}
+
+bool object3_create(Scene *scene, ObjectId parent, Settings settings, ObjectId *created, Problem *problem) {
+  return create(scene, true, parent, settings, created, problem);
+}
+
+bool object_is_3d(const Scene *scene, ObjectId id) { return object_at(scene, id)->is_3d; }
+
+PropertyTable object_property_table(const Scene *scene, ObjectId id) {
+  return *type_of_object(scene, object_at(scene, id))->properties;
 }
 
 void object_finish_spawn(Scene *scene, ObjectId id) {
@@ -59,7 +78,7 @@ void object_destroy(Scene *scene, ObjectId id) {
     list_each (component, object->components, sibling) component_mark_destroyed(scene, component);
   }
   list_remove(top->parent->children, top, sibling);
-  scene->object_type->destroyed(scene, top);
+  type_of_object(scene, top)->destroyed(scene, top);
 }
 
 bool object_exists(const Scene *scene, ObjectId id) { return object_lookup(scene, id) != NULL; }

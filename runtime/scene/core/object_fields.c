@@ -31,7 +31,7 @@ Value object_get_serial(Scene *scene, void *object) {
   return (Value){.number = (double)((Object *)object)->serial};
 }
 
-void object_apply_active(Scene *scene, void *object) { scene->object_type->active_changed(scene, object); }
+void object_apply_active(Scene *scene, void *object) { type_of_object(scene, object)->active_changed(scene, object); }
 
 const char *object_set_parent(Scene *scene, void *owner, Value value) {
   Object *object = owner;
@@ -40,5 +40,5 @@ const char *object_set_parent(Scene *scene, void *owner, Value value) {
   for (const Object *above = parent; above; above = above->parent) {
     if (above == object) return "an object cannot be put under itself or its own descendant, which would make a cycle";
   }
-  return scene->object_type->reparent(scene, object, parent);
+  return type_of_object(scene, object)->reparent(scene, object, parent);
 }

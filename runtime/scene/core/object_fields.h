@@ -19,8 +19,8 @@ Value object_get_serial(Scene *scene, void *object);
 #define OBJECT_ACTIVE_PROPERTY                                                                                         \
   {"active", PROPERTY_BOOLEAN, .initial = {.boolean = true}, .field = offsetof(Object, active),                        \
    .apply = object_apply_active}
-#define OBJECT_PARENT_PROPERTY                                                                                         \
-  {"parent", PROPERTY_OBJECT, PROPERTY_LIVE_ONLY | PROPERTY_OPTIONAL, .get = object_get_parent,                        \
+#define OBJECT_PARENT_PROPERTY(kind)                                                                                     \
+  {"parent", PROPERTY_OBJECT, PROPERTY_LIVE_ONLY | PROPERTY_OPTIONAL | (kind), .get = object_get_parent,               \
    .set = object_set_parent}
 #define OBJECT_ID_PROPERTY {"id", PROPERTY_INTEGER, PROPERTY_READ_ONLY, .get = object_get_serial}
 // clang-format on

@@ -84,6 +84,29 @@ static bool check_bounds(const Property *property, Bounds bounds, Problem *probl
          refuse(problem, "%s has a min that is greater than its max", property->name);
 }
 
+static bool check_vector3(const Property *property, Vec3 vector, Problem *problem) {
+  return check_vector(property, (Vec2){vector.x, vector.y}, problem) && check_number(property, vector.z, problem);
+}
+
+static bool check_bounds3(const Property *property, Bounds3 bounds, Problem *problem) {
+  if (!check_vector3(property, bounds.min, problem) || !check_vector3(property, bounds.max, problem)) return false;
+  return vec3_equal(vec3_min(bounds.min, bounds.max), bounds.min) ||
+         refuse(problem, "%s has a min that is greater than its max", property->name);
+}
+
+// A list whose default is empty, and not nil, can be made empty again.
+static bool check_grid(const Property *property, NumberGrid grid, Problem *problem) {
+  if (grid.rows == 0 && property->initial.is_nil) return refuse(problem, "%s cannot be empty", property->name);
+  for (size_t i = 0; i < grid_size(grid); i++) {
+    if (property->type == PROPERTY_TRIANGLES && grid.items[i] < 1)
+      return refuse(problem, "%s count their vertices from 1, but triangle %zu has %g", property->name, i / 3 + 1,
+                    grid.items[i]);
+    if (!(property->type == PROPERTY_TRIANGLES ? check_integer : check_number)(property, grid.items[i], problem))
+      return false;
+  }
+  return true;
+}
+
 static bool check_by_type(const Property *property, Value value, Problem *problem) {
   switch (property->type) {
   case PROPERTY_NUMBER: return check_number(property, value.number, problem);
@@ -100,6 +123,15 @@ static bool check_by_type(const Property *property, Value value, Problem *proble
            refuse(problem, "%s can hold at most %d shaders", property->name, MAX_EFFECTS);
   case PROPERTY_VIEWPORT:
   case PROPERTY_BOUNDS: return check_bounds(property, value.bounds, problem);
+  case PROPERTY_VECTOR3: return check_vector3(property, value.vector3, problem);
+  case PROPERTY_SCALE3:
+    return check_scale(property, value.vector3.x, problem) && check_scale(property, value.vector3.y, problem) &&
+           check_scale(property, value.vector3.z, problem);
+  case PROPERTY_ROTATION: return check_finite(property, quat_dot(value.rotation, value.rotation), problem);
+  case PROPERTY_BOUNDS3: return check_bounds3(property, value.bounds3, problem);
+  case PROPERTY_POINTS3:
+  case PROPERTY_TRIANGLES:
+  case PROPERTY_GRID: return check_grid(property, value.grid, problem);
   default: return true;
   }
 }

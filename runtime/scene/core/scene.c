@@ -5,20 +5,22 @@
 
 static size_t scene_size(int family_count) { return sizeof(Scene) + (size_t)family_count * sizeof(void *); }
 
-Scene *scene_create_from(Arena *arena, const ObjectType *object_type, const ComponentFamily *const *families) {
+Scene *scene_create_from(Arena *arena, const ObjectType *type_2d, const ObjectType *type_3d,
+                         const ComponentFamily *const *families) {
   int family_count = 0;
   while (families[family_count]) family_count++;
   Scene *scene = arena_alloc(arena, scene_size(family_count));
   scene->arena = arena;
-  scene->object_type = object_type;
+  scene->object_types[0] = type_2d;
+  scene->object_types[1] = type_3d;
   scene->families = families;
   scene->family_count = family_count;
   for (int i = 0; i < family_count; i++) {
     if (families[i]->state_size) scene->family_states[i] = arena_alloc(arena, families[i]->state_size);
   }
-  scene->root = arena_alloc(arena, object_type->size);
+  scene->root = arena_alloc(arena, type_2d->size);
   scene->root->active_in_hierarchy = true;
-  object_type->start(scene, scene->root);
+  type_2d->start(scene, scene->root);
   FAMILIES_CALL(scene, create, scene);
   singletons_create(scene);
   return scene;

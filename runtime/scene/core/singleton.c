@@ -12,6 +12,8 @@ void singletons_create(Scene *scene) {
     for (const ComponentType *const *type = scene->families[i]->types; type && *type; type++) {
       if (!(*type)->singleton_name) continue;
       Component *singleton = component_create(scene, *type, NO_SETTINGS);
+      // Serial numbers seed particle emitters, so a 2D scene's must be as they were before there was 3D.
+      if ((*type)->space == SPACE_3D) singleton->serial = --scene->last_component_serial;
       list_append(scene->singletons, singleton, created);
       singleton_sync(scene, singleton);
     }

@@ -14,8 +14,9 @@ struct Object {
   bool active;
   bool destroyed : 1;
   bool active_in_hierarchy : 1; // it and all its ancestors are active, and it is not destroyed
+  bool is_3d : 1;               // the root is not, though it is the parent of both kinds
   unsigned depth : 14;          // 0 for the root
-  int64_t serial : 40;          // rises in creation order
+  int64_t serial : 39;          // rises in creation order
   const char *key;
   Object *parent; // NULL only for the root
   LIST(Object) children;
@@ -59,7 +60,7 @@ typedef struct Clock {
 
 struct Scene {
   Arena *arena;
-  const ObjectType *object_type;
+  const ObjectType *object_types[2]; // by `is_3d`
   const ComponentFamily *const *families;
   int family_count;
   const Assets *assets; // outside the arena; may be NULL
@@ -81,6 +82,10 @@ struct Scene {
 
   void *family_states[]; // in the order of `families`
 };
+
+static inline const ObjectType *type_of_object(const Scene *scene, const Object *object) {
+  return scene->object_types[object->is_3d];
+}
 
 // Calls one hook of each family that has it, in order.
 #define FAMILIES_CALL(scene, hook, ...)                                                                                \

@@ -18,7 +18,7 @@ static const char *check_object(Scene *scene, const Object *object, int *compone
             "a component runs while it is switched off");
     ++*component_count;
   }
-  return scene->object_type->validate(scene, object);
+  return type_of_object(scene, object)->validate(scene, object);
 }
 
 const char *scene_validate(Scene *scene) {

@@ -8,6 +8,7 @@
 #include "rigidbody.h"
 #include "scene_core.h"
 #include "scene_present.h"
+#include "scene_spaces.h"
 #include "scene_world.h"
 #include "script_component.h"
 #include "shape_renderer_type.h"

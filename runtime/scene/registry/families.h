@@ -13,8 +13,16 @@
   X(effectors)                                                                                                         \
   X(verlet)                                                                                                            \
   X(world)                                                                                                             \
+  X(layers)                                                                                                            \
+  X(events)                                                                                                            \
   X(colliders)                                                                                                         \
   X(joints)                                                                                                            \
+  X(character3)                                                                                                        \
+  X(rigidbody3)                                                                                                        \
+  X(verlet3)                                                                                                           \
+  X(world3)                                                                                                            \
+  X(colliders3)                                                                                                        \
+  X(joints3)                                                                                                           \
   X(shape_renderer)                                                                                                    \
   X(sprites)                                                                                                           \
   X(terrain)                                                                                                           \
@@ -26,7 +34,11 @@
   X(physics_system)                                                                                                    \
   X(time)                                                                                                              \
   X(audio)                                                                                                             \
-  X(scripts)
+  X(scripts)                                                                                                           \
+  X(camera3)                                                                                                           \
+  X(default_look3)                                                                                                     \
+  X(lights3)                                                                                                           \
+  X(mesh_renderer)
 
 #define DECLARE_FAMILY(name) extern const ComponentFamily family_##name;
 BUILTIN_FAMILIES(DECLARE_FAMILY)

@@ -54,6 +54,7 @@ const ComponentType script_type = {
     .name = "Component",
     .properties = TABLE_OF(properties),
     .hooks = &(const ComponentHooks){.size = sizeof(Script), .sync = sync_script},
+    .space = SPACE_ANY,
 };
 
 static void call_on_destroy(Scene *scene, const ScriptHost *host, Component *component) {

@@ -9,7 +9,7 @@ typedef struct WindowComponent {
   const char *title, *icon, *cursor;
   Vec2 size, resolution, hotspot;
   double aspect;
-  bool fullscreen;
+  bool fullscreen, capture_mouse;
 } WindowComponent;
 
 // `true` and `false` stand for the first two.
@@ -31,7 +31,8 @@ WindowSettings scene_window_settings(const Scene *scene) {
                              .resolution = zero_if_nil(window->resolution),
                              .icon = asset_at_path(scene, ASSET_IMAGE, window->icon),
                              .cursor_image = asset_at_path(scene, ASSET_IMAGE, window->cursor),
-                             .hotspot = window->hotspot};
+                             .hotspot = window->hotspot,
+                             .capture_mouse = window->capture_mouse};
   for (CursorShape shape = 0; shape < CURSOR_COUNT; shape++)
     if (strcmp(window->cursor, cursor_names[shape]) == 0) settings.cursor = shape;
   return settings;
@@ -57,6 +58,7 @@ static const Property properties[] = {
     {"cursor", PROPERTY_STRING, .initial = {.string = "arrow"}, .choices = cursor_names, .asset = ASSET_IMAGE,
      FIELD(cursor)},
     {"hotspot", PROPERTY_VECTOR, .initial = {.vector = {0, 0}}, .min = 0, .max = IMAGE_MAX_SIDE, FIELD(hotspot)},
+    {"captureMouse", PROPERTY_BOOLEAN, .initial = {.boolean = false}, FIELD(capture_mouse)},
 };
 
 const ComponentType window_type = {

@@ -50,10 +50,17 @@ samples.tweened = {
 
 -- Parts without which a description is refused, by its type.
 local triangle = { { 0, 0 }, { 1, 0 }, { 0, 1 } }
+local tetrahedron = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } }
 samples.essentials = {
+  ConvexCollider3D = { points = tetrahedron },
+  MeshCollider3D = { vertices = tetrahedron, triangles = { { 1, 2, 3 }, { 1, 3, 4 } } },
+  HeightFieldCollider3D = { heights = { { 0, 1, 0 }, { 0, 0, 1 } } },
   PolygonCollider2D = { points = triangle },
   EdgeCollider2D = { points = triangle },
   VerletBody2D = { points = triangle, chains = { { 1, 2 } }, springs = { { 2, 3 } } },
+  VerletBody3D = { points = tetrahedron, chains = { { 1, 2 } }, springs = { { 2, 3 } } },
+  Rope3D = { length = 2, segments = 5 },
+  Cloth3D = { columns = 3, rows = 3 },
   Rope2D = { length = 2, segments = 5 },
   Cloth2D = { columns = 3, rows = 3 },
   SpriteRenderer = { image = images[1], grid = { 2, 2 } },

@@ -92,18 +92,26 @@ local function describe(name)
   return _G[name](samples.essentials[name] or {})
 end
 
-local function componentDescription()
-  return oneIn(5) and pick(values.scripts) {} or describe(pick(componentClasses).name)
+local function is3D(name) return name:find "3D$" ~= nil or name == "MeshRenderer" end
+
+-- Now and then it is one that does not fit the object.
+local function componentDescription(in3D)
+  local name
+  repeat
+    name = pick(componentClasses).name
+  until is3D(name) == (in3D or false) or oneIn(30)
+  return oneIn(5) and pick(values.scripts) {} or describe(name)
 end
 
-local function objectOptions()
-  local given = options "GameObject"
-  given.position = given.position or { dice.between(-3, 3), dice.between(0, 4) }
-  given[1] = oneIn(2) and describe "Rigidbody2D"
-  given[2] = oneIn(2) and describe(oneIn(2) and "BoxCollider2D" or "CircleCollider2D")
-  given[3] = oneIn(2) and componentDescription()
+local function objectOptions(in3D)
+  local given = options(in3D and "GameObject3D" or "GameObject")
+  given.position = given.position or { dice.between(-3, 3), dice.between(0, 4), in3D and dice.between(-1, 1) or nil }
+  given[1] = oneIn(2) and describe(in3D and "Rigidbody3D" or "Rigidbody2D")
+  given[2] = oneIn(2)
+    and describe(pick(in3D and { "BoxCollider3D", "SphereCollider3D" } or { "BoxCollider2D", "CircleCollider2D" }))
+  given[3] = oneIn(2) and componentDescription(in3D)
   given[4] = oneIn(2) and values.scripts[1] {}
-  given[5] = oneIn(4) and GameObject(objectOptions())
+  given[5] = oneIn(4) and (in3D and GameObject3D or GameObject)(objectOptions(in3D))
   return given
 end
 
@@ -114,8 +122,10 @@ local function liveComponent(name)
   until class.is[name]
   local found = pick(Scene.getComponents(_G[class.name]))
   if getmetatable(found) == class.name then return found end
-  local needsBody = class.is.Joint2D and Rigidbody2D {}
-  local description = GameObject { position = { 0, 2 }, needsBody, describe(class.name), BoxCollider2D {} }
+  local parts =
+    { class.is.Joint2D and Rigidbody2D {} or class.is.Joint3D and Rigidbody3D {} or false, describe(class.name) }
+  local description = is3D(class.name) and GameObject3D { position = { 0, 2, 0 }, parts, BoxCollider3D {} }
+    or GameObject { position = { 0, 2 }, parts, BoxCollider2D {} }
   return Scene.spawn(description):getComponent(_G[class.name])
 end
 
@@ -151,8 +161,9 @@ local makers = {
   end,
   quat = function() return oneIn(2) and values.sound "vec3" or quat.euler(values.sound "vec3") end,
   Description = function()
-    return oneIn(3) and componentDescription()
+    return oneIn(3) and componentDescription(oneIn(3))
       or oneIn(12) and Ref(values.sound("string", "path"))
+      or oneIn(3) and GameObject3D(objectOptions(true))
       or GameObject(objectOptions())
   end,
   Shader = function() return values.keep("Shader", Shader { samples.shader, amount = values.sound "number" }) end,
@@ -161,7 +172,12 @@ local makers = {
     local object = liveComponent(oneIn(2) and "Collider2D" or "Component").gameObject
     return values.keep("GameObject", oneIn(4) and object.parent or object)
   end,
-  ["GameObject.Options"] = objectOptions,
+  GameObject3D = function()
+    local object = liveComponent(pick { "Collider3D", "Rigidbody3D", "Joint3D" }).gameObject
+    return values.keep("GameObject3D", oneIn(4) and object.parent or object)
+  end,
+  ["GameObject.Options"] = function() return objectOptions(false) end,
+  ["GameObject3D.Options"] = function() return objectOptions(true) end,
   ["Scene.Options"] = function() return fill(classes["Scene.Options"].allFields, 2, { values.sound "Description" }) end,
 }
 
@@ -171,7 +187,7 @@ local function ofClass(class)
   if makers[name] then return makers[name]() end
   if class.is.Component then return values.keep(name, liveComponent(name)) end
   if name:find "%.Options$" then return options(name:match "^%w+") end
-  return rawget(_G, name) or fill(class.allFields, name == "Bounds" and 1 or 3, {})
+  return rawget(_G, name) or fill(class.allFields, name:find "^Bounds" and 1 or 3, {})
 end
 
 local function list(count, typeAt, name)
@@ -191,6 +207,7 @@ function values.sound(type, name)
   if choice ~= type then return values.sound(choice, name) end
   if classes[type] then return ofClass(classes[type]) end
   if makers[type] then return makers[type](name) end
+  if type:find "^%b()$" then return values.sound(type:sub(2, -2), name) end
   if type:find '^"' then return type:sub(2, -2) end
   if type:find "^fun" then return makers[type:find "Description$" and "F" or "function"]() end
   if type:find "%[%]$" then
@@ -216,7 +233,7 @@ values.isImmutable = { vec2 = true, vec3 = true, quat = true }
 -- What a member of the class is used on, or nil while there is none.
 function values.receiver(class)
   if values.isImmutable[class.name] then return _G[class.name](values.sound(class.name)) end
-  if class.is.Component or class.name == "GameObject" then return ofClass(class) end
+  if class.is.Component or class.name:find "^GameObject3?D?$" then return ofClass(class) end
   return rawget(_G, class.name) or pick(kept[class.name] or {})
 end
 

@@ -112,3 +112,12 @@ test("it knows of a rope that has just been made or tied elsewhere", function(t)
   rope.anchor = { 0.1, 0 }
   follow(t, ball, Physics2D.predict(ball.gameObject, 1), 1e-6)
 end)
+
+test("it allows for the liquid that a body rests in, and for what falls into that", function(t)
+  t:load(Scene { Physics2DSystem { bounds = { min = { -1.5, 0 }, max = { 1.5, 9 } } } })
+  lab.fixed({ 0, 0.3 }, Fluid2D { size = { 3, 0.6 } })
+  local paddle = lab.body({ -1, 0.8 }, {}, lab.slab(0.6, 0.2, { density = 0.3 }), HingeJoint2D { anchor = { -0.3, 0 } })
+  t:step(60)
+  lab.body({ 1, 1.2 }, {}, lab.box(0.6, { density = 3 }))
+  follow(t, paddle, Physics2D.predict(paddle.gameObject, 1), 1e-6)
+end)

@@ -97,6 +97,23 @@ PLAYER_TEST(it_replaces_a_value_that_was_set_within_the_range_too) {
   assert_trail(&timeline_range(player->timeline)->trail, 2);
 }
 
+PLAYER_TEST(a_3d_object_has_a_trail_and_ignores_a_2d_drag) {
+  player_write(
+      player, "main.lua",
+      "return Scene { GameObject3D { name = 'ball', Rigidbody3D { velocity = { 0, 0, 60 }, gravityScale = 0 } } }");
+  player_start(player);
+  int64_t ball = player_find(player, "ball");
+  assert_int_equal(player_edit(player, (GameEdit){EDIT_DRAG, ball, .target = {9, 9, 0}, .at_once = true}),
+                   EDIT_APPLIED);
+  player_play(player, 10);
+  timeline_mark_range(player->timeline, 2, 6);
+  timeline_follow(player->timeline, ball);
+  const Trail *trail = &timeline_range(player->timeline)->trail;
+  assert_true(trail->is_3d);
+  assert_int_equal(trail->points.count, 5);
+  for (int i = 0; i < 5; i++) assert_near(vec3_distance(trail->points.items[i], (Vec3){0, 0, 2 + i}), 0, 1e-5);
+}
+
 PLAYER_TEST(a_refused_value_loses_nothing) {
   const TickRange *range = mark(player);
   assert_int_equal(set_speed(player, "hero", "'fast'"), EDIT_REFUSED);
@@ -158,6 +175,7 @@ int main(void) {
       player_test(a_save_runs_it_again_with_the_same_input_and_in_silence),
       player_test(a_newer_value_replaces_the_older),
       player_test(it_replaces_a_value_that_was_set_within_the_range_too),
+      player_test(a_3d_object_has_a_trail_and_ignores_a_2d_drag),
       player_test(a_refused_value_loses_nothing),
       player_test(a_value_outlasts_saves_and_a_failed_save_keeps_the_last_good_code),
       player_test(a_value_waits_for_an_object_that_the_range_creates),

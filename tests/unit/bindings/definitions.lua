@@ -139,11 +139,16 @@ local function compareComponents()
     SpriteCollider2D = { image = "asset" },
     PulleyJoint2D = { pulley = { 0, 1 }, connectedPulley = { 1, 1 } },
     Rope2D = { length = 1 },
+    ConvexCollider3D = { points = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } },
+    MeshCollider3D = { vertices = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 } }, triangles = { { 1, 2, 3 } } },
+    HeightFieldCollider3D = { heights = { { 0, 0 }, { 0, 0 } } },
     Tilemap = { rows = { "#" } },
   }
   for name in pairs(globals) do
     if classes[name .. ".Options"] and membersOf(name).gameObject then
-      local object = Scene.spawn(GameObject { position = { 100, 100 }, BoxCollider2D {} })
+      local is3D = name:find "3D$" or name == "MeshRenderer"
+      local flat = GameObject { position = { 100, 100 }, BoxCollider2D {} }
+      local object = Scene.spawn(is3D and GameObject3D { position = { 100, 100, 0 }, BoxCollider3D {} } or flat)
       compareValue(name, object:addComponent(_G[name](required[name] or {})))
       object:destroy()
     end
@@ -181,7 +186,20 @@ end
 
 local Judge, Probe = System {}, Component {}
 
-function Probe:onCollisionEnter(hit) compareValue("Hit", hit) end
+function Probe:onCollisionEnter(hit)
+  local is3D = getmetatable(hit.other) == "GameObject3D"
+  compareValue(is3D and "Hit3D" or "Hit", hit)
+end
+
+local function compare3D()
+  local object = Scene.spawn(GameObject3D { Rigidbody3D {}, BoxCollider3D {}, Probe {} })
+  Scene.spawn(GameObject3D { position = { 0, -0.5, 0 }, BoxCollider3D {} })
+  compareValue("GameObject3D", object)
+  compareValue("Physics3D", Physics3D)
+  compareNames("CastHit3D", Physics3D.raycast({ 0, 5, 0 }, { 0, -1, 0 }, 10))
+  compareNames("Bounds3D", object:getComponent(BoxCollider3D).bounds)
+  compareKeys("PredictOptions3D", function(options) Physics3D.predict(object, 0, options) end)
+end
 
 function Judge:start()
   local object = Scene.spawn(GameObject { Rigidbody2D {}, BoxCollider2D {}, Probe {} })
@@ -192,6 +210,7 @@ function Judge:start()
   compareNames("CastHit", Physics2D.raycast({ 0, 5 }, { 0, -1 }, 10))
   compareValue("Sound", Audio.play "asset")
   compareNames("Bounds", object:getComponent(BoxCollider2D).bounds)
+  compare3D()
   compareComponents()
   compareSpot()
 end
@@ -203,6 +222,7 @@ function Judge:drawUI(g)
   for _, name in ipairs { "Audio", "Input", "Noise", "Files", "Scene", "Time", "Camera", "Window", "Physics2D" } do
     compareValue(name, _G[name])
   end
+  compareValue("Camera3D", Camera3D)
   compareValue("vec2", vec2(0, 0))
   compareValue("vec3", vec3(0, 0, 0))
   compareValue("quat", quat.identity)
@@ -212,7 +232,7 @@ function Judge:drawUI(g)
     local isFamily = not classes[name .. ".Options"] and membersOf(name).gameObject
     expect(compared[name] or isFamily, "no live %s was compared", name)
   end
-  expect(compared.Hit, "nothing collided")
+  expect(compared.Hit and compared.Hit3D, "nothing collided")
   table.sort(problems)
   print(#problems == 0 and "they agree" or table.concat(problems, "\n"))
 end

@@ -6,6 +6,7 @@
 #include "file.h"
 #include "heap.h"
 #include "model/callbacks.h"
+#include "object_transform3.h"
 #include "sandbox.h"
 
 // Pushes, joined, the files that match a pattern relative to the repository, where ctest starts each unit test.
@@ -36,6 +37,7 @@ static void add_property_table(lua_State *L, const char *name, PropertyTable tab
 static void push_property_tables(lua_State *L) {
   lua_newtable(L);
   add_property_table(L, "GameObject", object_properties);
+  add_property_table(L, "GameObject3D", object3_properties);
   for (const ComponentType *const *type = builtin_types(); *type; type++)
     add_property_table(L, (*type)->singleton_name ? (*type)->singleton_name : (*type)->name, (*type)->properties);
 }

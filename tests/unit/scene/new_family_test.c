@@ -56,7 +56,7 @@ static const ComponentFamily *const families[] = {BUILTIN_FAMILIES(FAMILY_ADDRES
 
 SCENE_TEST(a_spinner_turns_its_object_while_it_runs) {
   scene_destroy(stage->scene);
-  stage->scene = scene_create_from(stage->arena, &object_2d_type, families);
+  stage->scene = scene_create_from(stage->arena, &object_2d_type, NULL, families);
   ObjectId wheel = spawn(stage, NO_OBJECT, NULL);
   ComponentId spinner = add(stage, wheel, &spinner_type, KEYS({"speed", NUMBER(2)}));
   run_ticks(stage, 60);

@@ -1,5 +1,5 @@
 // Removing particles through adjacency lists leaves exactly the arrays that scanning leaves.
-#include "2d/verlet/verlet_state.h"
+#include "2d/verlet/verlet2.h"
 #include "random.h"
 #include "stage.h"
 
@@ -19,7 +19,7 @@ static void edit_at_random(Scene *scene, VerletComponent *verlet, Random random)
   VerletParts parts = verlet_parts(scene, verlet);
   int last = parts.particle_count - 1, a = pick(&random, 8) ? pick(&random, last) : last, choice = pick(&random, 200);
   int b = (a + 1 + pick(&random, 4)) % parts.particle_count;
-  Vec2 position = parts.particles[a].position;
+  Vec3 position = vec3_in_plane(parts.particles[a].position);
   if (choice < 80) {
     verlet_remove_particle(scene, verlet, a);
   } else if (choice < 140) {

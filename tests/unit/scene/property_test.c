@@ -3,6 +3,7 @@
 
 #include "assets.h"
 #include "heap.h"
+#include "scene_world3.h"
 #include "stage.h"
 
 static const Vec2 triangle[] = {{0, 0}, {1, 0}, {0, 1}};
@@ -15,9 +16,25 @@ static Image largest_sheet(void) {
   return (Image){IMAGE_MAX_SIDE, IMAGE_MAX_SIDE, pixels};
 }
 
+static ComponentId instance3_of(Stage *stage, const ComponentType *type) {
+  static const double corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1}, face[] = {1, 2, 3};
+  edit(stage, singleton_id(stage->scene, &physics3_system_type), "verletSubsteps", NUMBER(1));
+  const Key offered[] = {{"points", {.grid = {corners, 4, 3}}},
+                         {"vertices", {.grid = {corners, 4, 3}}},
+                         {"triangles", {.grid = {face, 1, 3}}},
+                         {"heights", {.grid = {corners, 4, 3}}}};
+  Key keys[COUNT_OF(offered) + 1] = {0};
+  for (size_t i = 0, count = 0; i < COUNT_OF(offered); i++)
+    if (property_find(type->properties, offered[i].name)) keys[count++] = offered[i];
+  ObjectId object;
+  assert_true(object3_create(stage->scene, NO_OBJECT, (Settings){0}, &object, &stage->problem));
+  return add(stage, object, type, keys);
+}
+
 // It has what its type cannot do without, and a grid that holds every frame.
 static ComponentId instance_of(Stage *stage, const ComponentType *type) {
   if (type->singleton_name) return singleton_id(stage->scene, type);
+  if (type->space == SPACE_3D) return instance3_of(stage, type);
   // The largest rate heaps thousands of particles on one point, where each substep is slow.
   edit(stage, singleton_id(stage->scene, &physics_system_type), "verletSubsteps", NUMBER(1));
   const Key offered[] = {{"points", {.points = {triangle, 3}}},

@@ -47,10 +47,10 @@ SCENE_TEST(each_side_sees_the_hit_its_own_way) {
   assert_true(id_is_none(from_above.body));
   assert_same(from_below.body, component_first(stage->scene, crate));
   assert_same(from_above.own_collider, from_below.collider);
-  assert_at(from_above.normal, 0, 1, 1e-6);
-  assert_at(from_below.normal, 0, -1, 1e-6);
-  assert_at(from_above.relative_velocity, 0, 5, 1e-3);
-  assert_at(from_below.relative_velocity, 0, -5, 1e-3);
+  assert_at(vec3_xy(from_above.normal), 0, 1, 1e-6);
+  assert_at(vec3_xy(from_below.normal), 0, -1, 1e-6);
+  assert_at(vec3_xy(from_above.relative_velocity), 0, 5, 1e-3);
+  assert_at(vec3_xy(from_below.relative_velocity), 0, -5, 1e-3);
 }
 
 static void destroy_both(Stage *stage, ComponentId script, const Hit *hit) {

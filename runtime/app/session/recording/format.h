@@ -13,6 +13,7 @@ typedef enum RecordKind {
   RECORD_RESPONSE = 'A',
   RECORD_INPUT = 'I',
   RECORD_MOUSE = 'M',
+  RECORD_MOUSE_DELTA = 'D',
   RECORD_PADS = 'P',
   RECORD_WHEEL_AND_TEXT = 'W',
   RECORD_FINGERS = 'F',
@@ -33,7 +34,8 @@ enum { STEP_FAILED_BIT = 1, STEP_TIMED_OUT_BIT = 2 };
 _Static_assert(DISK_READ_SCENE == 0 && DISK_READ_SCRIPT == 1 && DISK_READ_ASSET == 2 && DISK_READ_DATA == 3 &&
                    DISK_RESOLVE == 4 && DISK_WRITE == 5 && DISK_APPEND == 6,
                "recordings store a DiskOperation");
-_Static_assert(EDIT_CONSOLE == 0 && EDIT_SET == 1 && EDIT_DRAG == 2 && EDIT_RESTART == 3 && EDIT_OBJECT_ITSELF == -1,
+_Static_assert(EDIT_CONSOLE == 0 && EDIT_SET == 1 && EDIT_DRAG == 2 && EDIT_RESTART == 3 && EDIT_DRAG3 == 4 &&
+                   EDIT_OBJECT_ITSELF == -1,
                "recordings store an EditKind");
 _Static_assert(INPUT_BUTTON_COUNT == 384 && INPUT_PAD1_A == 256 && PAD_BLOCK == 32 && INPUT_MOUSE1 == 232 &&
                    INPUT_PAD_A == 237 && PAD_AXIS_COUNT == 6 && INPUT_TOUCH_COUNT == 10 && INPUT_TEXT_BYTES == 256 &&

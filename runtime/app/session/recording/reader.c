@@ -160,17 +160,25 @@ static void read_fingers(RecordingReader *reader) {
 
 static bool is_finite(Vec2 point) { return isfinite(point.x) && isfinite(point.y); }
 
+static void read_mouse_delta(RecordingReader *reader) {
+  reader->input.mouse_delta = take_vec2(reader);
+  require(reader, is_finite(reader->input.mouse_delta));
+}
+
 static void take_edit(RecordingReader *reader, GameEdit *edit) {
-  edit->kind = (EditKind)take_within(reader, 1, 0, EDIT_RESTART);
+  edit->kind = (EditKind)take_within(reader, 1, 0, EDIT_DRAG3);
   edit->at_once = take_within(reader, 1, 0, 1);
   edit->object = (int64_t)take_number(reader, 8);
   edit->component = (int32_t)take_number(reader, 4);
   require(reader, edit->object >= 0 && edit->component >= EDIT_OBJECT_ITSELF);
-  edit->anchor = take_vec2(reader);
-  edit->target = take_vec2(reader);
-  require(reader, is_finite(edit->anchor) && is_finite(edit->target));
+  Vec2 anchor = take_vec2(reader);
+  Vec2 target = take_vec2(reader);
   edit->field = take_text(reader);
   edit->text = take_text(reader);
+  Vec2 both_z = edit->kind == EDIT_DRAG3 ? take_vec2(reader) : (Vec2){0, 0};
+  require(reader, is_finite(anchor) && is_finite(target) && is_finite(both_z));
+  edit->anchor = (Vec3){anchor.x, anchor.y, both_z.x};
+  edit->target = (Vec3){target.x, target.y, both_z.y};
 }
 
 static bool needs_load(const Journal *journal) {
@@ -215,6 +223,7 @@ static bool read_record(RecordingReader *reader, bool is_first) {
   case RECORD_RESPONSE: read_response(reader); break;
   case RECORD_INPUT: read_input(reader); break;
   case RECORD_MOUSE: read_mouse(reader); break;
+  case RECORD_MOUSE_DELTA: read_mouse_delta(reader); break;
   case RECORD_PADS: read_pads(reader); break;
   case RECORD_WHEEL_AND_TEXT: read_wheel_and_text(reader); break;
   case RECORD_FINGERS: read_fingers(reader); break;

@@ -118,6 +118,8 @@ static void put_mouse(RecordingWriter *writer, const Input *input) {
   put_vec2(writer, input->pointer);
 }
 
+static void put_mouse_delta(RecordingWriter *writer, const Input *input) { put_vec2(writer, input->mouse_delta); }
+
 static void put_pads(RecordingWriter *writer, const Input *input) {
   put_number(writer, input->pads.connected, 1);
   put_buttons(writer, input, INPUT_RECORD_WORDS, COUNT_OF(input->down.words));
@@ -157,6 +159,7 @@ static void write_if_changed(RecordingWriter *writer, RecordKind kind, InputEnco
 static void write_input(RecordingWriter *writer, const Input *input) {
   write_if_changed(writer, RECORD_INPUT, put_controls, input);
   write_if_changed(writer, RECORD_MOUSE, put_mouse, input);
+  write_if_changed(writer, RECORD_MOUSE_DELTA, put_mouse_delta, input);
   write_if_changed(writer, RECORD_PADS, put_pads, input);
   write_if_changed(writer, RECORD_WHEEL_AND_TEXT, put_wheel_and_text, input);
   write_if_changed(writer, RECORD_FINGERS, put_fingers, input);
@@ -168,10 +171,11 @@ static void put_edit(RecordingWriter *writer, const GameEdit *edit) {
   put_number(writer, edit->at_once, 1);
   put_number(writer, (uint64_t)edit->object, 8);
   put_number(writer, (uint32_t)edit->component, 4);
-  put_vec2(writer, edit->anchor);
-  put_vec2(writer, edit->target);
+  put_vec2(writer, vec3_xy(edit->anchor));
+  put_vec2(writer, vec3_xy(edit->target));
   put_text(writer, edit->field);
   put_text(writer, edit->text);
+  if (edit->kind == EDIT_DRAG3) put_vec2(writer, (Vec2){edit->anchor.z, edit->target.z});
 }
 
 // Writes the steps up to `end`, which are alike.

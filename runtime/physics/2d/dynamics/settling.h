@@ -1,9 +1,4 @@
-// A hinge has no friction, so a limb that dangles in a heap of ragdolls would swing for ever and keep the whole heap
-// awake, and one that is squeezed deep in the heap may tremble. Once most of such a heap has been at rest for a while,
-// its limbs are damped, and may move a little more than other bodies and still sleep. Both grow in three stages while
-// the rest lasts. Only bodies on hinges with limits count as limbs, so a pendulum or a chain swings on, wherever it
-// hangs.
-// Each step sets a limb's v = v / (1 + damping dt). This is a heuristic of this engine, and follows no paper.
+// Damps the limbs of a resting heap. core/settling.h has the method.
 #pragma once
 
 #include "core/islands.h"

@@ -8,7 +8,6 @@
 #include <stdatomic.h>
 
 #include "2d/collision/time_of_impact.h"
-#include "2d/dynamics/batches.h"
 #include "2d/dynamics/momentum.h"
 #include "2d/dynamics/settling.h"
 #include "2d/dynamics/step_rejection.h"
@@ -159,9 +158,10 @@ static bool run_pass(const GroupRun *run, Pass pass) {
   PassRun shared = {.solver = &run->solver};
   array_each (batch, run->batches->list) {
     shared.batch = batch;
-    shared.kernel = batch->kernels->constraints[batch->kind]->passes[pass];
+    const Kernels *kernels = batch->layout ? run->stepper->scalar_kernels : run->stepper->kernels;
+    shared.kernel = kernels->constraints[batch->kind]->passes[pass];
     if (!shared.kernel) continue;
-    workers_run(batch->serial ? NULL : run->workers, batch->bundle_count, CONSTRAINTS_PER_BLOCK / batch->kernels->lanes,
+    workers_run(batch->serial ? NULL : run->workers, batch->bundle_count, CONSTRAINTS_PER_BLOCK / kernels->lanes,
                 run_bundles, &shared);
   }
   return shared.bounced;
@@ -219,7 +219,7 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
     const Island *island = &islands->islands.items[group->islands.first + index];
     settling_damp_limbs(stepper->world, island, islands->bodies.items + island->bodies.first, stepper->dt);
   }
-  batches_prepare(run.batches, &run.scratch->batching, islands, group, stepper->kernels);
+  batches_prepare(run.batches, &run.scratch->batching, islands, group, stepper->layouts);
   lay_out_tables(&run, run.batches->rows);
   workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, load_bodies, &run);
   if (group->flags & (EDGE_KINEMATIC | EDGE_DRIVEN)) load_drivers(&run);

@@ -22,17 +22,6 @@ typedef struct JacobianRow {
   Wide lever_a, lever_b;
 } JacobianRow;
 
-// An implicit spring: the speed that it asks for per unit of error, and the fraction of its own effect that it yields.
-typedef struct Softness {
-  float rate, compliance;
-} Softness;
-
-// `cycles` is the frequency times the length of a substep; `damping` is a ratio.
-SIMD_INLINE Softness softness(float cycles, float damping, float per_h) {
-  float angle = 2 * (float)PI * cycles, viscous = 2 * damping + angle;
-  return (Softness){angle / viscous * per_h, 1 / (angle * viscous)};
-}
-
 SIMD_INLINE PairState pair_gather(const Float4 *table, const BodyPair *pair) {
   return (PairState){quad_gather(table, pair->rows[0]), quad_gather(table, pair->rows[1])};
 }

@@ -7,20 +7,11 @@
 #include "2d/kernels/contact_bundle.h"
 #include "2d/world/world.h"
 
-// Cycles per substep: contacts get stiffer with more substeps. A deep pile rings without end above 0.22,
-// where the spring outgrows what warm starting damps. Those against static bodies are few, and can afford more.
-#define CONTACT_CYCLES (1.0F / 6)
-#define STATIC_CYCLES (1.0F / 3)
-#define CONTACT_DAMPING 10.0F // equals Box2D v3's default contact damping ratio
 // Keeps two points that act alike, as on a body that cannot turn, solvable together.
 #define REGULARITY 1e-4F
-// Margins beyond which a static body stops yielding to a load, so that nothing is squeezed into it.
-#define STATIC_DEPTH 0.4F
 // Margins of overlap with a static body that raise an alarm, unless the step took away the second many of them.
 #define MAX_STATIC_DEPTH 1.0F
 #define LEAVING_DISTANCE 0.05F
-// Above this restitution a contact keeps energy at the cost of firmness. Below it, a pile has to bear its weight.
-#define ELASTIC 0.9F
 
 static float cycles_of(const SolverContext *solver, const Batch *batch) {
   return solver->scaling.frequency_scale * (batch->kind == KIND_CONTACT ? CONTACT_CYCLES : STATIC_CYCLES);

@@ -1,11 +1,8 @@
-// This folder is compiled once for each instruction set, so its external names end in the set's: KERNEL_LEVEL.
+// The kernels of one instruction set.
 #pragma once
 
 #include "2d/stepper/kernel_table.h"
-
-#define KERNEL_PASTE(name, level) name##_##level
-#define KERNEL_NAME(name, level) KERNEL_PASTE(name, level)
-#define KERNEL(name) KERNEL_NAME(name, KERNEL_LEVEL)
+#include "core/kernel_names.h"
 
 WorkFunction KERNEL(pose_shapes), KERNEL(find_pairs), KERNEL(integrate_velocities), KERNEL(integrate_positions);
 FilterKernel KERNEL(filter_candidates);

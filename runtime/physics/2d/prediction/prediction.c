@@ -4,6 +4,7 @@
 #include "2d/prediction/world_copy.h"
 #include "2d/stepper/stepper.h"
 #include "2d/world/integration.h"
+#include "core/steppers.h"
 #include "core/tree_walk.h"
 
 enum { MAX_PASSES = 3, TIME_SLICES = 16 };
@@ -22,7 +23,7 @@ typedef struct Predictor {
   IntArray outsiders, verlets; // what is copied from the start
   int particle_count;
   IntArray followed;         // the body's own island
-  Aabb visited[TIME_SLICES]; // by those, and by the bodies that have woken
+  Aabb visited[TIME_SLICES]; // by those, by the bodies that have woken, and by the particles
   Sorter found;
 } Predictor;
 
@@ -87,8 +88,11 @@ static void copy_surroundings(Predictor *predictor, int step) {
     if (predictor->source->bodies.items[*index].awake_index == NONE) *visited = aabb_union(*visited, aabb);
   }
   array_each (index, predictor->followed) *visited = aabb_union(*visited, body_aabb(world, *index, reach));
-  array_each (index, predictor->verlets)
-    find_resting_shapes(predictor, verlet_aabb(&world->verlet.items[*index], SPEED_ALLOWANCE * dt, reach));
+  array_each (index, predictor->verlets) {
+    Aabb aabb = verlet_aabb(&world->verlet.items[*index], SPEED_ALLOWANCE * dt, reach);
+    find_resting_shapes(predictor, aabb);
+    *visited = aabb_union(*visited, aabb);
+  }
   sorter_sort(&predictor->found);
   array_each (entry, predictor->found.entries) world_copy_add_shape(&predictor->copy, entry->value);
 }
@@ -217,12 +221,11 @@ static bool add_verlets(Predictor *predictor) {
 
 bool physics_predict(const PhysicsWorld *world, PhysicsStepper *stepper, const Prediction *prediction, Pose *poses) {
   body_index(world, prediction->body);
-  if (!stepper->predictor) stepper->predictor = physics_stepper_create(1, stepper->level);
   Predictor predictor = {world, .prediction = prediction};
   bool finished = true;
   for (int pass = 1, is_last = false; finished && !is_last; pass++) {
     copy_start(&predictor);
-    finished = run_pass(&predictor, stepper->predictor, poses);
+    finished = run_pass(&predictor, stepper_for_predictions(stepper), poses);
     bool has_more_bodies = pass < MAX_PASSES && add_outsiders(&predictor);
     is_last = pass == MAX_PASSES || !(add_verlets(&predictor) || has_more_bodies);
     world_copy_destroy(&predictor.copy);

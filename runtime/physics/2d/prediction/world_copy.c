@@ -298,6 +298,7 @@ void world_copy_add_edits(WorldCopy *copy) {
   const PhysicsWorld *source = copy->source;
   PhysicsWorld *world = &copy->world;
   COPY_ARRAY(world->broad_phase.disturbed, source->broad_phase.disturbed);
+  COPY_ARRAY(world->loads, source->loads);
   array_each (move, source->moves)
     if (physics_body_valid(world, move->body)) array_push(HEAP, world->moves, *move);
   array_each (drop, source->drops)

@@ -10,28 +10,9 @@
 #pragma once
 
 #include "2d/world/contact.h"
-#include "core/adaptive_substeps.h"
+#include "core/batches.h"
+#include "core/soft_step.h"
 #include "simd.h"
-
-// A rigid joint is a spring of this many cycles per substep, with the same damping ratio as in Box2D. It works off its
-// error no faster than the third, in m/s.
-#define JOINT_CYCLES 0.2F
-#define JOINT_DAMPING 2.0F
-#define MAX_CORRECTION_SPEED 20.0F
-// Margins of error beyond which a joint raises an alarm.
-#define MAX_JOINT_ERROR 0.5F
-// Joined bodies of very different mass count as having an error before they do, because a slack chain comes taut at
-// once.
-#define HIGH_MASS_RATIO 30.0F
-#define ERROR_PER_RATIO 0.005F
-// Metres per second at which overlapping bodies part, so that nothing is flung. Box2D has the same.
-#define MAX_PARTING_SPEED 3.0F
-// A contact bounces only if it closes faster than whatever presses it shut could make it in this many seconds.
-#define SETTLING_TIME 0.05F
-#define MIN_BOUNCE_SPEED 1e-3F
-
-// The fraction of a velocity that may be left over when an impulse is given and taken back.
-#define VELOCITY_ROUNDING 2e-6F
 
 typedef struct Kernels Kernels;
 
@@ -78,13 +59,3 @@ typedef struct SolverContext {
   float settling_speed; // what gravity gives in SETTLING_TIME
   bool is_last;         // substep: the constraints store what they learnt
 } SolverContext;
-
-// Constraints of one kind. Unless it is serial, no row appears in it twice, so they can be solved all at once.
-typedef struct Batch {
-  const Kernels *kernels;
-  ConstraintKind kind;
-  const ConstraintEdge *edges; // whose bodies are rows
-  int count, bundle_count;
-  void *bundles;
-  bool serial;
-} Batch;

@@ -3,20 +3,7 @@
 
 #include "2d/stepper/kernel_table.h"
 #include "2d/world/world.h"
-#include "core/coloring.h"
-
-// A group's batches, which are kept for as long as the islands are.
-typedef struct Batches {
-  ARRAY(Batch) list; // empty until they are built
-  int rows;          // immovable sides get those after the group's bodies
-  size_t bundle_bytes;
-} Batches;
-
-// What one thread needs to build batches and to hold their bundles.
-typedef struct BatchScratch {
-  Coloring coloring;
-  ARRAY(char) bundles;
-} BatchScratch;
+#include "core/batches.h"
 
 typedef struct ThreadScratch {
   _Alignas(CACHE_LINE) PairArray pairs; // newly found candidates
@@ -36,7 +23,8 @@ typedef struct ThreadScratch {
 
 struct PhysicsStepper {
   SimdLevel level;
-  const Kernels *kernels;
+  const Kernels *kernels, *scalar_kernels;
+  BundleLayout layouts[2]; // of those two
   Workers *workers;
   int threads;
   double phase_ms[PHASE_COUNT];
@@ -60,7 +48,8 @@ struct PhysicsStepper {
   struct DirectIsland *direct;
   Rollback rollback;
   int first_woken;           // in the awake list, by the narrow phase
-  PhysicsStepper *predictor; // steps the copies that physics_predict makes; NULL until it is first needed
+  PhysicsStepper *predictor; // see core/steppers.h
+  struct Stepper3 *for_3d;   // likewise
   Sorter sorter;
 
   ThreadScratch scratch[];

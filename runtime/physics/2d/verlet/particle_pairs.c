@@ -1,18 +1,7 @@
-// Contacts between particles, as speculative contacts on velocities. For a gap g along the normal n, the constraint is
-//
-//   n . (v_b - v_a) + g / h >= 0,   with |friction impulse| <= mu * normal impulse
-//
-// and each pair gets one under-relaxed sequential impulse in each substep (Catto, "Iterative Dynamics with Temporal
-// Coherence"), without warm starting.
+// Contacts between particles. core/particle_contact.h has the method.
 #include "2d/stepper/stepper.h"
 #include "2d/verlet/particle_solver.h"
-
-// The fractions of an overlap and of a slide that one substep corrects. Each particle has several contacts, and at full
-// strength they overshoot together, so that a deep pile never comes to rest.
-#define NORMAL_RELAXATION 0.75
-#define FRICTION_RELAXATION 0.5
-// The fraction of the separating speed of two overlapping particles that is taken off their impulse, to damp a rebound.
-#define DAMPING 0.3
+#include "core/particle_contact.h"
 
 static inline void collide(const ParticleSolver *solver, SolverParticle *a, SolverParticle *b, double per_h) {
   Vec2 apart = vec2_sub(b->position, a->position), relative = vec2_sub(b->velocity, a->velocity);
@@ -21,11 +10,11 @@ static inline void collide(const ParticleSolver *solver, SolverParticle *a, Solv
   double normal_speed = vec2_dot(relative, normal), gap = distance - a->radius - b->radius;
   double impulse = -((gap < 0 ? gap * solver->pace * solver->pace : gap) * per_h + normal_speed);
   if (impulse <= 0 || inverse_mass == 0) return;
-  if (gap < 0) impulse = MAX(NORMAL_RELAXATION * impulse - DAMPING * MAX(normal_speed, 0), 0);
+  if (gap < 0) impulse = particle_overlap_response(impulse, normal_speed);
   double friction = solver->groups.items[a->group].body->settings.friction;
   if (a->group != b->group) friction = sqrt(friction * solver->groups.items[b->group].body->settings.friction);
   double sliding = vec2_cross(normal, relative),
-         friction_impulse = CLAMP(-FRICTION_RELAXATION * sliding, -friction * impulse, friction * impulse);
+         friction_impulse = CLAMP(-PARTICLE_FRICTION_RELAXATION * sliding, -friction * impulse, friction * impulse);
   Vec2 change = vec2_scale(vec2_add(vec2_scale(normal, impulse), vec2_scale(vec2_left(normal), friction_impulse)),
                            1 / inverse_mass);
   a->velocity = vec2_sub(a->velocity, vec2_scale(change, a->inverse_mass));

@@ -45,7 +45,7 @@ typedef struct Body {
   bool solved_directly : 1; // in this step
   bool ended_free : 1;      // no constraint pushed it in this step's last substep
   uint8_t alarm : 3;        // the Alarm that its constraints raised in this step
-  uint8_t settling : 2;     // its stage in this step, or 0; see settling.h
+  uint8_t settling : 2;     // its stage in this step, or 0; see core/settling.h
 } Body;
 
 // The rest of it.

@@ -3,27 +3,18 @@
 #include "2d/world/integration.h"
 #include "2d/world/world.h"
 
-// A spring's force has a second difference of (ω dt)² times the body's acceleration. So this admits springs of up to
-// 0.9 radians a step, and rejects a controller that overshoots, for which the ratio is 1 or more.
-#define SMOOTHNESS 0.9
-
-// The arguments are squares of lengths.
-static inline bool is_smooth(double second_difference, double difference, double acceleration) {
-  return second_difference <= SMOOTHNESS * SMOOTHNESS * MAX(difference, acceleration);
-}
-
 static inline void correct_velocity(Body *body, const ForceHistory *history, const float now[3], double dt) {
   const float *last = history->last, *before_last = history->before_last, *start = body->last_step.velocity;
   Vec2 change = {now[0] - last[0], now[1] - last[1]};
   Vec2 bend = vec2_sub(change, (Vec2){last[0] - before_last[0], last[1] - before_last[1]});
   Vec2 acceleration = vec2_scale(vec2_sub(body->velocity, (Vec2){start[0], start[1]}), 1 / dt);
-  if (is_smooth(vec2_dot(bend, bend), vec2_dot(change, change), vec2_dot(acceleration, acceleration)))
+  if (force_is_smooth(vec2_dot(bend, bend), vec2_dot(change, change), vec2_dot(acceleration, acceleration)))
     body->velocity = vec2_clamp_finite(vec2_add(body->velocity, vec2_scale(change, dt / 2)), PHYSICS_MAX_SPEED);
   if (now[2] == last[2] || body->inverse_inertia == 0) return;
   double angular_change = now[2] - last[2], angular_bend = angular_change - (last[2] - before_last[2]);
   double angular_acceleration = (body->angular_velocity - start[2]) / dt;
-  if (is_smooth(angular_bend * angular_bend, angular_change * angular_change,
-                angular_acceleration * angular_acceleration))
+  if (force_is_smooth(angular_bend * angular_bend, angular_change * angular_change,
+                      angular_acceleration * angular_acceleration))
     body->angular_velocity = clamp_finite(body->angular_velocity + angular_change * dt / 2, PHYSICS_MAX_SPEED);
 }
 

@@ -2,31 +2,7 @@
 #pragma once
 
 #include "2d/world/body.h"
-
-// Enough to reach the greatest speed within any step.
-#define MAX_ACCELERATION (PHYSICS_MAX_SPEED * 1e3)
-
-// Metres per second below which a body counts as still. The first equals Box2D 2.4's linear sleep tolerance. A body
-// with no constraints has no jitter to ignore, so it stays awake even in a slow drift.
-#define STILL_SPEED 0.01
-#define STILL_LIMB_SPEED 0.05
-#define STILL_FREE_SPEED 1e-4
-
-// Over some time, velocity becomes velocity * kept + acceleration * gain.
-typedef struct Decay {
-  double kept, gain;
-} Decay;
-
-static inline Decay decay_over(double time, double damping) {
-  if (damping * time < 1e-7) return (Decay){1 - damping * time, time};
-  double kept = portable_exp(-damping * time);
-  return (Decay){kept, (1 - kept) / damping};
-}
-
-// Keeps a value within what floats can square, and out of the denormals. NaN becomes zero.
-static inline double clamp_finite(double value, double limit) {
-  return fabs(value) > 1e-12 ? CLAMP(value, -limit, limit) : 0;
-}
+#include "core/motion.h"
 
 static inline Vec2 vec2_clamp_finite(Vec2 v, double limit) {
   return (Vec2){clamp_finite(v.x, limit), clamp_finite(v.y, limit)};

@@ -126,27 +126,20 @@ static bool is_alive(void *context, const TouchingPair *pair) {
          physics_collider_valid(context, (ColliderId){pair->collider[1], pair->generation[1]});
 }
 
-static void queue_event(void *context, int index, PairEvent event) {
-  // A listener for exits needs the enter too, to know that an exit is due.
-  static const struct {
-    TouchPhase phase;
-    int reports;
-  } kinds[] = {[PAIR_ENTER] = {TOUCH_ENTER, REPORT_ENTER | REPORT_EXIT},
-               [PAIR_STAY] = {TOUCH_STAY, REPORT_STAY},
-               [PAIR_EXIT] = {TOUCH_EXIT, REPORT_EXIT}};
+static void queue_event(void *context, int index, TouchPhase event) {
   PhysicsWorld *world = context;
   const TouchingPair *pair = &world->touches.table.pairs.items[index];
   const Collider *colliders = world->colliders.items;
   // A destroyed collider's report flags are gone, so its exits are always queued.
   if (is_alive(world, pair) &&
-      !((colliders[pair->collider[0]].reports | colliders[pair->collider[1]].reports) & kinds[event].reports))
+      !((colliders[pair->collider[0]].reports | colliders[pair->collider[1]].reports) & event_reports(event)))
     return;
   Touch *touch = array_add(world->arena, world->touches.queue);
   *touch = world->touches.records.items[index].latest;
-  touch->phase = kinds[event].phase;
+  touch->phase = event;
   world->touches.queued_in_all++;
-  if (event == PAIR_ENTER) world->touches.records.items[index].enter_number = world->touches.queued_in_all;
-  if (event == PAIR_EXIT) touch->impulse = touch->speed = 0;
+  if (event == TOUCH_ENTER) world->touches.records.items[index].enter_number = world->touches.queued_in_all;
+  if (event == TOUCH_EXIT) touch->impulse = touch->speed = 0;
 }
 
 static void queue_exits_of_destroyed(PhysicsWorld *world) {

@@ -1,5 +1,6 @@
 #include "2d/world/sleep.h"
 #include "2d/world/walls.h"
+#include "core/adaptive_substeps.h"
 #include "hash.h"
 
 WorldSettings physics_world_defaults(void) {
@@ -17,7 +18,7 @@ PhysicsWorld *physics_world_create(Arena *arena, const WorldSettings *settings) 
 
 void physics_world_set_time_scale(PhysicsWorld *world, double scale) {
   world->time_scale = scale;
-  world->substep_factor = (int)ceil(scale - 1e-9); // a whole number may have been rounded up
+  world->substep_factor = substep_factor_for(scale);
 }
 
 void world_free_contents(PhysicsWorld *world) {

@@ -2,8 +2,6 @@
 // (Sutherland and Hodgman), and of the points that remain, those that span the largest area are kept.
 #include "3d/collision/manifold.h"
 
-#include "3d/collision/separation.h"
-
 // The cosine between a face's normal and the contact's, below which the face is too steep to rest on.
 #define MIN_FACING 0.5
 // The sine below which two segments count as parallel.
@@ -26,14 +24,22 @@ typedef struct Candidates {
 
 // Keeps the part that is behind a plane. An outline of two points is a segment, which has one edge and not two.
 static void clip(Outline3 *outline, Vec3 origin, Vec3 outwards) {
-  Vec3 kept[MAX_CANDIDATES];
+  double heights[MAX_CANDIDATES], highest = 0, offset = vec3_dot(origin, outwards);
+  for (int i = 0; i < outline->count; i++) {
+    heights[i] = vec3_dot(outline->points[i], outwards) - offset;
+    highest = MAX(highest, heights[i]);
+  }
+  if (highest == 0) return;
+  // Which points stay cannot be foreseen, so each is written, and kept by counting it.
+  Vec3 kept[MAX_CANDIDATES + 1];
   int count = 0;
   for (int i = 0; i < outline->count && count + 2 <= MAX_CANDIDATES; i++) {
-    Vec3 from = outline->points[i], to = outline->points[(i + 1) % outline->count];
-    double before = vec3_dot(vec3_sub(from, origin), outwards), after = vec3_dot(vec3_sub(to, origin), outwards);
-    if (before <= 0) kept[count++] = from;
-    if (before * after < 0 && (outline->count > 2 || i == 0))
-      kept[count++] = vec3_lerp(from, to, before / (before - after));
+    int next = i + 1 < outline->count ? i + 1 : 0;
+    double before = heights[i], after = heights[next];
+    kept[count] = outline->points[i];
+    count += before <= 0;
+    kept[count] = vec3_lerp(outline->points[i], outline->points[next], before / (before - after));
+    count += (before * after < 0) & ((outline->count > 2) | (i == 0));
   }
   for (outline->count = 0; outline->count < count; outline->count++)
     outline->points[outline->count] = kept[outline->count];
@@ -48,8 +54,8 @@ static double facing_of(const Feature *feature, Vec3 direction) {
 static bool clip_to(const Feature *reference, Vec3 direction, Outline3 *incident, Vec3 *plane) {
   const Vec3 *points = reference->points;
   if (facing_of(reference, direction) >= MIN_FACING) {
-    for (int i = 0; i < reference->count; i++)
-      clip(incident, points[i], vec3_cross(vec3_sub(points[(i + 1) % reference->count], points[i]), direction));
+    for (int i = 0, before = reference->count - 1; i < reference->count; before = i++)
+      clip(incident, points[i], vec3_cross(vec3_sub(points[i], points[before]), direction));
     *plane = reference->normal;
     return true;
   }
@@ -80,50 +86,90 @@ static void find_candidates(const Convex *const shapes[2], Vec3 normal, double m
         vec3_dot(vec3_sub(incident.points[i], reference->points[0]), plane) / vec3_dot(directions[side], plane);
     double gap = core_gap - shapes[0]->radius - shapes[1]->radius;
     Vec3 position = vec3_along(incident.points[i], normal, shapes[0]->radius - (side == 0 ? core_gap : 0));
-    if (gap < margin) found->points[found->count++] = (ManifoldPoint3){position, gap};
+    found->points[found->count] = (ManifoldPoint3){position, gap};
+    found->count += gap < margin;
   }
-}
-
-// How much a point would add to those that have been chosen: its depth, its distance from the first, its distance from
-// the line of the first two, or how far it is outside their triangle.
-static double merit_of(const Manifold3 *chosen, const ManifoldPoint3 *point) {
-  if (chosen->count == 0) return -point->gap;
-  if (chosen->count == 1)
-    return vec3_length(vec3_cross(vec3_sub(point->position, chosen->points[0].position), chosen->normal));
-  double most = 0;
-  for (int i = 0; i < chosen->count; i++) {
-    Vec3 from = chosen->points[i].position, to = chosen->points[(i + 1) % chosen->count].position;
-    Vec3 across = vec3_normalized(vec3_cross(vec3_sub(to, from), chosen->normal));
-    bool is_inward = chosen->count == 3 && vec3_dot(vec3_sub(chosen->points[(i + 2) % 3].position, from), across) > 0;
-    most = MAX(most, vec3_dot(vec3_sub(point->position, from), across) * (is_inward ? -1 : 1));
-  }
-  return most;
 }
 
 // Of points with nearly the same merit the first wins, so that the choice does not flicker while the shapes rest.
-static void choose_points(const Candidates *found, double distinct, Manifold3 *manifold) {
-  while (manifold->count < MAX_MANIFOLD_POINTS) {
-    const ManifoldPoint3 *best = NULL;
-    double most = manifold->count == 0 ? -INFINITY : 0;
-    for (int i = 0; i < found->count; i++) {
-      double merit = merit_of(manifold, &found->points[i]);
-      if (merit <= most + distinct) continue;
-      most = merit;
-      best = &found->points[i];
+// Returns false if none is better than `least`.
+static bool choose(Manifold3 *manifold, const Candidates *found, const double *merits, double least, double distinct) {
+  const ManifoldPoint3 *best = NULL;
+  for (int i = 0; i < found->count; i++)
+    if (merits[i] > least + distinct) least = merits[i], best = &found->points[i];
+  if (best) manifold->points[manifold->count++] = *best;
+  return best;
+}
+
+// Raises each merit to the point's distance from the line between two chosen ones, on the side given by `sign`.
+static void reward_distance(const Manifold3 *chosen, int from, int to, double sign, const Candidates *found,
+                            double *merits) {
+  Vec3 start = chosen->points[from].position;
+  Vec3 across = vec3_cross(vec3_sub(chosen->points[to].position, start), chosen->normal);
+  across = vec3_scale(across, sign / MAX(vec3_length(across), 1e-300));
+  for (int i = 0; i < found->count; i++)
+    merits[i] = MAX(merits[i], vec3_dot(vec3_sub(found->points[i].position, start), across));
+}
+
+// Takes each point that is not at the place of an earlier one, and puts the deepest first.
+static void take_all(const Candidates *found, double distinct, Manifold3 *manifold) {
+  for (const ManifoldPoint3 *point = found->points; point < found->points + found->count; point++) {
+    bool is_new = true;
+    for (int i = 0; i < manifold->count; i++) {
+      Vec3 apart = vec3_sub(point->position, manifold->points[i].position);
+      is_new &= vec3_dot(apart, apart) > distinct * distinct;
     }
-    if (!best) return;
-    manifold->points[manifold->count++] = *best;
+    if (!is_new) continue;
+    int slot = manifold->count++;
+    manifold->points[slot] = *point;
+    if (point->gap < manifold->points[0].gap - distinct)
+      manifold->points[slot] = manifold->points[0], manifold->points[0] = *point;
   }
+}
+
+// Takes the deepest point, the furthest from that, the furthest from their line, and the furthest outside their
+// triangle.
+static void choose_points(const Candidates *found, double distinct, Manifold3 *manifold) {
+  double merits[MAX_CANDIDATES + 1];
+  const ManifoldPoint3 *chosen = manifold->points;
+  for (int i = 0; i < found->count; i++) merits[i] = -found->points[i].gap;
+  if (!choose(manifold, found, merits, -INFINITY, distinct)) return;
+  for (int i = 0; i < found->count; i++)
+    merits[i] = vec3_length(vec3_across(vec3_sub(found->points[i].position, chosen[0].position), manifold->normal));
+  if (!choose(manifold, found, merits, 0, distinct)) return;
+  memset(merits, 0, (size_t)found->count * sizeof *merits);
+  for (int sign = -1; sign <= 1; sign += 2) reward_distance(manifold, 0, 1, sign, found, merits);
+  if (!choose(manifold, found, merits, 0, distinct)) return;
+  Vec3 area =
+      vec3_cross(vec3_sub(chosen[1].position, chosen[0].position), vec3_sub(chosen[2].position, chosen[0].position));
+  memset(merits, 0, (size_t)found->count * sizeof *merits);
+  for (int i = 0; i < 3; i++)
+    reward_distance(manifold, i, (i + 1) % 3, vec3_dot(area, manifold->normal) < 0 ? -1 : 1, found, merits);
+  choose(manifold, found, merits, 0, distinct);
+}
+
+Manifold3 convex_manifold_along(const Convex *first, const Convex *second, Vec3 normal, double margin,
+                                const ManifoldPoint3 *extra) {
+  Manifold3 manifold = {.normal = normal};
+  Candidates found;
+  find_candidates((const Convex *const[]){first, second}, normal, margin, &found);
+  if (extra) found.points[found.count++] = *extra; // it loses a tie, being last
+  // The extra point often lies between two others, where it adds nothing.
+  (found.count > (extra ? 2 : MAX_MANIFOLD_POINTS) ? choose_points : take_all)(
+      &found, DISTINCT * MIN(convex_reach(first), convex_reach(second)), &manifold);
+  return manifold;
+}
+
+// The features may miss the deepest point, as where two edges cross.
+Manifold3 convex_manifold_from(const Convex *first, const Convex *second, const Separation3 *separation,
+                               double margin) {
+  if (separation->gap >= margin) return (Manifold3){.normal = separation->normal};
+  const ManifoldPoint3 deepest = {separation->points[0], separation->gap};
+  if (convex_is_sphere(first) || convex_is_sphere(second)) return (Manifold3){1, separation->normal, {deepest}};
+  return convex_manifold_along(first, second, separation->normal, margin, &deepest);
 }
 
 Manifold3 convex_manifold(const Convex *first, const Convex *second, double margin) {
   Separation3 separation = convex_separation(first, second);
-  Manifold3 manifold = {.normal = separation.normal};
-  if (separation.gap >= margin) return manifold;
-  Candidates found;
-  find_candidates((const Convex *const[]){first, second}, separation.normal, margin, &found);
-  // The features may have missed the deepest point, as where two edges cross. It loses a tie, being last.
-  found.points[found.count++] = (ManifoldPoint3){separation.points[0], separation.gap};
-  choose_points(&found, DISTINCT * MIN(convex_reach(first), convex_reach(second)), &manifold);
-  return manifold;
+  return convex_manifold_from(first, second, &separation, margin);
 }

@@ -1,7 +1,7 @@
 // Where two convex shapes touch, as up to four points that share a normal.
 #pragma once
 
-#include "3d/geometry/convex.h"
+#include "3d/collision/separation.h"
 
 enum { MAX_MANIFOLD_POINTS = 4 };
 
@@ -18,3 +18,9 @@ typedef struct Manifold3 {
 
 // Finds the points whose gap is below the margin.
 Manifold3 convex_manifold(const Convex *first, const Convex *second, double margin);
+// The same, if their separation is known.
+Manifold3 convex_manifold_from(const Convex *first, const Convex *second, const Separation3 *separation, double margin);
+// Finds the points where the two face each other along a given normal. There are none if one is beside the other.
+// `extra` is NULL, or one more point to choose from.
+Manifold3 convex_manifold_along(const Convex *first, const Convex *second, Vec3 normal, double margin,
+                                const ManifoldPoint3 *extra);

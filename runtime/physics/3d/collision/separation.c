@@ -12,6 +12,8 @@
 #define CLEARANCE 1e-3
 // An axis replaces an earlier one only if it is this much better, so that rounding does not pick an edge over a face.
 #define PREFERENCE 1e-9
+// An axis that gains less than this by being improved is good enough for one step.
+#define SETTLED 1e-4
 enum { MAX_IMPROVEMENTS = 64, AXES_AROUND_CYLINDER = 16 };
 
 typedef struct AxisSearch {
@@ -123,23 +125,47 @@ static ClosestPoints3 closest_when_clear(const AxisSearch *search) {
   return closest;
 }
 
-Separation3 convex_separation(const Convex *first, const Convex *second) {
+static AxisSearch search_between(const Convex *first, const Convex *second) {
   double reaches[2] = {convex_reach(first), convex_reach(second)}, smaller = MIN(reaches[0], reaches[1]);
-  AxisSearch search = {{first, second}, smaller > 0 ? smaller : reaches[0] + reaches[1], .best = {.gap = -INFINITY}};
+  return (AxisSearch){{first, second}, smaller > 0 ? smaller : reaches[0] + reaches[1], .best = {.gap = -INFINITY}};
+}
+
+static Separation3 with_points(const AxisSearch *search, const ClosestPoints3 *closest) {
+  Separation3 found = search->best;
+  found.points[0] = vec3_along(closest->points[0], found.normal, search->shapes[0]->radius);
+  found.points[1] = vec3_along(closest->points[1], found.normal, -search->shapes[1]->radius);
+  return found;
+}
+
+static Separation3 improved(AxisSearch *search) {
+  ClosestPoints3 closest = closest_when_clear(search);
+  for (int i = 0; i < MAX_IMPROVEMENTS && try_axis(search, closest.normal); i++) closest = closest_when_clear(search);
+  return with_points(search, &closest);
+}
+
+Separation3 convex_separation(const Convex *first, const Convex *second) {
+  AxisSearch search = search_between(first, second);
   ClosestPoints3 closest = cores_closest_points(first, second);
   if (closest.distance > TOUCHING * search.size) {
     search.best = (Separation3){closest.distance - first->radius - second->radius, .normal = closest.normal};
-  } else {
-    for (int side = 0; side < 2; side++) try_faces(&search, side);
-    if (first->polyhedron && second->polyhedron) try_edge_pairs(&search);
-    for (int side = 0; side < 2; side++)
-      if (!search.shapes[side]->polyhedron) try_around(&search, side);
-    if (convex_is_cylinder(first) || convex_is_cylinder(second)) try_shrunk(&search);
-    closest = closest_when_clear(&search);
-    for (int i = 0; i < MAX_IMPROVEMENTS && try_axis(&search, closest.normal); i++)
-      closest = closest_when_clear(&search);
+    return with_points(&search, &closest);
   }
-  search.best.points[0] = vec3_along(closest.points[0], search.best.normal, first->radius);
-  search.best.points[1] = vec3_along(closest.points[1], search.best.normal, -second->radius);
-  return search.best;
+  for (int side = 0; side < 2; side++) try_faces(&search, side);
+  if (first->polyhedron && second->polyhedron) try_edge_pairs(&search);
+  for (int side = 0; side < 2; side++)
+    if (!search.shapes[side]->polyhedron) try_around(&search, side);
+  if (convex_is_cylinder(first) || convex_is_cylinder(second)) try_shrunk(&search);
+  return improved(&search);
+}
+
+Separation3 convex_separation_near(const Convex *first, const Convex *second, Vec3 guess, double depth) {
+  AxisSearch search = search_between(first, second);
+  try_axis(&search, guess);
+  double core_gap = search.best.gap + first->radius + second->radius;
+  if (core_gap < -depth || core_gap > CLEARANCE * search.size) return convex_separation(first, second);
+  // Its next call goes on from this one's axis.
+  ClosestPoints3 closest = closest_when_clear(&search);
+  double before = search.best.gap;
+  if (try_axis(&search, closest.normal) && search.best.gap > before + SETTLED * search.size) return improved(&search);
+  return with_points(&search, &closest);
 }

@@ -14,3 +14,5 @@ double convex_gap_along(const Convex *first, const Convex *second, Vec3 axis);
 // An overlap with a cylinder may be given a way out that is only the shortest of those near it, and up to a third too
 // long. Precision is relative to their distance from the origin, so give their poses relative to one of them.
 Separation3 convex_separation(const Convex *first, const Convex *second);
+// The same, but quicker if their cores overlap by less than `depth` along an axis that was best a moment ago.
+Separation3 convex_separation_near(const Convex *first, const Convex *second, Vec3 guess, double depth);

@@ -7,12 +7,7 @@ enum { DISC_CORNERS = 16 };
 static Vec3 level_part(Vec3 local) { return (Vec3){local.x, 0, local.z}; }
 
 Vec3 convex_support(const Convex *convex, Vec3 direction) {
-  Vec3 local = quat_unrotate(convex->pose.rotation, direction);
-  const Polyhedron *polyhedron = convex->polyhedron;
-  if (polyhedron) return pose3_point(convex->pose, polyhedron->vertices.items[polyhedron_support(polyhedron, local)]);
-  Vec3 point = vec3_scale(vec3_normalized(level_part(local)), convex->core_radius);
-  point.y = local.y < 0 ? -convex->half_height : convex->half_height;
-  return pose3_point(convex->pose, point);
+  return pose3_point(convex->pose, convex_local_support(convex, quat_unrotate(convex->pose.rotation, direction)));
 }
 
 Vec3 convex_center(const Convex *convex) {
@@ -22,24 +17,14 @@ Vec3 convex_center(const Convex *convex) {
 double convex_reach(const Convex *convex) {
   const Polyhedron *polyhedron = convex->polyhedron;
   if (!polyhedron) return vec3_length((Vec3){convex->core_radius, convex->half_height, 0}) + convex->radius;
-  double reach = 0;
-  array_each (vertex, polyhedron->vertices) reach = MAX(reach, vec3_distance(*vertex, polyhedron->mass.center));
-  return reach + convex->radius;
+  return polyhedron->reach + convex->radius;
 }
 
-// Of the faces at the furthest vertex, the one that faces most nearly that way.
 static void find_face(const Polyhedron *polyhedron, Vec3 direction, Feature *feature) {
-  int support = polyhedron_support(polyhedron, direction);
-  const PolyhedronFace *best = NULL;
-  array_each (face, polyhedron->faces) {
-    if (best && vec3_dot(face->normal, direction) <= vec3_dot(best->normal, direction)) continue;
-    for (int i = 0; i < face->count; i++)
-      if (polyhedron->corners.items[face->first + i] == support) best = face;
-  }
-  feature->count = best ? best->count : 1;
-  feature->normal = best ? best->normal : direction;
-  for (int i = 0; i < feature->count; i++)
-    feature->points[i] = best ? face_corner(polyhedron, best, i) : polyhedron->vertices.items[support];
+  const PolyhedronFace *face = &polyhedron->faces.items[polyhedron_support_face(polyhedron, direction)];
+  feature->count = face->count;
+  feature->normal = face->normal;
+  for (int i = 0; i < face->count; i++) feature->points[i] = face_corner(polyhedron, face, i);
 }
 
 static void find_disc(const Convex *convex, Vec3 direction, Feature *feature) {
@@ -68,6 +53,24 @@ void convex_feature(const Convex *convex, Vec3 direction, Feature *feature) {
   } else {
     (convex_is_cylinder(convex) && local.y * local.y > 0.5 ? find_disc : find_side)(convex, local, feature);
   }
-  feature->normal = quat_rotate(convex->pose.rotation, feature->normal);
-  for (int i = 0; i < feature->count; i++) feature->points[i] = pose3_point(convex->pose, feature->points[i]);
+  Mat3 axes = mat3_from_quat(convex->pose.rotation);
+  feature->normal = mat3_vector(axes, feature->normal);
+  for (int i = 0; i < feature->count; i++)
+    feature->points[i] = vec3_add(convex->pose.position, mat3_vector(axes, feature->points[i]));
+}
+
+Bounds3 convex_bounds(const Convex *convex) {
+  Mat3 axes = mat3_from_quat(convex->pose.rotation);
+  Bounds3 bounds = BOUNDS3_EMPTY;
+  if (convex->polyhedron) {
+    array_each (vertex, convex->polyhedron->vertices) bounds = bounds3_with(bounds, mat3_vector(axes, *vertex));
+  } else {
+    Vec3 level = vec3_add(vec3_times(axes.x, axes.x), vec3_times(axes.z, axes.z));
+    Vec3 rim = {sqrt(level.x), sqrt(level.y), sqrt(level.z)};
+    bounds = bounds3_around((Vec3){0},
+                            vec3_along(vec3_scale(rim, convex->core_radius), vec3_abs(axes.y), convex->half_height));
+  }
+  return bounds3_grown(
+      (Bounds3){vec3_add(bounds.min, convex->pose.position), vec3_add(bounds.max, convex->pose.position)},
+      convex->radius);
 }

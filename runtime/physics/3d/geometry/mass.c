@@ -54,3 +54,45 @@ MassProperties3 mass_of_surface(const Vec3 *vertices, const int *corners, int tr
   inertia.z.z = second_moment.x.x + second_moment.y.y;
   return (MassProperties3){volume, vec3_add(origin, center), inertia};
 }
+
+static Mat3 subtracted_from_diagonal(double diagonal, Mat3 m) {
+  return mat3_add(mat3_diagonal((Vec3){diagonal, diagonal, diagonal}), mat3_scale(m, -1));
+}
+
+static double trace_of(Mat3 m) { return m.x.x + m.y.y + m.z.z; }
+
+// It is the covariance, ∫ r rᵀ dV, that transforms simply.
+MassProperties3 mass_stretched(MassProperties3 mass, Mat3 stretch) {
+  double growth = fabs(mat3_determinant(stretch));
+  Mat3 covariance = subtracted_from_diagonal(trace_of(mass.inertia) / 2, mass.inertia);
+  covariance = mat3_scale(mat3_compose(stretch, mat3_compose(covariance, mat3_transposed(stretch))), growth);
+  return (MassProperties3){mass.volume * growth, mat3_vector(stretch, mass.center),
+                           subtracted_from_diagonal(trace_of(covariance), covariance)};
+}
+
+Mat3 inertia_of_point(Vec3 offset) {
+  Mat3 outer = {0};
+  add_outer_product(&outer, offset, 1);
+  return subtracted_from_diagonal(vec3_dot(offset, offset), outer);
+}
+
+// Jacobi's method: each rotation about one axis zeroes the largest entry off the diagonal.
+Quat inertia_principal_axes(Mat3 inertia, Vec3 *moments) {
+  enum { MAX_ROTATIONS = 24 };
+  Quat axes = QUAT_IDENTITY;
+  Mat3 m = inertia;
+  for (int i = 0; i < MAX_ROTATIONS; i++) {
+    Vec3 off = {m.y.z, m.z.x, m.x.y};
+    double largest = vec3_largest(off);
+    if (largest <= 1e-14 * trace_of(m)) break;
+    Vec3 axis = {0, 0, 1};
+    if (fabs(off.x) == largest) axis = (Vec3){1, 0, 0};
+    if (fabs(off.y) == largest) axis = (Vec3){0, 1, 0};
+    double difference = vec3_dot(axis, (Vec3){m.y.y - m.z.z, m.z.z - m.x.x, m.x.x - m.y.y});
+    double angle = portable_atan2(2 * vec3_dot(axis, off) * (difference < 0 ? -1 : 1), fabs(difference)) / 2;
+    axes = quat_normalized(quat_compose(axes, quat_around(axis, angle)));
+    m = mat3_turned(inertia, quat_inverse(axes));
+  }
+  *moments = (Vec3){m.x.x, m.y.y, m.z.z};
+  return axes;
+}

@@ -19,9 +19,8 @@ int polyhedron_support(const Polyhedron *polyhedron, Vec3 direction) {
   double most = -INFINITY;
   for (int vertex = 0; vertex < polyhedron->vertices.count; vertex++) {
     double reach = vec3_dot(polyhedron->vertices.items[vertex], direction);
-    if (reach <= most) continue;
-    most = reach;
-    best = vertex;
+    best = reach > most ? vertex : best;
+    most = reach > most ? reach : most;
   }
   return best;
 }
@@ -140,6 +139,30 @@ static bool keep_only_corners(Merger *merger) {
   return is_solid;
 }
 
+static void list_faces_at_vertices(Arena *arena, Polyhedron *polyhedron) {
+  int vertices = polyhedron->vertices.count, count = vertices + 1;
+  uint16_t lists[MAX_HULL_VERTICES + 1 + 3 * MAX_HULL_TRIANGLES];
+  for (int vertex = 0; vertex < vertices; vertex++) {
+    lists[vertex] = (uint16_t)count;
+    array_each (edge, polyhedron->edges) {
+      for (int side = 0; side < 2 && (edge->vertices[0] == vertex || edge->vertices[1] == vertex); side++) {
+        int at = lists[vertex];
+        while (at < count && lists[at] != edge->faces[side]) at++;
+        if (at == count) lists[count++] = edge->faces[side];
+      }
+    }
+  }
+  lists[vertices] = (uint16_t)count;
+  array_resize(arena, polyhedron->faces_at_vertices, count);
+  memcpy(polyhedron->faces_at_vertices.items, lists, (size_t)count * sizeof *lists);
+}
+
+static void measure_reach(Polyhedron *polyhedron) {
+  polyhedron->reach = 0;
+  array_each (vertex, polyhedron->vertices)
+    polyhedron->reach = MAX(polyhedron->reach, vec3_distance(*vertex, polyhedron->mass.center));
+}
+
 const char *polyhedron_from_points(Arena *arena, Polyhedron *polyhedron, const Vec3 *points, int count) {
   if (count < 4) return "it needs at least 4 points";
   Merger *merger = heap_alloc(sizeof *merger);
@@ -148,19 +171,61 @@ const char *polyhedron_from_points(Arena *arena, Polyhedron *polyhedron, const V
   if (is_solid) {
     merge_faces(arena, polyhedron, merger);
     add_edges(arena, polyhedron, merger);
+    list_faces_at_vertices(arena, polyhedron);
     polyhedron->mass = mass_of_surface(merger->hull.vertices, merger->hull.corners[0], merger->hull.triangle_count);
+    measure_reach(polyhedron);
   }
   free(merger);
   return is_solid ? NULL : "it is flat: its points lie in one plane, or within a 10,000th of its size of one";
 }
 
+// Bit 0, 1 or 2 of a vertex's number says whether its x, y or z is positive. Faces go -x, +x, -y and so on.
 void polyhedron_from_box(Arena *arena, Polyhedron *polyhedron, Vec3 size) {
-  Vec3 cube[8];
-  for (int i = 0; i < 8; i++) cube[i] = (Vec3){i & 1 ? 0.5 : -0.5, i & 2 ? 0.5 : -0.5, i & 4 ? 0.5 : -0.5};
-  polyhedron_from_points(arena, polyhedron, cube, 8);
-  array_each (vertex, polyhedron->vertices) *vertex = vec3_times(*vertex, size);
-  array_each (face, polyhedron->faces) face->offset = reach_along(polyhedron, face->normal);
+  const double half[3] = {size.x / 2, size.y / 2, size.z / 2};
+  array_reserve(arena, polyhedron->vertices, 8);
+  array_reserve(arena, polyhedron->faces, 6);
+  array_reserve(arena, polyhedron->corners, 24);
+  array_reserve(arena, polyhedron->edges, 12);
+  for (int i = 0; i < 8; i++)
+    array_push(arena, polyhedron->vertices,
+               {i & 1 ? half[0] : -half[0], i & 2 ? half[1] : -half[1], i & 4 ? half[2] : -half[2]});
+  for (int axis = 0; axis < 3; axis++) {
+    int second = (axis + 1) % 3, third = (axis + 2) % 3, u = 1 << second, v = 1 << third;
+    for (int high = 0; high < 2; high++) {
+      double normal[3] = {0};
+      normal[axis] = high ? 1 : -1;
+      array_push(arena, polyhedron->faces,
+                 {{normal[0], normal[1], normal[2]}, half[axis], polyhedron->corners.count, 4});
+      const int round[4] = {0, high ? u : v, u | v, high ? v : u};
+      for (int i = 0; i < 4; i++) array_push(arena, polyhedron->corners, (uint16_t)(high << axis | round[i]));
+    }
+    for (int i = 0; i < 4; i++) {
+      int start = (i & 1) * u | (i >> 1) * v;
+      array_push(arena, polyhedron->edges,
+                 {{(uint16_t)start, (uint16_t)(start | 1 << axis)},
+                  {(uint16_t)(2 * second + (i & 1)), (uint16_t)(2 * third + (i >> 1))}});
+    }
+  }
+  list_faces_at_vertices(arena, polyhedron);
   polyhedron->mass = mass_of_box(size);
+  measure_reach(polyhedron);
+}
+
+void polyhedron_stretch(Polyhedron *polyhedron, Mat3 stretch) {
+  Mat3 for_normals = mat3_transposed(mat3_inverse(stretch));
+  array_each (vertex, polyhedron->vertices) *vertex = mat3_vector(stretch, *vertex);
+  array_each (face, polyhedron->faces) {
+    face->normal = vec3_direction(mat3_vector(for_normals, face->normal));
+    face->offset = reach_along(polyhedron, face->normal);
+    uint16_t *corners = polyhedron->corners.items + face->first;
+    for (int i = 0, j = face->count - 1; mat3_determinant(stretch) < 0 && i < j; i++, j--) {
+      uint16_t first = corners[i];
+      corners[i] = corners[j];
+      corners[j] = first;
+    }
+  }
+  polyhedron->mass = mass_stretched(polyhedron->mass, stretch);
+  measure_reach(polyhedron);
 }
 
 void polyhedron_free(Arena *arena, Polyhedron *polyhedron) {
@@ -168,4 +233,17 @@ void polyhedron_free(Arena *arena, Polyhedron *polyhedron) {
   array_free(arena, polyhedron->faces);
   array_free(arena, polyhedron->corners);
   array_free(arena, polyhedron->edges);
+  array_free(arena, polyhedron->faces_at_vertices);
+}
+
+int polyhedron_support_face(const Polyhedron *polyhedron, Vec3 direction) {
+  int support = polyhedron_support(polyhedron, direction), best = 0;
+  double most = -INFINITY;
+  const uint16_t *lists = polyhedron->faces_at_vertices.items;
+  for (const uint16_t *face = lists + lists[support]; face < lists + lists[support + 1]; face++) {
+    double facing = vec3_dot(polyhedron->faces.items[*face].normal, direction);
+    best = facing > most ? *face : best;
+    most = facing > most ? facing : most;
+  }
+  return best;
 }

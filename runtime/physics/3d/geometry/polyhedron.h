@@ -25,13 +25,18 @@ typedef struct Polyhedron {
   ARRAY(PolyhedronFace) faces;
   ARRAY(uint16_t) corners; // the vertices of each face, anticlockwise from outside
   ARRAY(PolyhedronEdge) edges;
+  // It begins with where each vertex's list of faces starts, and where the last ends. The lists follow.
+  ARRAY(uint16_t) faces_at_vertices;
   MassProperties3 mass;
+  double reach; // of its furthest vertex from its centre of mass
 } Polyhedron;
 
 // Fills an empty one with the hull of any finite points. Returns NULL, or why they have none.
 const char *polyhedron_from_points(Arena *arena, Polyhedron *polyhedron, const Vec3 *points, int count);
 // The same with a box around the origin, which may be as thin as you like.
 void polyhedron_from_box(Arena *arena, Polyhedron *polyhedron, Vec3 size);
+// Puts it through a linear map, which may shear or mirror it but not flatten it.
+void polyhedron_stretch(Polyhedron *polyhedron, Mat3 stretch);
 void polyhedron_free(Arena *arena, Polyhedron *polyhedron);
 
 static inline Vec3 face_corner(const Polyhedron *polyhedron, const PolyhedronFace *face, int corner) {
@@ -40,3 +45,5 @@ static inline Vec3 face_corner(const Polyhedron *polyhedron, const PolyhedronFac
 
 // The number of the vertex that is furthest in a direction.
 int polyhedron_support(const Polyhedron *polyhedron, Vec3 direction);
+// Of the faces at that vertex, the one that faces most nearly that way.
+int polyhedron_support_face(const Polyhedron *polyhedron, Vec3 direction);

@@ -95,6 +95,10 @@ Affine camera_to_screen(const Scene *scene, ComponentId id, const Input *input) 
   return view_box_to_area(camera_view(camera), area_on_screen(scene, camera, input));
 }
 
+void camera_shake(Scene *scene, ComponentId id, double strength, double seconds) {
+  shake_begin(scene, &((Camera *)component_at(scene, id))->shake, strength, seconds);
+}
+
 static void use(Scene *scene, void *camera) {
   (void)scene;
   ((Camera *)camera)->is_controlled = true;

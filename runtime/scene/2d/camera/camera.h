@@ -3,12 +3,8 @@
 
 #include "camera_type.h"
 #include "core/running_list.h"
+#include "core/shake.h"
 #include "registry/families.h"
-
-typedef struct Shake {
-  double strength;        // metres, at its start
-  double start, duration; // in unscaled seconds
-} Shake;
 
 // Of the Camera, or of a View.
 typedef struct Camera {
@@ -45,5 +41,3 @@ void camera_extend_framing(Scene *scene, Bounds bounds);
 // It leaves out shaking.
 ViewBox camera_view(const Camera *camera);
 Bounds camera_viewport(const Camera *camera);
-// How far the shake has moved it at the end of this tick.
-Vec2 camera_shake_offset(const Scene *scene, const Camera *camera);

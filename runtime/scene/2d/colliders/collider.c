@@ -58,9 +58,7 @@ const char *collider_check_fit(const Component *component) {
 
 const char *collider_check_layers(const Scene *scene, const Component *component) {
   const ColliderComponent *collider = (const ColliderComponent *)component;
-  return layers_have_room(scene, collider->settings->layer, collider->settings->ignore)
-             ? NULL
-             : "a scene can have at most 64 layers";
+  return layers_have_room(scene, collider->settings->layer, collider->settings->ignore) ? NULL : TOO_MANY_LAYERS;
 }
 
 static ColliderSettings material(Scene *scene, const ColliderComponent *collider) {
@@ -73,9 +71,7 @@ static ColliderSettings material(Scene *scene, const ColliderComponent *collider
   settings.is_trigger = collider->is_trigger;
   settings.one_way = collider->one_way;
   settings.layer = layer_number(scene, collider->settings->layer);
-  for (int i = 0; i < collider->settings->ignore.count; i++) {
-    settings.ignored_layers |= UINT64_C(1) << layer_number(scene, collider->settings->ignore.items[i]);
-  }
+  settings.ignored_layers = layer_bits(scene, collider->settings->ignore);
   return settings;
 }
 

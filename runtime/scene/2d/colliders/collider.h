@@ -4,6 +4,7 @@
 #include "2d/transform/transform.h"
 #include "colliders.h"
 #include "core/fields.h"
+#include "layers/layers.h"
 
 #define COLLIDER_MAX_FRICTION 1e6
 
@@ -63,19 +64,7 @@ static inline const ColliderHooks *collider_hooks_of(const ColliderComponent *co
   return (const ColliderHooks *)collider->base.type->hooks;
 }
 
-// A script that is about to receive a collision or trigger event, and which side of the pair it is on.
-typedef struct Listener {
-  Component *script;
-  int side;
-} Listener;
-
-typedef LIST(struct PendingExit) PendingExitList;
-
 typedef struct ColliderFamilyState {
-  ARRAY(const char *) layers;           // names, by number
-  ARRAY(Listener) listeners;            // of the event that is being delivered
-  ARRAY(PendingExitList) pending_exits; // hash buckets, by pair of colliders
-  int pending_exit_count;
   int count_in_world;
 } ColliderFamilyState;
 
@@ -117,13 +106,6 @@ bool colliders_ignore_each_other(const ColliderComponent *a, const ColliderCompo
 // Call the first when a collider has entered the physics world, and the second when it is destroyed.
 void ignored_colliders_restore(Scene *scene, const ColliderComponent *collider);
 void ignored_colliders_free(Scene *scene, ColliderComponent *collider);
-
-// layers.c
-// Whether the scene has numbers left for these names.
-bool layers_have_room(const Scene *scene, const char *layer, StringList ignore);
-// Gives a new name the next number.
-int layer_number(Scene *scene, const char *name);
-void layers_free(Scene *scene);
 
 #define SHAPE_FIELD(name) .field = offsetof(ColliderComponent, name), .apply = collider_apply_shape
 #define FLAG_FIELD(name) .field = offsetof(ColliderComponent, name), .apply = collider_apply_material

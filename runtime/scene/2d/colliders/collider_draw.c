@@ -39,13 +39,9 @@ static void collider_draw_as_trigger(const ColliderComponent *collider, DrawList
 
 static Color default_color(const Scene *scene, const Rigidbody *rigidbody) {
   static const Color static_color = {0.36F, 0.41F, 0.51F, 1}, kinematic = {0.56F, 0.66F, 0.82F, 1};
-  static const Color dynamic[] = {
-      {0.96F, 0.45F, 0.40F, 1}, {0.99F, 0.74F, 0.31F, 1}, {0.47F, 0.81F, 0.50F, 1}, {0.29F, 0.76F, 0.85F, 1},
-      {0.45F, 0.58F, 0.98F, 1}, {0.75F, 0.53F, 0.95F, 1}, {0.96F, 0.53F, 0.73F, 1},
-  };
   if (!rigidbody || rigidbody->type == BODY_STATIC) return static_color;
   if (rigidbody->type == BODY_KINEMATIC) return kinematic;
-  Color color = dynamic[(size_t)rigidbody->base.object->serial % COUNT_OF(dynamic)];
+  Color color = dynamic_body_color(rigidbody->base.object->serial);
   float light = physics_body_sleeping(world_of(scene), rigidbody->body) ? 1 - SLEEP_DIMMING : 1;
   return (Color){color.r * light, color.g * light, color.b * light, 1};
 }

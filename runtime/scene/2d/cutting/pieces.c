@@ -1,6 +1,6 @@
 // Makes the objects that stand for fragments. Each is a copy of the original, moved to the fragment's centre. It has a
 // child for each descendant that the cut divides, and adopts the descendants that lie wholly within it.
-#include "2d/character/character_state.h"
+#include "2d/character/character2.h"
 #include "2d/rigidbody/rigidbody_state.h"
 #include "2d/sprites/sprite_renderer.h"
 #include "cutting.h"
@@ -131,7 +131,7 @@ static bool add_rigidbody(const Copy *copy, Rigidbody *source) {
 
 // What is left of a character is an ordinary body, which goes on as the character moved.
 static bool add_remains(const Copy *copy, const Character *source) {
-  Vec2 velocity = vec2_add(source->velocity, source->ground_velocity);
+  Vec2 velocity = vec3_xy(vec3_add(source->velocity, source->ground_velocity));
   SettingList list = {{{property_find(rigidbody_type.properties, "velocity"), {.vector = velocity}},
                        {property_find(rigidbody_type.properties, "gravityScale"),
                         {.number = source->top_down ? 0 : source->gravity_scale}}},

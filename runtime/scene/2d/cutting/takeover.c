@@ -1,7 +1,7 @@
 // Hands over to the pieces what the original had.
 #include "2d/joints/joint_state.h"
 #include "2d/rigidbody/rigidbody_state.h"
-#include "2d/verlet/verlet_state.h"
+#include "2d/verlet/verlet2.h"
 #include "cutting.h"
 
 typedef struct Motion {

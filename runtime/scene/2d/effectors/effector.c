@@ -3,7 +3,7 @@
 
 #include "2d/colliders/collider.h"
 #include "2d/transform/transform.h"
-#include "2d/verlet/verlet_state.h"
+#include "2d/verlet/verlet2.h"
 #include "hash.h"
 
 typedef struct EffectorFamilyState {
@@ -98,7 +98,7 @@ static void influence_particle(void *context, int index, double share) {
 
 // `affected` has all that is the same for every body.
 static void influence_all(const Scene *scene, const Effector *effector, AffectedBody affected, BodyIds bodies) {
-  list_each (verlet, verlet_family_state(scene)->components, peer) {
+  list_each (verlet, verlet_family_state(scene, false)->components, peer) {
     if (!verlet->base.running || !physics_verlet_valid(affected.world, verlet->body)) continue;
     ParticlePush push = {effector, verlet, physics_verlet_parts(affected.world, verlet->body).particles, affected};
     push.affected.mass.mass = verlet_pushed_mass(scene, verlet);

@@ -3,8 +3,8 @@
 #include "2d/colliders/collider.h"
 #include "2d/rigidbody/rigidbody_state.h"
 #include "2d/transform/transform.h"
+#include "events/events.h"
 #include "joint_state.h"
-#include "scripts/script.h"
 
 static BodyId body_of(const Object *object) {
   return transform_of(object)->attached_body ? transform_of(object)->attached_body->body : (BodyId){0};
@@ -128,22 +128,6 @@ void joint_set_vector(Scene *scene, JointComponent *joint, const char *name, Vec
     component_set(scene, joint->base.id, property, (Value){.vector = vector}, &(Problem){0});
 }
 
-static void gather_scripts(Scene *scene, const Object *object) {
-  list_each (component, object->components, sibling) {
-    if (is_script(component)) array_push(scene->arena, joint_family_state(scene)->listeners, component);
-  }
-}
-
-static void deliver_break(Scene *scene, const ScriptHost *host, const JointComponent *joint) {
-  joint_family_state(scene)->listeners.count = 0;
-  gather_scripts(scene, joint->base.object);
-  gather_scripts(scene, joint->other);
-  array_each (listener, joint_family_state(scene)->listeners) {
-    if ((*listener)->running) host->joint_broke(host->context, (*listener)->id, joint->base.id);
-  }
-  component_destroy(scene, joint->base.id);
-}
-
 // All the joints are marked as broken before any callback runs, so that a callback cannot restore one by editing it.
 void joints_take_breaks(Scene *scene) {
   for (uint64_t user; physics_world_next_broken_joint(world_of(scene), &user);) {
@@ -155,7 +139,8 @@ void joints_take_breaks(Scene *scene) {
 }
 
 void joints_deliver_breaks(Scene *scene, const ScriptHost *host) {
-  array_each (joint, joint_family_state(scene)->broken) deliver_break(scene, host, *joint);
+  array_each (joint, joint_family_state(scene)->broken)
+    events_deliver_break(scene, host, &(*joint)->base, (*joint)->other);
   joint_family_state(scene)->broken.count = 0;
 }
 

@@ -52,7 +52,6 @@ typedef struct JointComponent {
 
 typedef struct JointFamilyState {
   ARRAY(JointComponent *) broken; // the joints whose breaks are being delivered
-  ARRAY(Component *) listeners;   // the scripts that receive the current break
 } JointFamilyState;
 
 static inline JointFamilyState *joint_family_state(const Scene *scene) { return FAMILY_STATE(scene, joints); }

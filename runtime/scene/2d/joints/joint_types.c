@@ -170,10 +170,7 @@ const ComponentType target_joint_type = JOINT_TYPE("TargetJoint2D", JOINT_TARGET
 const ComponentType gear_joint_type = JOINT_TYPE("GearJoint2D", JOINT_GEAR, gear);
 const ComponentType pulley_joint_type = JOINT_TYPE("PulleyJoint2D", JOINT_PULLEY, pulley);
 
-static void destroy_family(Scene *scene) {
-  array_free(scene->arena, joint_family_state(scene)->broken);
-  array_free(scene->arena, joint_family_state(scene)->listeners);
-}
+static void destroy_family(Scene *scene) { array_free(scene->arena, joint_family_state(scene)->broken); }
 
 const ComponentFamily family_joints = {
     .types = FAMILY_TYPES(&joint_base_type, &hinge_joint_type, &fixed_joint_type, &slider_joint_type, &wheel_joint_type,

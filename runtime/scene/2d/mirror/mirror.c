@@ -1,5 +1,5 @@
 #include "2d/joints/joint_state.h"
-#include "2d/verlet/verlet_state.h"
+#include "2d/verlet/verlet2.h"
 #include "object_mirror.h"
 
 typedef ARRAY(Object *) Objects;
@@ -19,7 +19,7 @@ static void add_subtree(Figure *figure, Object *top) {
 }
 
 static void list_tied(Scene *scene, const Object *object, Objects *partners) {
-  list_each (verlet, verlet_family_state(scene)->components, peer) {
+  list_each (verlet, verlet_family_state(scene, false)->components, peer) {
     bool is_tied = false;
     array_each (pin, verlet->pins) is_tied |= verlet->base.running && id_equal(pin->object, object->id);
     if (!is_tied) continue;

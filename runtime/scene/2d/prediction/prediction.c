@@ -1,6 +1,6 @@
 #include "2d/effectors/effector.h"
 #include "2d/transform/transform.h"
-#include "2d/verlet/verlet_state.h"
+#include "2d/verlet/verlet2.h"
 #include "scene_prediction.h"
 
 typedef struct Influences {

@@ -2,12 +2,17 @@
 
 #include <stdlib.h>
 
+#include "3d/presenter/presenter3.h"
 #include "heap.h"
 #include "renderer_index.h"
 #include "views.h"
 #include "window_type.h"
 
-Presenter *presenter_create(void) { return heap_alloc(sizeof(Presenter)); }
+Presenter *presenter_create(void) {
+  Presenter *presenter = heap_alloc(sizeof *presenter);
+  presenter->world3 = heap_alloc(sizeof *presenter->world3);
+  return presenter;
+}
 
 bool presenter_set_culling(Presenter *presenter, double aspect) {
   bool changed = aspect != presenter->aspect;
@@ -17,6 +22,7 @@ bool presenter_set_culling(Presenter *presenter, double aspect) {
 }
 
 void presenter_forget_components(Presenter *presenter) {
+  presenter3_forget_components(presenter->world3);
   component_index_free(&presenter->renderers.all);
   component_index_free(&presenter->colliders.all);
   for (int i = 0; i < FAMILY_COUNT; i++) component_index_free(&presenter->family_indices[i]);
@@ -25,6 +31,7 @@ void presenter_forget_components(Presenter *presenter) {
 void presenter_forget_motion(Presenter *presenter) {
   array_free(HEAP, presenter->pose_histories);
   presenter->views.tick = 0;
+  presenter3_forget_motion(presenter->world3);
 }
 
 void presenter_destroy(Presenter *presenter) {
@@ -34,6 +41,8 @@ void presenter_destroy(Presenter *presenter) {
   array_free(HEAP, presenter->found);
   sorter_free(&presenter->sorter);
   array_free(HEAP, presenter->scratch);
+  presenter3_free(presenter->world3);
+  free(presenter->world3);
   free(presenter);
 }
 
@@ -52,7 +61,7 @@ static void set_scripted_aside(const Scene *scene, Presenter *presenter, DrawLis
     if (frame->owner) {
       const Object *object = object_lookup(scene, id_unpack(ObjectId, frame->owner));
       if (!object) continue;
-      fill_frame(scene, presenter, object, frame);
+      if (!object->is_3d) fill_frame(scene, presenter, object, frame);
       if (!draw_list_options(list, command)->has_order) command->order = order_of(object);
     }
     *array_add(HEAP, presenter->scratch) = *command;
@@ -110,8 +119,10 @@ static void settle_ambient(DrawView *view, bool has_lights) {
 }
 
 void scene_present(Scene *scene, Presenter *presenter, DrawList *list) {
-  if (list->presented) forget_this_tick(scene, presenter);
+  bool is_again = list->presented;
+  if (is_again) forget_this_tick(scene, presenter);
   draw_list_begin_presenting(list);
+  scene_present3(scene, presenter->world3, list, is_again);
   list->window = scene_window_settings(scene);
   list->times[0] = scene->clock.now;
   list->times[1] = time_after_step(scene);

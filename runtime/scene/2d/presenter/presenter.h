@@ -46,6 +46,7 @@ struct Presenter {
   ARRAY(const Component *) found; // see presenter_begin_search
   Sorter sorter;
   DrawCommands scratch;
+  Presenter3 *world3;
 };
 
 // These are for a renderer whose struct has a RendererPaint called `paint`.

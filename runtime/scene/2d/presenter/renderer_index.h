@@ -18,4 +18,6 @@ int renderer_index_count(const Scene *scene);
 // views are so large that a walk over all renderers is quicker.
 bool renderer_index_search(const Scene *scene, Presenter *presenter);
 
-static inline bool is_renderer(const Component *component) { return component->type->hooks->draw != NULL; }
+static inline bool is_renderer(const Component *component) {
+  return component->type->hooks->draw && !component->object->is_3d;
+}

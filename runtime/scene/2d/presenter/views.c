@@ -26,7 +26,7 @@ static DrawView view_of(const Scene *scene, const Presenter *presenter, DrawList
     box.center = vec2_lerp(before->center, box.center, FRAMING_EASE);
     box.size = vec2_lerp(before->size, box.size, FRAMING_EASE);
   }
-  box.shake = camera_shake_offset(scene, camera);
+  box.shake = shake_offset(scene, camera->shake);
   DrawView view = {before ? *before : box,  box,
                    camera_viewport(camera), camera->background,
                    camera->ambient,         .unlit_order = (int)camera->unlit_order};

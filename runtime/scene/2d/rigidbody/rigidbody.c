@@ -3,7 +3,6 @@
 #include "core/fields.h"
 #include "rigidbody_state.h"
 
-#define MAX_DAMPING 1e6
 #define SPEED_RANGE .min = -PHYSICS_MAX_SPEED, .max = PHYSICS_MAX_SPEED
 
 static void configure(Scene *scene, void *rigidbody) { rigidbody_configure(scene, rigidbody); }

@@ -3,9 +3,8 @@
 
 #include "2d/transform/transform.h"
 #include "core/fields.h"
+#include "limits/ranges.h"
 #include "rigidbody.h"
-
-#define MAX_GRAVITY_SCALE 1e3
 
 enum { DETECTION_CONTINUOUS, DETECTION_DISCRETE };
 

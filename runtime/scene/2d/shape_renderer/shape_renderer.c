@@ -1,5 +1,6 @@
 #include "2d/colliders/collider_draw.h"
 #include "2d/presenter/renderer_index.h"
+#include "3d/colliders/collider3_draw.h"
 #include "shape_renderer_type.h"
 
 typedef struct ShapeRenderer {
@@ -18,6 +19,14 @@ static void draw(const Scene *scene, Presenter *presenter, DrawList *list, const
   set_order_from(list, first, renderer->paint.order);
 }
 
+static void draw3(const Scene *scene, Presenter3 *presenter, DrawList *list, const Component *component) {
+  list_each (shape, component->object->components, sibling) {
+    if (is_collider3(shape) && shape->running)
+      collider3_draw(scene, presenter, list, (const Collider3Component *)shape,
+                     ((const ShapeRenderer *)component)->color);
+  }
+}
+
 static int order_of(const Component *component) { return (int)((const ShapeRenderer *)component)->paint.order; }
 
 static double reach_of(const Component *component) {
@@ -25,6 +34,10 @@ static double reach_of(const Component *component) {
   list_each (shape, component->object->components, sibling)
     if (is_collider(shape)) reach = fmax(reach, collider_bounding_radius((const ColliderComponent *)shape));
   return reach;
+}
+
+static void sync_renderer(Scene *scene, Component *component) {
+  if (!component->object->is_3d) renderer_index_sync(scene, component);
 }
 
 static const Property properties[] = {
@@ -37,10 +50,13 @@ const ComponentType shape_renderer_type = {
     .name = "ShapeRenderer",
     .properties = TABLE_OF(properties),
     .hooks = &(const ComponentHooks){.size = sizeof(ShapeRenderer),
-                                     .sync = renderer_index_sync,
+                                     .sync = sync_renderer,
                                      .draw = draw,
+                                     .draw3 = draw3,
+                                     .replaces_default3 = true,
                                      .draw_reach = reach_of,
                                      .script_draw_order = order_of},
+    .space = SPACE_ANY,
 };
 
 const ComponentFamily family_shape_renderer = {.types = FAMILY_TYPES(&shape_renderer_type)};

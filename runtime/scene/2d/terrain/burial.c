@@ -1,7 +1,7 @@
 // Moves what a fill has covered out of the ground. The solver cannot, since each piece would push it into the next.
 #include <stdlib.h>
 
-#include "2d/character/character_state.h"
+#include "2d/character/character2.h"
 #include "2d/rigidbody/rigidbody_state.h"
 #include "heap.h"
 #include "object_transform.h"

@@ -1,6 +1,6 @@
 // Replacing a collider with others that cover the same area, as when an edit splits or merges a tile map's boxes.
 // Whatever touches that area should notice no change, so it gets no exit event and no new enter event.
-#include "2d/character/character_state.h"
+#include "2d/character/character2.h"
 #include "2d/colliders/collider.h"
 #include "2d/colliders/collision_events.h"
 #include "2d/transform/transform.h"

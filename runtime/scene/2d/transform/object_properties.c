@@ -70,7 +70,7 @@ static const Property properties[] = {
      .set = set_world_position},
     {"worldRotation", PROPERTY_NUMBER, PROPERTY_LIVE_ONLY, ROTATION_RANGE, .get = get_world_rotation,
      .set = set_world_rotation},
-    OBJECT_PARENT_PROPERTY,
+    OBJECT_PARENT_PROPERTY(0),
     OBJECT_ID_PROPERTY,
 };
 

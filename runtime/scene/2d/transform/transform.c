@@ -164,15 +164,7 @@ static const char *derive_checked(Scene *scene, Object *top) {
 }
 
 void transform_sync_connections(Scene *scene, const Object *object) {
-  for (Connection *connection = transform_of(object)->connections.first, *next; connection; connection = next) {
-    next = connection->link.next;
-    Component *component = connection->component;
-    if (object->destroyed && !component->destroyed) {
-      component_destroy(scene, component->id);
-    } else {
-      component->type->hooks->sync(scene, component);
-    }
-  }
+  connections_sync(scene, object, &transform_of(object)->connections);
 }
 
 static void sync_components(Scene *scene, Object *top, BodyMove moved_bodies) {

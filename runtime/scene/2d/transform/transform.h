@@ -2,6 +2,7 @@
 #pragma once
 
 #include "2d/world/world_state.h"
+#include "core/connections.h"
 #include "key_map.h"
 #include "object_transform.h"
 #include "rigidbody_data.h"
@@ -22,17 +23,10 @@ typedef struct RelativeTransform {
   Affine scale; // the scale and shear along the object's own axes; the origin is zero
 } RelativeTransform;
 
-// Links a component to another object that it depends on, as a joint does to its connected object. The component is
-// synced whenever that object is, and is destroyed with it.
-typedef struct Connection {
-  Component *component;
-  LINK(struct Connection) link;
-} Connection;
-
 typedef struct Transform2D {
   LocalTransform local;
   Rigidbody *rigidbody; // among the object's components, whether or not it is enabled
-  LIST(Connection) connections;
+  Connections connections;
   uint8_t reports; // the REPORT_ flags that the object's scripts listen to
 
   // transform.c derives `movable`, `attached_body` and `relative` from `local` and the parent.

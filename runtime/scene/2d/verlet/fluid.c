@@ -1,6 +1,7 @@
 // Fluid2D: a liquid, which starts as a filled box or comes from a nozzle.
 #include "2d/transform/transform.h"
-#include "emitter.h"
+#include "verlet/emitter.h"
+#include "verlet2.h"
 
 #define MAX_VISCOSITY 1e6
 #define MAX_DENSITY 1e9
@@ -51,7 +52,7 @@ static void build(Scene *scene, VerletComponent *verlet) {
   for (int i = 0; i < count && verlet_has_room(scene, verlet); i++) {
     int row = i / columns, in_row = MIN(columns, count - row * columns);
     Vec2 point = {(i % columns - (in_row - 1) / 2.0) * cell.x, MIN((row + 0.5) * cell.y, size.y) - size.y / 2};
-    verlet_place(scene, verlet, (Vec2){point.x / scale.x, point.y / scale.y});
+    verlet_place(scene, verlet, (Vec3){point.x / scale.x, point.y / scale.y, 0});
   }
 }
 
@@ -108,9 +109,10 @@ static const Property properties[] = {
      FIELD(viscosity, verlet_configure)},
     {"color", PROPERTY_COLOR, .initial = {.color = {0.2F, 0.56F, 0.92F, 0.8F}},
      VERLET_FIELD(color, verlet_apply_color)},
-    EMITTER_PROPERTIES,
+    EMITTER_PROPERTIES(PROPERTY_VECTOR),
     PAINT_STYLE_PROPERTIES(Fluid),
-    VERLET_PROPERTIES_WITH(true, 0, 0),
+    VERLET_PROPERTIES_WITH(PROPERTY_VECTOR, true, 0, 0),
+    VERLET_ORDER,
 };
 
 static const VerletHooks hooks = {

@@ -1,6 +1,6 @@
 // SoftBody2D: a ring of particles that keeps its area. Springs to the next particle are its skin, and springs to the
 // one after resist creases.
-#include "verlet_state.h"
+#include "verlet2.h"
 
 #define SKIN_SHADE 0.75F
 enum { MIN_SEGMENTS = 5, MAX_SEGMENTS = 1000, MAX_PRESSURE = 100 };
@@ -36,7 +36,7 @@ static void build(Scene *scene, VerletComponent *verlet) {
       2 * PI, affine_determinant(transform_of(verlet->base.object)->relative->scale)); // anticlockwise even if mirrored
   for (int i = 0; i < count; i++) {
     Vec2 spoke = vec2_from_angle(turn * i / count);
-    verlet_place(scene, verlet, (Vec2){spoke.x * body->size.x / 2, spoke.y * body->size.y / 2});
+    verlet_place(scene, verlet, (Vec3){spoke.x * body->size.x / 2, spoke.y * body->size.y / 2, 0});
   }
   for (int stride = 1; stride <= 2; stride++) {
     for (int i = 0; i < count; i++) verlet_join(scene, verlet, i, (i + stride) % count, PARTICLE_SPRING);
@@ -85,8 +85,9 @@ static const Property properties[] = {
      FIELD(pressure, apply_pressure)},
     {"area", PROPERTY_NUMBER, PROPERTY_READ_ONLY, .get = get_area},
     VERLET_STIFFNESS(.number = 300),
-    VERLET_BUILT_PROPERTIES(true, "mass", 0.47F, 0.81F, 0.5F),
-    VERLET_PROPERTIES(false),
+    VERLET_BUILT_PROPERTIES(PROPERTY_POINTS, true, "mass", 0.47F, 0.81F, 0.5F),
+    VERLET_PROPERTIES(PROPERTY_VECTOR, false),
+    VERLET_ORDER,
 };
 
 static const VerletHooks hooks = {VERLET_HOOKS(SoftBody, verlet_check), .mass_is_total = true, .build = build,

@@ -1,5 +1,5 @@
 // Drawing Verlet components. Earlier positions are not stored, so a particle is interpolated along its velocity.
-#include "verlet_state.h"
+#include "verlet2.h"
 
 static void begin_interpolated_frame(const Scene *scene, Vec2 velocity, DrawList *list) {
   double rate = scene->clock.stepped_at_rate;
@@ -37,7 +37,7 @@ void verlet_draw_wireframe(const Scene *scene, const VerletComponent *verlet, Dr
 
 void verlets_draw(const Scene *scene, Presenter *presenter, DrawList *list) {
   (void)presenter;
-  list_each (verlet, verlet_family_state(scene)->components, peer) {
+  list_each (verlet, verlet_family_state(scene, false)->components, peer) {
     if (!verlet->base.running) continue;
     int first = list->world.count;
     verlet_hooks(verlet)->draw(scene, verlet, list);

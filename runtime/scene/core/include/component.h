@@ -6,6 +6,9 @@
 
 typedef struct ComponentHooks ComponentHooks;
 
+// The kind of object that a component can be on.
+typedef enum Space { SPACE_2D, SPACE_3D, SPACE_ANY } Space;
+
 typedef struct ComponentType {
   const char *name;           // the name of the Lua function that describes one
   const char *singleton_name; // for a singleton: the Lua global that holds its live properties; otherwise NULL
@@ -14,7 +17,11 @@ typedef struct ComponentType {
   const struct ComponentType *base_type; // its base type, which also matches it in searches; or NULL
   PropertyTable properties;              // these include `enabled`, except in a singleton
   const ComponentHooks *hooks;           // private to the scene; NULL for an abstract type, which cannot be created
+  Space space;
 } ComponentType;
+
+// Whether a component of that type can be on that kind of object.
+bool component_type_fits(const ComponentType *type, bool is_3d, Problem *problem);
 
 bool component_add(Scene *scene, ObjectId object, const ComponentType *type, Settings settings, ComponentId *added,
                    Problem *problem);

@@ -86,13 +86,14 @@ typedef struct Input {
   ButtonSet down, pressed, released;
   PadStates pads;
   double wheel;                          // notches away from the player, since the last tick
+  Vec2 mouse_delta;                      // in drawUI units, since the last tick
   InputTouch touches[INPUT_TOUCH_COUNT]; // the oldest first, up to one whose id is 0
   char text[INPUT_TEXT_BYTES];           // UTF-8 typed since the last tick, and terminated
 } Input;
 
 // What a game has read of the input that it gets only on demand.
 typedef struct InputDemand {
-  bool wheel, text;
+  bool wheel, text, mouse_delta;
 } InputDemand;
 
 // No button is held, and the screen is 16:9.

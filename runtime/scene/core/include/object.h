@@ -12,6 +12,7 @@ enum { SCENE_MAX_OBJECTS = 1000000, SCENE_MAX_DEPTH = 10000 };
 // To spawn a description: create its object, add its components, then do the same for its children; set the properties
 // that refer to objects; then call object_finish_spawn on the top one. If a step is refused, destroy the top one.
 bool object_create(Scene *scene, ObjectId parent, Settings settings, ObjectId *created, Problem *problem);
+bool object3_create(Scene *scene, ObjectId parent, Settings settings, ObjectId *created, Problem *problem);
 void object_finish_spawn(Scene *scene, ObjectId id);
 // Destroys the object, its descendants and their components. Does nothing if the object is not alive.
 void object_destroy(Scene *scene, ObjectId id);
@@ -20,6 +21,11 @@ void object_destroy(Scene *scene, ObjectId id);
 bool object_alive(const Scene *scene, ObjectId id);
 bool object_exists(const Scene *scene, ObjectId id);
 
+// An object's parent and children are of its own kind.
+bool object_is_3d(const Scene *scene, ObjectId id);
+static inline const char *object_kind_name(bool is_3d) { return is_3d ? "GameObject3D" : "GameObject"; }
+
+PropertyTable object_property_table(const Scene *scene, ObjectId id);
 Value object_get(Scene *scene, ObjectId id, const Property *property);
 bool object_set(Scene *scene, ObjectId id, const Property *property, Value value, Problem *problem);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw_list.h"
+#include "geometry3.h"
 #include "shader_instance.h"
 
 // Why an edit was refused: a sentence that names the property, without the type's name. A refused edit changes nothing.
@@ -28,9 +29,25 @@ typedef enum PropertyType {
   PROPERTY_SHADERS,   // shaders
   PROPERTY_OBJECT,    // object
   PROPERTY_COMPONENT, // component
+  PROPERTY_VECTOR3,   // vector3
+  PROPERTY_SCALE3,    // vector3, like PROPERTY_SCALE
+  PROPERTY_ROTATION,  // rotation
+  PROPERTY_BOUNDS3,   // bounds3
+  PROPERTY_AXES,      // choice, with a bit for each of x, y and z
+  PROPERTY_POINTS3,   // grid, with the three coordinates of a point in each row
+  PROPERTY_TRIANGLES, // grid, with the numbers of three points in each row, counting from 1
+  PROPERTY_GRID,      // grid
 } PropertyType;
 
-enum { PROPERTY_MAX_POINTS = 10000 };
+enum { PROPERTY_MAX_POINTS = 10000, PROPERTY_MAX_NUMBERS = 3 << 21 };
+
+// Rows of numbers, one after another.
+typedef struct NumberGrid {
+  const double *items;
+  int rows, columns;
+} NumberGrid;
+
+static inline size_t grid_size(NumberGrid grid) { return (size_t)grid.rows * (size_t)grid.columns; }
 
 typedef struct PointList {
   const Vec2 *items;
@@ -60,6 +77,10 @@ typedef struct Value {
     ShaderList shaders;
     ObjectId object;
     ComponentId component;
+    Vec3 vector3;
+    Quat rotation;
+    Bounds3 bounds3;
+    NumberGrid grid;
   };
 } Value;
 
@@ -71,6 +92,7 @@ enum {
   PROPERTY_CLAMPED = 16,     // it affects only looks or sound, so a number or vector outside its range is clamped to it
   PROPERTY_MAY_BE_NAME = 32, // a string may stand in place of a value of its type
   PROPERTY_HANDED = 64,      // mirroring its object negates the number, the range or the vector's x
+  PROPERTY_OF_3D = 128,      // the object that it refers to is a GameObject3D, and not a GameObject
 };
 
 // A flyweight: owners with equal settings all point to one interned copy of a struct that holds them.
@@ -127,10 +149,17 @@ static inline PropertyType value_type(const Property *property, Value value) {
   return value.is_name ? PROPERTY_STRING : property->type;
 }
 
+// The bytes of Value's union that a type uses.
+size_t property_type_size(PropertyType type);
+
+static inline bool property_type_is_grid(PropertyType type) {
+  return type == PROPERTY_POINTS3 || type == PROPERTY_TRIANGLES || type == PROPERTY_GRID;
+}
+
 // Whether a value of that type points to memory that someone must keep alive.
 static inline bool property_type_borrows(PropertyType type) {
   return type == PROPERTY_STRING || type == PROPERTY_STRINGS || type == PROPERTY_POINTS || type == PROPERTY_SHADER ||
-         type == PROPERTY_SHADERS;
+         type == PROPERTY_SHADERS || property_type_is_grid(type);
 }
 
 // Checks everything that needs no scene: nil, NaN, infinity, the range, and the shape of a polygon. Every edit calls

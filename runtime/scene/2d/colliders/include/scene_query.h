@@ -2,16 +2,7 @@
 #pragma once
 
 #include "physics_query.h"
-#include "scene_ids.h"
-
-typedef struct SceneFilter {
-  uint64_t ignored_layers; // as scene_layer_bit gives them
-  ObjectId exclude;        // with its descendants; or NO_OBJECT
-  bool triggers, inside;
-} SceneFilter;
-
-// Zero for a layer that no collider has named.
-uint64_t scene_layer_bit(const Scene *scene, const char *name);
+#include "scene_layers.h"
 
 typedef struct SceneHit {
   ObjectId other;

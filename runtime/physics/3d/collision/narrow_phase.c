@@ -1,0 +1,282 @@
+#include "3d/collision/narrow_phase.h"
+
+#include "3d/collision/contact_life.h"
+#include "3d/collision/contact_points.h"
+#include "3d/collision/one_way.h"
+#include "3d/collision/pairs.h"
+#include "3d/collision/seams.h"
+#include "3d/collision/supports.h"
+
+// In contact margins. Pieces nearer than this are touching, so their contact is not swept.
+#define TOUCHING_GAP (2 * ARRIVED_GAP)
+// In steps. The solver's last substep also holds back what would arrive in the next one. Only a face's normal is sure
+// to be right by then.
+#define SOLVER_HORIZON 1.3
+enum { PAIRS_PER_BLOCK = 128, LOOK_AHEAD = 6, STREAM_AHEAD = 32 };
+
+static bool is_swept(const World3 *world, const Pair3 *pair) {
+  const Body3 *first = pair3_body(world, pair, 0);
+  return pair3_body(world, pair, 1)->settings.continuous || (body3_is_dynamic(first) && first->settings.continuous);
+}
+
+// Returns false if they need no contact.
+static bool find_points(const Stepper3 *stepper, ThreadScratch3 *scratch, Pair3 *pair, const RelativeMotion *motion,
+                        Contact3 *contact) {
+  const World3 *world = stepper->world;
+  PairPaths paths;
+  pair_paths_begin(&paths, world, pair);
+  Piece *first = &paths.pieces[0], *second = &paths.pieces[1];
+  double margin = paths.margin, travel = motion_travel(motion), time = 0;
+  Proximity proximity;
+  if (!proximity_of_features(first, second, &contact->features, margin, &proximity)) {
+    piece_pack(first);
+    proximity = pieces_proximity(stepper->kernels[0], first, second, margin, margin + travel, vec3_load(pair->axis));
+    contact->features = proximity.features;
+  }
+  double gap = proximity.separation.gap;
+  scratch->work += proximity_work(gap < -margin) + 5;
+  pair->is_beside = false;
+  pair->gap = (float)gap;
+  vec3_store(pair->axis, proximity.separation.normal);
+  double closing = gap > TOUCHING_GAP * margin ? motion_closing(motion, proximity.separation.normal) : -INFINITY;
+  if (gap < closing && is_swept(world, pair) && !pair_clears_along_axis(world, pair, motion)) {
+    piece_pack(first);
+    time = time_of_impact3(stepper->kernels[0], &paths, motion, ARRIVED_GAP * margin, &proximity);
+    scratch->work += 4 * proximity_work(false);
+    if (time < 0) return false;
+  } else if (gap > margin || (gap < SOLVER_HORIZON * closing && !proximity.is_at_face && is_swept(world, pair))) {
+    return false;
+  }
+  if (gap < -margin && piece_is_triangle(first)) proximity_keep_side(first, second, &proximity);
+  // A point that is further off may still be brought down by the turning.
+  Manifold3 manifold =
+      pieces_manifold(first, second, &proximity, margin + 2 * vec3_length(motion->turn) * motion->reach,
+                      time > 0 ? INFINITY : TOUCHING_GAP * margin);
+  pair->is_beside = manifold.count == 0;
+  if (manifold.count > 0) contact3_set_points(world, pair, contact, &manifold, &paths, time, gap);
+  return manifold.count > 0 && !one_way_is_at_seam(world, pair, contact);
+}
+
+// The most by which two colliders' gap along an axis that is fixed in the world can shrink.
+static float closing_along(const float axis[3], const ColliderMotion *first, const ColliderMotion *second) {
+  return (first->shift[0] - second->shift[0]) * axis[0] + (first->shift[1] - second->shift[1]) * axis[1] +
+         (first->shift[2] - second->shift[2]) * axis[2] + (first->swing + second->swing);
+}
+
+// A cruder form of stays_apart, which settles most pairs. Its tests are joined without branches, as none can be
+// foreseen.
+static bool plainly_stays_apart(const World3 *world, Pair3 *pair) {
+  const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
+  float gap =
+      pair->gap - (pair->measured_step == world->progress.serial ? 0 : closing_along(pair->axis, &a->moved, &b->moved));
+  if (!(gap > MAX(MIN(a->margin, b->margin), closing_along(pair->axis, &a->expected, &b->expected))) |
+      (pair->contact != NONE) | pair->is_trigger | !(a->is_awake | b->is_awake))
+    return false;
+  pair->gap = gap;
+  pair->measured_step = world->progress.serial;
+  pair->is_edited = false;
+  return true;
+}
+
+// Brings the gap that is known up to date with the last step, and returns whether it outlasts the coming one.
+static bool stays_apart(const World3 *world, Pair3 *pair, const Collider3 *a, const Collider3 *b,
+                        const RelativeMotion *expected) {
+  // Unless the larger turns, plainly_stays_apart has done as well as this would.
+  bool is_turning = !vec3_is_zero(vec3_load((is_larger(a, b) ? a : b)->moved.turn));
+  if (pair->measured_step != world->progress.serial && pair->gap > 0 && is_turning) {
+    RelativeMotion moved = relative_motion_of(a, b, &a->moved, &b->moved);
+    Vec3 axis = vec3_load(pair->axis);
+    pair->gap -= (float)motion_closing(&moved, axis);
+    vec3_store(pair->axis, vec3_normalized(vec3_add(axis, vec3_cross(moved.larger_turn, axis))));
+    if (vec3_largest(moved.larger_turn) > 0.25) pair->gap = -INFINITY;
+  }
+  pair->measured_step = world->progress.serial;
+  double margin = MIN(a->margin, b->margin);
+  if (is_turning && pair->gap > margin && pair->gap > motion_closing(expected, vec3_load(pair->axis))) return true;
+  if (vec3_is_zero(vec3_load(pair->axis))) vec3_store(pair->axis, pair_likely_axis(world, pair));
+  return pair_clears_along_axis(world, pair, expected) && pair->gap > (pair->is_beside ? TOUCHING_GAP : 1) * margin;
+}
+
+// Its normal holds only where the two are now, and they may yet pass each other.
+static bool is_about_to_close(const Contact3 *contact, const RelativeMotion *motion) {
+  float least = contact->separation[0];
+  for (int i = 1; i < contact->count; i++) least = MIN(least, contact->separation[i]);
+  return least > TOUCHING_GAP * contact->margin &&
+         least < SOLVER_HORIZON * motion_closing(motion, vec3_load(contact->normal));
+}
+
+static bool has_ended(const World3 *world, const Pair3 *pair) {
+  return (world->colliders.items[pair->collider[0]].fat_changed |
+          world->colliders.items[pair->collider[1]].fat_changed) &&
+         !pair3_is_near(world, pair);
+}
+
+static void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scratch, const Pair3 *pair, Contact3 *contact) {
+  const World3 *world = stepper->world;
+  contact3_measure_approach(world, pair, contact);
+  if (support_may_matter(world, pair, contact)) stepper3_note(scratch, FOUND_BOUNCY, contact->pair);
+  if (contact->separation[0] < -contact->margin && !world->colliders.items[pair->collider[0]].in_moving_tree)
+    stepper3_note(scratch, FOUND_PRESSED, pair->collider[1]);
+  if (contact_is_violent(world, pair, contact, stepper->dt)) stepper3_note(scratch, FOUND_VIOLENT, contact->pair);
+}
+
+static void collide(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
+  World3 *world = stepper->world;
+  Pair3 *pair = &world->pairs.items[index];
+  const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
+  if (has_ended(world, pair)) {
+    stepper3_note(scratch, FOUND_ENDED, index);
+    return;
+  }
+  if (pair->is_trigger) return;
+  if (!a->is_awake && !b->is_awake) {
+    stepper3_note(scratch, FOUND_IDLE, index);
+    if (!pair->is_edited) return;
+  }
+  RelativeMotion motion = relative_motion_of(a, b, &a->expected, &b->expected);
+  if (pair->contact == NONE) {
+    if (stays_apart(world, pair, a, b, &motion)) {
+      pair->is_edited = false;
+      return;
+    }
+    Contact3 *contact = array_add(HEAP, scratch->new_contacts);
+    *contact = (Contact3){.pair = index, .rule = NONE};
+    if (!find_points(stepper, scratch, pair, &motion, contact)) {
+      scratch->new_contacts.count--;
+      pair->is_edited = false;
+      return;
+    }
+    one_way_judge(world, pair, contact, true);
+    judge_approach(stepper, scratch, pair, contact);
+    return;
+  }
+  Contact3 *contact = &world->contacts.items[pair->contact];
+  pair->measured_step = world->progress.serial;
+  if (motion_travel(&motion) > contact->margin || !contact3_recycle(world, pair, contact, motion.reach) ||
+      is_about_to_close(contact, &motion)) {
+    if (!find_points(stepper, scratch, pair, &motion, contact)) {
+      stepper3_note(scratch, FOUND_APART, index);
+      return;
+    }
+    one_way_judge(world, pair, contact, false);
+  }
+  judge_approach(stepper, scratch, pair, contact);
+  if (contact3_is_synced(world, contact)) {
+    pair->is_edited = false;
+  } else {
+    stepper3_note(scratch, FOUND_UNSYNCED, index);
+  }
+}
+
+// Fetches what `collide` needs in stages, since each tells where the next is.
+static void prefetch_ahead(const World3 *world, const int *pairs, int now, int count) {
+  if (now + LOOK_AHEAD < count) {
+    const Pair3 *later = &world->pairs.items[pairs[now + LOOK_AHEAD]];
+    for (int side = 0; side < 2; side++)
+      prefetch_bytes(&world->colliders.items[later->collider[side]].center,
+                     offsetof(Collider3, bounds) - offsetof(Collider3, center));
+    if (later->contact != NONE) PREFETCH(&world->contacts.items[later->contact]);
+  }
+  if (now + LOOK_AHEAD / 2 < 0 || now + LOOK_AHEAD / 2 >= count) return;
+  const Pair3 *next = &world->pairs.items[pairs[now + LOOK_AHEAD / 2]];
+  for (int side = 0; side < 2 && next->contact != NONE; side++)
+    prefetch_bytes(pair3_body(world, next, side), offsetof(Body3, moved));
+}
+
+// Most pairs are then active, and reading them all in the order of memory is quicker than following the list.
+static bool reads_all_pairs(const Stepper3 *stepper) {
+  return !stepper->scope && 2 * stepper->world->active_pairs.count > stepper->world->pairs.count;
+}
+
+static void collide_pairs(void *context, int begin, int end, int thread) {
+  Stepper3 *stepper = context;
+  const World3 *world = stepper->world;
+  const int *active = reads_all_pairs(stepper) ? NULL : stepper3_pairs(stepper).items;
+  while (begin < end) {
+    int near[PAIRS_PER_BLOCK], count = 0;
+    for (; begin < end && count < PAIRS_PER_BLOCK; begin++) {
+      Pair3 *pair = &world->pairs.items[near[count] = active ? active[begin] : begin];
+      if (!active && begin + LOOK_AHEAD < end && pair[LOOK_AHEAD].active_index != NONE)
+        for (int side = 0; side < 2; side++)
+          prefetch_bytes(&world->colliders.items[pair[LOOK_AHEAD].collider[side]], offsetof(Collider3, body));
+      if (!active && begin + STREAM_AHEAD < world->pairs.count) __builtin_prefetch(pair + STREAM_AHEAD);
+      count += pair->active_index != NONE && (!plainly_stays_apart(world, pair) || has_ended(world, pair));
+    }
+    for (int i = -LOOK_AHEAD; i < count; i++) {
+      prefetch_ahead(world, near, i, count);
+      if (i >= 0) collide(stepper, &stepper->scratch[thread], near[i]);
+    }
+  }
+}
+
+static void create_contacts(Stepper3 *stepper) {
+  World3 *world = stepper->world;
+  sorter_clear(&stepper->sorter);
+  for (int thread = 0; thread < stepper->threads; thread++) {
+    ThreadScratch3 *scratch = &stepper->scratch[thread];
+    for (int i = 0; i < scratch->new_contacts.count; i++)
+      sorter_add(&stepper->sorter, (uint64_t)scratch->new_contacts.items[i].pair, i * stepper->threads + thread);
+    stepper->work += scratch->work;
+    scratch->work = scratch->new_contacts.count = 0;
+  }
+  sorter_sort(&stepper->sorter);
+  array_each (entry, stepper->sorter.entries) {
+    if (arena_exhausted(world->arena)) return;
+    contact3_create(
+        world, (int)entry->key,
+        &stepper->scratch[entry->value % stepper->threads].new_contacts.items[entry->value / stepper->threads]);
+    stepper3_note(&stepper->scratch[0], FOUND_UNSYNCED, (int)entry->key);
+  }
+}
+
+// An edit wakes what it has come to touch, unless that was told to sleep in the same tick.
+static void wake_and_sync(World3 *world, int index) {
+  Pair3 *pair = &world->pairs.items[index];
+  for (int side = 0; side < 2 && contact3_pushes(world, &world->contacts.items[pair->contact]); side++) {
+    const Body3 *own = pair3_body(world, pair, side), *other = pair3_body(world, pair, !side);
+    if (!body3_is_dynamic(own) || body3_is_awake(own)) continue;
+    bool is_stirred = body3_is_awake(other) && (body3_is_dynamic(other) || body3_moves(other));
+    if (is_stirred || (pair->is_edited && own->forced_asleep_step != world->step + 1))
+      sleep3_wake(world, world->colliders.items[pair->collider[side]].body);
+  }
+  pair->is_edited = false;
+  contact3_sync(world, pair->contact);
+}
+
+// A sleeping body that loses a contact to an edit or to a platform may have rested on it.
+static void end_contact(World3 *world, int index) {
+  const Pair3 *pair = &world->pairs.items[index];
+  if (pair->contact == NONE) return;
+  for (int side = 0; side < 2; side++)
+    if (body3_is_dynamic(pair3_body(world, pair, side)) && !body3_is_awake(pair3_body(world, pair, side)))
+      sleep3_wake(world, world->colliders.items[pair->collider[side]].body);
+  contact3_destroy(world, index);
+}
+
+void narrow_phase3_update(Stepper3 *stepper) {
+  World3 *world = stepper->world;
+  stepper->work += stepper3_pairs(stepper).count;
+  for (int thread = 0; thread < stepper->threads; thread++) stepper->scratch[thread].findings[FOUND_VIOLENT].count = 0;
+  workers_run(stepper->workers, reads_all_pairs(stepper) ? world->pairs.count : stepper3_pairs(stepper).count,
+              PAIRS_PER_BLOCK, collide_pairs, stepper);
+  array_each (index, world->broad_phase.changed) world->colliders.items[*index].fat_changed = false;
+  world->broad_phase.changed.count = 0;
+  IntArray found = stepper3_gather(stepper, FOUND_IDLE);
+  array_each (index, found) pair3_deactivate(world, *index);
+  found = stepper3_gather(stepper, FOUND_ENDED);
+  array_each (index, found) {
+    end_contact(world, *index);
+    pair3_destroy(world, *index);
+  }
+  found = stepper3_gather(stepper, FOUND_APART);
+  array_each (index, found) end_contact(world, *index);
+  create_contacts(stepper);
+  seams3_smooth(stepper);
+  found = stepper3_gather(stepper, FOUND_UNSYNCED);
+  array_each (index, found) wake_and_sync(world, *index);
+  found = stepper3_gather(stepper, FOUND_PRESSED);
+  array_each (index, found) world->colliders.items[*index].pressed_step = world->step + 1;
+  found = stepper3_gather(stepper, FOUND_BOUNCY);
+  array_each (index, found)
+    if (world->pairs.items[*index].contact != NONE) support_judge(world, *index, stepper->dt);
+}

@@ -1,0 +1,165 @@
+#include "3d/collision/pairs.h"
+
+#include "core/tree_walk3.h"
+
+// A new fat AABB covers this many steps of a body's present motion, but reaches no further ahead than its own size.
+#define STEPS_AHEAD 4.0
+enum { BODIES_PER_BLOCK = 256, COLLIDERS_PER_BLOCK = 128, LOOK_AHEAD = 4 };
+
+static Aabb3 fat_of(const World3 *world, const Collider3 *collider) {
+  return tree_aabb3(&world->broad_phase.trees[collider->in_moving_tree], collider->slot);
+}
+
+static Bounds3 swept_bounds(const Collider3 *collider) {
+  const ColliderMotion *motion = &collider->expected;
+  return bounds3_grown(bounds3_swept(collider->bounds, vec3_load(motion->shift)), motion->swing);
+}
+
+static bool has_left_aabb(const World3 *world, const Collider3 *collider, Bounds3 bounds) {
+  return !aabb3_contains(fat_of(world, collider), aabb3_of(bounds3_grown(bounds, collider->margin)));
+}
+
+// Gravity and forces count only for a body that is falling.
+static void expect_motion(void *context, int begin, int end, int thread) {
+  Stepper3 *stepper = context;
+  World3 *world = stepper->world;
+  double dt = stepper->dt;
+  for (const int *index = stepper3_bodies(stepper).items + begin; begin < end; begin++, index++) {
+    if (begin + LOOK_AHEAD < end) PREFETCH(&world->bodies.items[index[LOOK_AHEAD]]);
+    Body3 *body = &world->bodies.items[*index];
+    Vec3 acceleration = body->constrained ? (Vec3){0} : body3_total_acceleration(body, world->settings.gravity);
+    body->expected = (Displacement){vec3_scale(vec3_along(body->velocity, acceleration, dt / 2), dt),
+                                    vec3_scale(body->angular_velocity, dt)};
+    if (!body3_is_dynamic(body) && body->first_joint != NONE && body3_moves(body))
+      stepper3_note(&stepper->scratch[thread], FOUND_DRIVERS, *index);
+    EACH_BODY3_COLLIDER(world, *index, each) {
+      Collider3 *collider = &world->colliders.items[each];
+      collider->expected = collider3_motion(collider, vec3_sub(collider->center, body->center), body->expected);
+      // A mesh that moves brings other triangles near, even within its fat AABB.
+      if (has_left_aabb(world, collider, swept_bounds(collider)) || (collider->is_mesh && body3_moves(body)))
+        stepper3_note(&stepper->scratch[thread], FOUND_LEFT_AABB, each);
+    }
+  }
+}
+
+static void refit_colliders(Stepper3 *stepper) {
+  World3 *world = stepper->world;
+  IntArray left = stepper3_gather(stepper, FOUND_LEFT_AABB);
+  array_each (index, left) {
+    const Collider3 *collider = &world->colliders.items[*index];
+    Vec3 shift = vec3_load(collider->expected.shift);
+    double steps =
+        MIN(STEPS_AHEAD - 1, (collider->core_reach + collider->shape->convex.radius) / MAX(vec3_length(shift), 1e-9));
+    broad_phase3_move(world, *index, bounds3_swept(swept_bounds(collider), vec3_scale(shift, steps)));
+  }
+}
+
+// Where a collider may be during the step, in a mesh's frame.
+static Aabb3 aabb_in_mesh(const World3 *world, const Collider3 *mesh, const Collider3 *other) {
+  const ColliderMotion *motion = &mesh->expected;
+  Bounds3 bounds = aabb3_bounds(fat_of(world, other));
+  double distance = vec3_distance(bounds3_center(bounds), mesh->center) + vec3_length(bounds3_size(bounds)) / 2;
+  double travel =
+      vec3_length(vec3_load(motion->shift)) + MIN(vec3_length(vec3_load(motion->turn)), 2) * distance + motion->bend;
+  return aabb3_of(bounds3_posed(bounds3_grown(bounds, travel), pose3_relative(mesh->pose, POSE3_IDENTITY)));
+}
+
+bool pair3_is_near(const World3 *world, const Pair3 *pair) {
+  const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
+  if (!aabb3_overlaps(fat_of(world, a), fat_of(world, b))) return false;
+  return !a->is_mesh ||
+         aabb3_overlaps(aabb3_of(triangle_bounds(a->shape->mesh, pair->triangle)), aabb_in_mesh(world, a, b));
+}
+
+static bool is_known(const World3 *world, int a, int b, int triangle) {
+  return key_map_get(&world->pair_of_key, pair3_key(a, b, triangle)) != KEY_MAP_ABSENT;
+}
+
+static void consider(const World3 *world, ThreadScratch3 *scratch, int a, int b) {
+  const Collider3 *colliders = world->colliders.items;
+  bool has_mesh = colliders[a].is_mesh || colliders[b].is_mesh;
+  if ((!has_mesh && is_known(world, a, b, NONE)) || !pair3_is_allowed(world, a, b)) return;
+  if (!has_mesh) {
+    array_push(HEAP, scratch->new_pairs, {{a, b}, NONE});
+    return;
+  }
+  const Collider3 *mesh = &colliders[colliders[a].is_mesh ? a : b], *other = &colliders[colliders[a].is_mesh ? b : a];
+  TreeWalk3 walk = tree_walk3(&mesh->shape->mesh->tree, aabb_in_mesh(world, mesh, other));
+  for (int triangle; (triangle = tree_walk3_next(&walk)) != NONE;)
+    if (!is_known(world, a, b, triangle)) array_push(HEAP, scratch->new_pairs, {{a, b}, triangle});
+}
+
+static void find_pairs(void *context, int begin, int end, int thread) {
+  Stepper3 *stepper = context;
+  const World3 *world = stepper->world;
+  for (; begin < end; begin++) {
+    int index = world->broad_phase.changed.items[begin];
+    const Collider3 *collider = &world->colliders.items[index];
+    for (int tree = 0; tree < 2 && collider->generation; tree++) {
+      TreeWalk3 walk = tree_walk3(&world->broad_phase.trees[tree], fat_of(world, collider));
+      for (int other; (other = tree_walk3_next(&walk)) != NONE;) {
+        const Collider3 *found = &world->colliders.items[other];
+        if (found->body != collider->body && (!found->fat_changed || other > index))
+          consider(world, &stepper->scratch[thread], index, other);
+      }
+    }
+  }
+}
+
+// They are made in the order of their keys, whichever thread found them.
+static bool create_pairs(Stepper3 *stepper) {
+  World3 *world = stepper->world;
+  ThreadScratch3 *all = &stepper->scratch[0];
+  for (int thread = 1; thread < stepper->threads; thread++) {
+    array_each (pair, stepper->scratch[thread].new_pairs) array_push(HEAP, all->new_pairs, *pair);
+    stepper->scratch[thread].new_pairs.count = 0;
+  }
+  sorter_clear(&stepper->sorter);
+  array_each (pair, all->new_pairs)
+    sorter_add(&stepper->sorter, pair3_key(pair->collider[0], pair->collider[1], pair->triangle),
+               (int)(pair - all->new_pairs.items));
+  sorter_sort(&stepper->sorter);
+  all->new_pairs.count = 0;
+  array_each (entry, stepper->sorter.entries) {
+    if (arena_exhausted(world->arena)) return false;
+    const NewPair *pair = &all->new_pairs.items[entry->value];
+    pair3_create(world, pair->collider[0], pair->collider[1], pair->triangle);
+  }
+  return true;
+}
+
+bool pairs3_update(Stepper3 *stepper) {
+  World3 *world = stepper->world;
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, BODIES_PER_BLOCK, expect_motion, stepper);
+  IntArray drivers = stepper3_gather(stepper, FOUND_DRIVERS);
+  array_each (body, drivers) sleep3_wake_neighbours(world, *body);
+  refit_colliders(stepper);
+  broad_phase3_tidy(world, &stepper->sorter);
+  workers_run(stepper->workers, world->broad_phase.changed.count, COLLIDERS_PER_BLOCK, find_pairs, stepper);
+  return create_pairs(stepper);
+}
+
+static void follow_bodies(void *context, int begin, int end, int thread) {
+  Stepper3 *stepper = context;
+  World3 *world = stepper->world;
+  for (const int *index = stepper3_bodies(stepper).items + begin; begin < end; begin++, index++) {
+    if (begin + LOOK_AHEAD < end) PREFETCH(&world->bodies.items[index[LOOK_AHEAD]]);
+    const Body3 *body = &world->bodies.items[*index];
+    EACH_BODY3_COLLIDER(world, *index, each) {
+      Collider3 *collider = &world->colliders.items[each];
+      Vec3 before = collider->center;
+      collider3_follow(collider, body);
+      collider->moved =
+          collider3_motion(collider, (Vec3){0}, (Displacement){vec3_sub(collider->center, before), body->moved.turn});
+      if (has_left_aabb(world, collider, collider->bounds))
+        stepper3_note(&stepper->scratch[thread], FOUND_LEFT_AABB, each);
+    }
+  }
+}
+
+void pairs3_follow_bodies(Stepper3 *stepper) {
+  World3 *world = stepper->world;
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, BODIES_PER_BLOCK, follow_bodies, stepper);
+  IntArray left = stepper3_gather(stepper, FOUND_LEFT_AABB);
+  array_each (index, left) broad_phase3_move(world, *index, world->colliders.items[*index].bounds);
+}

@@ -1,0 +1,82 @@
+// What the kernels of 3D contacts and joints share.
+#pragma once
+
+#include "3d/kernels/declarations.h"
+
+// The two bodies of the constraint in each lane.
+typedef struct BodyPair3 {
+  RowOffset rows[2][LANES];
+  Wide3 inverse_mass[2];
+  WideSymmetric inverse_inertia[2];
+} BodyPair3;
+
+// Their velocities, or their displacements.
+typedef struct PairMotion {
+  Wide3 linear[2], angular[2];
+} PairMotion;
+
+#define GATHER(solver, pair, side, column) quad_gather(&(solver)->rows->column, (pair)->rows[side])
+#define SCATTER(solver, pair, side, column, quad) quad_scatter(&(solver)->rows->column, (pair)->rows[side], quad)
+
+// `linear` is a column of the first row, and the angular part is the next column.
+SIMD_INLINE PairMotion motion_gather(const Float4 *linear, const BodyPair3 *pair) {
+  return (PairMotion){
+      {quad_xyz(quad_gather(linear, pair->rows[0])), quad_xyz(quad_gather(linear, pair->rows[1]))},
+      {quad_xyz(quad_gather(linear + 1, pair->rows[0])), quad_xyz(quad_gather(linear + 1, pair->rows[1]))}};
+}
+
+SIMD_INLINE void motion_scatter(Float4 *linear, const BodyPair3 *pair, const PairMotion *motion) {
+  for (int side = 0; side < 2; side++) {
+    quad_scatter(linear, pair->rows[side], quad_of(motion->linear[side], wide(0)));
+    quad_scatter(linear + 1, pair->rows[side], quad_of(motion->angular[side], wide(0)));
+  }
+}
+
+// Of the second body's point at its arm, relative to the first's at its own.
+SIMD_INLINE Wide3 relative_motion(const PairMotion *motion, const Wide3 arms[2]) {
+  return wide3_add(wide3_sub(motion->linear[1], motion->linear[0]),
+                   wide3_sub(wide3_cross(motion->angular[1], arms[1]), wide3_cross(motion->angular[0], arms[0])));
+}
+
+SIMD_INLINE Wide3 relative_turn(const PairMotion *motion) { return wide3_sub(motion->angular[1], motion->angular[0]); }
+
+// The second body gets the impulse at its arm, and the angular impulse. The first gets their opposites.
+SIMD_INLINE void apply_impulses(PairMotion *motion, const BodyPair3 *pair, const Wide3 arms[2], Wide3 impulse,
+                                Wide3 angular) {
+  motion->linear[0] = wide3_sub(motion->linear[0], wide3_times(pair->inverse_mass[0], impulse));
+  motion->linear[1] = wide3_add(motion->linear[1], wide3_times(pair->inverse_mass[1], impulse));
+  motion->angular[0] =
+      wide3_sub(motion->angular[0],
+                symmetric_times(&pair->inverse_inertia[0], wide3_add(wide3_cross(arms[0], impulse), angular)));
+  motion->angular[1] =
+      wide3_add(motion->angular[1],
+                symmetric_times(&pair->inverse_inertia[1], wide3_add(wide3_cross(arms[1], impulse), angular)));
+}
+
+SIMD_INLINE void gather_inertias(BodyPair3 *pair, const SolverContext3 *solver) {
+  for (int side = 0; side < 2; side++) {
+    Quad rest = GATHER(solver, pair, side, inverse_rest);
+    pair->inverse_inertia[side] =
+        (WideSymmetric){quad_xyz(GATHER(solver, pair, side, inverse_diagonal)), rest.x, rest.y, rest.z};
+  }
+}
+
+// Lanes past the batch's end get the idle row, which nothing can move.
+SIMD_INLINE void body_pair3_prepare(BodyPair3 *pair, const SolverContext3 *solver, const Batch *batch, int bundle) {
+  for (int side = 0; side < 2; side++) {
+    for (int lane = 0, index = bundle * LANES; lane < LANES; lane++, index++)
+      pair->rows[side][lane] = (RowOffset)sizeof(BodyRow) *
+                               (RowOffset)(index < batch->count ? batch->edges[index].body[side] : solver->idle_row);
+    pair->inverse_mass[side] = quad_xyz(GATHER(solver, pair, side, inverse_mass));
+  }
+}
+
+// `error` is in contact margins, at the usual number of substeps; see core/adaptive_substeps.h.
+SIMD_INLINE void record_error3(const SolverContext3 *solver, const BodyPair3 *pair, Wide error) {
+  Mask counts = wide_less(wide(solver->scaling.stiffness_scale > 1 ? ERROR_RELEASE : ERROR_ONSET), error);
+  for (int side = 0; side < 2 && mask_bits(counts); side++) {
+    Quad row = GATHER(solver, pair, side, inverse_mass);
+    row.w = wide_max(row.w, wide_if(counts, error));
+    SCATTER(solver, pair, side, inverse_mass, row);
+  }
+}

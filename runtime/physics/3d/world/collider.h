@@ -1,0 +1,73 @@
+// A 3D collider, and its place in the broad phase.
+#pragma once
+
+#include "3d/geometry/shape.h"
+#include "3d/world/body.h"
+
+// How a collider's centre moves in a step and how it turns, leaving out any turn that changes nothing about its
+// surface.
+typedef struct ColliderMotion {
+  float shift[3], turn[3];
+  float bend;  // how far its centre's path may leave the straight line
+  float swing; // that, plus how far the turn can move a point of its core
+} ColliderMotion;
+
+typedef struct Collider3 {
+  ColliderMotion expected, moved; // as for its body
+  float margin, core_reach;       // its shape's
+  bool fat_changed;               // its pairs are to be found again
+  bool is_awake;                  // its body is
+  bool in_moving_tree, is_movable, is_wall, is_mesh;
+  uint8_t reports;
+  int body, slot;
+  uint32_t pressed_step; // the last that it began deep in something static, counted from 1
+  Vec3 center;           // of its shape, in the world
+  const Shape3 *shape;
+  Pose3 pose; // in the world
+  Bounds3 bounds;
+
+  int first_pair;         // an end: twice the pair's index, plus its side
+  int immovable_contacts; // how many contacts it has with bodies that are not dynamic
+  int smoothed_contacts;  // how many of those it had when its seams were last looked at, or 0
+  int next, previous;     // on its body
+  uint32_t generation;    // 0 while the slot is vacant
+  Pose3 placement;
+  ColliderSettings settings;
+  uint64_t user;
+} Collider3;
+
+#define EACH_BODY3_COLLIDER(world, body, index)                                                                        \
+  for (int index = (world)->bodies.items[body].first_collider; (index) != NONE;                                        \
+       (index) = (world)->colliders.items[index].next)
+
+static inline Vec3 vec3_load(const float *numbers) { return (Vec3){numbers[0], numbers[1], numbers[2]}; }
+
+static inline void vec3_store(float *numbers, Vec3 v) {
+  numbers[0] = (float)v.x, numbers[1] = (float)v.y, numbers[2] = (float)v.z;
+}
+
+int collider3_index(const World3 *world, ColliderId id);
+// Brings its pose and bounds up to date with its body's.
+void collider3_follow(Collider3 *collider, const Body3 *body);
+// For a body whose centre of mass is `arm` away from the collider's centre.
+ColliderMotion collider3_motion(const Collider3 *collider, Vec3 arm, Displacement displacement);
+// After its body was moved by an edit, or its material changed: forgets what is known of its gaps, and wakes what it
+// touches.
+void collider3_disturb(World3 *world, int index);
+// After anything that decides which pairs it can have has changed.
+void collider3_refilter(World3 *world, int index);
+
+// broad_phase.c
+// One tree holds the colliders of static bodies, and one the rest.
+typedef struct BroadPhase3 {
+  Tree trees[2];
+  IntArray changed; // the colliders with `fat_changed`, and perhaps destroyed ones
+} BroadPhase3;
+
+void broad_phase3_insert(World3 *world, int index);
+void broad_phase3_remove(World3 *world, int index);
+// Gives it a new fat AABB round these bounds.
+void broad_phase3_move(World3 *world, int index, Bounds3 bounds);
+void broad_phase3_mark(World3 *world, int collider);
+// Refits or sorts the trees if edits have made them slow. It changes no result.
+void broad_phase3_tidy(World3 *world, Sorter *sorter);
