@@ -124,7 +124,7 @@ static double run_real_time_frame(Loop *loop, double now_ms, double elapsed_ms) 
 double loop_frame(Loop *loop, double now_ms) {
   double elapsed_ms = isnan(loop->previous_ms) ? 0 : now_ms - loop->previous_ms;
   loop->previous_ms = now_ms;
-  if (loop->mode == LOOP_REAL_TIME) return now_ms + run_real_time_frame(loop, now_ms, elapsed_ms);
+  if (loop->mode != LOOP_UNPACED) return now_ms + run_real_time_frame(loop, now_ms, elapsed_ms);
   tick(loop);
   play_sounds(loop);
   rumble_pads(loop);
@@ -133,7 +133,7 @@ double loop_frame(Loop *loop, double now_ms) {
 
 bool loop_is_running(const Loop *loop) {
   if (interrupt_requested() || loop->shown.close_requested) return false;
-  return loop->mode == LOOP_REAL_TIME ? !session_finished(loop->session) : session_can_tick(loop->session);
+  return loop->mode == LOOP_UNPACED ? session_can_tick(loop->session) : !session_finished(loop->session);
 }
 
 Loop *loop_create(Session *session, LoopMode mode, Window *window, double now_ms) {
@@ -142,6 +142,7 @@ Loop *loop_create(Session *session, LoopMode mode, Window *window, double now_ms
   terminal_console_open(&loop->terminal, session);
   if (window) {
     loop->tools = tools_create(session, window);
+    if (mode == LOOP_EDITING) tools_open_editor(loop->tools);
     loop->audio = audio_device_create();
     // The first tick needs a painted view, to turn the mouse's position into world coordinates.
     read_input(loop);

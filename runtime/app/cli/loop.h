@@ -8,6 +8,7 @@
 typedef enum LoopMode {
   LOOP_UNPACED,   // one tick in each frame, and the first error ends it; it has no window
   LOOP_REAL_TIME, // ticks follow the clock, saves are applied, and an error pauses the game until the next save
+  LOOP_EDITING,   // the same, in a window that opens with the editor
 } LoopMode;
 
 typedef struct Loop Loop;

@@ -10,6 +10,7 @@
 #include "clock.h"
 #include "decoders.h"
 #include "entropy.h"
+#include "file.h"
 #include "report.h"
 #include "thread.h"
 
@@ -184,6 +185,7 @@ static void print_flags(FILE *stream, const char *heading, int commands) {
 
 void options_print_usage(FILE *stream) {
   fputs("usage: perigee [run] PATH [OPTION...]      play a scene file, or a folder with main.lua\n"
+        "       perigee edit PATH [OPTION...]       lay out its scene with the mouse; takes the options of run\n"
         "       perigee replay FILE [OPTION...]     play a recording, and check it against its hashes\n"
         "       perigee test [PATH...] [OPTION...]  run *_test.lua files headless\n"
         "       perigee check PATH [OPTION...]      list a game's mistakes without playing it\n"
@@ -239,6 +241,8 @@ static bool parse_flag(Options *options, const Flag *flag, char ***cursor) {
 }
 
 static bool parse_command(Options *options, const char *word) {
+  options->edit = strcmp(word, "edit") == 0;
+  if (options->edit) return true;
   for (size_t command = 0; command < COUNT_OF(command_names); command++) {
     if (strcmp(word, command_names[command]) != 0) continue;
     options->command = (Command)command;
@@ -260,6 +264,10 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
   }
   if (options->traced.count > 0 && !options->trace_path) {
     report("--trace-property needs --trace FILE");
+    return false;
+  }
+  if (options->edit && options->headless) {
+    report("'perigee edit' needs a window, so it cannot be --headless");
     return false;
   }
   if (options->command == COMMAND_DEFINITIONS) {
@@ -302,6 +310,11 @@ bool options_parse(Options *options, int argc, char **argv) {
       if (!flag || !parse_flag(options, flag, &cursor)) return false;
       given[flag - flags] = true;
     }
+  }
+  // With no path after it, the word names a game's folder, as it did in release 0.1.0.
+  if (options->edit && options->paths.count == 0 && file_exists("edit")) {
+    options->edit = false;
+    array_push(HEAP, options->paths, "edit");
   }
   if (options->command == COMMAND_RUN && (!options->headless || options->watch))
     options->game.start_time = clock_unix_seconds();

@@ -111,20 +111,20 @@ static void play_without_display(Session *session, Options *options, const char 
   run_loop(session, LOOP_UNPACED, NULL);
 }
 
-// Returns false if there is no display and the game is packed, so that it cannot fall back to running headless.
+// Returns false if there is no display, and running headless would be of no use.
 static bool play_in_window(Session *session, Options *options) {
   const char *problem;
   WindowSettings settings = scene_window_settings(game_scene(session->game));
   Window *window = window_open(session->project->title, &settings, &problem);
-  if (!window && session->project->packed) {
-    report("%s; this game needs a desktop to open its window on", problem);
+  if (!window && (session->project->packed || options->edit)) {
+    report("%s; %s needs a desktop to open its window on", problem, options->edit ? "the editor" : "this game");
     return false;
   }
   if (!window) {
     play_without_display(session, options, problem);
     return true;
   }
-  run_loop(session, LOOP_REAL_TIME, window);
+  run_loop(session, options->edit ? LOOP_EDITING : LOOP_REAL_TIME, window);
   window_close(window);
   return true;
 }

@@ -29,6 +29,8 @@ void tools_destroy(Tools *tools) {
   free(tools);
 }
 
+void tools_open_editor(Tools *tools) { tools->paused = tools->inspector_open = true; }
+
 double tools_speed(const Tools *tools) {
   return tools->paused || !session_can_tick(tools->session) ? 0 : 1.0 / (1 << tools->slowdown);
 }

@@ -10,6 +10,9 @@ typedef struct Tools Tools;
 Tools *tools_create(Session *session, const Window *window);
 void tools_destroy(Tools *tools);
 
+// Stops the game with its scene as the files describe it, and shows the editing tools.
+void tools_open_editor(Tools *tools);
+
 // Acts on the events that are meant for the tools, and passes the rest to the session.
 void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents *events);
 
