@@ -6,6 +6,7 @@
 #include "game/game_state.h"
 #include "heap.h"
 #include "model/asset_files.h"
+#include "model/call_sites.h"
 #include "model/current_scene.h"
 #include "model/descriptions.h"
 #include "model/dispatch.h"
@@ -117,6 +118,7 @@ void game_destroy(Game *game) {
   if (!game) return;
   watchdog_close(&game->model.vm);
   array_free(HEAP, game->model.profile.classes);
+  call_sites_destroy(game->model.call_sites);
   game_undo_state_free(&game->undo);
   presenter_destroy(game->presenter);
   reports_free(&game->reports);

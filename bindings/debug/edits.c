@@ -10,8 +10,7 @@
 #include "model/descriptions.h"
 
 static void edit_restart(Game *game, const GameEdit *edit) {
-  (void)edit;
-  current_scene_push_again(game_lua(game), false);
+  current_scene_push_again(game_lua(game), edit->at_once);
   description_check(game_lua(game), -1, "restart", DESCRIBES_SCENE);
   game_start_scene(game);
 }

@@ -132,6 +132,12 @@ static void show_value(InspectorRow *row, lua_State *L) {
   }
 }
 
+char *literal_of_lua_value(lua_State *L) {
+  InspectorRow row = {0};
+  show_value(&row, L);
+  return row_release(&row);
+}
+
 // Fills `entries` from the table on top of the stack, and returns their number.
 static int read_sorted_entries(lua_State *L, bool is_self, FieldEntry entries[MAX_ENTRIES]) {
   int top = lua_gettop(L), count = 0, position = 0;

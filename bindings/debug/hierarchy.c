@@ -1,21 +1,21 @@
 // The inspector's tree of singletons, systems and objects. A line holds no text, so lines that are off screen are
 // cheap.
+#include <ctype.h>
+
 #include "component_ref.h"
 #include "game/game_state.h"
 #include "game_inspect.h"
 #include "model/instances.h"
 
-static uint64_t key_of(ObjectId object) { return (uint64_t)object.generation << 32 | (uint32_t)object.index; }
-
 bool hierarchy_is_open(const Hierarchy *hierarchy, ObjectId object) {
-  return key_map_get(&hierarchy->open, key_of(object)) != KEY_MAP_ABSENT;
+  return key_map_get(&hierarchy->open, id_pack(object)) != KEY_MAP_ABSENT;
 }
 
 void hierarchy_toggle(Hierarchy *hierarchy, ObjectId object) {
   if (hierarchy_is_open(hierarchy, object)) {
-    key_map_remove(&hierarchy->open, key_of(object));
+    key_map_remove(&hierarchy->open, id_pack(object));
   } else {
-    key_map_set(HEAP, &hierarchy->open, key_of(object), 0);
+    key_map_set(HEAP, &hierarchy->open, id_pack(object), 0);
   }
 }
 
@@ -23,7 +23,7 @@ void hierarchy_reveal(Hierarchy *hierarchy, Game *game, ObjectId object) {
   const Scene *scene = game->model.scene;
   if (!object_alive(scene, object)) return;
   for (object = object_parent(scene, object); !id_is_none(object); object = object_parent(scene, object))
-    key_map_set(HEAP, &hierarchy->open, key_of(object), 0);
+    key_map_set(HEAP, &hierarchy->open, id_pack(object), 0);
 }
 
 // Moves the line to the next object that is listed, or to NO_OBJECT.
@@ -44,6 +44,35 @@ void hierarchy_read(Hierarchy *hierarchy, Game *game) {
     array_push(HEAP, hierarchy->lines, {.subject.component = position});
   HierarchyLine line = {.subject.object = object_first_child(scene, NO_OBJECT)};
   for (; !id_is_none(line.subject.object); advance(hierarchy, scene, &line)) array_push(HEAP, hierarchy->lines, line);
+}
+
+bool search_matches(const char *name, const char *text) {
+  for (;; name++) {
+    size_t same = 0;
+    while (text[same] && tolower((unsigned char)name[same]) == tolower((unsigned char)text[same])) same++;
+    if (!text[same] || !*name) return !text[same];
+  }
+}
+
+static bool object_matches(lua_State *L, ObjectId object, const char *text) {
+  const Scene *scene = scene_of(L);
+  const char *tag = object_tag(scene, object);
+  if (search_matches(object_name(scene, object), text) || (tag && search_matches(tag, text))) return true;
+  for (ComponentId id = component_first(scene, object); !id_is_none(id); id = component_next(scene, id))
+    if (search_matches(component_ref_name(L, component_ref_of(scene, id)), text)) return true;
+  return false;
+}
+
+void hierarchy_search(Hierarchy *hierarchy, Game *game, const char *text) {
+  lua_State *L = game_lua(game);
+  const Scene *scene = game->model.scene;
+  hierarchy->lines.count = 0;
+  ComponentRef ref;
+  for (int position = 0; component_ref_exists(ref = component_ref_at(L, NO_OBJECT, position)); position++)
+    if (search_matches(component_ref_name(L, ref), text))
+      array_push(HEAP, hierarchy->lines, {.subject.component = position});
+  for (ObjectId id = object_next_created(scene, NO_OBJECT); !id_is_none(id); id = object_next_created(scene, id))
+    if (object_matches(L, id, text)) array_push(HEAP, hierarchy->lines, {.subject.object = id});
 }
 
 void hierarchy_free(Hierarchy *hierarchy) {

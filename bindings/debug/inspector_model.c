@@ -50,7 +50,7 @@ void inspector_model_toggle(InspectorModel *model, const InspectorRow *row) {
 void row_show_boolean(InspectorRow *row, bool value) {
   row->kind = ROW_BOOLEAN;
   row->on = value;
-  row->lua = heap_format(value ? "true" : "false");
+  row->lua = literal_of_boolean(value);
 }
 
 void row_show_vector(InspectorRow *row, Coordinates vector) {
@@ -148,13 +148,15 @@ static void add_object(InspectorModel *model, lua_State *L, ObjectId object) {
     add_component(model, L, component_ref_of(scene, id), position++);
 }
 
+char *row_release(InspectorRow *row) {
+  free(row->field);
+  free(row->label);
+  free(row->text);
+  return row->lua;
+}
+
 static void clear_rows(InspectorModel *model) {
-  array_each (row, model->rows) {
-    free(row->field);
-    free(row->label);
-    free(row->text);
-    free(row->lua);
-  }
+  array_each (row, model->rows) free(row_release(row));
   model->rows.count = 0;
 }
 

@@ -40,6 +40,8 @@ char *literal_of_coordinates(Coordinates vector) {
   return text;
 }
 
+char *literal_of_boolean(bool value) { return heap_format(value ? "true" : "false"); }
+
 char *literal_of_string(const char *bytes, size_t length) {
   char *text = heap_alloc(length * LONGEST_ESCAPE + sizeof "\"\""), *end = text;
   *end++ = '"';

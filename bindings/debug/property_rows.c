@@ -127,11 +127,8 @@ static void show_nil(InspectorRow *row, PropertyType type) {
   row->text[0] = '\0';
 }
 
-void inspector_model_add_property(InspectorModel *model, int heading, lua_State *L, const Property *property,
-                                  Value value) {
-  InspectorRow *row =
-      inspector_model_add(model, heading, heap_format("%s", property->name), !(property->flags & PROPERTY_READ_ONLY));
-  row->optional = property->flags & PROPERTY_OPTIONAL;
+// Leaves the row as it is for an object or a component.
+static void show_plain_value(InspectorRow *row, const Property *property, Value value) {
   if (value.is_nil) {
     show_nil(row, property->type);
     return;
@@ -166,7 +163,24 @@ void inspector_model_add_property(InspectorModel *model, int heading, lua_State 
   case PROPERTY_VIEWPORT: show_viewport(row, value.bounds); break;
   case PROPERTY_SHADER: row_show_literal(row, literal_of_shader(value.shader)); break;
   case PROPERTY_SHADERS: show_shaders(row, value.shaders); break;
-  case PROPERTY_OBJECT: row_show_object(row, scene_of(L), value.object); break;
-  case PROPERTY_COMPONENT: row_show_component(row, L, value.component); break;
+  case PROPERTY_OBJECT:
+  case PROPERTY_COMPONENT: break;
   }
+}
+
+void inspector_model_add_property(InspectorModel *model, int heading, lua_State *L, const Property *property,
+                                  Value value) {
+  InspectorRow *row =
+      inspector_model_add(model, heading, heap_format("%s", property->name), !(property->flags & PROPERTY_READ_ONLY));
+  row->optional = property->flags & PROPERTY_OPTIONAL;
+  show_plain_value(row, property, value);
+  if (value.is_nil || value.is_name) return;
+  if (property->type == PROPERTY_OBJECT) row_show_object(row, scene_of(L), value.object);
+  if (property->type == PROPERTY_COMPONENT) row_show_component(row, L, value.component);
+}
+
+char *literal_of_property(const Property *property, Value value) {
+  InspectorRow row = {0};
+  show_plain_value(&row, property, value);
+  return row_release(&row);
 }

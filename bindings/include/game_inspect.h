@@ -4,6 +4,7 @@
 #include "coordinates.h"
 #include "game.h"
 #include "key_map.h"
+#include "paths.h"
 #include "scene_ids.h"
 
 // What is inspected: an object, or with NO_OBJECT the singleton or system at position `component`. Singletons come
@@ -28,6 +29,10 @@ typedef struct Hierarchy {
 
 // Lists the singletons and systems, and then every object whose ancestors are all expanded.
 void hierarchy_read(Hierarchy *hierarchy, Game *game);
+// Lists, at any depth, the subjects whose name, tag or a component's name contains the text, in any letter case.
+void hierarchy_search(Hierarchy *hierarchy, Game *game, const char *text);
+// Only ASCII letters are compared without regard to their case.
+bool search_matches(const char *name, const char *text);
 bool hierarchy_is_open(const Hierarchy *hierarchy, ObjectId object);
 void hierarchy_toggle(Hierarchy *hierarchy, ObjectId object);
 // Expands all the object's ancestors.
@@ -86,9 +91,20 @@ void inspector_model_read(InspectorModel *model, Game *game, Subject subject);
 void inspector_model_toggle(InspectorModel *model, const InspectorRow *row);
 void inspector_model_free(InspectorModel *model);
 
+typedef struct Completions {
+  PathList names; // sorted; the caller frees them
+  int typed;      // how many bytes of each are in the line already
+} Completions;
+
+// The globals, fields, properties and methods that could finish the name before the cursor in a line of the console.
+Completions console_complete(Game *game, const char *line, int cursor, ObjectId selected);
+
 // These format values as Lua source, which the caller must free(). A number gets the fewest digits that read back as
 // the same value, and ".0" is added to a whole number only with `as_float`.
 char *literal_of_number(double number, bool as_float);
 char *literal_of_coordinates(Coordinates vector);
 static inline char *literal_of_vector(Vec2 vector) { return literal_of_coordinates(vec2_coordinates(vector)); }
 char *literal_of_string(const char *bytes, size_t length);
+char *literal_of_boolean(bool value);
+// NULL for a value that the inspector cannot show as Lua, such as an object or a long list.
+char *literal_of_property(const Property *property, Value value);

@@ -1,5 +1,6 @@
 #include "classes.h"
 
+#include "call_sites.h"
 #include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
@@ -201,6 +202,7 @@ static bool is_method_entry(lua_State *L, int key) {
 }
 
 void class_define(lua_State *L, int class, int given, const char *what) {
+  class_at(L, class)->site = call_sites_note(model_of(L)->call_sites, L);
   registry_get(L, classes_of(L)->all, class);
   lua_newtable(L);
   int defaults = lua_gettop(L), record = defaults - 1, key = defaults + 1;

@@ -21,6 +21,7 @@ typedef struct ScriptClass {
   bool is_builtin;
   bool callbacks_known;              // `callbacks` is up to date
   unsigned callbacks;                // a bit for each Callback that it defines
+  int site;                          // of the call that gave it its defaults; see call_sites.h
   uint64_t lineage;                  // shared by a class and its copies, whose instances can replace each other
   int first_instance, last_instance; // slots, or 0
 } ScriptClass;

@@ -70,6 +70,7 @@ static const Description *put_on_object(lua_State *L, const Description *compone
   int table = lua_gettop(L);
   description_make_object(L, component->type->space == SPACE_3D, table);
   lua_replace(L, table);
+  description_at(L, table)->site = component->site;
   return description_at(L, table);
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "call_sites.h"
 #include "description_parts.h"
 #include "fingerprints.h"
 #include "handles.h"
@@ -211,6 +212,7 @@ static void make_builtin(lua_State *L, Description head, int index) {
   const ComponentType *type = head.type;
   const char *owner = description_name(&head);
   bool has_parts = head.kind == DESCRIBES_OBJECT || head.kind == DESCRIBES_SCENE;
+  head.site = call_sites_note(model_of(L)->call_sites, L);
   check_options(L, index, owner);
   drop_mistakes(L, index, validate_builtin_entry, &head, 0);
   if (description_properties(&head).count > MAX_PROPERTIES) fatal("internal error: a type has too many properties");
@@ -288,6 +290,7 @@ static int validate_script_entry(lua_State *L) {
 void description_make_script(lua_State *L, int class_index, int index) {
   ScriptClass *class = class_at(L, class_index);
   Description head = {.kind = class->is_system ? DESCRIBES_SYSTEM : DESCRIBES_SCRIPT, .class = class};
+  head.site = call_sites_note(model_of(L)->call_sites, L);
   check_options(L, index, class->name);
   class_push(L, class_index, CLASS_DEFAULTS);
   head.has_references = reference_within(L, -1);

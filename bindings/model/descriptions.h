@@ -37,6 +37,7 @@ typedef struct Description {
   uint64_t fingerprint;      // see fingerprints.h
   int collider_count;        // clamped to the scene's limit on objects
   int depth;
+  int site;                // see call_sites.h
   uint8_t kind;            // a DescriptionKind
   bool has_references : 1; // in it or its parts
   bool is_3d : 1;          // of an object: it is a GameObject3D

@@ -19,6 +19,8 @@ static Handles *handles_of(lua_State *L) { return model_of(L)->handles; }
 // A table of members maps each name to a method, to the position of a property, or to one of these.
 enum { MEMBER_VALID = -1, MEMBER_CHILDREN = -2, MEMBER_GAME_OBJECT = -3 };
 
+void object_push_metatable(lua_State *L, bool is_3d) { registry_push(L, handles_of(L)->object_metatables[is_3d]); }
+
 void object_push(lua_State *L, ObjectId id) {
   if (!object_exists(scene_of(L), id)) {
     lua_pushnil(L);
@@ -28,7 +30,7 @@ void object_push(lua_State *L, ObjectId id) {
   lua_pop(L, 1);
   *(ObjectHandle *)lua_newuserdatauv(L, sizeof(ObjectHandle), 1) =
       (ObjectHandle){TAG_OBJECT, id, object_is_3d(scene_of(L), id), object_serial(scene_of(L), id)};
-  registry_push(L, handles_of(L)->object_metatables[object_is_3d(scene_of(L), id)]);
+  object_push_metatable(L, object_is_3d(scene_of(L), id));
   lua_setmetatable(L, -2);
   lua_pushvalue(L, -1);
   registry_set_at(L, handles_of(L)->objects, id.index + 1);

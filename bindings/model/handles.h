@@ -63,7 +63,8 @@ typedef struct HandleApi {
 } HandleApi;
 
 void handles_open(lua_State *L, const HandleApi *api);
-// Pushes the metatable of a built-in type's handles.
+// These push the metatable of the handles of one kind of object, or of a built-in type.
+void object_push_metatable(lua_State *L, bool is_3d);
 void component_push_metatable(lua_State *L, const ComponentType *type);
 // Pops a table, which every handle of the type then has as a read-only member.
 void component_add_constant(lua_State *L, const ComponentType *type, const char *name);

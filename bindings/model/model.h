@@ -27,6 +27,7 @@ typedef struct Model {
   PhysicsStepper *stepper;
   const Input *input; // of the current or the latest tick
   Profile profile;
+  struct CallSites *call_sites; // on the heap; NULL unless the game can be edited
 
   struct Classes *classes;
   struct CurrentScene *current_scene;

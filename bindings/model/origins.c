@@ -22,6 +22,9 @@ void origins_open(lua_State *L) {
 }
 
 void origin_push_object(lua_State *L, ObjectId id) { registry_get_at(L, origins_of(L)->objects, id.index + 1); }
+void origin_push_component(lua_State *L, ComponentId id) {
+  registry_get_at(L, origins_of(L)->components, id.index + 1);
+}
 void origin_push_script(lua_State *L, int slot) { registry_get_at(L, origins_of(L)->scripts, slot); }
 PartAddress origin_address(lua_State *L, ObjectId id) { return origins_of(L)->object_addresses.items[id.index]; }
 int origin_position(lua_State *L, ComponentId id) { return origins_of(L)->component_positions.items[id.index]; }
@@ -67,11 +70,11 @@ void origin_push(lua_State *L, int index) {
   const ObjectHandle *object = vm_to_tagged(L, index, TAG_OBJECT);
   const ComponentHandle *component = component_handle(L, index);
   if (object) {
-    registry_get_at(L, origins_of(L)->objects, object->id.index + 1);
+    origin_push_object(L, object->id);
   } else if (component) {
-    registry_get_at(L, origins_of(L)->components, component->id.index + 1);
+    origin_push_component(L, component->id);
   } else {
-    registry_get_at(L, origins_of(L)->scripts, instance_slot(L, index));
+    origin_push_script(L, instance_slot(L, index));
   }
 }
 

@@ -14,6 +14,7 @@ void origins_open(lua_State *L);
 
 // These push the description that made it.
 void origin_push_object(lua_State *L, ObjectId id);
+void origin_push_component(lua_State *L, ComponentId id);
 void origin_push_script(lua_State *L, int slot);
 PartAddress origin_address(lua_State *L, ObjectId id);
 // A built-in component's position among the parts of its object's description, or 0 if it was added later.

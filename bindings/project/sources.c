@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hash.h"
 #include "heap.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -56,6 +57,14 @@ static void end_lines_with_lf(Text *text) {
   text->size = (size_t)(to - text->bytes);
 }
 
+uint64_t source_hash_of(Text bytes) {
+  Text text = {copy_bytes(bytes), bytes.size};
+  end_lines_with_lf(&text);
+  uint64_t hash = hash_bytes(0, text.bytes, text.size);
+  free(text.bytes);
+  return hash;
+}
+
 // Returns whether the file has new text.
 static bool read_source(const Sources *sources, Source *source) {
   Text text;
@@ -82,8 +91,10 @@ static bool read_source(const Sources *sources, Source *source) {
   } else {
     source->running = old;
     source->running_verbatim = source->verbatim;
+    source->running_hash = source->hash;
   }
   source->text = text;
+  source->hash = hash_bytes(0, text.bytes, text.size);
   source->verbatim = verbatim;
   return true;
 }
@@ -143,6 +154,9 @@ void sources_mark_applied(Sources *sources) {
 
 static void swap_texts(Source *source) {
   Text text = source->text, verbatim = source->verbatim;
+  uint64_t hash = source->hash;
+  source->hash = source->running_hash;
+  source->running_hash = hash;
   source->text = source->running;
   source->running = text;
   source->verbatim = source->running_verbatim;

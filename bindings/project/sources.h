@@ -17,6 +17,7 @@ typedef struct Source {
   bool set_aside;                  // `text` and `running` have changed places; see sources_set_aside
   Text running;                    // while `unapplied`, the text from before
   Text verbatim, running_verbatim; // the same two as they were on the disk; no bytes if that makes no difference
+  uint64_t hash, running_hash;     // of `text` and of `running`
 } Source;
 
 typedef struct Sources {
@@ -49,6 +50,9 @@ void sources_mark_applied(Sources *sources);
 // without them. Returns whether there were any. sources_bring_back undoes it.
 bool sources_set_aside(Sources *sources);
 void sources_bring_back(Sources *sources);
+
+// What a Source's `hash` would be if its file held these bytes.
+uint64_t source_hash_of(Text bytes);
 
 // The text with the line endings that it had on the disk.
 static inline Text source_verbatim(const Source *source) {

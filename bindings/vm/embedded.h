@@ -7,4 +7,4 @@ typedef struct EmbeddedFile {
 } EmbeddedFile;
 
 // Each ends with a file that has no name.
-extern const EmbeddedFile tilemap_files[], ui_files[];
+extern const EmbeddedFile tilemap_files[], ui_files[], editor_files[];

@@ -11,7 +11,8 @@
 typedef struct AtomicFile AtomicFile;
 
 typedef enum AtomicFileKind {
-  ATOMIC_FILE_DATA, // keeps the permissions of the file that it replaces, except those to execute it
+  ATOMIC_FILE_DATA,   // keeps the permissions of the file that it replaces, except those to execute it
+  ATOMIC_FILE_SOURCE, // keeps all of them, since a script may be run as a program
   ATOMIC_FILE_EXECUTABLE,
 } AtomicFileKind;
 

@@ -143,7 +143,8 @@ static int play(Session *session, Options options) {
 
 static int open_and_play(const Options *options, const Project *project, Journal *journal, Trace *trace) {
   Session session;
-  SessionOptions settings = {options->game, options->ticks, options->headless ? 0 : options->history_bytes, journal};
+  SessionOptions settings = {options->game, options->ticks, options->headless ? 0 : options->history_bytes, journal,
+                             .is_editable = !options->headless && !project->packed};
   bool opened = session_open(&session, project, settings);
   session.trace = trace;
   int status = opened ? play(&session, *options) : STATUS_BAD_USAGE;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "clock.h"
+#include "game_source.h"
 #include "heap.h"
 #include "report.h"
 #include "session/timeline_state.h"
@@ -97,6 +98,7 @@ bool session_open(Session *session, const Project *project, SessionOptions optio
       .seconds_limit = INFINITY,
   };
   if (project->packed) game_use_disk(session->game, *project->packed);
+  if (options.is_editable) game_note_call_sites(session->game);
   if (session->owns_journal) session->journal = journal_create(project->scene);
   if (options.history_bytes > 0) session->timeline = timeline_create(session, options.history_bytes);
   if (!session->replaying) return load(session) != GAME_UNREADABLE;

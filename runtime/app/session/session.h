@@ -60,6 +60,7 @@ typedef struct SessionOptions {
   int64_t tick_limit;
   size_t history_bytes; // for the timeline's keyframes; with 0 there is no timeline
   Journal *journal;     // or NULL. It stays the caller's. One that has steps is replayed.
+  bool is_editable;     // it notes where each object is described, which the editor needs
 } SessionOptions;
 
 // Loads the scene. Returns false if its file is unreadable. Close the session either way.

@@ -3,13 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "game_inspect.h"
 #include "heap.h"
 #include "prompt_history.h"
 #include "scrollback.h"
 #include "session/console.h"
 #include "ui_field.h"
 
-enum { PROMPT_WIDTH = 28, SCROLL_BAR_ROOM = 2 * UI_PADDING };
+enum { PROMPT_WIDTH = 28, SCROLL_BAR_ROOM = 2 * UI_PADDING, MAX_LISTED_NAMES = 60 };
 
 struct ConsolePanel {
   Console console;
@@ -73,7 +74,38 @@ static void recall(ConsolePanel *panel, int direction) {
   if (line) ui_field_set(&panel->field, line);
 }
 
-static void edit_line(ConsolePanel *panel, Ui *ui, UiRect row, int64_t selected) {
+static void list_names(ConsolePanel *panel, const PathList *names) {
+  char *line = heap_format("%s", names->items[0]);
+  for (int i = 1; i < MIN(names->count, MAX_LISTED_NAMES + 1); i++) {
+    char *start = line;
+    line = i < MAX_LISTED_NAMES ? heap_format("%s  %s", start, names->items[i])
+                                : heap_format("%s  and %d more", start, names->count - i);
+    free(start);
+  }
+  scrollback_add_line(&panel->scrollback, panel->ui, ui_dim_color, line);
+  panel->scrollback.looking_back = false;
+  free(line);
+}
+
+// As in a shell, it types what all the names share, and lists them if that is nothing.
+static void complete(ConsolePanel *panel, ObjectId selected) {
+  UiField *field = &panel->field;
+  Completions found = console_complete(panel->console.session->game, field->text, field->cursor, selected);
+  if (found.names.count > 0) {
+    char *first = found.names.items[0];
+    int shared = found.typed;
+    while (first[shared] && first[shared] == array_last(found.names)[shared]) shared++;
+    if (shared == found.typed && found.names.count > 1) list_names(panel, &found.names);
+    first[shared] = '\0';
+    field->all_selected = false;
+    ui_field_insert(field, first + found.typed);
+  }
+  path_list_free(&found.names);
+}
+
+static void edit_line(ConsolePanel *panel, Ui *ui, UiRect row, ObjectId object) {
+  const Scene *scene = game_scene(panel->console.session->game);
+  int64_t selected = object_alive(scene, object) ? object_serial(scene, object) : 0;
   ui_label(ui, ui_cut_left(&row, PROMPT_WIDTH), ui_accent_color, ALIGN_LEFT, "%s", console_prompt(&panel->console));
   UiFieldAction action = ui_field(ui, row, &panel->field);
   enter_pasted_lines(panel, selected);
@@ -81,6 +113,7 @@ static void edit_line(ConsolePanel *panel, Ui *ui, UiRect row, int64_t selected)
   case FIELD_IDLE: break;
   case FIELD_UP: recall(panel, 1); break;
   case FIELD_DOWN: recall(panel, -1); break;
+  case FIELD_TAB: complete(panel, object); break;
   case FIELD_ESCAPE: console_cancel(&panel->console); break;
   case FIELD_ENTER:
     enter_line(panel, panel->field.text, selected);
@@ -97,8 +130,6 @@ void console_panel_draw(ConsolePanel *panel, Ui *ui, Session *session, UiRect ar
   panel->scrollback.width = area.width - SCROLL_BAR_ROOM;
   if (just_opened || ui_clicked(ui, area)) ui_focus(ui, &panel->field);
   show_output(panel);
-  const Scene *scene = game_scene(session->game);
-  int64_t serial = object_alive(scene, selected) ? object_serial(scene, selected) : 0;
-  edit_line(panel, ui, ui_cut_bottom(&area, UI_ROW_HEIGHT + UI_PADDING / 2.0), serial);
+  edit_line(panel, ui, ui_cut_bottom(&area, UI_ROW_HEIGHT + UI_PADDING / 2.0), selected);
   scrollback_draw(&panel->scrollback, ui, area);
 }

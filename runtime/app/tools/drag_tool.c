@@ -1,31 +1,31 @@
 // The mouse in the world: selecting, dragging a body, panning and orbiting.
 #include "keys.h"
-#include "object_transform3.h"
 #include "scene_picking.h"
 #include "scene_picking3.h"
 #include "tools_state.h"
 
-// In drawUI units. A click that moves less than the threshold only selects, and so does not change the game.
-enum { PICK_RADIUS = 5, DRAG_THRESHOLD = 4, LINE_WIDTH = 2, ANCHOR_RADIUS = 4 };
+enum { PICK_RADIUS = 5, LINE_WIDTH = 2, ANCHOR_RADIUS = 4 }; // in drawUI units
 #define DEPTH_PER_NOTCH 1.05
 
-// Returns the object under the pointer, if any, and takes hold of it. 2D objects are in front of 3D ones.
+// 2D objects are in front of 3D ones.
+ObjectId tools_pick(const Tools *tools, Vec2 pointer, Vec3 *point) {
+  const Viewport *viewport = &tools->viewport;
+  *point = vec3_in_plane(viewport_to_world(viewport, pointer));
+  ObjectId picked = object_pick(tools_scene(tools), vec3_xy(*point), PICK_RADIUS * viewport_metres_per_unit(viewport));
+  if (!id_is_none(picked) || !viewport3_is_active(viewport)) return picked;
+  return object3_pick(tools_scene(tools), viewport_ray(viewport, true, pointer), point);
+}
+
+// Returns the object under the pointer, if any, and takes hold of it.
 static ObjectId grab(const Tools *tools, DragTool *drag) {
   const Scene *scene = tools_scene(tools);
-  const Viewport *viewport = &tools->viewport;
-  Vec2 point = viewport_to_world(viewport, drag->pointer);
-  ObjectId picked = object_pick(scene, point, PICK_RADIUS * viewport_metres_per_unit(viewport));
-  if (!id_is_none(picked)) {
-    drag->held = object_drag_handle(scene, picked);
-    drag->anchor = vec3_in_plane(object_to_local(scene, drag->held, point));
-  }
-  if (!id_is_none(picked) || !viewport3_is_active(viewport)) return picked;
-  Vec3 hit;
-  picked = object3_pick(scene, view3_ray(&viewport->view3, viewport->screen, drag->pointer), &hit);
+  Vec3 point;
+  ObjectId picked = tools_pick(tools, drag->pointer, &point);
   if (id_is_none(picked)) return picked;
-  drag->held = object3_drag_handle(scene, picked);
-  drag->anchor = object3_to_local(scene, drag->held, hit);
-  drag->depth = view3_depth(&viewport->view3, hit);
+  bool is_3d = object_is_3d(scene, picked);
+  drag->held = (is_3d ? object3_drag_handle : object_drag_handle)(scene, picked);
+  drag->anchor = point_to_local(scene, drag->held, point);
+  if (is_3d) drag->depth = view3_depth(&tools->viewport.view3, point);
   return picked;
 }
 
@@ -38,10 +38,9 @@ bool drag_tool_press(Tools *tools, const WindowEvent *click) {
     tools->drag = started;
     return true;
   }
-  if (click->button != MOUSE_LEFT || !(forced || tools->inspector_open)) return false;
+  if (click->button != MOUSE_LEFT || !forced) return false;
 
   ObjectId picked = grab(tools, &started);
-  if (id_is_none(picked) && !forced) return false;
   if (!id_is_none(picked)) tools->selected = picked;
   tools->drag = started;
   return true;
@@ -103,11 +102,8 @@ void drag_tool_draw(Tools *tools) {
   const DragTool *drag = &tools->drag;
   const Scene *scene = tools_scene(tools);
   Vec2 started;
-  if (!object_is_3d(scene, drag->held)) {
-    started = viewport_to_screen(&tools->viewport, object_to_world(scene, drag->held, vec3_xy(drag->anchor)));
-  } else if (!viewport3_project(&tools->viewport, object3_to_world(scene, drag->held, drag->anchor), &started)) {
-    return;
-  }
+  Vec3 anchor = point_to_world(scene, drag->held, drag->anchor);
+  if (!viewport_project(&tools->viewport, object_is_3d(scene, drag->held), anchor, &started)) return;
   draw_list_line(&tools->ui.list, started, drag->pointer, (DrawStyle){.color = ui_text_color, .size = LINE_WIDTH});
   draw_list_circle(&tools->ui.list, started, ANCHOR_RADIUS, (DrawStyle){.color = ui_text_color});
 }

@@ -9,7 +9,7 @@
 
 enum { TEXT_INSET = 4, CELL_GAP = 4, DRAG_THRESHOLD = 3, CHECK_INSET = 4 };
 
-void editor_begin_frame(ValueEditor *editor, const Ui *ui, Session *session, int64_t object) {
+void value_editor_begin_frame(ValueEditor *editor, const Ui *ui, Session *session, int64_t object) {
   editor->session = session;
   editor->object = object;
   editor->was_typing = editor->typing;
@@ -17,14 +17,16 @@ void editor_begin_frame(ValueEditor *editor, const Ui *ui, Session *session, int
   if (!(ui->held || ui->released) || ui->clicked) editor->pressed = editor->dragging = false;
 }
 
-void editor_reset(ValueEditor *editor, Ui *ui) {
+void value_editor_reset(ValueEditor *editor, Ui *ui) {
   if (ui->focus == &editor->field) ui_focus(ui, NULL);
   editor->row = 0;
+  editor->has_set_value = false;
   editor->message[0] = '\0';
 }
 
 static void receive_result(void *context, EditResult result) {
   ValueEditor *editor = context;
+  editor->has_set_value |= result.status == EDIT_APPLIED;
   editor->refused = result.status != EDIT_APPLIED;
   snprintf(editor->message, sizeof editor->message, "%s", result.text);
 }
@@ -145,7 +147,7 @@ static void draw_choice(ValueEditor *editor, Ui *ui, UiRect rect, const Inspecto
   }
 }
 
-void editor_draw_value(ValueEditor *editor, Ui *ui, UiRect rect, const InspectorRow *row) {
+void value_editor_draw_value(ValueEditor *editor, Ui *ui, UiRect rect, const InspectorRow *row) {
   switch (row->kind) {
   case ROW_BOOLEAN: draw_boolean(editor, ui, rect, row); break;
   case ROW_CHOICE: draw_choice(editor, ui, rect, row); break;
@@ -164,7 +166,7 @@ void editor_draw_value(ValueEditor *editor, Ui *ui, UiRect rect, const Inspector
   }
 }
 
-void editor_copy(ValueEditor *editor, const InspectorRow *row) {
+void value_editor_copy(ValueEditor *editor, const InspectorRow *row) {
   char *lua = heap_format("%s = %s", row->label, row->lua);
   window_copy(lua);
   snprintf(editor->message, sizeof editor->message, "Copied %s", lua);

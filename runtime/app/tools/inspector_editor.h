@@ -19,14 +19,16 @@ typedef struct ValueEditor {
   bool pressed, dragging;         // the click was on a number, and the button is still down
   double drag_start, drag_latest; // values of that number
 
+  bool has_set_value; // of `row`, since its owner last cleared this
+
   char message[EDITOR_MESSAGE_BYTES];
   bool refused; // the message says why
 } ValueEditor;
 
 // Call it in each frame before the rows are drawn.
-void editor_begin_frame(ValueEditor *editor, const Ui *ui, Session *session, int64_t object);
+void value_editor_begin_frame(ValueEditor *editor, const Ui *ui, Session *session, int64_t object);
 // Drops what is being typed or dragged, and the message.
-void editor_reset(ValueEditor *editor, Ui *ui);
-void editor_draw_value(ValueEditor *editor, Ui *ui, UiRect rect, const InspectorRow *row);
+void value_editor_reset(ValueEditor *editor, Ui *ui);
+void value_editor_draw_value(ValueEditor *editor, Ui *ui, UiRect rect, const InspectorRow *row);
 // Puts "label = value" on the clipboard.
-void editor_copy(ValueEditor *editor, const InspectorRow *row);
+void value_editor_copy(ValueEditor *editor, const InspectorRow *row);

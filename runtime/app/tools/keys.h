@@ -4,6 +4,7 @@
 #include "input.h"
 
 enum {
+  KEY_1 = 30,
   KEY_ENTER = 40,
   KEY_ESCAPE,
   KEY_BACKSPACE,

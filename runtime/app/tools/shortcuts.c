@@ -69,13 +69,35 @@ static const Shortcut shortcuts[] = {
     {"Home", "To the start of the stretch, then of the run", KEY_HOME, .requirement = NEEDS_BAR,
      .act = transport_to_start},
     {"End", "To the end of the stretch, then the present", KEY_END, .requirement = NEEDS_BAR, .act = transport_to_end},
+    {.name = "Ctrl + E", "Edit this scene"},
     {.name = "Wheel", "Zoom the world or the timeline; with Ctrl if the game uses it"},
     {.name = "Middle drag", "Pan"},
-    {.name = "Ctrl + drag", "Move a body, or pan from empty space"},
+    {.name = "Ctrl + drag", "Select and move a body, or pan from empty space"},
     {.name = "Ctrl + right drag", "Orbit a 3D scene"},
-    {.name = "", "While paused or inspecting, no Ctrl is needed"},
+    {.name = "", "While paused, no Ctrl is needed"},
 };
 enum { SHORTCUT_COUNT = sizeof shortcuts / sizeof *shortcuts };
+
+// editor_mode.c and editor_mouse.c carry these out.
+static const Shortcut editor_shortcuts[] = {
+    {.name = "Click", "Select; again for the child under the pointer; with Shift, add"},
+    {.name = "Drag", "Move, drag a handle, or select all within a rectangle"},
+    {.name = "Ctrl + drag", "Without snapping"},
+    {.name = "Shift + drag", "Resize about the centre"},
+    {.name = "Right drag", "Pan, or orbit a 3D scene; a right click removes a point"},
+    {.name = "W, E, R, T", "Handles to move, to rotate, to resize, and for points and joints"},
+    {.name = "Arrows", "Move by one step of the grid"},
+    {.name = "G", "Change the grid"},
+    {.name = "Ctrl + A", "Select all"},
+    {.name = "Ctrl + D", "Duplicate"},
+    {.name = "Delete", "Delete"},
+    {.name = "P", "Make the last one selected the parent; with Shift, unparent"},
+    {.name = "Ctrl + Z", "Undo; with Shift, redo"},
+    {.name = "Escape", "Cancel, or select nothing"},
+    {.name = "Ctrl + P", "Play from here, and come back"},
+    {.name = "F2, F3, F4", "Debug view, inspector and console"},
+    {.name = "F10", "Back to the first view"},
+};
 
 // Shift is ignored unless the key has a shortcut with Shift, since the player may be holding it for the game.
 static const Shortcut *shortcut_for(const WindowEvent *key) {
@@ -100,9 +122,11 @@ bool tools_press_key(Tools *tools, const WindowEvent *key) {
 
 void tools_draw_help(Tools *tools, UiRect area) {
   Ui *ui = &tools->ui;
-  double height = SHORTCUT_COUNT * HELP_ROW_HEIGHT + UI_ROW_HEIGHT + 3 * UI_PADDING;
+  const Shortcut *first = tools_are_editing(tools) ? editor_shortcuts : shortcuts;
+  int count = tools_are_editing(tools) ? (int)COUNT_OF(editor_shortcuts) : SHORTCUT_COUNT;
+  double height = count * HELP_ROW_HEIGHT + UI_ROW_HEIGHT + 3 * UI_PADDING;
   UiRect room = ui_panel(ui, ui_inset(area, MAX(area.width - HELP_WIDTH, 0) / 2, (area.height - height) / 2), "Tools");
-  for (const Shortcut *shortcut = shortcuts; shortcut < shortcuts + SHORTCUT_COUNT; shortcut++) {
+  for (const Shortcut *shortcut = first; shortcut < first + count; shortcut++) {
     UiRect row = ui_cut_top(&room, HELP_ROW_HEIGHT);
     ui_label(ui, ui_cut_left(&row, HELP_KEY_WIDTH), ui_accent_color, ALIGN_RIGHT, "%s", shortcut->name);
     ui_cut_left(&row, 2 * UI_PADDING);

@@ -45,7 +45,9 @@ void tools_draw_status(Tools *tools, UiRect area) {
   area = ui_inset(area, UI_PADDING, UI_PADDING);
   if (tools->first_painted_ms == 0) tools->first_painted_ms = ui->now_ms;
   if (ui->now_ms < tools->first_painted_ms + HINT_MS || tools->paused) draw_tag(ui, &area, ui_dim_color, "F1  tools");
-  if (tools->paused && !bar_is_shown(tools)) {
+  if (tools->editing.was_playing_from_here && !tools_are_editing(tools))
+    draw_tag(ui, &area, ui_accent_color, "Back to the editor  (Ctrl + P)");
+  if (tools->paused && !bar_is_shown(tools) && !tools_are_editing(tools)) {
     snprintf(text, sizeof text, "Paused at tick %lld  (F6)", (long long)scene_time(tools_scene(tools)).tick);
     draw_tag(ui, &area, ui_accent_color, text);
   }

@@ -18,7 +18,7 @@ static const char *const marker_names[] = {
 
 bool bar_is_shown(const Tools *tools) {
   const Timeline *timeline = tools->session->timeline;
-  if (!timeline || tools->session->state == SESSION_UNLOADED) return false;
+  if (!timeline || tools->session->state == SESSION_UNLOADED || tools_are_editing(tools)) return false;
   return tools->bar.pinned || tools->bar.half_marked || tools_speed(tools) == 0 || timeline_in_past(timeline) ||
          tools->session->replaying || timeline_range(timeline);
 }

@@ -8,11 +8,11 @@
 #include "heap.h"
 #include "tools_state.h"
 
-enum { INSPECTOR_WIDTH = 380, CONSOLE_HEIGHT = 240, PROFILE_WIDTH = 340 };
+enum { CONSOLE_HEIGHT = 240, PROFILE_WIDTH = 340 };
 
 Tools *tools_create(Session *session, const Window *window) {
   Tools *tools = heap_alloc(sizeof *tools);
-  tools->session = session;
+  tools->session = tools->editing.editor.session = session;
   tools->ui.window = window;
   tools->inspector = inspector_panel_create();
   tools->console = console_panel_create();
@@ -21,6 +21,7 @@ Tools *tools_create(Session *session, const Window *window) {
 }
 
 void tools_destroy(Tools *tools) {
+  editor_free(tools);
   inspector_panel_destroy(tools->inspector);
   console_panel_destroy(tools->console);
   profile_panel_destroy(tools->profile);
@@ -28,8 +29,6 @@ void tools_destroy(Tools *tools) {
   free(tools->notice);
   free(tools);
 }
-
-void tools_open_editor(Tools *tools) { tools->paused = tools->inspector_open = true; }
 
 double tools_speed(const Tools *tools) {
   return tools->paused || !session_can_tick(tools->session) ? 0 : 1.0 / (1 << tools->slowdown);
@@ -54,6 +53,10 @@ static bool shows_selection(const Tools *tools) {
 static void draw_overlays_of_view(Tools *tools, UiRect uncovered) {
   const Scene *scene = tools_scene(tools);
   if (tools->debug_view_open) debug_view_draw(&tools->ui, &tools->viewport, scene, uncovered);
+  if (tools_are_editing(tools)) {
+    editor_draw_overlay(tools);
+    return;
+  }
   if (shows_selection(tools)) debug_view_highlight(&tools->ui, &tools->viewport, scene, tools->selected);
   trails_draw(tools);
   drag_tool_draw(tools);
@@ -88,14 +91,16 @@ static Bounds game_screen(const Tools *tools) {
 static void draw_tools(Tools *tools) {
   Ui *ui = &tools->ui;
   UiRect room = ui->screen;
-  UiRect side = ui_cut_right(&room, tools->inspector_open ? INSPECTOR_WIDTH : 0);
+  UiRect side = tools->inspector_open ? inspector_panel_take_room(tools->inspector, ui, &room) : (UiRect){0};
   UiRect bar = bar_take_room(tools, &room);
   UiRect bottom = ui_cut_bottom(&room, tools->console_open ? CONSOLE_HEIGHT : 0);
   draw_overlays(tools, room);
+  if (tools_are_editing(tools)) editor_draw_panels(tools, &room);
   if (!tools->session->project->packed) tools_draw_status(tools, room);
   if (error_panel_draw(ui, tools->session, &room)) tools->clicked_action = transport_tick_back;
   bar_draw(tools, bar);
-  if (tools->inspector_open) inspector_panel_draw(tools->inspector, ui, tools->session, side, &tools->selected);
+  if (tools->inspector_open) inspector_panel_draw(tools->inspector, ui, &tools->editing.editor, side, &tools->selected);
+  editor_draw_question(tools, room);
   if (tools->console_open) {
     console_panel_draw(tools->console, ui, tools->session, bottom, tools->console_just_opened, tools->selected);
     tools->console_just_opened = false;
@@ -105,14 +110,21 @@ static void draw_tools(Tools *tools) {
   if (tools->help_open) tools_draw_help(tools, ui->screen);
 }
 
-void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms, bool idle) {
+static const DrawList *picture(Tools *tools) {
+  if (!tools_are_editing(tools)) return game_draw_list(tools->session->game);
+  game_present(tools->session->game, &tools->editing.drawing);
+  return &tools->editing.drawing;
+}
+
+static void paint(Tools *tools, Window *window_or_null, double blend, double now_ms, bool idle) {
   Ui *ui = &tools->ui;
   // Overlays are drawn at the last tick, so the game must not be interpolated under them.
   if (tools->debug_view_open || shows_selection(tools) || !id_is_none(tools->drag.held)) blend = 1;
   Bounds screen = game_screen(tools);
   Vec2 size = vec2_sub(screen.max, screen.min);
-  game_cull_draw_list(tools->session->game, viewport_moved(&tools->viewport) ? 0 : size.x / size.y);
-  DrawList draw_list = *game_draw_list(tools->session->game); // borrows the game's commands, under a view of its own
+  game_cull_draw_list(tools->session->game,
+                      viewport_moved(&tools->viewport) || tools->viewport.is_held ? 0 : size.x / size.y);
+  DrawList draw_list = *picture(tools); // borrows the game's commands, under a view of its own
   viewport_apply(&tools->viewport, &draw_list, blend, screen);
   draw_list.window.capture_mouse &= !tools_need_mouse(tools);
   ui->now_ms = now_ms;
@@ -124,4 +136,14 @@ void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_
   tools->painted_text_hash = text_hash;
   if (window_or_null)
     stats_add_frame(&tools->session->stats, window_paint(window_or_null, &draw_list, blend, &ui->list));
+}
+
+// What a drag in the editor is about to do is in the scene only while a frame is painted, so the game never sees it.
+void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms, bool idle) {
+  EditorTools *editing = &tools->editing;
+  Game *game = tools->session->game;
+  bool previews = editing->gesture.changes.count > 0 && game_undo_state_take(game, &editing->before_preview);
+  if (previews) changes_preview(&editing->gesture.changes, game_scene(game));
+  paint(tools, window_or_null, blend, now_ms, idle);
+  if (previews) game_undo_state_restore(game, &editing->before_preview);
 }

@@ -40,6 +40,7 @@ static bool take_event(Tools *tools, const WindowEvent *event) {
     ui->released = !event->down;
     ui->release = event->pointer;
   }
+  if (editor_take_event(tools, event)) return true;
   if (event->kind != EVENT_TEXT && !event->down) return false;
   if (event->kind == EVENT_CLICK) return ui_take_click(ui, event) || drag_tool_press(tools, event);
   if (event->kind == EVENT_KEY && tools_press_key(tools, event)) return true;
@@ -101,9 +102,11 @@ void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents
   if (tools->clicked_action) tools->clicked_action(tools);
   tools->clicked_action = NULL;
   tools->key_acted = false;
+  editor_update(tools);
   array_each (event, *events)
     if (!take_event(tools, event)) give_to_game(tools, event);
   drag_tool_move(tools, ui->pointer);
+  editor_follow_pointer(tools, ui->pointer);
   bar_drag(tools, ui->pointer);
   trails_follow_selection(tools);
   if (tools->inspector_open) plots_fill(inspector_panel_plots(tools->inspector), session, ui->held);

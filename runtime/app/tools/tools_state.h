@@ -2,12 +2,16 @@
 #pragma once
 
 #include "console_panel.h"
+#include "editor_tools.h"
 #include "inspector_panel.h"
 #include "profile_panel.h"
 #include "scene.h"
 #include "timeline_bar.h"
 #include "tools.h"
 #include "viewport.h"
+
+// In drawUI units. A click that moves less than this only selects, and so changes nothing.
+enum { DRAG_THRESHOLD = 4 };
 
 // The state of a mouse drag in the world. It is zeroed while no button is down.
 typedef struct DragTool {
@@ -27,6 +31,7 @@ struct Tools {
   Viewport viewport;
   DragTool drag;
   TimelineBar bar;
+  EditorTools editing;
   ToolAction *clicked_action; // of the button that was clicked; it runs after the frame is painted
 
   bool paused;
@@ -57,10 +62,14 @@ static inline const TickRange *tools_range(const Tools *tools) {
   return tools->session->timeline ? timeline_range(tools->session->timeline) : NULL;
 }
 
+static inline bool tools_are_editing(const Tools *tools) { return tools->editing.editor.is_open; }
+
 // tools_input.c. While this holds, the game cannot capture the mouse.
 bool tools_need_mouse(const Tools *tools);
 
-// drag_tool.c. A press returns whether it is kept from the game.
+// drag_tool.c. The object of the collider under the pointer, or NO_OBJECT, and the point in the world.
+ObjectId tools_pick(const Tools *tools, Vec2 pointer, Vec3 *point);
+// A press returns whether it is kept from the game.
 bool drag_tool_press(Tools *tools, const WindowEvent *click);
 void drag_tool_move(Tools *tools, Vec2 pointer);
 void drag_tool_release(Tools *tools, const WindowEvent *click);
@@ -69,6 +78,38 @@ bool drag_tool_take_wheel(Tools *tools, double notches);
 // Queues the edit that moves the held body, if there is one.
 void drag_tool_queue_edit(Tools *tools, bool at_once);
 void drag_tool_draw(Tools *tools);
+
+// editor_mode.c. Whether the editor is open or not, the first gets every event, and the second is called in each frame.
+bool editor_take_event(Tools *tools, const WindowEvent *event);
+void editor_update(Tools *tools);
+void editor_free(Tools *tools);
+// In metres, or 0.
+double editor_grid(const Tools *tools);
+ToolAction editor_play, editor_return, editor_undo, editor_redo, editor_delete, editor_duplicate;
+ToolAction editor_parent, editor_unparent, editor_answer, editor_next_grid;
+
+// editor_mouse.c. A click is any button going down or up.
+bool editor_take_click(Tools *tools, const WindowEvent *click);
+void editor_follow_pointer(Tools *tools, Vec2 pointer);
+// Drops it, and changes nothing.
+void editor_end_gesture(Tools *tools);
+// The selected objects that are of the last one's kind. The caller frees its list.
+HandleContext editor_handle_context(const Tools *tools);
+// Chooses what the next click adds.
+void editor_choose(Tools *tools, const PaletteShape *shape_or_null, const PrefabName *prefab_or_null);
+Vec3 editor_placement(const Tools *tools, Vec2 pointer, bool *is_3d);
+// An object at the top of the scene that has no shape is shown, and picked, by a marker.
+bool editor_marker_of(const Tools *tools, ObjectId object, Vec2 *at);
+
+static inline bool editor_has_choice(const Tools *tools) {
+  return tools->editing.choice.shape || tools->editing.choice.prefab.name;
+}
+
+// editor_overlay.c and editor_panels.c
+void editor_draw_overlay(Tools *tools);
+// Takes their areas from `room`.
+void editor_draw_panels(Tools *tools, UiRect *room);
+void editor_draw_question(Tools *tools, UiRect room);
 
 // transport.c. All but transport_tick_forward and transport_toggle_pause need a timeline. Going to a tick pauses.
 void transport_seek(Tools *tools, int64_t tick);

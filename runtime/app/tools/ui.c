@@ -82,6 +82,7 @@ bool ui_take_click(Ui *ui, const WindowEvent *click) {
     ui->focus = NULL; // A field that is under the click takes it again.
     ui->clicked = on_panel;
     ui->click = click->pointer;
+    ui->shift_clicked = click->shift;
   }
   return on_panel;
 }
@@ -117,6 +118,17 @@ int ui_text_fit(const Ui *ui, const char *text, double width) {
     length += letter;
   }
   return length;
+}
+
+int ui_wrap(const Ui *ui, const char *text, double width, UiLine *lines, int most) {
+  int count = 0;
+  for (; *text && count < most; text += strspn(text, " \n")) {
+    int fitting = ui_text_fit(ui, text, width), length = fitting;
+    while (length > 0 && text[length] && text[length] != ' ' && text[length] != '\n') length--;
+    lines[count] = (UiLine){text, length ? length : fitting};
+    text += lines[count++].length;
+  }
+  return count;
 }
 
 void ui_label(Ui *ui, UiRect rect, Color color, TextAlign align, const char *format, ...) {

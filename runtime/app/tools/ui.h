@@ -29,6 +29,7 @@ typedef struct Ui {
   Vec2 pointer;
   bool clicked; // the left button went down on a panel, at `click`
   Vec2 click;
+  bool shift_clicked;
   bool held;     // the left button is down
   bool released; // it has just come up, at `release`
   Vec2 release;
@@ -54,6 +55,14 @@ void ui_fill(Ui *ui, UiRect rect, Color color);
 double ui_text_width(const Ui *ui, const char *text, int length);
 // How many bytes of whole letters, up to the first newline, fit in `width`.
 int ui_text_fit(const Ui *ui, const char *text, double width);
+
+typedef struct UiLine {
+  const char *text;
+  int length;
+} UiLine;
+
+// Breaks a text between words where it can, and returns how many of the lines it has filled.
+int ui_wrap(const Ui *ui, const char *text, double width, UiLine *lines, int most);
 // One line, cut short with an ellipsis if it does not fit.
 void ui_label(Ui *ui, UiRect rect, Color color, TextAlign align, const char *format, ...)
     __attribute__((format(printf, 5, 6)));

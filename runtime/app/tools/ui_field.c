@@ -37,7 +37,7 @@ static void erase(UiField *field, int from, int to) {
   move_cursor(field, from);
 }
 
-static void insert(UiField *field, const char *text) {
+void ui_field_insert(UiField *field, const char *text) {
   erase(field, field->cursor, field->cursor);
   size_t length = MIN(strlen(text), UI_FIELD_BYTES - 1 - strlen(field->text));
   while (length > 0 && utf8_continues(text[length])) length--;
@@ -53,7 +53,7 @@ static void insert(UiField *field, const char *text) {
 void ui_field_set(UiField *field, const char *text) {
   field->all_selected = true;
   field->first_shown = 0;
-  insert(field, text);
+  ui_field_insert(field, text);
 }
 
 void ui_focus(Ui *ui, const UiField *field) {
@@ -67,13 +67,13 @@ static void press_shortcut(UiField *field, int letter) {
   if (letter == 'x' || letter == 'u') ui_field_set(field, "");
   if (letter == 'v') {
     char *text = window_paste();
-    insert(field, text);
+    ui_field_insert(field, text);
     free(text);
   }
 }
 
 static UiFieldAction take_event(UiField *field, const WindowEvent *event) {
-  if (event->kind == EVENT_TEXT) insert(field, event->text);
+  if (event->kind == EVENT_TEXT) ui_field_insert(field, event->text);
   if (event->control) press_shortcut(field, event->letter);
   switch (event->button) {
   case KEY_ENTER:
@@ -81,6 +81,7 @@ static UiFieldAction take_event(UiField *field, const WindowEvent *event) {
   case KEY_ESCAPE: return FIELD_ESCAPE;
   case KEY_UP: return FIELD_UP;
   case KEY_DOWN: return FIELD_DOWN;
+  case KEY_TAB: return FIELD_TAB;
   case KEY_BACKSPACE: erase(field, letter_before(field, field->cursor), field->cursor); break;
   case KEY_DELETE: erase(field, field->cursor, letter_after(field, field->cursor)); break;
   case KEY_LEFT: move_cursor(field, letter_before(field, field->cursor)); break;

@@ -18,10 +18,13 @@ typedef enum UiFieldAction {
   FIELD_ESCAPE, // it has given up the keyboard
   FIELD_UP,
   FIELD_DOWN,
+  FIELD_TAB,
 } UiFieldAction;
 
 // Puts the cursor at the end.
 void ui_field_set(UiField *field, const char *text);
+// Inserts at the cursor as much of the text as fits.
+void ui_field_insert(UiField *field, const char *text);
 // Gives it the keyboard, as a click on it does; NULL gives the keyboard back to the game, as a click elsewhere does.
 void ui_focus(Ui *ui, const UiField *field);
 UiFieldAction ui_field(Ui *ui, UiRect rect, UiField *field);

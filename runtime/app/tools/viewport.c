@@ -3,6 +3,7 @@
 #include "input.h"
 
 #define ZOOM_PER_STEP 1.2
+#define LEAST_SLOPE 0.01 // of a ray against a plane that can be pointed at
 enum { MAX_ZOOM_STEPS = 40 };
 
 static double shrinkage(double steps) { return portable_pow(ZOOM_PER_STEP, -steps); }
@@ -54,7 +55,25 @@ static DrawView moved_view(Viewport *viewport, DrawView view, double blend, bool
   return view;
 }
 
+void viewport_hold(Viewport *viewport, const DrawList *list) {
+  // This one is for a scene that has nothing in 3D yet.
+  static const Vec3 eye = {6, 7, 12};
+  View3 usual = {{eye, quat_look_along(vec3_normalized(vec3_negated(eye)), (Vec3){0, 1, 0})},
+                 vec3_length(eye),
+                 PI / 3,
+                 vec3_length(eye)};
+  viewport->is_held = true;
+  viewport->held_view3 = list->world3.is_shown ? list->world3.current : usual;
+  viewport->held_box = (draw_list_hides_camera(list) ? list->extra_views.items[0] : list->view).current;
+  viewport->held_box.shake = (Vec2){0, 0};
+}
+
 void viewport_apply(Viewport *viewport, DrawList *list, double blend, Bounds screen) {
+  if (viewport->is_held) {
+    list->extra_views.count = 0;
+    list->view.previous = list->view.current = viewport->held_box;
+    list->world3.previous = list->world3.current = viewport->held_view3;
+  }
   viewport->screen = screen;
   viewport->view_count = 0;
   viewport3_apply(viewport, list, blend);
@@ -84,6 +103,32 @@ Vec2 viewport_to_world(const Viewport *viewport, Vec2 pointer) {
 
 Vec2 viewport_to_screen(const Viewport *viewport, Vec2 point) {
   return affine_point(active_to_window(viewport), point);
+}
+
+bool viewport_project(const Viewport *viewport, bool is_3d, Vec3 point, Vec2 *at) {
+  if (is_3d) return viewport3_project(viewport, point, at);
+  *at = viewport_to_screen(viewport, vec3_xy(point));
+  return true;
+}
+
+Ray3 viewport_ray(const Viewport *viewport, bool is_3d, Vec2 pointer) {
+  if (is_3d) return view3_ray(&viewport->view3, viewport->screen, pointer);
+  Vec2 point = viewport_to_world(viewport, pointer);
+  return (Ray3){{point.x, point.y, 1}, {0, 0, -1}};
+}
+
+double viewport_unit_at(const Viewport *viewport, bool is_3d, Vec3 point) {
+  const View3 *view = &viewport->view3;
+  if (!is_3d) return viewport_metres_per_unit(viewport);
+  return 1 / view3_units_per_metre(view, viewport->screen, MAX(view3_depth(view, point), view3_near(view)));
+}
+
+bool ray_meets_plane(Ray3 ray, Vec3 point, Vec3 normal, Vec3 *hit) {
+  double slope = vec3_dot(ray.direction, normal);
+  if (fabs(slope) < LEAST_SLOPE) return false;
+  double distance = vec3_dot(vec3_sub(point, ray.origin), normal) / slope;
+  if (distance >= 0) *hit = vec3_along(ray.origin, ray.direction, distance);
+  return distance >= 0;
 }
 
 // The window's units in one of the game's.

@@ -23,6 +23,11 @@ typedef struct Viewport {
   Orbit orbit;
   Vec3 pan3;
   View3 game_view3, view3; // before and after those two are applied
+
+  // The editor holds the view still, although the game's camera may follow or frame what is edited.
+  bool is_held;
+  ViewBox held_box;
+  View3 held_view3;
 } Viewport;
 
 bool viewport_moved(const Viewport *viewport);
@@ -31,6 +36,9 @@ void viewport_reset(Viewport *viewport);
 void viewport_pan(Viewport *viewport, Vec2 shift);
 // What is under `pointer` stays there.
 void viewport_zoom(Viewport *viewport, double steps, Vec2 pointer);
+
+// Shows the camera's view of that picture, and no other view, until `is_held` is cleared.
+void viewport_hold(Viewport *viewport, const DrawList *list);
 
 // Changes the views of a picture that is about to be painted, and remembers what they show. `list` must be a shallow
 // copy, and `screen` is where the game's screen lies in the window.
@@ -41,6 +49,14 @@ void viewport_follow_pointer(Viewport *viewport, const WindowState *window);
 double viewport_metres_per_unit(const Viewport *viewport);
 Vec2 viewport_to_world(const Viewport *viewport, Vec2 pointer);
 Vec2 viewport_to_screen(const Viewport *viewport, Vec2 point);
+
+// The same for a point of either kind. A 2D one has a z of 0, and is looked at along -z.
+bool viewport_project(const Viewport *viewport, bool is_3d, Vec3 point, Vec2 *at);
+Ray3 viewport_ray(const Viewport *viewport, bool is_3d, Vec2 pointer);
+// The metres that one drawUI unit covers at that point.
+double viewport_unit_at(const Viewport *viewport, bool is_3d, Vec3 point);
+// Returns false, and leaves `hit` as it is, if the plane is behind the ray or nearly along it.
+bool ray_meets_plane(Ray3 ray, Vec3 point, Vec3 normal, Vec3 *hit);
 
 // The game has a drawUI screen of its own, which is smaller than the window if that is letterboxed. These give its
 // width, a point of the window on it, and a point of it in the world. The last leaves out shaking.

@@ -73,6 +73,7 @@ static OsError open_stream(AtomicFile *file, const char *path, AtomicFileKind ki
   OsError error = create_temporary(file, mode, &descriptor);
   if (error) return error;
   if (exists && kind == ATOMIC_FILE_DATA) fchmod(descriptor, old.st_mode & DATA_FILE_MODE);
+  if (exists && kind == ATOMIC_FILE_SOURCE) fchmod(descriptor, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
   file->stream = fdopen(descriptor, "wb");
   if (file->stream) return OS_OK;
   unlink(file->temporary);

@@ -1,5 +1,6 @@
 #include "colliders.h"
 #include "colliders3.h"
+#include "core/family.h"
 #include "joint.h"
 #include "joint3.h"
 #include "object_transform.h"
@@ -18,6 +19,10 @@ bool type_is_collider(const ComponentType *type) {
 }
 bool type_is_joint(const ComponentType *type) {
   return type->base_type == &joint_base_type || type->base_type == &joint3_base_type;
+}
+
+bool type_replaces_default_look(const ComponentType *type, bool is_3d) {
+  return is_3d ? type->hooks->replaces_default3 : type->hooks->draw != NULL;
 }
 
 static Pose as_2d(AnyPose pose) { return (Pose){pose.position.vector, pose.rotation.number}; }

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "file.h"
 #include "heap.h"
 
 static const char *decode_strip(AssetContent *content) {
@@ -14,9 +15,10 @@ static const char *decode_strip(AssetContent *content) {
 
 int player_open(void **state) {
   Player *player = *state = heap_alloc(sizeof *player);
-  *player = (Player){.folder = "/tmp/perigee timeline XXXXXX",
-                     .project = {.folder = player->folder, .scene = "main.lua"},
-                     .options = {.game = game_defaults(), .tick_limit = INT64_MAX, .history_bytes = 64 << 20}};
+  *player = (Player){
+      .folder = "/tmp/perigee timeline XXXXXX",
+      .project = {.folder = player->folder, .scene = "main.lua"},
+      .options = {.game = game_defaults(), .tick_limit = INT64_MAX, .history_bytes = 64 << 20, .is_editable = true}};
   player->options.game.decoders.of[ASSET_IMAGE] = decode_strip;
   return mkdtemp(player->folder) ? 0 : -1;
 }
@@ -44,6 +46,13 @@ void player_write(Player *player, const char *path, const char *format, ...) {
   vfprintf(file, format, arguments);
   va_end(arguments);
   assert_int_equal(fclose(file), 0);
+}
+
+char *player_read(const Player *player, const char *path) {
+  char *full_path = heap_format("%s/%s", player->folder, path), *bytes;
+  assert_int_equal(file_read_all(full_path, SIZE_MAX / 2, &bytes, &(size_t){0}), OS_OK);
+  free(full_path);
+  return bytes;
 }
 
 long player_file_size(const Player *player, const char *path) {

@@ -26,6 +26,8 @@ int player_close(void **state);
 
 // The project has no folders. Any text will do for an image, which is as many pixels wide as the text is long.
 __attribute__((format(printf, 3, 4))) void player_write(Player *player, const char *path, const char *format, ...);
+// The caller frees it.
+char *player_read(const Player *player, const char *path);
 // -1 if there is no such file.
 long player_file_size(const Player *player, const char *path);
 // Loads main.lua.

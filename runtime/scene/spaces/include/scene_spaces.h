@@ -11,6 +11,8 @@ PropertyTable object_kind_properties(bool is_3d);
 bool type_is_rigidbody(const ComponentType *type);
 bool type_is_collider(const ComponentType *type);
 bool type_is_joint(const ComponentType *type);
+// Whether a component of that type, on that kind of object, stops colliders from being drawn by default.
+bool type_replaces_default_look(const ComponentType *type, bool is_3d);
 
 // A position and a rotation, as the values of those two properties.
 typedef struct AnyPose {

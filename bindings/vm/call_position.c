@@ -1,0 +1,45 @@
+#include "call_position.h"
+
+#if LUA_VERSION_NUM != 504
+#error "Perigee needs Lua 5.4"
+#endif
+
+// From lopcodes.h.
+enum { OPCODE_MASK = 0x7f, OPCODE_CALL = 68, OPCODE_TAIL_CALL = 69 };
+
+// The start of Proto, in lobject.h.
+typedef struct PrototypeHead {
+  void *next;
+  unsigned char tag, marked, parameter_count, is_vararg, stack_size;
+  int upvalue_count, constant_count, code_size, other_sizes[4], lines[2];
+  void *constants;
+  const uint32_t *code;
+} PrototypeHead;
+
+// The start of LClosure, in lobject.h.
+typedef struct ClosureHead {
+  void *next;
+  unsigned char tag, marked, upvalue_count;
+  void *gray_list;
+  const PrototypeHead *prototype;
+} ClosureHead;
+
+// The start of CallInfo, in lstate.h. A slot of the stack begins with its value.
+typedef struct CallInfoHead {
+  const ClosureHead *const *function;
+  void *top, *previous, *next;
+  const uint32_t *next_instruction;
+} CallInfoHead;
+
+CallPosition call_position_of(const lua_Debug *frame) {
+  const CallInfoHead *call = (const CallInfoHead *)frame->i_ci;
+  const PrototypeHead *prototype = (*call->function)->prototype;
+  return (CallPosition){prototype->code, prototype->code_size, (int)(call->next_instruction - prototype->code) - 1};
+}
+
+void call_position_list_calls(CallPosition position, IntArray *calls) {
+  for (int i = 0; i < position.size; i++) {
+    uint32_t opcode = position.code[i] & OPCODE_MASK;
+    if (opcode == OPCODE_CALL || opcode == OPCODE_TAIL_CALL) array_push(HEAP, *calls, i);
+  }
+}

@@ -1,0 +1,377 @@
+-- The ways in which a new value can be written. A literal that only this value comes from is simply changed. Anything
+-- else is an obstacle, and the user chooses between the ways round it.
+local modules = ...
+local files, literals, parser = modules.files, modules.literals, modules.parser
+local patches, stacks = modules.patches, modules.stacks
+
+local values = {}
+
+---@alias Way { label: string, patches: Patch[] }
+
+---What to do about one expression, which is the whole value or a part of it.
+---@class ValueChange
+---@field obstacle Obstacle?
+---@field change Way? Change the literal that it comes from.
+---@field offset Way? Add the difference to it.
+---@field replace Way? Write the new value in its place.
+
+---@class Assignment
+---@field request ValueRequest
+---@field key string The last name in the request's field.
+---@field shares boolean
+---@field throughShared boolean
+---@field changes ValueChange[]
+
+local ANGLES = { rotation = true, limits = true, twistLimits = true, coneLimit = true }
+
+---@param assignment Assignment
+---@param place Place
+---@return LiteralStyle
+local function styleAt(assignment, place)
+  local builtin = assignment.request.builtin
+  local braces = place.node.kind == "table" and not place.absent or builtin and place.level == 1 and not place.variable
+  return { braces = braces, angles = builtin and ANGLES[assignment.key], floats = not builtin }
+end
+
+---@param place Place
+---@param action string
+---@param list Patch[]
+---@return Way
+local function way(place, action, list)
+  local copies = stacks.copies(place)
+  local reach = copies > 1 and (", for all %d"):format(copies) or ""
+  return { label = ("%s at %s:%d%s"):format(action, place.file.path, place.node.line, reach), patches = list }
+end
+
+---@param assignment Assignment
+---@param place Place
+---@param action string
+---@param patch Patch
+local function addChange(assignment, place, action, patch)
+  local copies, change = stacks.copies(place), { change = way(place, action, { patch }) }
+  if copies > 1 and not assignment.shares then
+    local reason = ("This line gives %s to %d objects."):format(assignment.request.field, copies)
+    change.obstacle = { reason = reason, path = place.file.path, line = place.node.line }
+  end
+  table.insert(assignment.changes, change)
+end
+
+---Whether a literal can be what gave a value. They may differ in form, as a colour or a scale can.
+---@param literal Literal
+---@param value Literal
+---@return boolean
+local function mayHaveGiven(literal, value)
+  if type(literal) == "number" and type(value) == "number" then
+    return math.abs(literal - value) <= 1e-6 * math.max(math.abs(value), 1)
+  end
+  if type(literal) ~= "table" or type(value) ~= "table" then return true end
+  for i = 1, math.max(#literal, #value) do
+    if value[i] == nil or literal[i] == nil or not mayHaveGiven(literal[i], value[i]) then return false end
+  end
+  return true
+end
+
+---Whether an expression is sure to be a vector, and not a plain list, to which nothing can be added.
+---@param place Place
+---@return boolean
+local function isVector(place)
+  local node = stacks.follow(place, true).node
+  local isArithmetic = node.kind == "binary" and parser.PRECEDENCE[node.text] >= parser.PRECEDENCE["+"]
+  return isArithmetic
+    or node.kind == "unary"
+    or node.kind == "call" and (node.method or literals.isVector(node)) ~= false
+end
+
+---@param a Literal A number or a vector.
+---@param b Literal
+---@param factor number
+---@return Literal sum a + b * factor
+local function along(a, b, factor)
+  if type(a) == "number" then return a + b * factor end
+  local sum = {}
+  for i = 1, #a do
+    sum[i] = a[i] + b[i] * factor
+  end
+  return literals.vector(literals.vectorKind(a), sum)
+end
+
+---@param assignment Assignment
+---@param place Place
+---@param new Literal
+---@param old Literal
+---@return Way?
+local function offsetWay(assignment, place, new, old)
+  local kind, node, file = literals.vectorKind(new), place.node, place.file
+  local areVectors = kind and kind ~= "quat" and kind == literals.vectorKind(old) and isVector(place)
+  if not areVectors and (type(new) ~= "number" or type(old) ~= "number") then return nil end
+  local difference, base = along(new, old, -1), node
+  -- A second offset goes into the first.
+  local sign = node.kind == "binary" and (node.text == "+" and 1 or node.text == "-" and -1)
+  if sign and literals.isLiteral(node.right) and type(literals.read(node.right)) == type(new) then
+    difference, base = along(difference, literals.read(node.right), sign), node.base
+  end
+  local isNegative = not areVectors and difference < 0
+  local term = literals.format(isNegative and -difference or difference, { angles = styleAt(assignment, place).angles })
+  local text = files.text(file, base)
+  if base.kind == "binary" and parser.PRECEDENCE[base.text] < parser.PRECEDENCE["+"] then text = "(" .. text .. ")" end
+  local suffix = literals.equal(difference, along(new, new, -1)) and "" or (isNegative and " - " or " + ") .. term
+  local action = ("Write %s%s"):format(files.excerpt(file, base), suffix)
+  return way(place, action, { patches.replace(file, node, text .. suffix) })
+end
+
+local assign ---@type fun(assignment: Assignment, place: Place, new: Literal, old: Literal)
+
+---The way of changing the literals behind a variable that other expressions use too.
+---@param assignment Assignment
+---@param shared Place
+---@param new Literal
+---@param old Literal
+---@return Way?
+local function sharedWay(assignment, shared, new, old)
+  if not shared.absent and literals.isLiteral(shared.node) and not mayHaveGiven(literals.read(shared.node), old) then
+    return nil
+  end
+  local inner = setmetatable({ throughShared = true, changes = {} }, { __index = assignment })
+  assign(inner --[[@as Assignment]], shared, new, old)
+  local list = {}
+  for _, change in ipairs(inner.changes) do
+    if not change.change then return nil end
+    table.move(change.change.patches, 1, #change.change.patches, #list + 1, list)
+  end
+  local variable = assert(shared.variable)
+  local action = variable.parameter and "Change the argument " .. variable.name or "Change " .. variable.name
+  return way(shared, action, list)
+end
+
+---@param assignment Assignment
+---@param place Place
+---@param new Literal
+---@param old Literal
+local function assignExpression(assignment, place, new, old)
+  if old ~= nil and literals.equal(new, old) then return end
+  local shared = assignment.throughShared and place or stacks.follow(place, true)
+  local change = { change = shared.variable ~= place.variable and sharedWay(assignment, shared, new, old) or nil }
+  local reason = "%s comes from the expression %s."
+  if change.change then
+    reason = "%s comes from %s, which is used in other places too."
+  elseif (shared.level or 0) > (place.level or 0) and not shared.absent and not literals.isLiteral(shared.node) then
+    place = shared
+  end
+  local text = literals.format(new, styleAt(assignment, place))
+  local excerpt = files.excerpt(place.file, place.node)
+  change.obstacle =
+    { reason = reason:format(assignment.request.field, excerpt), path = place.file.path, line = place.node.line }
+  change.offset = offsetWay(assignment, place, new, old)
+  change.replace =
+    way(place, "Replace " .. excerpt .. " with the value", { patches.replace(place.file, place.node, text) })
+  table.insert(assignment.changes, change)
+end
+
+---Adds or removes one item of a list, if that is all that differs.
+---@param assignment Assignment
+---@param place Place
+---@param new Literal
+---@param old Literal
+---@return boolean done
+local function resizeList(assignment, place, new, old)
+  local node = place.node
+  if node.kind ~= "table" or type(old) ~= "table" or #old ~= #node.fields or math.abs(#new - #old) ~= 1 then
+    return false
+  end
+  local longer, shorter, at = #new > #old and new or old, #new > #old and old or new, 1
+  while at <= #shorter and literals.equal(longer[at], shorter[at]) do
+    at = at + 1
+  end
+  for i = at, #shorter do
+    if not literals.equal(longer[i + 1], shorter[i]) then return false end
+  end
+  if #new < #old then
+    addChange(assignment, place, "Remove the item", patches.remove(place.file, node.fields[at]))
+    return true
+  end
+  local text = literals.format(new[at], { braces = #old == 0 or node.fields[1].value.kind == "table" })
+  addChange(assignment, place, "Add the item", patches.add(place.file, node, at - 1, text))
+  return true
+end
+
+---Assigns each part of a vector or a table by itself, if the source has the same parts.
+---@param assignment Assignment
+---@param place Place
+---@param new Literal
+---@param old Literal
+---@return boolean done
+local function assignParts(assignment, place, new, old)
+  if type(new) ~= "table" then return false end
+  local parts, count = literals.items(place.node), 0
+  if parts and #parts ~= #new then return resizeList(assignment, place, new, old) end
+  for key in pairs(new) do
+    count = count + 1
+    if not (parts and parts[key] or literals.member(place.node, key)) then return false end
+  end
+  if count == 0 or not parts and count ~= #place.node.fields then return false end
+  for key, value in pairs(new) do
+    local part = stacks.within(place, parts and parts[key] or literals.member(place.node, key))
+    assign(assignment, part, value, type(old) == "table" and old[key] or nil)
+  end
+  return true
+end
+
+---@param assignment Assignment
+---@param place Place A literal.
+---@param new Literal
+local function assignLiteral(assignment, place, new)
+  local node, current = place.node, literals.read(place.node)
+  -- A scale that is written as one number stays so while it can.
+  local isUniform = type(current) == "number" and literals.vectorKind(new) and new[1] == new[2] and new[1] == new[#new]
+  if isUniform then new = new[1] end
+  if literals.equal(new, current) then return end
+  local style = styleAt(assignment, place)
+  if node.parent and literals.isVector(node.parent) then style.floats = false end
+  local patch = new == nil and node.field and not node.field.positional and patches.remove(place.file, node.field)
+    or patches.replace(place.file, node, literals.format(new, style))
+  addChange(assignment, place, "Change it", patch)
+end
+
+function assign(assignment, place, new, old)
+  local own = stacks.follow(place, assignment.throughShared)
+  if own.absent then
+    if new == nil or literals.equal(new, old) then return end
+    local text = literals.format(new, styleAt(assignment, own))
+    addChange(assignment, own, "Add " .. own.absent, patches.addKey(own.file, own.node, own.absent, text))
+  elseif own.node ~= place.node and literals.isLiteral(own.node) and not mayHaveGiven(literals.read(own.node), old) then
+    -- Something that the editor cannot see has changed the value on its way.
+    assignExpression(setmetatable({ throughShared = true }, { __index = assignment }), place, new, old)
+  elseif not assignParts(assignment, own, new, old) then
+    local assignWhole = literals.isLiteral(own.node) and assignLiteral or assignExpression
+    assignWhole(assignment, own, new, old)
+  end
+end
+
+---@param field string
+---@return (string|number)[]
+local function keysOf(field)
+  local keys, node = {}, literals.parse("self" .. (field:find "^%[" and "" or ".") .. field)
+  while node.kind == "index" do
+    table.insert(keys, 1, node.key or files.refuse(field .. " cannot be written into the source."))
+    node = node.base
+  end
+  return keys
+end
+
+---@param text string
+---@param builtin boolean
+---@return Literal value
+---@return boolean isLiteral
+local function readValue(text, builtin)
+  local node = literals.parse(text)
+  if not literals.isLiteral(node) then return nil, false end
+  local value = literals.read(node)
+  return builtin and literals.vectorKind(value) == "quat" and literals.eulerAngles(value) or value, true
+end
+
+---@param place Place
+---@param keys (string|number)[]
+---@param field string
+---@return Place
+local function descend(place, keys, field)
+  for _, key in ipairs(keys) do
+    local holder = stacks.follow(place, false)
+    local member = stacks.member(holder, key)
+    if not member then
+      local reason = ("%s comes from the expression %s."):format(field, files.excerpt(holder.file, holder.node))
+      files.refuse(reason, holder.file.path, holder.node.line)
+    end
+    place = member
+  end
+  return place
+end
+
+---Lists the singletons that the scene lacks, each with its new values.
+---@param requests ValueRequest[]
+---@param changes ValueChange[]
+local function addSingletons(requests, changes)
+  local entries = {}
+  for _, request in ipairs(requests) do
+    if request.wrap then
+      local text = literals.format((readValue(request.text, true)), { braces = true })
+      entries[request.wrap] = entries[request.wrap] or { stack = request.stack }
+      table.insert(entries[request.wrap], request.field .. " = " .. text)
+    end
+  end
+  for name, entry in pairs(entries) do
+    local list = modules.objects.listOf(entry.stack)
+    local patch = patches.add(list.file, list.node, 0, ("%s { %s }"):format(name, table.concat(entry, ", ")))
+    patch.ownLine = true
+    changes[#changes + 1] = { change = way(list, "Add " .. name, { patch }) }
+  end
+end
+
+---@param requests ValueRequest[]
+---@param shares boolean
+---@return ValueChange[]
+function values.changesFor(requests, shares)
+  local changes = {}
+  for _, request in ipairs(requests) do
+    if request.refusal then files.refuse(request.refusal) end
+    local new, isLiteral = readValue(request.text, request.builtin)
+    if not isLiteral then
+      files.refuse(request.field .. " has a value that the editor cannot write. Copy it by hand.")
+    end
+    local old, isKnown = readValue(request.old or "unknown", request.builtin)
+    if not request.wrap and not (isKnown and literals.equal(new, old)) then
+      local keys = keysOf(request.field)
+      local place = descend(stacks.constructorArgument(request.stack), keys, request.field)
+      local key = tostring(keys[#keys])
+      assign(
+        { request = request, key = key, shares = shares, throughShared = false, changes = changes },
+        place,
+        new,
+        old
+      )
+    end
+  end
+  addSingletons(requests, changes)
+  return changes
+end
+
+-- A way of changing many values at once takes, for each, the first of these that it has.
+local PREFERENCES = { { "change", "offset" }, { "offset" }, { "replace" } }
+
+---@param changes ValueChange[]
+---@param preference string[]
+---@return Way?
+local function combine(changes, preference)
+  local list, labels, count = {}, {}, 0
+  for _, change in ipairs(changes) do
+    local chosen = change.obstacle and (change[preference[1]] or change[preference[2]]) ---@type Way?
+    chosen = chosen or not (change.offset or change.replace) and change.change or nil
+    if not chosen then return nil end
+    table.move(chosen.patches, 1, #chosen.patches, #list + 1, list)
+    if change.obstacle and not labels[chosen.label] then
+      count, labels[chosen.label], labels[1] = count + 1, true, labels[1] or chosen.label
+    end
+  end
+  return {
+    label = count > 1 and ("%s, and %d more like it"):format(labels[1], count - 1) or labels[1] or "",
+    patches = list,
+  }
+end
+
+---@param changes ValueChange[]
+---@return Way[] ways The most cautious first.
+---@return Obstacle? obstacle The first, if there is any.
+function values.ways(changes)
+  local ways, seen, obstacle = {}, {}, nil
+  for _, change in ipairs(changes) do
+    obstacle = obstacle or change.obstacle
+  end
+  for _, preference in ipairs(PREFERENCES) do
+    local combined = combine(changes, preference)
+    if combined and not seen[combined.label] then
+      ways[#ways + 1], seen[combined.label] = combined, true
+    end
+  end
+  return ways, obstacle
+end
+
+return values
