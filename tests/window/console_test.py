@@ -35,6 +35,15 @@ class Console(WindowTest):
         pixels = {bytes.fromhex(screen.at(x, y)[1:]) for x in range(10, 200) for y in range(515, 680)}
         return {"red" if r > b + 80 else "blue" if b > r + 80 else "grey" for r, _, b in pixels if max(r, b) > 110}
 
+    def test_tab_completes_globals_and_members(self):
+        self.open_console()
+        for start, end in (("Came", ".backg"), ("", ' = "#00ff00"')):
+            self.xdotool("type", start)
+            self.xdotool("key", "Tab")
+            self.xdotool("type", end)
+        self.xdotool("key", "Return")
+        self.wait_for_pixel(100, 100, "#00ff00")
+
     def test_typed_lines_change_the_game_and_are_not_its_keys(self):
         self.open_console()
         self.enter("function paint(a)")
@@ -104,7 +113,7 @@ class Console(WindowTest):
         self.wait_for_pixel(640, 360, "#204080")
 
     def test_selected_is_the_inspectors_object(self):
-        self.xdotool("key", "F3", "mousemove", 640, 360, "click", 1)
+        self.xdotool("key", "F3", "keydown", "ctrl", "mousemove", 640, 360, "click", 1, "keyup", "ctrl")
         self.open_console()
         self.enter("print('chose', selected.name)")
         self.game.expect("chose\tcrate")

@@ -37,7 +37,9 @@ static void catch_up(Tools *tools) {
   if (tools->session->state == SESSION_UNLOADED) return;
   game_preview_drawing(tools->session->game, &editing->drawing);
   source_list_prefabs(tools->session->game, &editing->prefabs);
-  if (!tools->viewport.is_held) viewport_hold(&tools->viewport, &editing->drawing);
+  if (tools->viewport.is_held) return;
+  viewport_hold(&tools->viewport, &editing->drawing);
+  editing->view_needs_fitting = true;
 }
 
 static void show_editor(Tools *tools) {
@@ -191,4 +193,6 @@ void editor_update(Tools *tools) {
   if (inspector_panel_take_kept(tools->inspector, &value))
     scene_editor_edit(editor, &(SourceEdit){editor->is_open ? SOURCE_SET : SOURCE_KEEP, &value, .value_count = 1});
   catch_up(tools);
+  if (tools->editing.view_needs_fitting) editor_fit_view(tools);
+  tools->editing.view_needs_fitting = false;
 }

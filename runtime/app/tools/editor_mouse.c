@@ -39,6 +39,15 @@ static Snapper snapper_at(const Tools *tools, bool is_3d, Vec3 point) {
                    .ignores = tools->editing.control_is_down};
 }
 
+// A ray that hits a wall gives the floor at its foot. Leaves `point` as it is if the ray goes into the sky.
+static void find_surface(const Scene *scene, Ray3 ray, Vec3 *point) {
+  static const double clearance = 1e-3;
+  for (int i = 0; i < 2; i++) {
+    if (id_is_none(object3_pick(scene, ray, point))) ray_meets_plane(ray, (Vec3){0, 0, 0}, vec3_axis(1), point);
+    ray = (Ray3){vec3_along(*point, ray.direction, -clearance), {0, -1, 0}};
+  }
+}
+
 // In 3D it goes on the surface under the pointer, or on the ground. A scene with no 3D view yet gets it in the middle.
 Vec3 editor_placement(const Tools *tools, Vec2 pointer, bool *is_3d) {
   const PaletteChoice *choice = &tools->editing.choice;
@@ -47,8 +56,7 @@ Vec3 editor_placement(const Tools *tools, Vec2 pointer, bool *is_3d) {
   if (*is_3d && !viewport3_is_active(&tools->viewport)) return (Vec3){0, lift, 0};
   Ray3 ray = viewport_ray(&tools->viewport, *is_3d, pointer);
   Vec3 point = vec3_along(ray.origin, ray.direction, *is_3d ? tools->viewport.view3.distance : 1);
-  if (*is_3d && id_is_none(object3_pick(tools_scene(tools), ray, &point)))
-    ray_meets_plane(ray, (Vec3){0, 0, 0}, vec3_axis(1), &point);
+  if (*is_3d) find_surface(tools_scene(tools), ray, &point);
   Snapper snapper = snapper_at(tools, *is_3d, point);
   double y = *is_3d ? round_to_step(point.y + lift, 0.01) : snap_length(&snapper, point.y);
   return (Vec3){snap_length(&snapper, point.x), y, snap_length(&snapper, point.z)};

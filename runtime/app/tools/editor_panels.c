@@ -96,6 +96,14 @@ void editor_draw_panels(Tools *tools, UiRect *room) {
   draw_palette(tools, ui_cut_left(room, PALETTE_WIDTH));
 }
 
+void editor_fit_view(Tools *tools) {
+  UiRect screen = tools->ui.screen, room = screen;
+  dock_cut(inspector_panel_dock(tools->inspector), &room);
+  ui_cut_left(&room, PALETTE_WIDTH);
+  viewport_fit_held(&tools->viewport, (Bounds){{0, 0}, {screen.width, screen.height}},
+                    (Bounds){{room.x, 0}, {room.x + room.width, screen.height}});
+}
+
 static void draw_source_line(Tools *tools, UiRect *area, SourcePlace place) {
   Ui *ui = &tools->ui;
   int length = 0;

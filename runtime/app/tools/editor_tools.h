@@ -43,6 +43,7 @@ typedef struct EditorTools {
 
   DrawList drawing; // see game_preview_drawing
   int restarts_seen;
+  bool view_needs_fitting;    // between the panels, once the size of the window is known
   bool was_playing_from_here; // the game was started from the editor, and can go back to it
   bool had_inspector;         // before the editor opened it
   Viewport left_view;         // as it was when the editor closed

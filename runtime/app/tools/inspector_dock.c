@@ -8,10 +8,14 @@ static bool is_dragged(InspectorDock *dock, Ui *ui, DockGrip grip, UiRect rect) 
   return dock->held == grip && !vec2_equal(ui->pointer, ui->click);
 }
 
+UiRect dock_cut(const InspectorDock *dock, UiRect *room) {
+  double width = MIN(dock->width, MAX(room->width - LEAST_ROOM, LEAST_WIDTH));
+  return dock->is_on_left ? ui_cut_left(room, width) : ui_cut_right(room, width);
+}
+
 UiRect dock_take_room(InspectorDock *dock, Ui *ui, UiRect *room) {
   if (ui->clicked || !(ui->held || ui->released)) dock->held = GRIP_NONE;
-  double width = MIN(dock->width, MAX(room->width - LEAST_ROOM, LEAST_WIDTH));
-  UiRect area = dock->is_on_left ? ui_cut_left(room, width) : ui_cut_right(room, width), rest = area;
+  UiRect area = dock_cut(dock, room), rest = area;
   UiRect edge = dock->is_on_left ? ui_cut_right(&rest, GRIP_WIDTH) : ui_cut_left(&rest, GRIP_WIDTH);
   if (is_dragged(dock, ui, GRIP_EDGE, edge))
     dock->width = MAX(round(dock->is_on_left ? ui->pointer.x : ui->screen.width - ui->pointer.x), LEAST_WIDTH);

@@ -14,7 +14,9 @@ typedef struct InspectorDock {
 
 #define INSPECTOR_DOCK_DEFAULT ((InspectorDock){.width = 380, .list_rows = 10})
 
-// Takes the panel's area from one side of `room`, and follows a drag of its edge.
+// Takes the panel's area from one side of `room`.
+UiRect dock_cut(const InspectorDock *dock, UiRect *room);
+// The same, and follows a drag of its edge.
 UiRect dock_take_room(InspectorDock *dock, Ui *ui, UiRect *room);
 // `title` is the part of the heading that can be dragged.
 void dock_draw_title(InspectorDock *dock, Ui *ui, UiRect title);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "heap.h"
-#include "inspector_dock.h"
 #include "inspector_editor.h"
 
 enum { INDENT = 12, ARROW_WIDTH = 16, NOTE_WIDTH = 72, COPY_WIDTH = 40, LABEL_WIDTH = 138, TITLE_WIDTH = 110 };
@@ -40,10 +39,7 @@ void inspector_panel_destroy(InspectorPanel *panel) {
 }
 
 Plots *inspector_panel_plots(InspectorPanel *panel) { return &panel->plots; }
-
-UiRect inspector_panel_take_room(InspectorPanel *panel, Ui *ui, UiRect *room) {
-  return dock_take_room(&panel->dock, ui, room);
-}
+InspectorDock *inspector_panel_dock(InspectorPanel *panel) { return &panel->dock; }
 
 bool inspector_panel_take_kept(InspectorPanel *panel, SourceValue *value) {
   const InspectorRow *row = panel->kept;
@@ -202,7 +198,8 @@ static void filter_rows(InspectorPanel *panel) {
 
 static void draw_model(InspectorPanel *panel, Ui *ui, UiRect area, ObjectId *selected) {
   if (panel->model.rows.count == 0)
-    ui_label(ui, ui_cut_top(&area, 3 * UI_ROW_HEIGHT), ui_dim_color, ALIGN_CENTER, "Click an object to inspect it");
+    ui_label(ui, ui_cut_top(&area, 3 * UI_ROW_HEIGHT), ui_dim_color, ALIGN_CENTER, "%s an object to inspect it",
+             panel->scene_editor->is_open ? "Click" : "Ctrl + click");
   filter_rows(panel);
   UiRange shown = ui_scroll(ui, &area, &panel->first_row, panel->shown_rows.count);
   for (int i = shown.first; i < shown.end; i++) {

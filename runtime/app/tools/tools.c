@@ -91,7 +91,7 @@ static Bounds game_screen(const Tools *tools) {
 static void draw_tools(Tools *tools) {
   Ui *ui = &tools->ui;
   UiRect room = ui->screen;
-  UiRect side = tools->inspector_open ? inspector_panel_take_room(tools->inspector, ui, &room) : (UiRect){0};
+  UiRect side = tools->inspector_open ? dock_take_room(inspector_panel_dock(tools->inspector), ui, &room) : (UiRect){0};
   UiRect bar = bar_take_room(tools, &room);
   UiRect bottom = ui_cut_bottom(&room, tools->console_open ? CONSOLE_HEIGHT : 0);
   draw_overlays(tools, room);

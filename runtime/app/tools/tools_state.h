@@ -109,6 +109,8 @@ static inline bool editor_has_choice(const Tools *tools) {
 void editor_draw_overlay(Tools *tools);
 // Takes their areas from `room`.
 void editor_draw_panels(Tools *tools, UiRect *room);
+// Brings all that the held view shows into the room between the panels.
+void editor_fit_view(Tools *tools);
 void editor_draw_question(Tools *tools, UiRect room);
 
 // transport.c. All but transport_tick_forward and transport_toggle_pause need a timeline. Going to a tick pauses.

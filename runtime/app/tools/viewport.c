@@ -57,7 +57,7 @@ static DrawView moved_view(Viewport *viewport, DrawView view, double blend, bool
 
 void viewport_hold(Viewport *viewport, const DrawList *list) {
   // This one is for a scene that has nothing in 3D yet.
-  static const Vec3 eye = {6, 7, 12};
+  static const Vec3 eye = {3, 4, 7};
   View3 usual = {{eye, quat_look_along(vec3_normalized(vec3_negated(eye)), (Vec3){0, 1, 0})},
                  vec3_length(eye),
                  PI / 3,
@@ -66,6 +66,21 @@ void viewport_hold(Viewport *viewport, const DrawList *list) {
   viewport->held_view3 = list->world3.is_shown ? list->world3.current : usual;
   viewport->held_box = (draw_list_hides_camera(list) ? list->extra_views.items[0] : list->view).current;
   viewport->held_box.shake = (Vec2){0, 0};
+}
+
+void viewport_fit_held(Viewport *viewport, Bounds screen, Bounds part) {
+  double factor = (screen.max.x - screen.min.x) / MAX(part.max.x - part.min.x, 1);
+  Vec2 middle = vec2_lerp(part.min, part.max, 0.5);
+  ViewBox *box = &viewport->held_box;
+  box->size = vec2_scale(box->size, factor);
+  box->center = vec2_lerp(affine_point(affine_inverse(view_box_to_area(*box, screen)), middle), box->center, 2);
+  View3 *view = &viewport->held_view3;
+  view->pose.position = vec3_along(view3_target(view), view3_forward(view), -factor * view->distance);
+  view->distance *= factor;
+  view->scale *= factor;
+  Ray3 ray = view3_ray(view, screen, middle);
+  Vec3 seen = vec3_along(ray.origin, ray.direction, view->distance / vec3_dot(ray.direction, view3_forward(view)));
+  view->pose.position = vec3_add(view->pose.position, vec3_sub(view3_target(view), seen));
 }
 
 void viewport_apply(Viewport *viewport, DrawList *list, double blend, Bounds screen) {

@@ -39,6 +39,8 @@ void viewport_zoom(Viewport *viewport, double steps, Vec2 pointer);
 
 // Shows the camera's view of that picture, and no other view, until `is_held` is cleared.
 void viewport_hold(Viewport *viewport, const DrawList *list);
+// Draws the held view back and aside, so that what filled the screen fills a narrower part of it.
+void viewport_fit_held(Viewport *viewport, Bounds screen, Bounds part);
 
 // Changes the views of a picture that is about to be painted, and remembers what they show. `list` must be a shallow
 // copy, and `screen` is where the game's screen lies in the window.

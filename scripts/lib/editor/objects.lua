@@ -1,7 +1,7 @@
 -- Adding, copying, moving and removing the entries that list objects in a scene or in a parent.
 local modules = ...
 local files, parser, patches = modules.files, modules.parser, modules.patches
-local stacks, values = modules.stacks, modules.values
+local choices, stacks, values = modules.choices, modules.stacks, modules.values
 
 local objects = {}
 
@@ -147,7 +147,7 @@ local function copyOf(entry, requests)
     if entry.selected[request.object] then own[#own + 1] = request end
   end
   local canChange, changes = pcall(values.changesFor, own, false)
-  for _, way in ipairs(canChange and values.ways(changes) or {}) do
+  for _, way in ipairs(canChange and choices.list(changes) or {}) do
     local text, others = textOf(entry, range, way.patches)
     if text and #others == 0 then return text end
   end
@@ -194,7 +194,7 @@ function objects.reparent(request)
   for _, entry in ipairs(entries) do
     checkVariables(entry.file, entry.field, parent.file, parent.node)
   end
-  local poses, obstacle = values.ways(values.changesFor(request.values, false))
+  local poses, obstacle = choices.list(values.changesFor(request.values, false))
   local ways = {}
   for _, pose in ipairs(poses) do
     local moves = moveEntries(entries, parent, pose.patches)

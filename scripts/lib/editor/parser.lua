@@ -56,8 +56,11 @@ local parser = {}
 
 ---@class SyntaxFunction
 ---@field start integer
+---@field stop integer
+---@field parametersEnd integer The byte after its last parameter.
+---@field isVararg boolean?
 ---@field firstLine integer The line of `function`.
----@field openLine integer The line of its opening parenthesis. Lua takes one of these two as the line of its definition.
+---@field openLine integer The line of its parenthesis. Lua takes one of these two as that of its definition.
 ---@field lastLine integer
 ---@field parameters Variable[]
 ---@field calls SyntaxNode[] In the order in which they end.
@@ -206,7 +209,8 @@ end
 ---@param text string
 local function addParameter(text)
   local variable = declare(text)
-  if text == "..." then return end
+  func.isVararg = text == "..."
+  if func.isVararg then return end
   table.insert(func.parameters, variable)
   variable.parameter = #func.parameters
 end
@@ -223,8 +227,10 @@ local function functionBody(keyword, isMethod)
     addParameter(take().text)
     accept ","
   end
+  own.parametersEnd = tokens[position - 2].stop + 1
   block()
-  own.lastLine = expect("end").line
+  local ending = expect "end"
+  own.lastLine, own.stop = ending.line, ending.stop
   func, scope = outer, outerScope
   return finish("function", keyword, { func = own })
 end

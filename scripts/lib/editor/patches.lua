@@ -35,6 +35,15 @@ function patches.replace(file, range, text)
 end
 
 ---@param file SourceFile
+---@param at integer The byte that the text goes before.
+---@param line integer
+---@param text string
+---@return Patch
+function patches.insert(file, at, line, text)
+  return { file = file, start = at, stop = at - 1, line = line, text = text }
+end
+
+---@param file SourceFile
 ---@param node SyntaxNode A table.
 ---@param after integer
 ---@param text string

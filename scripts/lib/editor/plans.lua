@@ -1,6 +1,7 @@
 -- What the engine calls: each function turns a request into the new text of the files. None of them writes a file.
 local modules = ...
-local objects, patches, prefabs, values = modules.objects, modules.patches, modules.prefabs, modules.values
+local choices, objects, patches = modules.choices, modules.objects, modules.patches
+local prefabs, values = modules.prefabs, modules.values
 
 local plans = {}
 
@@ -34,7 +35,7 @@ local function planner(operation)
   end
 end
 
-plans.set = planner(function(request) return values.ways(values.changesFor(request.values, request.shares)) end)
+plans.set = planner(function(request) return choices.list(values.changesFor(request.values, request.shares)) end)
 plans.delete = planner(objects.delete)
 plans.duplicate = planner(objects.duplicate)
 plans.reparent = planner(objects.reparent)

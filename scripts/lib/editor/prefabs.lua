@@ -136,7 +136,7 @@ local function referTo(scene, module, list)
   if not isFree then return ("require(%s)"):format(quoted) end
   local at = placeForRequire(file, last or nil)
   local line = ("local %s = require %s%s"):format(name, quoted, patches.lineEnding(file))
-  list[#list + 1] = { file = file, start = at, stop = at - 1, line = scene.node.line, text = line }
+  list[#list + 1] = patches.insert(file, at, scene.node.line, line)
   return name
 end
 

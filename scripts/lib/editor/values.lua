@@ -6,7 +6,7 @@ local patches, stacks = modules.patches, modules.stacks
 
 local values = {}
 
----@alias Way { label: string, patches: Patch[] }
+---@alias Way { label: string, patches: Patch[], isShared: boolean? }
 
 ---What to do about one expression, which is the whole value or a part of it.
 ---@class ValueChange
@@ -14,6 +14,7 @@ local values = {}
 ---@field change Way? Change the literal that it comes from.
 ---@field offset Way? Add the difference to it.
 ---@field replace Way? Write the new value in its place.
+---@field whole OwnValue? The whole value, if one of its parts has an obstacle and other objects share its text.
 
 ---@class Assignment
 ---@field request ValueRequest
@@ -40,7 +41,11 @@ end
 local function way(place, action, list)
   local copies = stacks.copies(place)
   local reach = copies > 1 and (", for all %d"):format(copies) or ""
-  return { label = ("%s at %s:%d%s"):format(action, place.file.path, place.node.line, reach), patches = list }
+  return {
+    label = ("%s at %s:%d%s"):format(action, place.file.path, place.node.line, reach),
+    patches = list,
+    isShared = copies > 1,
+  }
 end
 
 ---@param assignment Assignment
@@ -306,6 +311,31 @@ local function addSingletons(requests, changes)
   end
 end
 
+---@param request ValueRequest
+---@param shares boolean
+---@param new Literal
+---@param old Literal
+---@return ValueChange[]
+local function changesForValue(request, shares, new, old)
+  local keys = keysOf(request.field)
+  local place = descend(stacks.constructorArgument(request.stack), keys, request.field)
+  local assignment =
+    { request = request, key = tostring(keys[#keys]), shares = shares, throughShared = false, changes = {} }
+  assign(assignment, place, new, old)
+  local hasObstacle = false
+  for _, change in ipairs(assignment.changes) do
+    hasObstacle = hasObstacle or change.obstacle ~= nil
+  end
+  if not hasObstacle or #keys > 1 or stacks.copies(place) == 1 then return assignment.changes end
+  local style = styleAt(assignment, place)
+  local text = literals.format(new, { angles = style.angles, floats = style.floats })
+  local whole = { place = place, key = assignment.key, text = text, isTrue = new and true or false }
+  for _, change in ipairs(assignment.changes) do
+    change.whole = whole
+  end
+  return assignment.changes
+end
+
 ---@param requests ValueRequest[]
 ---@param shares boolean
 ---@return ValueChange[]
@@ -319,59 +349,12 @@ function values.changesFor(requests, shares)
     end
     local old, isKnown = readValue(request.old or "unknown", request.builtin)
     if not request.wrap and not (isKnown and literals.equal(new, old)) then
-      local keys = keysOf(request.field)
-      local place = descend(stacks.constructorArgument(request.stack), keys, request.field)
-      local key = tostring(keys[#keys])
-      assign(
-        { request = request, key = key, shares = shares, throughShared = false, changes = changes },
-        place,
-        new,
-        old
-      )
+      local own = changesForValue(request, shares, new, old)
+      table.move(own, 1, #own, #changes + 1, changes)
     end
   end
   addSingletons(requests, changes)
   return changes
-end
-
--- A way of changing many values at once takes, for each, the first of these that it has.
-local PREFERENCES = { { "change", "offset" }, { "offset" }, { "replace" } }
-
----@param changes ValueChange[]
----@param preference string[]
----@return Way?
-local function combine(changes, preference)
-  local list, labels, count = {}, {}, 0
-  for _, change in ipairs(changes) do
-    local chosen = change.obstacle and (change[preference[1]] or change[preference[2]]) ---@type Way?
-    chosen = chosen or not (change.offset or change.replace) and change.change or nil
-    if not chosen then return nil end
-    table.move(chosen.patches, 1, #chosen.patches, #list + 1, list)
-    if change.obstacle and not labels[chosen.label] then
-      count, labels[chosen.label], labels[1] = count + 1, true, labels[1] or chosen.label
-    end
-  end
-  return {
-    label = count > 1 and ("%s, and %d more like it"):format(labels[1], count - 1) or labels[1] or "",
-    patches = list,
-  }
-end
-
----@param changes ValueChange[]
----@return Way[] ways The most cautious first.
----@return Obstacle? obstacle The first, if there is any.
-function values.ways(changes)
-  local ways, seen, obstacle = {}, {}, nil
-  for _, change in ipairs(changes) do
-    obstacle = obstacle or change.obstacle
-  end
-  for _, preference in ipairs(PREFERENCES) do
-    local combined = combine(changes, preference)
-    if combined and not seen[combined.label] then
-      ways[#ways + 1], seen[combined.label] = combined, true
-    end
-  end
-  return ways, obstacle
 end
 
 return values

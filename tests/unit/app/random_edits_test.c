@@ -43,6 +43,7 @@ typedef struct Run {
   Session session;
   SceneEditor editor;
   Scene *scene;
+  bool passed_argument; // in the last answer, which must then give the value exactly
 } Run;
 
 static int edits_made, edits_asked;
@@ -227,7 +228,11 @@ static bool settle(Run *run, bool changed, bool *was_asked) {
   const SourcePlan *question = &run->editor.question;
   if (question->obstacle && strstr(question->obstacle, "The editor failed")) fail_msg("%s", question->obstacle);
   *was_asked = !changed && question->options.count > 0;
-  if (*was_asked) changed = scene_editor_answer(&run->editor, below(run, question->options.count));
+  if (*was_asked) {
+    int answer = below(run, question->options.count);
+    run->passed_argument = strstr(question->options.items[answer].label, "a parameter for") != NULL;
+    changed = scene_editor_answer(&run->editor, answer);
+  }
   edits_made += changed;
   edits_asked += changed && *was_asked;
   return changed;
@@ -242,7 +247,8 @@ static void change_values(Run *run, ObjectId object) {
   Seen wanted = seen_of(run->scene, object);
   game_undo_state_restore(run->session.game, &undo);
   bool was_asked, changed = changes_write(&changes, &run->editor, (SourceEdit){.kind = SOURCE_SET});
-  if (settle(run, changed, &was_asked) && !was_asked) assert_true(has_object_like(run->scene, wanted));
+  if (settle(run, changed, &was_asked) && (!was_asked || run->passed_argument))
+    assert_true(has_object_like(run->scene, wanted));
   game_undo_state_free(&undo);
   changes_free(&changes);
 }

@@ -175,6 +175,26 @@ PLAYER_TEST(a_shared_variable_is_offered) {
   assert_source(WITH_TOP("vec2(1, 3)", "TOP + vec2(1, 0)"));
 }
 
+PLAYER_TEST(one_of_a_functions_objects_gets_a_value_of_its_own_as_an_argument) {
+#define CRATES(parameters, own, size, calls)                                                                           \
+  "local function crate(" parameters ")\n  return GameObject { position = at, " own "BoxCollider2D { size = " size     \
+  " } }\nend\nreturn Scene { " calls " }"
+  edit(player, CRATES("at", "", "{ 1, 1 }", "crate { 1, 0 }, crate(vec2(2, 0))"));
+  assert_false(set(1, "rotation", "0.5"));
+  assert_question("gives rotation to 2 objects", 2, 2);
+  assert_string_equal(editor.question.options.items[0].label,
+                      "Give crate a parameter for rotation, and pass it at main.lua:4");
+  assert_true(scene_editor_answer(&editor, 0));
+  assert_false(write_value(SOURCE_SET, nth(2), 0, "size", "vec2(3, 1)"));
+  assert_true(scene_editor_answer(&editor, 0));
+  assert_source(CRATES("at, rotation, size", "rotation = rotation, ", "size or { 1, 1 }",
+                       "crate ({ 1, 0 }, 0.5), crate(vec2(2, 0), nil, vec2(3, 1))"));
+  assert_true(set(2, "rotation", "2"));
+  assert_true(write_value(SOURCE_SET, nth(1), 0, "size", "vec2(4, 1)"));
+  assert_source(CRATES("at, rotation, size", "rotation = rotation, ", "size or { 1, 1 }",
+                       "crate ({ 1, 0 }, 0.5, vec2(4, 1)), crate(vec2(2, 0), 2, vec2(3, 1))"));
+}
+
 PLAYER_TEST(a_loop_is_never_changed_without_a_question) {
 #define WITH_ROW(position)                                                                                             \
   "local row = {}\nfor i = 1, 3 do\n  row[i] = GameObject { position = " position " }\nend\nreturn Scene { row }"
@@ -446,6 +466,7 @@ int main(void) {
       editor_test(a_value_is_followed_through_options_methods_and_locals),
       editor_test(an_expression_is_shown_and_changed_only_as_chosen),
       editor_test(a_shared_variable_is_offered),
+      editor_test(one_of_a_functions_objects_gets_a_value_of_its_own_as_an_argument),
       editor_test(a_loop_is_never_changed_without_a_question),
       editor_test(a_literal_that_is_changed_on_its_way_is_not_taken_for_the_value),
       editor_test(points_are_moved_added_and_removed_one_at_a_time),

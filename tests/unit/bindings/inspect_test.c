@@ -107,6 +107,39 @@ SANDBOX_TEST(looking_changes_no_hash_and_no_memory) {
   inspector_model_free(&model);
 }
 
+static void assert_completes(Game *game, const char *line, ObjectId selected, const char *expected) {
+  size_t script_bytes = arena_live_bytes(game->model.vm.arena);
+  Completions found = console_complete(game, line, (int)strlen(line), selected);
+  char text[256] = "";
+  array_each (name, found.names) snprintf(text + strlen(text), sizeof text - strlen(text), "%s ", *name + found.typed);
+  assert_string_equal(text, expected);
+  assert_int_equal(arena_live_bytes(game->model.vm.arena), script_bytes);
+  assert_int_equal(lua_gettop(game->inspection_thread), 0);
+  path_list_free(&found.names);
+}
+
+SANDBOX_TEST(the_console_completes_names_without_running_or_allocating) {
+  sandbox_start(box, scene_text);
+  Game *game = box->game;
+  GameEdit line = {.kind = EDIT_CONSOLE};
+  line.text = "trap = setmetatable({ ab = 1, ['a b'] = 2 }, { __index = error }) cannon = Scene.find 'Cannon' "
+              "loop = { ac = 1 } setmetatable(loop, { __index = loop }) derived = setmetatable({}, { __index = loop })";
+  assert_int_equal(game_apply_edit(game, &line).status, EDIT_APPLIED);
+  ObjectId cannon = subject_named(game, "Cannon").object;
+  assert_completes(game, "x = Rigidb", NO_OBJECT, "ody2D ody3D ");
+  assert_completes(game, "'a'..math.fl", NO_OBJECT, "oor ");
+  assert_completes(game, "print(Physics2D.grav", NO_OBJECT, "ity ");
+  assert_completes(game, "cannon.worldP", NO_OBJECT, "osition ");
+  assert_completes(game, "cannon:pos", NO_OBJECT, "");
+  assert_completes(game, "sele", cannon, "ct cted ");
+  assert_completes(game, "selected:dest", cannon, "roy ");
+  assert_completes(game, "selected.na", NO_OBJECT, "");
+  assert_completes(game, "trap.", NO_OBJECT, "ab ");
+  assert_completes(game, "derived.a", NO_OBJECT, "c ");
+  assert_completes(game, "nothing.at.all", NO_OBJECT, "");
+  assert_completes(game, "f().", NO_OBJECT, "");
+}
+
 static void assert_objects(Game *game, Hierarchy *hierarchy, const char *expected) {
   char text[128] = "";
   hierarchy_read(hierarchy, game);
@@ -227,6 +260,7 @@ SANDBOX_TEST(a_tag_is_shown_and_edited_and_rewinds_with_its_sheet) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       sandbox_test(looking_changes_no_hash_and_no_memory),
+      sandbox_test(the_console_completes_names_without_running_or_allocating),
       sandbox_test(the_hierarchy_lists_what_is_open),
       sandbox_test(an_edit_sets_the_value_that_is_then_shown_as_lua),
       sandbox_test(a_refused_edit_says_why_and_changes_nothing),
