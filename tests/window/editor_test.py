@@ -130,7 +130,8 @@ class Editor(WindowTest):
         self.wait_for("Scene {\r\n}")
         self.xdotool("key", "ctrl+z", "ctrl+z", "ctrl+z", "ctrl+shift+z")
         wait_until(lambda: self.source() == kept, "the undone deletions")
-        box = 'GameObject { name = "box", position = { %s, 5.5 }, rotation = math.rad(30), Rigidbody2D {}, BoxCollider2D {} }'
+        box = 'GameObject { name = "box", position = { %s, 5.5 }, rotation = math.rad(30), '
+        box += "Rigidbody2D {}, BoxCollider2D {} }"
         self.assertEqual(
             kept.split("\r\n"),
             [
@@ -160,7 +161,8 @@ class Editor(WindowTest):
     def test_joints_have_handles_and_expressions_get_a_question(self):
         self.edit(
             "local X = 1\nreturn Scene { Camera { height = 10, position = { 0, 0 } },\n"
-            "GameObject { position = { X * 2, 0 }, Rigidbody2D {}, BoxCollider2D { size = { 4, 1 } }, HingeJoint2D {} } }"
+            "GameObject { position = { X * 2, 0 }, Rigidbody2D {},\n"
+            "BoxCollider2D { size = { 4, 1 } }, HingeJoint2D {} } }"
         )
         self.click(at(3.5, 0))
         self.xdotool("key", "t")
@@ -175,7 +177,8 @@ class Editor(WindowTest):
 
     def test_play_from_here_and_come_back(self):
         self.edit(
-            "local S = Component {}\nfunction S:onCollisionEnter() print('landed at ' .. self.gameObject.position.x) end\n"
+            "local S = Component {}\n"
+            "function S:onCollisionEnter() print('landed at ' .. self.gameObject.position.x) end\n"
             "return Scene { Camera { height = 10, position = { 0, 0 } },\n"
             "GameObject { position = { 0, -2 }, BoxCollider2D { size = { 9, 1 } } },\n"
             "GameObject { position = { 0, 1 }, Rigidbody2D {}, CircleCollider2D {}, S {} } }"

@@ -17,7 +17,7 @@ local function combine(changes, preference)
     chosen = chosen or not (change.offset or change.replace) and change.change or nil
     if not chosen then return nil end
     table.move(chosen.patches, 1, #chosen.patches, #list + 1, list)
-    isShared = isShared or chosen.isShared
+    isShared = isShared or chosen.isShared == true
     if change.obstacle and not labels[chosen.label] then
       count, labels[chosen.label], labels[1] = count + 1, true, labels[1] or chosen.label
     end

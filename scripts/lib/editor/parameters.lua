@@ -37,7 +37,7 @@ local function unusedParameter(value, call)
   if value.place.absent or node.text == "or" and not value.isTrue then return nil end
   local variable = (node.text == "or" and node.base or node).variable
   local position = variable and variable.func == value.place.stack[1].func and variable.parameter
-  if not position or #variable.uses > 1 or variable.changes then return nil end
+  if not variable or not position or #variable.uses > 1 or variable.changes then return nil end
   local argument = call.arguments[position]
   return (not argument or argument.text == "nil") and position or nil
 end

@@ -199,9 +199,17 @@ end
 ---@param first SyntaxToken
 ---@return SyntaxFunction
 local function beginFunction(first)
-  local lines = first.line
-  func = { start = first.start, firstLine = lines, openLine = lines, lastLine = lines }
-  func.parameters, func.calls, func.results = {}, {}, {}
+  func = {
+    start = first.start,
+    stop = first.stop,
+    parametersEnd = first.stop,
+    firstLine = first.line,
+    openLine = first.line,
+    lastLine = first.line,
+    parameters = {},
+    calls = {},
+    results = {},
+  }
   tree.functions[#tree.functions + 1] = func
   return func
 end
@@ -344,8 +352,12 @@ local statements = {}
 statements[";"] = function() end
 statements["break"] = function() end
 statements["goto"] = function() take() end
-statements["::"] = function() return take() and expect "::" end
 statements["do"] = function() scopedBlock "end" end
+
+statements["::"] = function()
+  take()
+  expect "::"
+end
 
 statements["while"] = function()
   expression()

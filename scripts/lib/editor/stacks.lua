@@ -76,7 +76,7 @@ end
 ---@return Place? argument
 ---@return boolean? isLeftOut
 local function argumentFor(place)
-  local variable, level = place.node.variable, place.level
+  local variable, level = assert(place.node.variable), place.level
   local caller = level and place.stack[level].func == variable.func and place.stack[level + 1]
   if not caller or not caller.direct or not caller.path:find "%.lua$" then return nil end
   local call = stacks.resolve(caller).call

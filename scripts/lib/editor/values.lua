@@ -246,9 +246,12 @@ function assign(assignment, place, new, old)
   elseif own.node ~= place.node and literals.isLiteral(own.node) and not mayHaveGiven(literals.read(own.node), old) then
     -- Something that the editor cannot see has changed the value on its way.
     assignExpression(setmetatable({ throughShared = true }, { __index = assignment }), place, new, old)
-  elseif not assignParts(assignment, own, new, old) then
-    local assignWhole = literals.isLiteral(own.node) and assignLiteral or assignExpression
-    assignWhole(assignment, own, new, old)
+  elseif assignParts(assignment, own, new, old) then
+    return
+  elseif literals.isLiteral(own.node) then
+    assignLiteral(assignment, own, new)
+  else
+    assignExpression(assignment, own, new, old)
   end
 end
 
