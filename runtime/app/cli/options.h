@@ -25,7 +25,7 @@ typedef struct Options {
   ARRAY(const char *) params;
   ARRAY(const char *) traced;
   GameOptions game; // all but the project
-  bool edit; // `perigee edit`, which is `run` with the editor open
+  bool edit;        // `perigee edit`, which is `run` with the editor open
   bool headless, watch, hash, starter_3d;
   int64_t ticks;
   size_t history_bytes;                                  // in a window

@@ -214,8 +214,8 @@ PLAYER_TEST(a_loop_is_never_changed_without_a_question) {
 PLAYER_TEST(a_literal_that_is_changed_on_its_way_is_not_taken_for_the_value) {
   static const char *const sources[] = {
       "local function a(x) x = x * 2 return GameObject { rotation = x } end\nreturn Scene { a(1) }",
-      "local function a(x) return GameObject { rotation = x } end\nlocal function b(x) return a(x * 2) end "
-      "return Scene { b(1) }",
+      ("local function a(x) return GameObject { rotation = x } end\nlocal function b(x) return a(x * 2) end "
+       "return Scene { b(1) }"),
       "local function a(x) return GameObject { rotation = x } end\nreturn Scene { (select(2, pcall(a, 2))) }",
       "local function a(o) rawset(o, 'x', 2) return GameObject { rotation = o.x } end\nreturn Scene { a { x = 1 } }",
   };
