@@ -82,10 +82,10 @@ static void collide(StepRun *run) {
   end_phase(run->stepper, PHASE_COLLIDE, &run->since);
 }
 
-// `taken` is the share of the step that the scope's bodies have behind them, if they are takers.
-static void solve(StepRun *run, bool are_takers, double taken) {
+// `taken` is the share of the step that the scope's bodies have behind them, if they are subcycled.
+static void solve(StepRun *run, bool are_subcycled, double taken) {
   particle_loads_apply(run->world, true);
-  are_takers ? partial_step_solve(run->stepper, taken) : solver3_step(run->stepper);
+  are_subcycled ? partial_step_solve(run->stepper, taken) : solver3_step(run->stepper);
   particle_loads_apply(run->world, false);
   end_phase(run->stepper, PHASE_SOLVE, &run->since);
 }
@@ -97,33 +97,33 @@ static void follow_and_report(StepRun *run) {
 }
 
 // Returns whether any had to catch up.
-static bool gather_takers(StepRun *run, double share, bool ends_step) {
-  bool lags = takers_extend(run->stepper);
+static bool gather_subcycled(StepRun *run, double share, bool ends_step) {
+  bool lags = subcycling_extend(run->stepper);
   if (lags) {
     set_share(run, run->world->progress.taken, false);
     solve(run, true, 0);
     follow_and_report(run);
   }
-  scope_of_takers(run->stepper);
+  scope_of_subcycled(run->stepper);
   set_share(run, share, ends_step);
   return lags;
 }
 
-static void collide_takers(StepRun *run, double share, bool ends_step) {
-  gather_takers(run, share, ends_step);
+static void collide_subcycled(StepRun *run, double share, bool ends_step) {
+  gather_subcycled(run, share, ends_step);
   do find_pairs(run);
-  while (gather_takers(run, share, ends_step));
+  while (gather_subcycled(run, share, ends_step));
   collide(run);
-  gather_takers(run, share, ends_step);
+  gather_subcycled(run, share, ends_step);
 }
 
 // Moves every body to the end of the step. Returns false if it has to stop for rules first.
 static bool move_in_parts(StepRun *run) {
   StepProgress *progress = &run->world->progress;
   for (;; progress->parts++, progress->serial++) {
-    collide_takers(run, 1 - progress->taken, true);
+    collide_subcycled(run, 1 - progress->taken, true);
     double share = run->is_complete ? partial_step_share(run->stepper) : 1;
-    if (share < 1) collide_takers(run, share * (1 - progress->taken), false);
+    if (share < 1) collide_subcycled(run, share * (1 - progress->taken), false);
     if (rules3_interrupt(run->world)) return false;
     solve(run, true, progress->taken);
     if (share == 1) break;
@@ -142,7 +142,7 @@ static bool move_bodies(StepRun *run) {
   progress3_reset(run->world);
   find_pairs(run);
   collide(run);
-  if (run->is_complete && takers_choose(run->stepper)) return move_in_parts(run);
+  if (run->is_complete && subcycling_begin(run->stepper)) return move_in_parts(run);
   if (rules3_interrupt(run->world)) return false;
   solve(run, false, 0);
   return true;
@@ -161,14 +161,14 @@ bool physics3_world_step(World3 *world, PhysicsStepper *shared, double dt) {
   }
 
   stepper->scope = NULL;
-  takers_show_whole_step(world, true);
+  subcycling_show_whole_step(world, true);
   stepper->work += particle_solver3_step(&stepper->particles, world, dt);
-  takers_show_whole_step(world, false);
+  subcycling_show_whole_step(world, false);
   forces3_end_step(world);
   end_phase(stepper, PHASE_VERLET, &run.since);
 
   follow_and_report(&run);
-  takers_finish(stepper);
+  subcycling_finish(stepper);
   joints3_break(world, &stepper->sorter);
   put_still_bodies(world, stepper);
   world->step++;

@@ -1,7 +1,7 @@
 #include "3d/collision/narrow_phase.h"
 
-#include "3d/collision/contact_life.h"
 #include "3d/collision/contact_points.h"
+#include "3d/collision/contact_validity.h"
 #include "3d/collision/one_way.h"
 #include "3d/collision/pairs.h"
 #include "3d/collision/seams.h"
@@ -117,7 +117,7 @@ static void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scratch, con
   if (support_may_matter(world, pair, contact)) stepper3_note(scratch, FOUND_BOUNCY, contact->pair);
   if (contact->separation[0] < -contact->margin && !world->colliders.items[pair->collider[0]].in_moving_tree)
     stepper3_note(scratch, FOUND_PRESSED, pair->collider[1]);
-  if (contact_is_violent(world, pair, contact, stepper->dt)) stepper3_note(scratch, FOUND_VIOLENT, contact->pair);
+  if (contact_may_expire(world, pair, contact, stepper->dt)) stepper3_note(scratch, FOUND_EXPIRING, contact->pair);
 }
 
 static void collide(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
@@ -256,7 +256,7 @@ static void end_contact(World3 *world, int index) {
 void narrow_phase3_update(Stepper3 *stepper) {
   World3 *world = stepper->world;
   stepper->work += stepper3_pairs(stepper).count;
-  for (int thread = 0; thread < stepper->threads; thread++) stepper->scratch[thread].findings[FOUND_VIOLENT].count = 0;
+  for (int thread = 0; thread < stepper->threads; thread++) stepper->scratch[thread].findings[FOUND_EXPIRING].count = 0;
   workers_run(stepper->workers, reads_all_pairs(stepper) ? world->pairs.count : stepper3_pairs(stepper).count,
               PAIRS_PER_BLOCK, collide_pairs, stepper);
   array_each (index, world->broad_phase.changed) world->colliders.items[*index].fat_changed = false;

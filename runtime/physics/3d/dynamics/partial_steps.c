@@ -1,30 +1,30 @@
 #include "3d/dynamics/partial_steps.h"
 
-#include "3d/collision/contact_life.h"
+#include "3d/collision/contact_validity.h"
 #include "3d/dynamics/solver.h"
 
-// The budget is in the takers' pairs, and twice their bodies, summed over the parts.
+// The budget is in the subcycled bodies' pairs, and twice their bodies, summed over the parts.
 enum { MAX_PARTS = 64, PART_BUDGET = 1 << 14 };
 
-static Body3 *body_of_taker(const World3 *world, const PartTaker *taker) {
-  Body3 *body = &world->bodies.items[taker->body.index];
-  return body->generation == taker->body.generation && body3_is_awake(body) ? body : NULL;
+static Body3 *body_of_entry(const World3 *world, const SubcycledBody *entry) {
+  Body3 *body = &world->bodies.items[entry->body.index];
+  return body->generation == entry->body.generation && body3_is_awake(body) ? body : NULL;
 }
 
 static void enrol(World3 *world, int index) {
   Body3 *body = index == NONE ? NULL : &world->bodies.items[index];
-  if (!body || body->takes_parts || !body3_is_awake(body)) return;
-  body->takes_parts = true;
-  array_push(world->arena, world->progress.takers,
+  if (!body || body->is_subcycled || !body3_is_awake(body)) return;
+  body->is_subcycled = true;
+  array_push(world->arena, world->progress.subcycled,
              {body3_id(world, index), body->center, body->velocity, .rotation = body->pose.rotation});
 }
 
-// Enrols what the takers from `first` on reach. Returns their cost, and stops once that is above `most`.
+// Enrols what the subcycled bodies from `first` on reach. Returns their cost, and stops once that is above `most`.
 static int enrol_neighbours(World3 *world, int first, int most) {
   int cost = 0;
-  for (int next = first; next < world->progress.takers.count && cost <= most; next++) {
-    if (!body_of_taker(world, &world->progress.takers.items[next])) continue;
-    int body = world->progress.takers.items[next].body.index;
+  for (int next = first; next < world->progress.subcycled.count && cost <= most; next++) {
+    if (!body_of_entry(world, &world->progress.subcycled.items[next])) continue;
+    int body = world->progress.subcycled.items[next].body.index;
     cost += 2;
     EACH_BODY3_COLLIDER(world, body, collider) EACH_PAIR_END(world, collider, end) {
       enrol(world, world->colliders.items[world->pairs.items[end / 2].collider[!(end % 2)]].body);
@@ -35,7 +35,7 @@ static int enrol_neighbours(World3 *world, int first, int most) {
   return cost;
 }
 
-static const Contact3 *violent_contact(const World3 *world, int pair) {
+static const Contact3 *solved_contact(const World3 *world, int pair) {
   int index = world->pairs.items[pair].contact;
   return index != NONE && world->contacts.items[index].edge != NONE ? &world->contacts.items[index] : NULL;
 }
@@ -53,22 +53,22 @@ static void note_steady_forces(Stepper3 *stepper) {
   }
 }
 
-bool takers_choose(Stepper3 *stepper) {
+bool subcycling_begin(Stepper3 *stepper) {
   World3 *world = stepper->world;
-  IntArray pairs = stepper3_gather(stepper, FOUND_VIOLENT);
+  IntArray pairs = stepper3_gather(stepper, FOUND_EXPIRING);
   int room = PART_BUDGET / 2;
   for (const int *pair = pairs.items; pair && pair < pairs.items + pairs.count && room > 0; pair++) {
-    const Contact3 *contact = violent_contact(world, *pair);
-    if (!contact || pair3_body(world, &world->pairs.items[*pair], 1)->takes_parts ||
-        contact_life(world, contact, stepper->dt) == 1)
+    const Contact3 *contact = solved_contact(world, *pair);
+    if (!contact || pair3_body(world, &world->pairs.items[*pair], 1)->is_subcycled ||
+        contact_valid_share(world, contact, stepper->dt) == 1)
       continue;
-    int first = world->progress.takers.count;
+    int first = world->progress.subcycled.count;
     enrol(world, world->colliders.items[world->pairs.items[*pair].collider[1]].body);
     room -= enrol_neighbours(world, first, room);
-    while (room < 0 && world->progress.takers.count > first)
-      world->bodies.items[array_pop(world->progress.takers).body.index].takes_parts = false;
+    while (room < 0 && world->progress.subcycled.count > first)
+      world->bodies.items[array_pop(world->progress.subcycled).body.index].is_subcycled = false;
   }
-  return world->progress.takers.count > 0;
+  return world->progress.subcycled.count > 0;
 }
 
 static Scope *empty_scope(Stepper3 *stepper) {
@@ -104,38 +104,38 @@ static void fill_scope(World3 *world, Scope *scope) {
   array_each (body, scope->graph.awake_bodies) world->bodies.items[*body].is_in_scope = false;
 }
 
-bool takers_extend(Stepper3 *stepper) {
+bool subcycling_extend(Stepper3 *stepper) {
   World3 *world = stepper->world;
   StepProgress *progress = &world->progress;
-  int first = progress->takers.count;
+  int first = progress->subcycled.count;
   enrol_neighbours(world, 0, INT32_MAX);
   Scope *scope = empty_scope(stepper);
   // What was woken since the step began was at rest until then.
-  for (const PartTaker *taker = progress->takers.items + first; taker < progress->takers.items + progress->takers.count;
-       taker++)
-    if (progress->serial - world->bodies.items[taker->body.index].woke_in_part >= (uint32_t)progress->parts &&
+  for (const SubcycledBody *entry = progress->subcycled.items + first;
+       entry < progress->subcycled.items + progress->subcycled.count; entry++)
+    if (progress->serial - world->bodies.items[entry->body.index].woke_in_part >= (uint32_t)progress->parts &&
         progress->parts > 0)
-      array_push(HEAP, scope->graph.awake_bodies, taker->body.index);
+      array_push(HEAP, scope->graph.awake_bodies, entry->body.index);
   fill_scope(world, scope);
   return scope->graph.awake_bodies.count > 0;
 }
 
-void scope_of_takers(Stepper3 *stepper) {
+void scope_of_subcycled(Stepper3 *stepper) {
   Scope *scope = empty_scope(stepper);
-  array_each (taker, stepper->world->progress.takers)
-    if (body_of_taker(stepper->world, taker)) array_push(HEAP, scope->graph.awake_bodies, taker->body.index);
+  array_each (entry, stepper->world->progress.subcycled)
+    if (body_of_entry(stepper->world, entry)) array_push(HEAP, scope->graph.awake_bodies, entry->body.index);
   fill_scope(stepper->world, scope);
 }
 
-// They keep the world's order, so that they get the results that they would have had with no takers.
+// They keep the world's order, so that they get the results that they would have had with no subcycling.
 void scope_of_others(Stepper3 *stepper) {
   const World3 *world = stepper->world;
   Scope *scope = empty_scope(stepper);
   array_each (body, world->graph.awake_bodies)
-    if (!world->bodies.items[*body].takes_parts) array_push(HEAP, scope->graph.awake_bodies, *body);
+    if (!world->bodies.items[*body].is_subcycled) array_push(HEAP, scope->graph.awake_bodies, *body);
   for (ConstraintKind kind = 0; kind <= KIND_CONTACT; kind++)
     array_each (edge, world->graph.edges[kind])
-      if (!world->bodies.items[edge->body[edge->body[0] == NONE]].takes_parts)
+      if (!world->bodies.items[edge->body[edge->body[0] == NONE]].is_subcycled)
         array_push(HEAP, scope->graph.edges[kind], *edge);
 }
 
@@ -145,9 +145,10 @@ double partial_step_share(Stepper3 *stepper) {
   int left = MIN(MAX_PARTS - world->progress.parts, (PART_BUDGET - world->progress.work) / cost);
   world->progress.work += cost;
   double share = 1;
-  IntArray pairs = stepper3_gather(stepper, FOUND_VIOLENT);
+  IntArray pairs = stepper3_gather(stepper, FOUND_EXPIRING);
   array_each (pair, pairs) {
-    double own = violent_contact(world, *pair) ? contact_life(world, violent_contact(world, *pair), stepper->dt) : 1;
+    double own =
+        solved_contact(world, *pair) ? contact_valid_share(world, solved_contact(world, *pair), stepper->dt) : 1;
     share = MIN(share, own);
   }
   return share == 1 || left < 2 ? 1 : MAX(share, 0.5 / left);
@@ -203,27 +204,27 @@ void partial_step_solve(Stepper3 *stepper, double taken) {
   }
 }
 
-void takers_show_whole_step(World3 *world, bool shows) {
-  array_each (taker, world->progress.takers) {
-    Body3 *body = body_of_taker(world, taker);
+void subcycling_show_whole_step(World3 *world, bool shows) {
+  array_each (entry, world->progress.subcycled) {
+    Body3 *body = body_of_entry(world, entry);
     if (!body) continue;
     if (shows) {
-      taker->earlier = (Displacement){
-          vec3_sub(vec3_sub(body->center, taker->center), body->moved.shift),
-          vec3_sub(quat_to_vector(quat_compose(body->pose.rotation, quat_inverse(taker->rotation))), body->moved.turn)};
+      entry->earlier = (Displacement){
+          vec3_sub(vec3_sub(body->center, entry->center), body->moved.shift),
+          vec3_sub(quat_to_vector(quat_compose(body->pose.rotation, quat_inverse(entry->rotation))), body->moved.turn)};
     }
     double sign = shows ? 1 : -1;
-    body->moved = (Displacement){vec3_along(body->moved.shift, taker->earlier.shift, sign),
-                                 vec3_along(body->moved.turn, taker->earlier.turn, sign)};
-    PartTaker other = *taker;
-    taker->rotation = body->start_rotation, taker->velocity = body->start_velocity;
+    body->moved = (Displacement){vec3_along(body->moved.shift, entry->earlier.shift, sign),
+                                 vec3_along(body->moved.turn, entry->earlier.turn, sign)};
+    SubcycledBody other = *entry;
+    entry->rotation = body->start_rotation, entry->velocity = body->start_velocity;
     body->start_rotation = other.rotation, body->start_velocity = other.velocity;
   }
 }
 
-void takers_finish(Stepper3 *stepper) {
+void subcycling_finish(Stepper3 *stepper) {
   World3 *world = stepper->world;
-  scope_of_takers(stepper);
+  scope_of_subcycled(stepper);
   fit_forces_to(stepper, 1);
   array_each (edge, stepper->scope->graph.edges[KIND_CONTACT]) {
     Contact3 *contact = &world->contacts.items[edge->constraint];

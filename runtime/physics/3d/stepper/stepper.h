@@ -15,7 +15,7 @@ typedef enum Finding {
   FOUND_APART,     // pairs whose contact ends
   FOUND_UNSYNCED,  // pairs whose contact needs its edge changed, or a body woken
   FOUND_BOUNCY,    // pairs whose contact may bounce off a body that is held
-  FOUND_VIOLENT,   // pairs that may need the step to be taken in parts
+  FOUND_EXPIRING,  // pairs that may need the step to be taken in parts
   FOUND_PRESSED,   // colliders that are deep in something static
   FOUND_STILL,     // bodies that are ready to sleep
   FINDING_COUNT

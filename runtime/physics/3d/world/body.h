@@ -30,7 +30,7 @@ typedef struct Body3 {
   bool constrained;                       // it had a contact or a joint in its last step
   bool mass_stale, is_forced, is_stirred; // the last: a motor or a moving body acted on it in this step
   bool is_falling;                        // its last step changed its velocity by at least half of what gravity would
-  bool takes_parts, is_in_scope;          // see dynamics/partial_steps.h
+  bool is_subcycled, is_in_scope;         // see dynamics/partial_steps.h
   float last_share;                       // of a step, that it last took
   uint32_t woke_in_part;                  // the serial of that part
   uint8_t settling;                       // its stage in this step, or 0; see core/settling.h

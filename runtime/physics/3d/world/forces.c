@@ -119,7 +119,7 @@ static void begin_move(World3 *world, Move3 *move, double dt) {
   sleep3_wake(world, move->body.index);
   move->velocity = body->velocity;
   move->angular_velocity = body->angular_velocity;
-  if (body->takes_parts) dt *= 1 - world->progress.taken;
+  if (body->is_subcycled) dt *= 1 - world->progress.taken;
   Vec3 shift = vec3_sub(pose3_point(move->target, body->local_center), body->center);
   Vec3 turn = quat_to_vector(quat_compose(move->target.rotation, quat_inverse(body->pose.rotation)));
   body3_set_velocities(body, vec3_scale(shift, 1 / dt), vec3_scale(turn, 1 / dt));

@@ -49,7 +49,7 @@ World3 *physics3_world_create(Arena *arena, const WorldSettings3 *settings) {
   DO((world)->touches.table.pair_of_colliders.slots); DO((world)->touches.table.dirty); DO((world)->touches.records);  \
   DO((world)->touches.queue); DO((world)->rules.of_colliders.slots); DO((world)->rules.pending);                       \
   DO((world)->stale_masses); DO((world)->forced_bodies); DO((world)->forced_sleepers); DO((world)->moves);             \
-  DO((world)->broken_joints); EACH_POOL(DO, (world)->verlets); DO((world)->particle_loads); DO((world)->progress.takers)
+  DO((world)->broken_joints); EACH_POOL(DO, (world)->verlets); DO((world)->particle_loads); DO((world)->progress.subcycled)
 #define FREE(array) array_free(world->arena, array)
 // clang-format on
 
@@ -68,8 +68,8 @@ void physics3_world_destroy(World3 *world) {
 
 void progress3_reset(World3 *world) {
   StepProgress *progress = &world->progress;
-  array_each (taker, progress->takers) world->bodies.items[taker->body.index].takes_parts = false;
-  progress->takers.count = progress->parts = progress->work = 0;
+  array_each (entry, progress->subcycled) world->bodies.items[entry->body.index].is_subcycled = false;
+  progress->subcycled.count = progress->parts = progress->work = 0;
   progress->taken = 0;
 }
 

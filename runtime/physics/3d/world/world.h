@@ -8,17 +8,17 @@
 #include "key_map.h"
 
 // A body that takes the step under way in parts, and how it began that step.
-typedef struct PartTaker {
+typedef struct SubcycledBody {
   BodyId body;
   Vec3 center, velocity;
   Quat rotation;
   Displacement earlier; // over the parts before the last
-} PartTaker;
+} SubcycledBody;
 
 // See dynamics/partial_steps.h.
 typedef struct StepProgress {
-  ARRAY(PartTaker) takers; // empty between steps
-  double taken;            // by them, as a share of the step
+  ARRAY(SubcycledBody) subcycled; // empty between steps
+  double taken;                   // by them, as a share of the step
   int parts, work;
   uint32_t serial; // counts the parts of all steps
 } StepProgress;

@@ -1,4 +1,4 @@
-#include "3d/collision/contact_life.h"
+#include "3d/collision/contact_validity.h"
 
 // As a fraction of the thinner body's inner radius: how far a part may go on past an impact.
 #define MAX_OVERSHOOT 0.5
@@ -38,7 +38,7 @@ static double own_life(const World3 *world, const Pair3 *pair, const Contact3 *c
 }
 
 // The first tests are a cheap way to rule out most.
-bool contact_is_violent(const World3 *world, const Pair3 *pair, const Contact3 *contact, double dt) {
+bool contact_may_expire(const World3 *world, const Pair3 *pair, const Contact3 *contact, double dt) {
   double closing = -vec3_dot(vec3_load(contact->approach), vec3_load(contact->normal)) * dt;
   bool may_be = closing > contact->margin / 16;
   for (int side = 0; side < 2; side++)
@@ -46,7 +46,7 @@ bool contact_is_violent(const World3 *world, const Pair3 *pair, const Contact3 *
   return may_be && own_life(world, pair, contact, dt, true) < 1;
 }
 
-double contact_life(const World3 *world, const Contact3 *contact, double dt) {
+double contact_valid_share(const World3 *world, const Contact3 *contact, double dt) {
   const Pair3 *pair = &world->pairs.items[contact->pair];
   return own_life(world, pair, contact, dt, has_dynamic_neighbour(world, pair->collider[1]));
 }

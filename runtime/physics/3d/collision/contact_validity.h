@@ -4,7 +4,7 @@
 
 #include "3d/world/world.h"
 
-// Whether contact_life can be below 1.
-bool contact_is_violent(const World3 *world, const Pair3 *pair, const Contact3 *contact, double dt);
+// Whether contact_valid_share can be below 1.
+bool contact_may_expire(const World3 *world, const Pair3 *pair, const Contact3 *contact, double dt);
 // The share of `dt` that ends just after its impact, or in which its colliders turn only a little.
-double contact_life(const World3 *world, const Contact3 *contact, double dt);
+double contact_valid_share(const World3 *world, const Contact3 *contact, double dt);
