@@ -53,3 +53,9 @@ if(LUA_VERSION VERSION_EQUAL 5.4.4 AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   set_source_files_properties(vm/concat_repair.c PROPERTIES COMPILE_DEFINITIONS PERIGEE_REPAIR_CONCAT)
   target_link_options(perigee_bindings INTERFACE LINKER:--wrap=luaT_tryconcatTM,--undefined=__wrap_luaT_tryconcatTM)
 endif()
+
+# See vm/hook_call.c. The linker can redirect a call only if Lua is linked statically.
+if(PERIGEE_LUA_LIBRARY MATCHES "\\.a$" AND NOT APPLE)
+  set_source_files_properties(vm/hook_call.c PROPERTIES COMPILE_DEFINITIONS PERIGEE_WRAP_HOOK)
+  target_link_options(perigee_bindings INTERFACE LINKER:--wrap=luaD_hook,--undefined=__wrap_luaD_hook)
+endif()

@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "debug/show.h"
+#include "debugger/debug_state.h"
 #include "game/game_state.h"
 #include "heap.h"
 #include "model/asset_files.h"
@@ -94,6 +95,7 @@ Game *game_create(const GameOptions *options) {
   game->assets = asset_files_create(&game->disk, options->decoders);
   game->model.stepper = game->stepper = physics_stepper_create(options->threads, options->simd);
   game->presenter = presenter_create();
+  game->debug = heap_alloc(sizeof *game->debug);
 
   Model *model = &game->model;
   model->vm =
@@ -118,6 +120,9 @@ void game_destroy(Game *game) {
   watchdog_close(&game->model.vm);
   array_free(HEAP, game->model.profile.classes);
   game_undo_state_free(&game->undo);
+  game_undo_state_free(&game->debug->undo);
+  array_free(HEAP, game->debug->resumers);
+  free(game->debug);
   presenter_destroy(game->presenter);
   reports_free(&game->reports);
   output_free(&game->output);

@@ -15,8 +15,7 @@ static bool compile(lua_State *L, const char *preamble, const char *keyword, con
   return status == LUA_OK;
 }
 
-void edit_console(Game *game, const GameEdit *edit) {
-  lua_State *L = game_lua(game);
+void edit_console_on(Game *game, lua_State *L, const GameEdit *edit) {
   ObjectId selected = object_with_serial(scene_of(L), edit->object);
   // With nothing selected, no local is declared, so that it does not hide a game's own global named `selected`.
   const char *preamble = id_is_none(selected) ? "" : "local selected = ...; ";

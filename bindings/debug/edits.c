@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "debugger/dry_run.h"
+#include "debugger/scope.h"
 #include "game/game_state.h"
 #include "game/tick.h"
 #include "heap.h"
@@ -16,9 +18,17 @@ static void edit_restart(Game *game, const GameEdit *edit) {
   game_start_scene(game);
 }
 
+static void run_console_line(Game *game, lua_State *L, const GameEdit *edit) {
+  edit_console_on(game, L, edit);
+  game->edit_result_text = heap_format("%s", lua_tostring(L, -1));
+}
+
+static void edit_console(Game *game, const GameEdit *edit) { run_console_line(game, game_lua(game), edit); }
+static void edit_statement(Game *game, const GameEdit *edit) { scope_run(game, game_lua(game), NO_FRAME, edit->text); }
+
 static EditEffect *const effects[] = {
     [EDIT_CONSOLE] = edit_console, [EDIT_DRAG] = edit_drag,       [EDIT_DRAG3] = edit_drag,
-    [EDIT_SET] = edit_set,         [EDIT_RESTART] = edit_restart,
+    [EDIT_SET] = edit_set,         [EDIT_RESTART] = edit_restart, [EDIT_STATEMENT] = edit_statement,
 };
 
 static int run_effect(lua_State *L) {
@@ -26,7 +36,6 @@ static int run_effect(lua_State *L) {
   Game *game = lua_touserdata(L, 2);
   lua_settop(L, 0);
   effects[edit->kind](game, edit);
-  if (edit->kind == EDIT_CONSOLE) game->edit_result_text = heap_format("%s", lua_tostring(L, -1));
   return 0;
 }
 
@@ -63,15 +72,30 @@ static EditStatus apply_atomically(Game *game, const GameEdit *edit) {
 }
 
 static EditStatus apply(Game *game, const GameEdit *edit) {
-  if (edit->kind == EDIT_CONSOLE || edit->kind == EDIT_SET) return apply_atomically(game, edit);
+  if (edit->kind == EDIT_CONSOLE || edit->kind == EDIT_SET || edit->kind == EDIT_STATEMENT)
+    return apply_atomically(game, edit);
   if (!call_effect(game, edit)) return EDIT_FAILED;
   if (edit->kind == EDIT_RESTART) reports_forget(&game->reports);
   return EDIT_APPLIED;
 }
 
-EditResult game_apply_edit(Game *game, const GameEdit *edit) {
+static void replace_result(Game *game, char *text) {
   free(game->edit_result_text);
-  game->edit_result_text = NULL;
+  game->edit_result_text = text;
+}
+
+EditResult game_apply_edit(Game *game, const GameEdit *edit) {
+  replace_result(game, NULL);
   EditStatus status = apply(game, edit);
   return (EditResult){status, game->edit_result_text ? game->edit_result_text : ""};
+}
+
+static void try_console_line(Game *game, lua_State *L, void *edit) { run_console_line(game, L, edit); }
+
+bool game_try_console_line(Game *game, const GameEdit *edit, EditResult *result) {
+  replace_result(game, NULL);
+  DryRunResult tried = dry_run_detecting_change(game, try_console_line, (void *)edit);
+  if (tried.error) replace_result(game, tried.error);
+  *result = (EditResult){tried.error ? EDIT_REFUSED : EDIT_APPLIED, game->edit_result_text};
+  return !tried.changed;
 }

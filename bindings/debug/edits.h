@@ -8,7 +8,7 @@
 
 typedef void EditEffect(Game *game, const GameEdit *edit);
 
-// Leaves the line's results on the stack, formatted as one string.
-EditEffect edit_console;
+// Leaves the line's results on the empty stack of `L`, formatted as one string.
+void edit_console_on(Game *game, lua_State *L, const GameEdit *edit);
 EditEffect edit_drag;
 EditEffect edit_set;

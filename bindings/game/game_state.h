@@ -24,6 +24,7 @@ struct Game {
   Reports reports;
   Watchdog watchdog;
   struct Reloader *reloader;
+  struct DebugState *debug;
 
   Input *input; // of the current or the latest tick; it is in an arena
   InputDemand input_demand;

@@ -11,7 +11,8 @@ typedef enum EditKind {
   EDIT_SET,     // sets `field` of `object`'s `component` to the value of the Lua expression `text`
   EDIT_DRAG,    // pulls the point `anchor` of `object` towards `target`
   EDIT_RESTART,
-  EDIT_DRAG3, // the same as EDIT_DRAG, for a GameObject3D
+  EDIT_DRAG3,     // the same as EDIT_DRAG, for a GameObject3D
+  EDIT_STATEMENT, // runs `text` as the debugger does, in no frame
 } EditKind;
 
 enum { EDIT_OBJECT_ITSELF = -1 };
@@ -40,6 +41,10 @@ typedef struct EditResult {
 
 // Call it between ticks. A restart that succeeds clears game_error.
 EditResult game_apply_edit(Game *game, const GameEdit *edit);
+
+// Tries a console line, and undoes it. If it changed nothing or was refused, this gives its result and its printing,
+// and returns true. Otherwise it has no effect at all.
+bool game_try_console_line(Game *game, const GameEdit *edit, EditResult *result);
 
 // Whether the text is the start of some Lua that a further line could complete. It touches no game.
 bool console_text_is_unfinished(const char *text);

@@ -105,13 +105,18 @@ static void remember_stack(lua_State *L) {
   reports->caught.cause = vm_of(L)->protected_calls > RUNAWAY_NESTING ? CAUSE_NESTING : CAUSE_OTHER;
 }
 
-static int remember_error(lua_State *L) {
+static void remember_error(lua_State *L) {
   Reports *reports = vm_of(L)->reports;
   // A script's pcall may have caught the rethrown error, leaving `rethrown` set when an unrelated error arrives.
   const char *text = lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : "";
   if (!reports->rethrown || strncmp(text, reports->caught.message, MESSAGE_MAX - 1) != 0) remember_stack(L);
   snprintf(reports->caught.message, MESSAGE_MAX, "%s", text);
   reports->rethrown = false;
+}
+
+static int handle_passing_error(lua_State *L) {
+  remember_error(L);
+  watchdog_note_error(L, false);
   return 1;
 }
 
@@ -127,6 +132,7 @@ static int error_to_text(lua_State *L) {
 
 static int handle_error(lua_State *L) {
   remember_error(L);
+  watchdog_note_error(L, true);
   return error_to_text(L);
 }
 
@@ -151,7 +157,7 @@ bool vm_pcall(lua_State *L, int argument_count, int result_count) {
 }
 
 bool vm_try(lua_State *L, int argument_count, int result_count) {
-  return call_with_handler(L, remember_error, argument_count, result_count);
+  return call_with_handler(L, handle_passing_error, argument_count, result_count);
 }
 
 bool vm_try_as_compiler(lua_State *L, int argument_count, int result_count) {
@@ -183,6 +189,7 @@ void vm_rethrow(lua_State *L) {
 void vm_report_error(lua_State *L, const char *object) { reports_add(L, object); }
 
 void vm_report_coroutine_error(lua_State *L, lua_State *coroutine, const char *object) {
+  watchdog_note_error(coroutine, true);
   lua_pushcfunction(L, error_to_text);
   lua_xmove(coroutine, L, 1);
   lua_pcall(L, 1, 1, 0);

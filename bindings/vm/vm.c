@@ -21,13 +21,15 @@ void vm_start(Vm *vm) {
   vm->metatable_field = registry_add(vm->main);
 }
 
+void vm_reset_allocator(Vm *vm) { lua_setallocf(vm->main, allocate, vm->arena); }
+
 int vm_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count) {
   Vm *vm = vm_of(coroutine);
   lua_State *outer = vm->running;
   watchdog_before_call(from);
-  watchdog_follow(vm, coroutine);
+  watchdog_resume(vm, coroutine);
   int status = lua_resume(coroutine, from, argument_count, result_count);
-  watchdog_follow(vm, outer);
+  watchdog_return(vm, outer);
   return status;
 }
 

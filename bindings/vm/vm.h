@@ -39,6 +39,9 @@ static inline Vm *vm_of(lua_State *L) { return *(Vm **)lua_getextraspace(L); }
 // Makes the Lua state in the arena, with no library in it yet.
 void vm_start(Vm *vm);
 
+// Makes Lua allocate straight from the arena, which it does not while concat_repair.c is calling a metamethod.
+void vm_reset_allocator(Vm *vm);
+
 // Like lua_resume, and keeps Vm.running up to date. The engine resumes every coroutine through it.
 int vm_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count);
 

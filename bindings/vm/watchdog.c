@@ -31,18 +31,39 @@ static void begin_stop(lua_State *L) {
            watchdog->stops == 0 ? "%sstopped after %g s of script time: is this an endless loop? (see --timeout)"
                                 : "%sstopped too, since scripts had already used their %g s",
            prefix.text, vm->watchdog->timeout);
+  const HookClient *client = &watchdog->client;
+  if (client->listener) client->listener->on_error(client->context, L, failure->message, true);
   watchdog->stops++;
   watchdog->stops_ever++;
   watchdog->stopping = true;
   watchdog->delivered = false;
 }
 
+static void on_instruction(lua_State *L, lua_Debug *frame);
+
+// The timer's interrupt may set the hook at any moment, so whether the update is overdue is checked last.
+static void set_hook(lua_State *L) {
+  const Vm *vm = vm_of(L);
+  int mask = vm->watchdog->client.mask;
+  if (!watchdog_overdue(vm)) lua_sethook(L, watchdog_client_hook, mask, 1);
+  if (watchdog_overdue(vm)) lua_sethook(L, on_instruction, mask | LUA_MASKCOUNT, 1);
+}
+
+static void tell_client(lua_State *L, const lua_Debug *event) {
+  const HookClient *client = &vm_of(L)->watchdog->client;
+  if (client->mask & 1 << event->event) client->listener->on_hook(client->context, L, event->event == LUA_HOOKLINE);
+}
+
+// A coroutine keeps its hook while it is suspended, so it may have one that is no longer wanted.
+void watchdog_client_hook(lua_State *L, lua_Debug *event) {
+  vm_of(L)->watchdog->client.mask ? tell_client(L, event) : set_hook(L);
+}
+
 static void on_instruction(lua_State *L, lua_Debug *frame) {
   Vm *vm = vm_of(L);
-  if (!watchdog_overdue(vm)) { // the hook was left on a coroutine by an earlier update
-    lua_sethook(L, NULL, 0, 0);
-    if (!watchdog_overdue(vm)) return;
-  }
+  if (!vm->watchdog->stopping) tell_client(L, frame);
+  if (!watchdog_overdue(vm)) set_hook(L); // the hook was left on a coroutine by an earlier update
+  if (!watchdog_overdue(vm) || frame->event != LUA_HOOKCOUNT) return;
   atomic_store_explicit(&vm->watchdog->has_progressed, true, memory_order_relaxed);
   if (!vm->watchdog->stopping && !must_stop(vm)) return;
   lua_getinfo(L, "S", frame);
@@ -53,8 +74,6 @@ static void on_instruction(lua_State *L, lua_Debug *frame) {
   lua_pushliteral(L, "not enough memory");
   lua_error(L);
 }
-
-static void set_hook(lua_State *L) { lua_sethook(L, on_instruction, LUA_MASKCOUNT, 1); }
 
 // Nothing here allocates, and the interrupted code is never returned to.
 static _Noreturn void exit_stuck(Vm *vm) {
@@ -121,6 +140,7 @@ void watchdog_begin(Vm *vm) {
   atomic_store_explicit(&watchdog->descriptions, 0, memory_order_relaxed);
   watchdog_enter_script(vm);
   watchdog_pause(vm, false);
+  if (watchdog->client.mask) set_hook(vm->running);
   watchdog->update++;
   cpu_timer_arm(watchdog->timer);
 }
@@ -132,6 +152,37 @@ void watchdog_end(Vm *vm) {
   finish_stop(vm);
   vm->watchdog->lateness = ON_TIME;
   lua_sethook(vm->main, NULL, 0, 0);
+}
+
+void watchdog_begin_nested(Vm *vm, lua_State *L, OuterUpdate *outer) {
+  Watchdog *watchdog = vm->watchdog;
+  bool is_under_way = watchdog->update % 2 == 1;
+  watchdog->update += is_under_way; // From here on, an interrupt that was meant for the outer update is ignored.
+  *outer = (OuterUpdate){is_under_way,         watchdog->is_paused, watchdog->is_disabled, watchdog->stopping,
+                         watchdog->delivered,  watchdog->build,     watchdog->lateness,    watchdog->stops,
+                         watchdog->stops_ever, watchdog->client,    vm->running,           watchdog->failure};
+  watchdog->client = (HookClient){0};
+  watchdog->is_disabled = watchdog->stopping = false;
+  watchdog->lateness = ON_TIME;
+  vm->running = L;
+  watchdog_begin(vm);
+}
+
+void watchdog_end_nested(Vm *vm, const OuterUpdate *outer) {
+  Watchdog *watchdog = vm->watchdog;
+  watchdog->update += outer->is_under_way ? 2 : 1;
+  if (!outer->is_under_way) cpu_timer_arm(NULL);
+  watchdog->is_paused = outer->is_paused;
+  watchdog->is_disabled = outer->is_disabled;
+  watchdog->stopping = outer->stopping;
+  watchdog->delivered = outer->delivered;
+  watchdog->build = outer->build;
+  watchdog->lateness = outer->lateness;
+  watchdog->stops = outer->stops;
+  watchdog->stops_ever = outer->stops_ever;
+  watchdog->client = outer->client;
+  watchdog->failure = outer->failure;
+  vm->running = outer->running;
 }
 
 unsigned watchdog_enter_engine(Vm *vm) {
@@ -147,9 +198,33 @@ void watchdog_note_description(Vm *vm) {
     atomic_store_explicit(&vm->watchdog->descriptions, count + 1, memory_order_relaxed);
 }
 
-void watchdog_follow(Vm *vm, lua_State *running) {
+static void follow(Vm *vm, lua_State *running) {
   vm->running = running;
-  if (watchdog_overdue(vm)) set_hook(running);
+  if (watchdog_overdue(vm) || vm->watchdog->client.mask) set_hook(running);
+}
+
+void watchdog_resume(Vm *vm, lua_State *coroutine) {
+  const HookClient *client = &vm->watchdog->client;
+  if (client->listener) client->listener->on_resume(client->context, vm->running, coroutine);
+  follow(vm, coroutine);
+}
+
+void watchdog_return(Vm *vm, lua_State *resumer) {
+  const HookClient *client = &vm->watchdog->client;
+  if (client->listener) client->listener->on_return(client->context, resumer, vm->running);
+  follow(vm, resumer);
+}
+
+void watchdog_set_client_mask(Vm *vm, int mask) {
+  vm->watchdog->client.mask = mask;
+  if (vm->watchdog->update % 2 == 1) set_hook(vm->running);
+}
+
+void watchdog_note_error(lua_State *L, bool is_final) {
+  const Watchdog *watchdog = vm_of(L)->watchdog;
+  if (!watchdog->client.listener || watchdog->stopping) return; // begin_stop has told of a timeout
+  const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error that is not a string";
+  watchdog->client.listener->on_error(watchdog->client.context, L, message, is_final);
 }
 
 static bool is_inside_script(lua_State *L) {
@@ -162,6 +237,8 @@ static bool is_inside_script(lua_State *L) {
 
 void watchdog_before_call(lua_State *L) {
   Vm *vm = vm_of(L);
+  const HookClient *client = &vm->watchdog->client;
+  if (client->mask && !is_inside_script(L)) client->listener->on_engine_call(client->context);
   if (!watchdog_overdue(vm) || is_inside_script(L)) return;
   finish_stop(vm);
   vm->watchdog->callback_start_ms = clock_thread_ms();

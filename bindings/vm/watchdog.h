@@ -1,5 +1,6 @@
 // Stops scripts that run for too long in one update: a load, a tick or a reload. This is the only code that sets Lua's
-// debug hook, and it sets none until an update is overdue, so scripts that keep to the limit run at full speed.
+// debug hook. It sets none until an update is overdue or the debugger asks for events, so scripts usually run at full
+// speed.
 //
 // The callback that is running then is stopped: every further instruction raises an error, until none of its frames is
 // left. The callbacks after it still run, each within an allowance that halves with every stop. If even that goes on
@@ -15,10 +16,28 @@
 // The engine's own loop over the scripts, which is never stopped.
 #define DISPATCH_CHUNK_NAME "=dispatch"
 
+// How the debugger follows scripts. None of these calls may allocate in the VM or leave anything on a stack.
+typedef struct HookListener {
+  void (*on_hook)(void *context, lua_State *L, bool is_line);
+  // The engine is about to call a script while none is running. This is reported only while there is a hook.
+  void (*on_engine_call)(void *context);
+  void (*on_resume)(void *context, lua_State *resumer, lua_State *coroutine);
+  void (*on_return)(void *context, lua_State *resumer, lua_State *coroutine);
+  // The frames of `L` have not yet been unwound. Unless `is_final`, a script's pcall may still catch the error.
+  void (*on_error)(void *context, lua_State *L, const char *message, bool is_final);
+} HookListener;
+
+typedef struct HookClient {
+  const HookListener *listener; // NULL unless something is being debugged
+  void *context;
+  int mask; // the events that on_hook is called for, as for lua_sethook
+} HookClient;
+
 typedef struct Watchdog {
   double timeout; // in seconds; 0 for none
   bool is_disabled;
   CpuTimer *timer;
+  HookClient client;
 
   // The scripts' thread writes these, and the timer's thread reads them into a TimeSample.
   atomic_uint update, build, descriptions;
@@ -46,6 +65,21 @@ void watchdog_close(Vm *vm);
 // Call these around each update.
 void watchdog_begin(Vm *vm);
 void watchdog_end(Vm *vm);
+
+// What an update that is under way needs in order to go on after a nested one.
+typedef struct OuterUpdate {
+  bool is_under_way, is_paused, is_disabled, stopping, delivered;
+  unsigned build;
+  int lateness, stops, stops_ever;
+  HookClient client;
+  lua_State *running;
+  Failure failure;
+} OuterUpdate;
+
+// Call these around code that runs on `L` for the debugger, whether or not an update is under way. That code has a time
+// limit of its own, and the client hears nothing of it.
+void watchdog_begin_nested(Vm *vm, lua_State *L, OuterUpdate *outer);
+void watchdog_end_nested(Vm *vm, const OuterUpdate *outer);
 
 static inline bool watchdog_overdue(const Vm *vm) {
   return atomic_load_explicit(&vm->watchdog->lateness, memory_order_relaxed) != ON_TIME;
@@ -76,8 +110,16 @@ static inline unsigned watchdog_enter_compiler(Vm *vm) { return watchdog_enter(v
 // Credits the script with the time that it takes to describe one more object of a scene.
 void watchdog_note_description(Vm *vm);
 
-// Sets Vm.running. Every switch between coroutines goes through it.
-void watchdog_follow(Vm *vm, lua_State *running);
+// These set Vm.running. Every switch between coroutines goes through them.
+void watchdog_resume(Vm *vm, lua_State *coroutine);
+void watchdog_return(Vm *vm, lua_State *resumer);
+
+// Changes the events that the client gets, from the next instruction on.
+void watchdog_set_client_mask(Vm *vm, int mask);
+// The hook while only the client needs one. See hook_call.c.
+void watchdog_client_hook(lua_State *L, lua_Debug *event);
+// Calls the client's on_error for the error on top of `L`.
+void watchdog_note_error(lua_State *L, bool is_final);
 
 // Call this before the engine calls or resumes a script.
 void watchdog_before_call(lua_State *L);

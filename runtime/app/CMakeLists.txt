@@ -7,6 +7,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 set_target_properties(perigee_app PROPERTIES SOURCES "${sources}")
 target_include_directories(perigee_app PUBLIC .)
 target_link_libraries(perigee_app PUBLIC perigee_bindings perigee_platform PkgConfig::ZLIB)
+perigee_link_library(perigee_app yajl yajl)
 target_compile_definitions(perigee_app PUBLIC PERIGEE_VERSION="${PROJECT_VERSION}")
 
 add_executable(perigee cli/main.c)

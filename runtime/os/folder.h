@@ -12,6 +12,9 @@ typedef struct FolderListing {
 OsError folder_list(const char *path, FolderListing *listing);
 void folder_listing_free(FolderListing *listing);
 
+// Makes it the process's current folder.
+OsError folder_enter(const char *path);
+
 typedef enum FolderAccess { FOLDER_SHARED, FOLDER_PRIVATE } FolderAccess;
 
 // Makes one folder. If the name is in use, that is OS_ERROR_EXISTS.

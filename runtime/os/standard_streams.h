@@ -18,3 +18,5 @@ OsError standard_output_flush(void);
 
 // Calls the function and returns its result. What it writes to standard error, in any library, is discarded.
 bool standard_error_silence(bool (*function)(void *context), void *context);
+// Whether such a function is running.
+bool standard_error_is_silenced(void);

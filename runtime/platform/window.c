@@ -78,6 +78,15 @@ void window_present(Window *window) {
   SDL_GL_SwapWindow(window->handle);
 }
 
+void window_repeat_picture(Window *window, const char *title) {
+  window_appearance_suspend(&window->appearance, window->handle, title);
+  Vec2 pixels = window_pixels(window);
+  const Target *picture = renderer_picture(window->renderer);
+  if (picture->width == 0) return;
+  target_show_fitted(picture, (int)pixels.x, (int)pixels.y);
+  SDL_GL_SwapWindow(window->handle);
+}
+
 const ShaderError *window_shader_error(const Window *window) { return renderer_shader_error(window->renderer); }
 
 double window_text_width(const Window *window, const char *text, int length, double size) {

@@ -66,4 +66,10 @@ void window_appearance_apply(WindowAppearance *appearance, SDL_Window *window, c
   apply_cursor(appearance, settings);
 }
 
+void window_appearance_suspend(WindowAppearance *appearance, SDL_Window *window, const char *title) {
+  if (strcmp(title, SDL_GetWindowTitle(window)) != 0) SDL_SetWindowTitle(window, title);
+  if (appearance->capture_mouse) SDL_SetRelativeMouseMode(false);
+  appearance->capture_mouse = false;
+}
+
 void window_appearance_free(WindowAppearance *appearance) { SDL_FreeCursor(appearance->cursor); }

@@ -18,4 +18,6 @@ typedef struct WindowAppearance {
 // The size in points, made smaller if it does not fit the desktop.
 SDL_Point window_size_on_desktop(const WindowSettings *settings);
 void window_appearance_apply(WindowAppearance *appearance, SDL_Window *window, const WindowSettings *settings);
+// Sets the title and releases the mouse, until the next window_appearance_apply.
+void window_appearance_suspend(WindowAppearance *appearance, SDL_Window *window, const char *title);
 void window_appearance_free(WindowAppearance *appearance);

@@ -12,9 +12,9 @@ enum { NESTED_CLOSES_MAX = 16 };
 static int switch_to_coroutine(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTHREAD);
   Vm *vm = vm_of(L);
-  watchdog_follow(vm, lua_tothread(L, 1));
+  watchdog_resume(vm, lua_tothread(L, 1));
   int count = standard_original(L);
-  watchdog_follow(vm, L);
+  watchdog_return(vm, L);
   return count;
 }
 
@@ -44,9 +44,9 @@ static int close_coroutine(lua_State *L, lua_State *coroutine) {
     return LUA_ERRRUN;
   }
   vm->nested_closes++;
-  watchdog_follow(vm, coroutine);
+  watchdog_resume(vm, coroutine);
   int status = reset_thread(coroutine, L);
-  watchdog_follow(vm, L);
+  watchdog_return(vm, L);
   vm->nested_closes--;
   if (status != LUA_OK) lua_xmove(coroutine, L, 1);
   return status;
@@ -73,6 +73,7 @@ static int call_wrapped(lua_State *L) {
   if (lua_status(coroutine) > LUA_YIELD) {
     lua_pushvalue(L, -1);
     lua_xmove(L, coroutine, 1);
+    watchdog_note_error(coroutine, false);
     close_coroutine(L, coroutine);
   } else if (lua_type(L, -1) == LUA_TSTRING) {
     return luaL_error(L, "%s", lua_tostring(L, -1));

@@ -29,6 +29,7 @@ struct Loop {
   Window *window; // NULL when headless, which leaves the rest unused
   WindowState shown;
   WindowEvents events;
+  WindowEvents held_releases; // of keys and buttons, during loop_hold
   Tools *tools;
   AudioDevice *audio;
   double active_ms, painted_ms; // when something last happened, and when the window was last painted
@@ -38,7 +39,11 @@ static double tick_ms(const Loop *loop) { return game_tick_seconds(loop->session
 
 static void read_input(Loop *loop) {
   loop->events.count = 0;
+  array_each (release, loop->held_releases) array_push(HEAP, loop->events, *release);
+  loop->held_releases.count = 0;
+  bool was_closed = loop->shown.close_requested;
   loop->shown = window_poll(loop->window, &loop->events);
+  loop->shown.close_requested |= was_closed;
   tools_read_input(loop->tools, &loop->shown, &loop->events);
 }
 
@@ -96,7 +101,7 @@ static void rumble_pads(Loop *loop) {
 
 static void report_pause(Loop *loop) {
   bool stopped = session_is_stopped(loop->session);
-  if (session_in_past(loop->session) || loop->session->project->packed) return;
+  if (session_in_past(loop->session) || loop->session->held || loop->session->project->packed) return;
   if (stopped && !loop->was_stopped && !session_finished(loop->session)) report("paused until a script is saved");
   loop->was_stopped = stopped;
 }
@@ -131,8 +136,30 @@ double loop_frame(Loop *loop, double now_ms) {
   return now_ms;
 }
 
+// Presses are dropped. Releases are kept for the next frame, so that no key stays down in the game.
+void loop_hold(Loop *loop, const char *title) {
+  if (!loop->window) return;
+  WindowEvents events = {0};
+  loop->shown.close_requested |= window_poll(loop->window, &events).close_requested;
+  array_each (event, events)
+    if (!event->down && event->kind != EVENT_TEXT && event->kind != EVENT_WHEEL)
+      array_push(HEAP, loop->held_releases, *event);
+  array_free(HEAP, events);
+  audio_device_update(loop->audio, game_scene(loop->session->game), NULL, 0, true);
+  window_repeat_picture(loop->window, title);
+  loop->active_ms = clock_ms();
+}
+
+void loop_show(Loop *loop, double now_ms) {
+  if (!loop->window) return;
+  tools_paint(loop->tools, loop->window, 1, now_ms, false);
+  window_present(loop->window);
+}
+
+bool loop_is_closing(const Loop *loop) { return interrupt_requested() || loop->shown.close_requested; }
+
 bool loop_is_running(const Loop *loop) {
-  if (interrupt_requested() || loop->shown.close_requested) return false;
+  if (loop_is_closing(loop)) return false;
   return loop->mode == LOOP_UNPACED ? session_can_tick(loop->session) : !session_finished(loop->session);
 }
 
@@ -156,5 +183,6 @@ void loop_destroy(Loop *loop) {
   if (loop->tools) tools_destroy(loop->tools);
   if (loop->audio) audio_device_destroy(loop->audio);
   array_free(HEAP, loop->events);
+  array_free(HEAP, loop->held_releases);
   free(loop);
 }

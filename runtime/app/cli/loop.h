@@ -17,8 +17,15 @@ typedef struct Loop Loop;
 Loop *loop_create(Session *session, LoopMode mode, Window *window, double now_ms);
 void loop_destroy(Loop *loop);
 
+// Whether the window has been closed or the process has been interrupted.
+bool loop_is_closing(const Loop *loop);
 // False once the session has finished, the window has been closed or the process has been interrupted.
 bool loop_is_running(const Loop *loop);
+// For a game that is stopped in the middle of a frame. Keeps the window and its last picture alive, under that title,
+// without running or reading anything of the game's. It presents by itself.
+void loop_hold(Loop *loop, const char *title);
+// Paints and presents the game as it is now, between two steps.
+void loop_show(Loop *loop, double now_ms);
 // Reads input, runs the ticks that are due and paints, but leaves window_present to the caller. Returns the time at
 // which the next frame should begin.
 double loop_frame(Loop *loop, double now_ms);

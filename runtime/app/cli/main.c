@@ -1,3 +1,4 @@
+#include "cli/debug_command.h"
 #include "cli/options.h"
 #include "cli/run.h"
 #include "cli/starter.h"
@@ -33,6 +34,8 @@ static int dispatch_command(const Options *options, const char *program) {
     return run_packed(options);
   else if (options->command == COMMAND_PACK)
     return pack_command(options->paths.items[0], options->pack_name, options->output_path);
+  else if (options->command == COMMAND_DEBUG)
+    return debug_command();
   else if (options->command == COMMAND_TEST)
     return game_run_tests(&options->game, options->paths.items, options->paths.count);
   else if (options->command == COMMAND_CHECK)

@@ -11,16 +11,18 @@
 #include "decoders.h"
 #include "entropy.h"
 #include "file.h"
+#include "heap.h"
 #include "report.h"
 #include "thread.h"
 
 static const char *const command_names[] = {
     [COMMAND_RUN] = "run", [COMMAND_REPLAY] = "replay",           [COMMAND_TEST] = "test", [COMMAND_CHECK] = "check",
-    [COMMAND_NEW] = "new", [COMMAND_DEFINITIONS] = "definitions", [COMMAND_PACK] = "pack"};
+    [COMMAND_NEW] = "new", [COMMAND_DEFINITIONS] = "definitions", [COMMAND_PACK] = "pack", [COMMAND_DEBUG] = "debug"};
 
 enum { DEFAULT_TIMEOUT_SECONDS = 2, PACKED_TIMEOUT_SECONDS = 10, DEFAULT_HISTORY_MB = 256, MAX_HISTORY_MB = 1 << 20 };
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_REPLAY = 1 << COMMAND_REPLAY, FOR_TEST = 1 << COMMAND_TEST };
 enum { FOR_CHECK = 1 << COMMAND_CHECK, FOR_NEW = 1 << COMMAND_NEW, FOR_PACK = 1 << COMMAND_PACK };
+enum { FOR_DEBUG = 1 << COMMAND_DEBUG };
 enum { FOR_PLAY = FOR_RUN | FOR_REPLAY, FOR_ALL = FOR_PLAY | FOR_TEST | FOR_CHECK };
 
 typedef struct Flag {
@@ -163,6 +165,7 @@ static const Flag flags[] = {
     {"--output", "FILE", "default: NAME.run in the current folder", FOR_PACK, SETS(output_path)},
     {"--name", "NAME", "of its window and its folder of saves; default: the project folder's", FOR_PACK,
      SETS(pack_name)},
+    {"--stdio", NULL, "be the debug adapter, even beside a game in a folder named debug", FOR_DEBUG, SETS(stdio)},
     {"--licenses", NULL, "show the notices of what is compiled in", FOR_ALL, SETS(licenses)},
     {"--help", NULL, "show this", FOR_ALL, SETS(help)},
     {"--version", NULL, "show the version", FOR_ALL, SETS(version)},
@@ -187,6 +190,7 @@ void options_print_usage(FILE *stream) {
   fputs("usage: perigee [run] PATH [OPTION...]      play a scene file, or a folder with main.lua\n"
         "       perigee edit PATH [OPTION...]       lay out its scene with the mouse; takes the options of run\n"
         "       perigee replay FILE [OPTION...]     play a recording, and check it against its hashes\n"
+        "       perigee debug [--stdio]             serve an editor's debugger on standard input and output\n"
         "       perigee test [PATH...] [OPTION...]  run *_test.lua files headless\n"
         "       perigee check PATH [OPTION...]      list a game's mistakes without playing it\n"
         "       perigee new [--3d] DIR              start a game, with a test and completion for editors\n"
@@ -196,6 +200,7 @@ void options_print_usage(FILE *stream) {
   print_flags(stream, "options for run", FOR_RUN);
   print_flags(stream, "options for replay", FOR_REPLAY);
   print_flags(stream, "options for run and replay", FOR_PLAY);
+  print_flags(stream, "options for debug", FOR_DEBUG);
   print_flags(stream, "options for test", FOR_TEST);
   print_flags(stream, "options for run, test and check", FOR_RUN | FOR_TEST | FOR_CHECK);
   print_flags(stream, "options for new", FOR_NEW);
@@ -274,6 +279,10 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
     if (options->paths.count > 0) report("'perigee definitions' takes no path; it prints them on standard output");
     return options->paths.count == 0;
   }
+  if (options->command == COMMAND_DEBUG) {
+    if (options->paths.count > 0) report("'perigee debug' takes no path; the editor's launch request names the game");
+    return options->paths.count == 0;
+  }
   if (options->command == COMMAND_TEST || options->paths.count == 1) return true;
   if (options->paths.count == 0) {
     report("name %s\n", expected_path(options->command));
@@ -291,6 +300,15 @@ static void set_defaults(Options *options) {
   options->history_bytes = (size_t)DEFAULT_HISTORY_MB << 20;
   int cores = thread_core_count();
   options->game.threads = MIN(cores, PHYSICS_MAX_THREADS);
+}
+
+static bool is_a_game(const char *folder) {
+  FileStatus status;
+  if (file_status(folder, &status) != OS_OK) return false;
+  char *scene = heap_format("%s/" DEFAULT_SCENE, folder);
+  bool has_scene = status.type != FILE_TYPE_FOLDER || file_exists(scene);
+  free(scene);
+  return has_scene;
 }
 
 bool options_parse(Options *options, int argc, char **argv) {
@@ -315,6 +333,10 @@ bool options_parse(Options *options, int argc, char **argv) {
   if (options->edit && options->paths.count == 0 && file_exists("edit")) {
     options->edit = false;
     array_push(HEAP, options->paths, "edit");
+  }
+  if (options->command == COMMAND_DEBUG && !options->stdio && options->paths.count == 0 && is_a_game("debug")) {
+    options->command = COMMAND_RUN;
+    array_push(HEAP, options->paths, "debug");
   }
   if (options->command == COMMAND_RUN && (!options->headless || options->watch))
     options->game.start_time = clock_unix_seconds();

@@ -13,7 +13,8 @@ typedef enum Command {
   COMMAND_CHECK,
   COMMAND_NEW,
   COMMAND_DEFINITIONS,
-  COMMAND_PACK
+  COMMAND_PACK,
+  COMMAND_DEBUG
 } Command;
 
 #define NO_TICK_LIMIT INT64_MAX
@@ -25,8 +26,10 @@ typedef struct Options {
   ARRAY(const char *) params;
   ARRAY(const char *) traced;
   GameOptions game; // all but the project
-  bool edit; // `perigee edit`, which is `run` with the editor open
+  bool edit;        // `perigee edit`, which is `run` with the editor open
   bool headless, watch, hash, starter_3d;
+  bool stdio;                // `perigee debug --stdio`, which is never taken for a game's folder
+  struct Debugger *debugger; // that has launched the game, or NULL
   int64_t ticks;
   size_t history_bytes;                                  // in a window
   const char *stats_path, *screenshot_path, *trace_path; // or NULL

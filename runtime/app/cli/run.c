@@ -4,6 +4,7 @@
 
 #include "cli/loop.h"
 #include "clock.h"
+#include "debugger/debugger.h"
 #include "file.h"
 #include "file_path.h"
 #include "interrupt.h"
@@ -79,22 +80,32 @@ static int write_results(Session *session, const Options *options) {
   return status != STATUS_OK ? status : session_exit_status(session);
 }
 
-static void run_loop(Session *session, LoopMode mode, Window *window) {
+static bool hold_loop(void *loop, const char *title) {
+  loop_hold(loop, title);
+  return !loop_is_closing(loop);
+}
+
+static void show_loop(void *loop) { loop_show(loop, clock_ms()); }
+static bool check_loop(void *loop) { return loop_is_running(loop); }
+
+static void run_loop(Session *session, Debugger *debugger, LoopMode mode, Window *window) {
   Loop *loop = loop_create(session, mode, window, clock_ms());
   if (window) window_present(window);
-  while (loop_is_running(loop)) {
+  if (debugger) debugger_set_host(debugger, (DebugHost){hold_loop, show_loop, check_loop, loop});
+  while ((!debugger || debugger_between_frames(debugger)) && loop_is_running(loop)) {
     double next_ms = loop_frame(loop, clock_ms());
     if (window) window_present(window);
     thread_sleep(next_ms - clock_ms());
   }
+  if (debugger) debugger_set_host(debugger, (DebugHost){0});
   loop_destroy(loop);
 }
 
 static void play_without_display(Session *session, Options *options, const char *problem) {
-  if (session->state == SESSION_UNLOADED) return;
-  if (options->command == COMMAND_REPLAY) {
+  if (session->state == SESSION_UNLOADED && !options->debugger) return;
+  if (options->command == COMMAND_REPLAY || options->debugger) {
     report("%s; playing it headless", problem);
-    run_loop(session, LOOP_UNPACED, NULL);
+    run_loop(session, options->debugger, LOOP_UNPACED, NULL);
     return;
   }
   if (!options->screenshot_path) {
@@ -108,7 +119,7 @@ static void play_without_display(Session *session, Options *options, const char 
   } else {
     report("%s; running %" PRId64 " ticks and saving %s", problem, options->ticks, options->screenshot_path);
   }
-  run_loop(session, LOOP_UNPACED, NULL);
+  run_loop(session, options->debugger, LOOP_UNPACED, NULL);
 }
 
 // Returns false if there is no display, and running headless would be of no use.
@@ -124,7 +135,7 @@ static bool play_in_window(Session *session, Options *options) {
     play_without_display(session, options, problem);
     return true;
   }
-  run_loop(session, options->edit ? LOOP_EDITING : LOOP_REAL_TIME, window);
+  run_loop(session, options->debugger, options->edit ? LOOP_EDITING : LOOP_REAL_TIME, window);
   window_close(window);
   return true;
 }
@@ -133,9 +144,9 @@ static int play(Session *session, Options options) {
   if (!options.headless) {
     if (!play_in_window(session, &options)) return STATUS_BAD_USAGE;
   } else if (options.watch) {
-    run_loop(session, LOOP_REAL_TIME, NULL);
+    run_loop(session, options.debugger, LOOP_REAL_TIME, NULL);
   } else {
-    run_loop(session, LOOP_UNPACED, NULL);
+    run_loop(session, options.debugger, LOOP_UNPACED, NULL);
   }
   interrupt_acknowledge();
   return write_results(session, &options);
@@ -143,11 +154,15 @@ static int play(Session *session, Options options) {
 
 static int open_and_play(const Options *options, const Project *project, Journal *journal, Trace *trace) {
   Session session;
-  SessionOptions settings = {options->game, options->ticks, options->headless ? 0 : options->history_bytes, journal};
+  StepObserver observer = options->debugger ? debugger_observer(options->debugger) : (StepObserver){0};
+  size_t history_bytes = options->headless && !observer.before ? 0 : options->history_bytes;
+  SessionOptions settings = {options->game, options->ticks, history_bytes, journal, observer};
   bool opened = session_open(&session, project, settings);
   session.trace = trace;
+  if (options->debugger) debugger_set_session(options->debugger, &session);
   int status = opened ? play(&session, *options) : STATUS_BAD_USAGE;
   if (options->record_path) session_add_checkpoint(&session);
+  if (options->debugger) debugger_set_session(options->debugger, NULL);
   session_close(&session);
   return status;
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "clock.h"
+#include "game_variables.h"
 #include "heap.h"
 #include "report.h"
 #include "session/timeline_state.h"
@@ -19,9 +20,20 @@ static SessionState state_after(SessionState state, const Step *step, StepResult
   return result.edit.status == EDIT_APPLIED && step->edit.kind == EDIT_RESTART ? SESSION_RUNNING : state;
 }
 
+static StepResult run_unrecorded(Session *session, const Step *step) {
+  game_debug_begin(session->game, NULL, 0);
+  StepResult result = step_run(step, session->game, session->project->scene);
+  game_debug_end(session->game);
+  return result;
+}
+
 static StepResult run_step(Session *session, const Step *step) {
-  if (!session->journal) return step_run(step, session->game, session->project->scene);
-  if (session_in_past(session)) return journal_replay(session->journal, session->game, session->position++);
+  if (!session->journal || session_in_past(session)) {
+    StepResult result = session->journal ? journal_replay(session->journal, session->game, session->position)
+                                         : run_unrecorded(session, step);
+    session->position++;
+    return result;
+  }
   StepResult result = journal_perform(session->journal, session->game, step);
   // A reload that found no change is left out of the journal.
   if (step->kind == STEP_RELOAD && result.reload == RELOAD_UNCHANGED) journal_cut(session->journal, session->position);
@@ -34,6 +46,8 @@ StepResult session_perform(Session *session, const Step *step) {
     session->simulated_seconds += game_tick_seconds(session->game);
     session->last_input = step->input;
   }
+  const StepObserver *observer = &session->observer;
+  if (observer->before) observer->before(observer->context, session, step);
   double start_ms = clock_ms();
   StepResult result = run_step(session, step);
   if (step->kind == STEP_TICK) session->demand = game_take_input_demand(session->game);
@@ -43,6 +57,7 @@ StepResult session_perform(Session *session, const Step *step) {
     fputs(game_reload_notice(session->game), stderr);
   }
   if (session->timeline) timeline_note_step(session->timeline, result.timed_out, clock_ms() - start_ms);
+  if (observer->after) observer->after(observer->context, step, result);
   return result;
 }
 
@@ -54,14 +69,30 @@ void session_replay_step(Session *session) {
 static GameStatus load(Session *session) { return session_perform(session, &(Step){.kind = STEP_LOAD}).status; }
 
 void session_read_files(Session *session) {
-  session->save_waiting = false;
+  session->save_waiting = session->may_have_old_files = false;
   session_perform(session, &(Step){.kind = session->state == SESSION_UNLOADED ? STEP_LOAD : STEP_RELOAD});
 }
 
 void session_cut_journal(Session *session) {
   journal_cut(session->journal, session->position);
-  session->replaying = false;
+  session->replaying = session->retracing = false;
   session->sources_watched = session->assets_watched = 0;
+}
+
+void session_branch(Session *session, ScriptPosition reached) {
+  if (!session_in_past(session)) return;
+  journal_branch(session->journal, session->position, reached);
+  if (session->timeline) timeline_clear_range(session->timeline);
+  session->timeline ? timeline_drop_future(session->timeline) : session_cut_journal(session);
+  session->may_have_old_files = true;
+  game_set_timeout_disabled(session->game, false);
+}
+
+void session_run_statement(Session *session, ScriptPosition reached, int frame, const char *text) {
+  session_branch(session, reached);
+  DebugStatement statement = {session->position, reached, frame, text};
+  if (session->journal) journal_add_statement(session->journal, statement);
+  game_debug_run_statement(session->game, &statement);
 }
 
 void session_set_muted(Session *session, bool muted) {
@@ -76,8 +107,9 @@ static void play_step(Session *session) {
 // Plays the journal up to that tick. If an error paused the game there, it also plays the steps that ended the pause.
 static void play_up_to(Session *session, int ticks) {
   const Journal *journal = session->journal;
-  while (session_in_past(session) && (journal_ticks_before(journal, session->position) < ticks ||
-                                      ticks == journal->ticks || session->state != SESSION_RUNNING))
+  while (session_in_past(session) && !session->held &&
+         (journal_ticks_before(journal, session->position) < ticks || ticks == journal->ticks ||
+          session->state != SESSION_RUNNING))
     play_step(session);
 }
 
@@ -95,10 +127,14 @@ bool session_open(Session *session, const Project *project, SessionOptions optio
       .input = input_defaults(),
       .tick_limit = options.tick_limit,
       .seconds_limit = INFINITY,
+      .observer = options.observer,
   };
   if (project->packed) game_use_disk(session->game, *project->packed);
   if (session->owns_journal) session->journal = journal_create(project->scene);
   if (options.history_bytes > 0) session->timeline = timeline_create(session, options.history_bytes);
+  if (session->timeline && options.observer.before) timeline_take_keyframe(session->timeline);
+  if (!project->packed && !(session->journal && session->journal->files != FILES_LIVE))
+    game_let_dry_runs_read_files(session->game);
   if (!session->replaying) return load(session) != GAME_UNREADABLE;
   play_up_to(session, 0);
   return true;
@@ -153,9 +189,12 @@ static const TickRange *marked_range(const Session *session) {
 
 static bool is_looping(const Session *session) { return marked_range(session) && marked_range(session)->looping; }
 
-bool session_repeats_input(const Session *session) { return session->replaying || is_looping(session); }
+bool session_repeats_input(const Session *session) {
+  return session->replaying || is_looping(session) || (session->retracing && session_in_past(session));
+}
 
 bool session_can_tick(const Session *session) {
+  if (session->held) return false;
   if (session->replaying && !session_in_past(session) && !is_looping(session)) return false;
   return !session_is_stopped(session) && !session_finished(session);
 }
@@ -174,7 +213,8 @@ static void play_old_tick(Session *session) {
 // Returns false, and runs no tick, if the game resumes at a tick where an error had paused it.
 static bool play_new_tick(Session *session) {
   resume(session);
-  if (session->state != SESSION_RUNNING) return false;
+  session->retracing = false;
+  if (session->state != SESSION_RUNNING || session->held) return false;
   button_queue_feed(&session->buttons, &session->input, session->demand.text);
   input_continue_from(&session->input, &session->last_input);
   session_perform(session, &(Step){.kind = STEP_TICK, .input = session->input});
@@ -182,6 +222,7 @@ static bool play_new_tick(Session *session) {
 }
 
 void session_tick(Session *session) {
+  if (session->held) return;
   if (session_repeats_input(session)) {
     play_old_tick(session);
   } else if (!play_new_tick(session)) {
@@ -204,8 +245,14 @@ static void watch_new_files(Session *session) {
 
 bool session_apply_saves(Session *session, double now_ms) {
   if (session->project->packed || (session->journal && session->journal->files == FILES_SEALED)) return false;
+  if (session->held) return false;
   watch_new_files(session);
   session->save_waiting |= file_watcher_poll(session->watcher, now_ms);
+  session->save_waiting |= session->may_have_old_files && !session_in_past(session);
+  if (session->save_waiting && session->retracing && session_in_past(session)) {
+    resume(session);
+    return true;
+  }
   if (!session->save_waiting || (session_in_past(session) && !marked_range(session))) return false;
   marked_range(session) ? resimulation_run(session->timeline, true) : session_read_files(session);
   return true;
@@ -216,6 +263,9 @@ void session_queue_edit(Session *session, const GameEdit *edit, EditReply reply)
 }
 
 static EditResult apply_edit(Session *session, const GameEdit *edit) {
+  EditResult result;
+  if (edit->kind == EDIT_CONSOLE && session_in_past(session) && game_try_console_line(session->game, edit, &result))
+    return result;
   resume(session);
   session->replaying = false;
   if (edit->kind == EDIT_RESTART && session->state == SESSION_UNLOADED)
@@ -228,6 +278,7 @@ static bool is_override(const Session *session, int index) {
 }
 
 bool session_apply_edits(Session *session) {
+  if (session->held) return false;
   bool any = session->edits.count > 0, overridden = false;
   for (int i = 0; i < session->edits.count && (overridden || !session_finished(session)); i++) {
     QueuedEdit queued = session->edits.items[i];

@@ -28,21 +28,34 @@ typedef struct QueuedEdit {
   EditReply reply;
 } QueuedEdit;
 
-typedef struct Session {
+typedef struct Session Session;
+
+// Called around each step, new or replayed. It may be zeroed.
+typedef struct StepObserver {
+  void (*before)(void *context, Session *session, const Step *step);
+  void (*after)(void *context, const Step *step, StepResult result);
+  void *context;
+} StepObserver;
+
+struct Session {
   const Project *project;
   GameOptions options;
   Game *game;
   SessionState state;
   Journal *journal; // NULL if none is kept
   bool owns_journal;
-  int position;   // in the journal
+  int position;   // in the journal; while a step runs, that step's index
   bool replaying; // ticks come from the journal, and end with it
+  bool retracing; // ticks come from the journal, and are new after its end
+  bool held;      // no further step is begun, until the debugger lets go
   bool muted;
+  StepObserver observer;
   Timeline *timeline; // NULL if no history is kept
   Trace *trace;       // borrowed, or NULL
   FileWatcher *watcher;
   int sources_watched, assets_watched;
-  bool save_waiting; // a save is held back until play resumes from the past
+  bool save_waiting;       // a save is held back until play resumes from the past
+  bool may_have_old_files; // the steps that a branch has dropped may have included a reload
   Input input;
   Input last_input;    // as the latest tick saw it
   InputDemand demand;  // of that tick
@@ -53,13 +66,14 @@ typedef struct Session {
   double simulated_seconds;
   int64_t tick_limit;
   double seconds_limit;
-} Session;
+};
 
 typedef struct SessionOptions {
   GameOptions game; // all but the project
   int64_t tick_limit;
-  size_t history_bytes; // for the timeline's keyframes; with 0 there is no timeline
-  Journal *journal;     // or NULL. It stays the caller's. One that has steps is replayed.
+  size_t history_bytes;  // for the timeline's keyframes; with 0 there is no timeline
+  Journal *journal;      // or NULL. It stays the caller's. One that has steps is replayed.
+  StepObserver observer; // with one, the timeline also reaches back to before the first load
 } SessionOptions;
 
 // Loads the scene. Returns false if its file is unreadable. Close the session either way.
@@ -85,6 +99,13 @@ void session_queue_edit(Session *session, const GameEdit *edit, EditReply reply)
 // Call it between ticks, whether or not the game is paused. A restart ends an error's pause. Returns whether there
 // was an edit.
 bool session_apply_edits(Session *session);
+
+// Call these from a DebugListener, whose latest event was at `reached`.
+
+// If the step is an old one, makes the rest of it new, and forgets the steps after it.
+void session_branch(Session *session, ScriptPosition reached);
+// Branches, runs the statement and records it.
+void session_run_statement(Session *session, ScriptPosition reached, int frame, const char *text);
 
 // Adds the game's current hashes to the journal, unless the session is in the past.
 void session_add_checkpoint(Session *session);

@@ -1,5 +1,6 @@
 #include "session/timeline_state.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "clock.h"
@@ -62,6 +63,10 @@ int timeline_position_of(const Timeline *timeline, int64_t tick) {
   return position;
 }
 
+int timeline_oldest_position(const Timeline *timeline) {
+  return timeline->keyframes.kept.count > 0 ? timeline->keyframes.kept.items[0].point.position : INT_MAX;
+}
+
 int64_t timeline_first(const Timeline *timeline) {
   const Keyframes *keyframes = &timeline->keyframes;
   if (keyframes->kept.count == 0) return timeline_now(timeline);
@@ -117,13 +122,27 @@ static void restore(Timeline *timeline, const Keyframe *keyframe) {
   timeline->has_unrecorded_edit = false;
 }
 
-void timeline_play_step(Timeline *timeline) {
+// Returns false, and does nothing, unless there is an essential keyframe at that position.
+static bool restore_essential(Timeline *timeline, int position) {
+  const Keyframe *keyframe = keyframes_find(&timeline->keyframes, position);
+  bool exists = keyframe && keyframe->essential && keyframe->point.position == position;
+  if (exists) restore(timeline, keyframe);
+  return exists;
+}
+
+void timeline_simulate_step(Timeline *timeline) {
   Session *session = timeline->session;
-  const Keyframe *after = keyframes_find(&timeline->keyframes, session->position + 1);
-  if (after && after->essential && after->point.position > session->position) {
-    restore(timeline, after);
+  if (!journal_flags(session->journal, session->position).timed_out) {
+    timeline_play_step(timeline);
     return;
   }
+  session_replay_step(session);
+  restore_essential(timeline, session->position);
+}
+
+void timeline_play_step(Timeline *timeline) {
+  Session *session = timeline->session;
+  if (restore_essential(timeline, session->position + 1)) return;
   // This step has finished before, so the timeout must not stop it now.
   game_set_timeout_disabled(session->game,
                             session->position < timeline->reached && session->journal->files != FILES_CURRENT);

@@ -7,8 +7,9 @@
 // While the session is in the past:
 // - session_tick resumes first, unless a range is looping or a recording is being replayed: then it plays the next
 //   tick as it was;
-// - session_apply_edits resumes first, and session_apply_saves leaves a save until play resumes.
-// While a range is marked, a save or an EDIT_SET runs the range again instead, wherever the session is.
+// - session_apply_edits resumes first, except for a console line that changes nothing, and session_apply_saves leaves a
+// save until play resumes. While a range is marked, a save or an EDIT_SET runs the range again instead, wherever the
+// session is.
 #pragma once
 
 #include "game.h"

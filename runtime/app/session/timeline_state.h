@@ -42,6 +42,11 @@ void timeline_note_step(Timeline *timeline, bool timed_out, double elapsed_ms);
 // Plays the journal's next step.
 void timeline_play_step(Timeline *timeline);
 
+// The same, but it runs even a step that the timeout stopped, so that the debugger can see inside it.
+void timeline_simulate_step(Timeline *timeline);
+
+// The earliest position that can be reached, or INT_MAX if there is no keyframe.
+int timeline_oldest_position(const Timeline *timeline);
 // The position in the journal that a tick corresponds to.
 int timeline_position_of(const Timeline *timeline, int64_t tick);
 void timeline_go_to(Timeline *timeline, int position);

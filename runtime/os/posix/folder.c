@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "file.h"
 #include "file_path.h"
@@ -51,3 +52,5 @@ OsError folder_make_parents(const char *path, FolderAccess access) {
   }
   return OS_OK;
 }
+
+OsError folder_enter(const char *path) { return chdir(path) == 0 ? OS_OK : os_last_error(); }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -51,10 +52,17 @@ OsError standard_output_flush(void) {
   return first_output_error;
 }
 
+static atomic_bool is_silenced;
+
+bool standard_error_is_silenced(void) { return is_silenced; }
+
 bool standard_error_silence(bool (*function)(void *context), void *context) {
   int saved = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
   bool silenced = saved >= 0 && nowhere >= 0 && dup2(nowhere, STDERR_FILENO) >= 0;
+  is_silenced = true;
   bool result = function(context);
+  fflush(stderr);
+  is_silenced = false;
   if (silenced) dup2(saved, STDERR_FILENO);
   if (saved >= 0) close(saved);
   if (nowhere >= 0) close(nowhere);

@@ -56,6 +56,18 @@ void target_resolve(const Target *from, Target *to) {
 
 void target_show(const Target *target) { blit(target, 0, true); }
 
+void target_show_fitted(const Target *target, int width, int height) {
+  double scale = MIN((double)width / target->width, (double)height / target->height);
+  int left = (int)((width - target->width * scale) / 2), bottom = (int)((height - target->height * scale) / 2);
+  gl.Disable(GL_SCISSOR_TEST);
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  gl.ClearColor(0, 0, 0, 1);
+  gl.Clear(GL_COLOR_BUFFER_BIT);
+  gl.BlitFramebuffer(0, 0, target->width, target->height, left, height - bottom, width - left, bottom,
+                     GL_COLOR_BUFFER_BIT, GL_LINEAR);
+}
+
 Image target_read(const Target *target) {
   Image image = {target->width, target->height, heap_alloc((size_t)target->width * target->height * sizeof(Pixel))};
   gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);

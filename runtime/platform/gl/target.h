@@ -20,7 +20,9 @@ void target_need_depth(Target *target);
 // Makes `to` the same size as `from`, with one sample in each pixel, and copies the picture.
 void target_resolve(const Target *from, Target *to);
 
-// These two take a target that is not multisampled. The first copies it to the window.
+// These take a target that is not multisampled. The first copies it to the window.
 void target_show(const Target *target);
+// The same for a window of another size, in whose middle it is shown as large as fits.
+void target_show_fitted(const Target *target, int width, int height);
 // The caller frees the pixels.
 Image target_read(const Target *target);

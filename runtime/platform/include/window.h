@@ -24,5 +24,8 @@ typedef struct PaintCost {
 
 // Paints `scene` at `blend` of the way from its previous tick, under the `ui` of `overlay`.
 PaintCost window_paint(Window *window, const DrawList *scene, double blend, const DrawList *overlay);
+// For a game that cannot be painted now. Shows the last picture again, at the window's present size, with `title` in
+// place of the window's own and the mouse released. The next window_paint undoes that.
+void window_repeat_picture(Window *window, const char *title);
 // Shows what has been painted since the last call, if anything. It may wait for the display's next refresh.
 void window_present(Window *window);

@@ -66,6 +66,14 @@ void disk_log_begin_step(DiskLog *log, int step) {
   key_map_free(HEAP, &log->repeats);
 }
 
+DiskResponses disk_log_served_in_step(const DiskLog *log) {
+  DiskResponses served = {0};
+  array_each (response, log->changes)
+    if (response->from.step == log->step && response->from.repeat <= key_map_get(&log->repeats, request_key(response)))
+      array_push(HEAP, served, *response);
+  return served;
+}
+
 // Counts the request, and returns a DiskResponse in which `failed` and `content` are not yet set.
 static DiskResponse count_request(DiskLog *log, const DiskRequest *request) {
   DiskResponse requested = {.operation = request->operation,

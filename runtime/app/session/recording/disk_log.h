@@ -19,11 +19,13 @@ typedef struct DiskResponse {
   int content; // a blob: the bytes, or why it failed
 } DiskResponse;
 
+typedef ARRAY(DiskResponse) DiskResponses;
+
 // A zeroed one is empty.
 typedef struct DiskLog {
-  ARRAY(Text) blobs;           // only grows
-  ARRAY(DiskResponse) changes; // in the order of their steps
-  ARRAY(IntArray) histories;   // for each request, the indices of its responses in `changes`
+  ARRAY(Text) blobs;         // only grows
+  DiskResponses changes;     // in the order of their steps
+  ARRAY(IntArray) histories; // for each request, the indices of its responses in `changes`
   KeyMap blob_by_hash, history_by_request;
   KeyMap repeats; // how often each request has been made in the current step
   int step;
@@ -39,6 +41,8 @@ void disk_log_cut(DiskLog *log, int step);
 
 // The requests that follow belong to this step.
 void disk_log_begin_step(DiskLog *log, int step);
+// The responses that were logged for the current step, to the requests that it has made so far. The caller frees them.
+DiskResponses disk_log_served_in_step(const DiskLog *log);
 // Passes the request to `disk`, and logs the response.
 const char *disk_log_record(DiskLog *log, Disk disk, const DiskRequest *request, Text *text);
 // Gives the response that was logged for this request at this time. It touches no file.

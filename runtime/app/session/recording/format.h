@@ -21,6 +21,7 @@ typedef enum RecordKind {
   RECORD_TICKS = 'T',
   RECORD_RELOAD = 'R',
   RECORD_EDIT = 'E',
+  RECORD_STATEMENT = 'S',
   RECORD_CHECKPOINT = 'C',
   RECORD_UNDO = 'U',
   RECORD_END = 'Z',
@@ -35,7 +36,7 @@ _Static_assert(DISK_READ_SCENE == 0 && DISK_READ_SCRIPT == 1 && DISK_READ_ASSET 
                    DISK_RESOLVE == 4 && DISK_WRITE == 5 && DISK_APPEND == 6,
                "recordings store a DiskOperation");
 _Static_assert(EDIT_CONSOLE == 0 && EDIT_SET == 1 && EDIT_DRAG == 2 && EDIT_RESTART == 3 && EDIT_DRAG3 == 4 &&
-                   EDIT_OBJECT_ITSELF == -1,
+                   EDIT_STATEMENT == 5 && EDIT_OBJECT_ITSELF == -1,
                "recordings store an EditKind");
 _Static_assert(INPUT_BUTTON_COUNT == 384 && INPUT_PAD1_A == 256 && PAD_BLOCK == 32 && INPUT_MOUSE1 == 232 &&
                    INPUT_PAD_A == 237 && PAD_AXIS_COUNT == 6 && INPUT_TOUCH_COUNT == 10 && INPUT_TEXT_BYTES == 256 &&

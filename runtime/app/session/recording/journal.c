@@ -17,6 +17,7 @@ void journal_destroy(Journal *journal) {
   array_free(HEAP, journal->inputs);
   array_free(HEAP, journal->input_words);
   array_free(HEAP, journal->edits);
+  array_free(HEAP, journal->statements);
   array_free(HEAP, journal->checkpoints);
   disk_log_free(&journal->disk_log);
   free(journal);
@@ -72,6 +73,12 @@ static int keep_edit(Journal *journal, GameEdit edit) {
   return journal->edits.count - 1;
 }
 
+void journal_add_statement(Journal *journal, DebugStatement statement) {
+  statement.step = journal->length;
+  statement.text = keep_text(journal, statement.text);
+  array_push(HEAP, journal->statements, statement);
+}
+
 static bool continues(const StepRun *run, const StepRun *next) {
   return run->kind == STEP_TICK && next->kind == STEP_TICK && run->detail == next->detail && SAME(run, next, flags) &&
          SAME(run, next, mouse) && SAME(run, next, pointer);
@@ -91,6 +98,12 @@ void journal_tell_listener(const Journal *journal) {
   if (journal->listener.changed) journal->listener.changed(journal->listener.context, journal);
 }
 
+void journal_drop_unfinished_step(Journal *journal) {
+  while (journal->statements.count > 0 && array_last(journal->statements).step >= journal->length)
+    journal->statements.count--;
+  disk_log_cut(&journal->disk_log, journal->length);
+}
+
 void journal_cut(Journal *journal, int position) {
   if (position >= journal->length) return;
   journal->ticks = journal_ticks_before(journal, position);
@@ -103,8 +116,22 @@ void journal_cut(Journal *journal, int position) {
   while (journal->checkpoints.count > 0 && array_last(journal->checkpoints).position > position)
     journal->checkpoints.count--;
   journal->checkpoints_to_skip = 0;
-  disk_log_cut(&journal->disk_log, position);
+  journal_drop_unfinished_step(journal);
   journal_tell_listener(journal);
+}
+
+// The listener is told of a cut at the start of the step, and then the part that has run is put back.
+void journal_branch(Journal *journal, int index, ScriptPosition reached) {
+  DiskResponses served = disk_log_served_in_step(&journal->disk_log);
+  int kept = 0;
+  array_each (statement, journal->statements)
+    kept += statement->step < index ||
+            (statement->step == index && script_position_compare(statement->position, reached) <= 0);
+  journal_cut(journal, index);
+  journal->statements.count = kept;
+  array_each (response, served) disk_log_add(&journal->disk_log, *response);
+  array_free(HEAP, served);
+  journal->is_replaying = false;
 }
 
 // The last run that starts no later than `limit`, counted in ticks or in steps.

@@ -2,6 +2,7 @@
 // load, tick, reload or edit is one *step*, numbered from 0. *Position* n is the state after n steps.
 #pragma once
 
+#include "game_debug.h"
 #include "game_edit.h"
 #include "session/recording/disk_log.h"
 
@@ -70,10 +71,12 @@ struct Journal {
   ARRAY(StepRun) runs;
   ARRAY(KeptInput) inputs;
   ARRAY(uint64_t) input_words;
-  ARRAY(GameEdit) edits; // their texts are blobs
+  ARRAY(GameEdit) edits;            // their texts are blobs
+  ARRAY(DebugStatement) statements; // in order; their texts are blobs
   ARRAY(Checkpoint) checkpoints;
   DiskLog disk_log;
   int checkpoints_to_skip;
+  bool is_replaying; // the step that is running is an old one
   JournalListener listener;
 };
 
@@ -92,6 +95,14 @@ StepResult journal_perform(Journal *journal, Game *game, const Step *step);
 StepResult journal_replay(Journal *journal, Game *game, int index);
 // Forgets everything after a position.
 void journal_cut(Journal *journal, int position);
+// Forgets the responses and statements of any step after the journal's last.
+void journal_drop_unfinished_step(Journal *journal);
+
+// Call it while step `index` is being replayed, and has reached `reached`. The rest of that step runs as a new one
+// does, and the later steps are forgotten.
+void journal_branch(Journal *journal, int index, ScriptPosition reached);
+// Adds a statement to the step that comes after the journal's last, which may be running now.
+void journal_add_statement(Journal *journal, DebugStatement statement);
 
 // Appends `count` steps without running them. Only ticks may be more than one.
 void journal_append(Journal *journal, const Step *step, StepFlags flags, int count);

@@ -51,18 +51,38 @@ static const char *serve_new(void *context, const DiskRequest *request, Text *re
   return disk_log_replay(&journal->disk_log, request, response);
 }
 
-static StepResult run_served(Journal *journal, Game *game, const Step *step, int index, DiskServer *server) {
-  disk_log_begin_step(&journal->disk_log, index);
-  game_use_disk(game, (Disk){server, journal});
-  return step_run(step, game, journal->scene);
+static const char *serve(void *context, const DiskRequest *request, Text *response) {
+  return (((const Journal *)context)->is_replaying ? serve_replayed : serve_new)(context, request, response);
 }
 
-StepResult journal_perform(Journal *journal, Game *game, const Step *step) {
-  StepResult result = run_served(journal, game, step, journal->length, serve_new);
+static void schedule_statements(const Journal *journal, Game *game, int index) {
+  int end = journal->statements.count;
+  while (end > 0 && journal->statements.items[end - 1].step > index) end--;
+  int first = end;
+  while (first > 0 && journal->statements.items[first - 1].step == index) first--;
+  game_debug_begin(game, first < end ? &journal->statements.items[first] : NULL, end - first);
+}
+
+static StepResult run_served(Journal *journal, Game *game, const Step *step, int index) {
+  journal->is_replaying = index < journal->length;
+  disk_log_begin_step(&journal->disk_log, index);
+  game_use_disk(game, (Disk){serve, journal});
+  schedule_statements(journal, game, index);
+  StepResult result = step_run(step, game, journal->scene);
+  game_debug_end(game);
+  return result;
+}
+
+static void append_performed(Journal *journal, Game *game, const Step *step, StepResult result) {
   journal_append(journal, step, step_flags(result), 1);
   if (step->kind == STEP_TICK && journal->ticks % CHECKPOINT_TICKS == 0 && journal->checkpoints_to_skip-- == 0)
     journal_add_checkpoint(journal, game);
   journal_tell_listener(journal);
+}
+
+StepResult journal_perform(Journal *journal, Game *game, const Step *step) {
+  StepResult result = run_served(journal, game, step, journal->length);
+  append_performed(journal, game, step, result);
   return result;
 }
 
@@ -72,7 +92,11 @@ StepResult journal_replay(Journal *journal, Game *game, int index) {
   if (journal->files == FILES_CURRENT && step.kind == STEP_LOAD && journal_flags(journal, index).failed &&
       index + 1 < journal->length)
     return (StepResult){.status = GAME_FAILED};
-  StepResult result = run_served(journal, game, &step, index, serve_replayed);
-  if (journal->listener.replayed) journal->listener.replayed(journal->listener.context, game, index, result);
+  StepResult result = run_served(journal, game, &step, index);
+  if (!journal->is_replaying) { // it has branched
+    append_performed(journal, game, &step, result);
+  } else if (journal->listener.replayed) {
+    journal->listener.replayed(journal->listener.context, game, index, result);
+  }
   return result;
 }

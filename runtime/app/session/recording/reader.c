@@ -166,7 +166,7 @@ static void read_mouse_delta(RecordingReader *reader) {
 }
 
 static void take_edit(RecordingReader *reader, GameEdit *edit) {
-  edit->kind = (EditKind)take_within(reader, 1, 0, EDIT_DRAG3);
+  edit->kind = (EditKind)take_within(reader, 1, 0, EDIT_STATEMENT);
   edit->at_once = take_within(reader, 1, 0, 1);
   edit->object = (int64_t)take_number(reader, 8);
   edit->component = (int32_t)take_number(reader, 4);
@@ -195,6 +195,17 @@ static void read_steps(RecordingReader *reader, StepKind kind) {
   if (kind == STEP_EDIT) take_edit(reader, &step.edit);
   if (require(reader, count < INT_MAX - journal->length && (kind == STEP_LOAD || !needs_load(journal))))
     journal_append(journal, &step, (StepFlags){bits & STEP_FAILED_BIT, bits & STEP_TIMED_OUT_BIT}, count);
+}
+
+static void read_statement(RecordingReader *reader) {
+  DebugStatement statement = {0};
+  statement.position.errors = take_within(reader, 4, 0, INT_MAX);
+  statement.position.lines = (int64_t)take_number(reader, 8);
+  statement.position.instructions = (int64_t)take_number(reader, 8);
+  statement.frame = take_within(reader, 4, 0, INT_MAX) - 1;
+  statement.text = take_text(reader);
+  if (require(reader, statement.position.lines >= 0 && statement.position.instructions >= 0))
+    journal_add_statement(reader->recording->journal, statement);
 }
 
 static void read_checkpoint(RecordingReader *reader) {
@@ -231,6 +242,7 @@ static bool read_record(RecordingReader *reader, bool is_first) {
   case RECORD_TICKS: read_steps(reader, STEP_TICK); break;
   case RECORD_RELOAD: read_steps(reader, STEP_RELOAD); break;
   case RECORD_EDIT: read_steps(reader, STEP_EDIT); break;
+  case RECORD_STATEMENT: read_statement(reader); break;
   case RECORD_CHECKPOINT: read_checkpoint(reader); break;
   case RECORD_UNDO: read_undo(reader); break;
   case RECORD_END: require(reader, reader->recording->journal->length > 0); break;
@@ -289,7 +301,7 @@ bool recording_read(Recording *recording, FILE *file) {
   recording->journal->files = FILES_SEALED;
   RecordingReader reader = {.recording = recording, .stream.file = file};
   bool accepted = read_file(&reader);
-  disk_log_cut(&recording->journal->disk_log, recording->journal->length);
+  journal_drop_unfinished_step(recording->journal);
   record_stream_free(&reader.stream);
   array_free(HEAP, reader.blobs);
   return accepted;

@@ -4,7 +4,8 @@
 #include "os_error.h"
 #include "report.h"
 
-static bool read_recording(Recording *recording, const char *path) {
+bool replay_read_recording(Recording *recording, const char *path) {
+  *recording = (Recording){0};
   FILE *file = fopen(path, "rb");
   bool accepted = file && recording_read(recording, file);
   if (!accepted) report("cannot replay %s: %s", path, file ? recording->problem : os_error_text(os_last_error()));
@@ -14,7 +15,7 @@ static bool read_recording(Recording *recording, const char *path) {
 
 bool replay_open(Replay *replay, const char *path, const char *with_path) {
   *replay = (Replay){0};
-  if (!read_recording(&replay->recording, path)) return false;
+  if (!replay_read_recording(&replay->recording, path)) return false;
   Journal *journal = replay->recording.journal;
   if (with_path) {
     if (!project_locate(&replay->project, with_path)) return false;

@@ -214,20 +214,37 @@ static int write_due_responses(RecordingWriter *writer, const Journal *journal) 
   return journal->length;
 }
 
+// Returns the step of the first statement that is not yet written.
+static int write_due_statements(RecordingWriter *writer, const Journal *journal) {
+  for (; writer->statements < journal->statements.count; writer->statements++) {
+    const DebugStatement *statement = &journal->statements.items[writer->statements];
+    if (statement->step > writer->steps) return statement->step;
+    put_number(writer, (uint64_t)statement->position.errors, 4);
+    put_number(writer, (uint64_t)statement->position.lines, 8);
+    put_number(writer, (uint64_t)statement->position.instructions, 8);
+    put_number(writer, (uint32_t)statement->frame + 1U, 4);
+    put_text(writer, statement->text);
+    write_fields(writer, RECORD_STATEMENT);
+  }
+  return journal->length;
+}
+
 void recording_writer_catch_up(RecordingWriter *writer, const Journal *journal) {
   if (journal->length < writer->steps) {
     put_number(writer, (uint64_t)journal->length, 4);
     write_fields(writer, RECORD_UNDO);
     writer->steps = journal->length;
     writer->responses = MIN(writer->responses, journal->disk_log.changes.count);
+    writer->statements = MIN(writer->statements, journal->statements.count);
     writer->checkpoints = MIN(writer->checkpoints, journal->checkpoints.count);
   }
   for (;;) {
     int next_checkpoint = write_due_checkpoints(writer, journal);
     if (writer->steps == journal->length) return;
     int next_response = write_due_responses(writer, journal);
+    int next_statement = write_due_statements(writer, journal);
     int run_end = journal_run_end(journal, journal_run_of(journal, writer->steps));
-    write_steps(writer, journal, MIN(run_end, MIN(next_checkpoint, next_response)));
+    write_steps(writer, journal, MIN(MIN(run_end, next_statement), MIN(next_checkpoint, next_response)));
   }
 }
 

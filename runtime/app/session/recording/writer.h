@@ -10,8 +10,8 @@ typedef struct RecordingWriter {
   uint32_t checksum;     // of all that has been written
   ARRAY(uint8_t) fields; // of the record being made
   IntArray blob_numbers; // for each of the journal's blobs, one more than its number in the file, or 0
-  int blobs, steps, responses, checkpoints; // how many the file has
-  Input input;                              // as the file has it
+  int blobs, steps, responses, statements, checkpoints; // how many the file has
+  Input input;                                          // as the file has it
 } RecordingWriter;
 
 // A failure to write shows in ferror(file). Nothing is written after it, so the file is cut short and has no hole.

@@ -1,0 +1,175 @@
+// Turns what the watchdog hears from Lua into DebugEvents, and runs the statements that are due.
+#include <stdio.h>
+
+#include "frames.h"
+#include "hash.h"
+#include "scope.h"
+#include "vm/modules.h"
+
+static void run_due_statements(Game *game) {
+  DebugState *debug = game->debug;
+  while (debug->statement_count > 0 && script_position_compare(debug->statements->position, debug->position) <= 0) {
+    debug->statement_count--;
+    scope_run_statement(game, debug->statements++);
+  }
+}
+
+static void enter_event(Game *game, lua_State *L) {
+  game->debug->event_thread = L;
+  game->debug->running_at_event = game->model.vm.running;
+}
+
+static void report(Game *game, const Frame *frame, DebugEvent *event) {
+  DebugState *debug = game->debug;
+  event->position = debug->position;
+  event->file = frame->info.source + 1;
+  event->line = frame->info.currentline;
+  event->thread = frame->thread;
+  event->function = hash_u64((uintptr_t)frame->info.source, (uint64_t)frame->info.linedefined);
+  event->is_main_thread = frame->thread == game_lua(game);
+  event->is_top_level = frame->info.linedefined == 0;
+  event->is_tail_call = frame->info.istailcall;
+  watchdog_pause(&game->model.vm, true);
+  run_due_statements(game);
+  if (debug->listener.hear) debug->listener.hear(debug->listener.context, event);
+  watchdog_pause(&game->model.vm, false);
+}
+
+static void on_engine_call(void *context) {
+  DebugState *debug = ((Game *)context)->debug;
+  debug->engine_ran_since_line = debug->engine_ran_since_instruction = true;
+}
+
+static bool take_flag(bool *flag) {
+  bool value = *flag;
+  *flag = false;
+  return value;
+}
+
+static DebugEvent count_event(DebugState *debug, bool is_line) {
+  if (!is_line) {
+    debug->position.instructions++;
+    return (DebugEvent){DEBUG_INSTRUCTION, .follows_engine = take_flag(&debug->engine_ran_since_instruction)};
+  }
+  debug->position.lines++;
+  debug->position.instructions = 0;
+  debug->engine_ran_since_instruction = false;
+  return (DebugEvent){DEBUG_LINE, .follows_engine = take_flag(&debug->engine_ran_since_line),
+                      .begins_coroutine = take_flag(&debug->coroutine_has_begun)};
+}
+
+// Built-in Lua is not counted, because the lines that the dispatch loop runs depend on whether the profile is open.
+static void on_hook(void *context, lua_State *L, bool is_line) {
+  Game *game = context;
+  Frame frame;
+  frame.thread = L;
+  if (!lua_getstack(L, 0, &frame.info) || !lua_getinfo(L, "Slt", &frame.info)) return;
+  if (!frame_is_from_file(&frame.info)) {
+    if (strcmp(frame.info.source, DISPATCH_CHUNK_NAME) == 0) on_engine_call(game);
+    return;
+  }
+  DebugEvent event = count_event(game->debug, is_line);
+  enter_event(game, L);
+  report(game, &frame, &event);
+  game->debug->event_thread = NULL;
+}
+
+static bool is_unstarted(lua_State *coroutine) {
+  lua_Debug info;
+  return lua_status(coroutine) == LUA_OK && !lua_getstack(coroutine, 0, &info);
+}
+
+static void on_resume(void *context, lua_State *resumer, lua_State *coroutine) {
+  DebugState *debug = ((Game *)context)->debug;
+  array_push(HEAP, debug->resumers, resumer);
+  debug->coroutine_has_begun = is_unstarted(coroutine);
+}
+
+// An error may have skipped the return of an inner resume, and so left that on the list.
+static void on_return(void *context, lua_State *resumer, lua_State *coroutine) {
+  DebugState *debug = ((Game *)context)->debug;
+  while (debug->resumers.count > 0 && array_pop(debug->resumers) != resumer) continue;
+  debug->coroutine_has_begun = false;
+  bool has_ended = lua_status(coroutine) > LUA_YIELD || is_unstarted(coroutine);
+  if (has_ended && debug->listener.hear)
+    debug->listener.hear(debug->listener.context, &(DebugEvent){DEBUG_COROUTINE_END, .thread = coroutine});
+}
+
+// Lua tells which function a frame is running only by pushing it, so these are recognised by name.
+static bool is_inside_protected_call(const Game *game) {
+  for (FrameWalk walk = {0}; frame_walk_next_call(game, &walk);) {
+    lua_Debug *info = &walk.frame.info;
+    if (strcmp(info->what, "C") != 0 || !lua_getinfo(walk.frame.thread, "n", info) || !info->name) continue;
+    if (strcmp(info->name, "pcall") == 0 || strcmp(info->name, "xpcall") == 0 || strcmp(info->name, "resume") == 0)
+      return true;
+  }
+  return false;
+}
+
+// The engine catches an error and raises it again wherever it must tidy up. Only the first time has all its frames.
+static bool is_new_error(Game *game, const char *message, bool is_final) {
+  DebugState *debug = game->debug;
+  bool is_known = debug->passing_error[0] && strstr(message, debug->passing_error);
+  if (is_final) debug->passing_error[0] = '\0';
+  if (is_known || (!is_final && is_inside_protected_call(game))) return false;
+  if (!is_final) snprintf(debug->passing_error, sizeof debug->passing_error, "%s", message);
+  return true;
+}
+
+static void on_error(void *context, lua_State *L, const char *message, bool is_final) {
+  Game *game = context;
+  DebugState *debug = game->debug;
+  Frame frame;
+  enter_event(game, L);
+  if (is_new_error(game, message, is_final) && frame_find(game, 0, &frame)) {
+    debug->position = (ScriptPosition){.errors = debug->position.errors + 1};
+    lua_getinfo(frame.thread, "lt", &frame.info);
+    report(game, &frame, &(DebugEvent){DEBUG_ERROR, .message = message});
+  }
+  debug->event_thread = NULL;
+}
+
+static const HookListener hook_listener = {on_hook, on_engine_call, on_resume, on_return, on_error};
+
+static int mask_for(DebugDetail detail) {
+  return (detail >= DETAIL_LINES ? LUA_MASKLINE : 0) | (detail >= DETAIL_INSTRUCTIONS ? LUA_MASKCOUNT : 0);
+}
+
+void game_debug_listen(Game *game, DebugListener listener) { game->debug->listener = listener; }
+
+void game_debug_need_detail(Game *game, DebugDetail detail) {
+  if (detail <= game->debug->detail) return;
+  game->debug->detail = detail;
+  if (game->watchdog.client.listener) watchdog_set_client_mask(&game->model.vm, mask_for(detail));
+}
+
+void game_debug_begin(Game *game, const DebugStatement *statements, int count) {
+  DebugState *debug = game->debug;
+  if (!debug->listener.hear && count == 0) return;
+  for (int i = 0; i < count; i++) game_debug_need_detail(game, script_position_detail(statements[i].position));
+  debug->statements = statements;
+  debug->statement_count = count;
+  debug->position = (ScriptPosition){0};
+  debug->resumers.count = 0;
+  debug->passing_error[0] = '\0';
+  on_engine_call(game);
+  game->watchdog.client = (HookClient){&hook_listener, game, mask_for(debug->detail)};
+}
+
+void game_debug_end(Game *game) {
+  game->debug->listener = (DebugListener){0};
+  game->debug->detail = DETAIL_ERRORS;
+  game->watchdog.client = (HookClient){0};
+}
+
+void game_debug_run_statement(Game *game, const DebugStatement *statement) {
+  game->debug->statement_count = 0;
+  scope_run_statement(game, statement);
+}
+
+const char *game_debug_source(Game *game, const char *path) {
+  const Source *source = sources_named(&game->sources, path, strlen(path));
+  if (!source) return NULL;
+  bool is_refused = source_is_due(source) && source->running.bytes && !modules_are_reloading(game_lua(game));
+  return is_refused ? source->running.bytes : source->text.bytes;
+}
