@@ -9,6 +9,8 @@ set(threaded_tests
     accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/swarm process/run
     # The watchdog's timer
     process/timeout
+    # The thread that waits for the debugger's client to hang up
+    debugger/protocol
     # The sound mixer
     window/sound)
 list(JOIN threaded_tests | threaded_pattern)
@@ -92,6 +94,18 @@ foreach(path ${process_tests} ${window_tests} ${install_tests} ${lint_tests})
   cmake_path(GET name STEM module)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module} WORKING_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()
+
+# Tests of the debugger, in Node's test runner. `./dev` installs the client that they use, and names its folder.
+set(PERIGEE_NODE_MODULES "" CACHE PATH "A node_modules folder that has @vscode/debugadapter-testsupport")
+find_tests(debugger_tests debugger/*_test.js)
+if(APPLE)
+  list(FILTER debugger_tests EXCLUDE REGEX "/window_test.js$")
+endif()
+foreach(path ${debugger_tests})
+  string(REGEX MATCH "[^/]+/[^/]+$" name ${path})
+  add_test(NAME ${name} COMMAND node ${path})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};NODE_PATH=${PERIGEE_NODE_MODULES}")
 endforeach()
 
 add_subdirectory(other_lua)

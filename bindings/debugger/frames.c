@@ -91,10 +91,22 @@ int frame_find_upvalue(lua_State *L, const Frame *frame, const char *name) {
   return find_last(L, frame, name, frame_push_upvalue);
 }
 
-void frame_set_local(lua_State *L, const Frame *frame, int number) {
-  make_room(L, frame);
-  lua_xmove(L, frame->thread, 1);
-  lua_setlocal(frame->thread, &frame->info, number);
+bool frame_push_variable(lua_State *L, const Frame *frame, const char *name) {
+  int local = frame_find_local(L, frame, name), upvalue = frame_find_upvalue(L, frame, name);
+  return local ? frame_push_local(L, frame, local) != NULL : upvalue && frame_push_upvalue(L, frame, upvalue);
+}
+
+void frame_set_variable(lua_State *L, const Frame *frame, const char *name) {
+  int local = frame_find_local(L, frame, name), upvalue = frame_find_upvalue(L, frame, name);
+  if (local) {
+    lua_xmove(L, frame->thread, 1);
+    lua_setlocal(frame->thread, &frame->info, local);
+    return;
+  }
+  frame_push_function(L, frame);
+  lua_insert(L, -2);
+  lua_setupvalue(L, -2, upvalue);
+  lua_pop(L, 1);
 }
 
 static int count_levels(lua_State *L) {
@@ -133,9 +145,7 @@ static void name_frame(lua_State *L, const lua_Debug *info, StackFrame *named) {
 }
 
 static void find_self(lua_State *L, const Frame *frame, StackFrame *named) {
-  int local = frame_find_local(L, frame, "self"), upvalue = frame_find_upvalue(L, frame, "self");
-  if (!local && !upvalue) return;
-  local ? frame_push_local(L, frame, local) : frame_push_upvalue(L, frame, upvalue);
+  if (!frame_push_variable(L, frame, "self")) return;
   int slot = instance_slot(L, -1);
   named->has_self = lua_istable(L, -1);
   named->has_object = slot && !instance_at(L, slot)->class->is_system;

@@ -35,5 +35,7 @@ void frame_push_function(lua_State *L, const Frame *frame);
 // The number of the local or upvalue that has this name in the frame's code, or 0.
 int frame_find_local(lua_State *L, const Frame *frame, const char *name);
 int frame_find_upvalue(lua_State *L, const Frame *frame, const char *name);
-// Pops a value from `L` into the local.
-void frame_set_local(lua_State *L, const Frame *frame, int number);
+// Pushes the local or upvalue of that name. Returns false, and pushes nothing, if there is none.
+bool frame_push_variable(lua_State *L, const Frame *frame, const char *name);
+// Pops a value into it. It must exist.
+void frame_set_variable(lua_State *L, const Frame *frame, const char *name);

@@ -7,9 +7,15 @@
 #include "model/handles.h"
 #include "vm/read_only.h"
 
-// The text works on copies of the frame's variables, since a function that it defines may outlive the frame. These are
-// the upvalues of its environment's metamethods, and their order on the stack.
-enum { VALUES = 1, WAS_ASSIGNED, GLOBALS };
+// A function that the text defines may outlive the frame. It then sees copies of the frame's variables.
+typedef struct Scope {
+  Frame frame;
+  bool is_live;
+} Scope;
+
+// The upvalues of the environment's metamethods, and their order on the stack. NAMES is the set of the variables'
+// names.
+enum { SCOPE = 1, COPIES, NAMES, GLOBALS };
 
 static int find_object(lua_State *L) {
   object_push(L, object_with_serial(scene_of(L), luaL_checkinteger(L, 1)));
@@ -47,14 +53,21 @@ static const luaL_Reg finders[] = {{OBJECT_FUNCTION, find_object},
 
 static bool key_is_variable(lua_State *L) {
   lua_pushvalue(L, 2);
-  bool is_variable = lua_rawget(L, lua_upvalueindex(WAS_ASSIGNED)) != LUA_TNIL;
+  bool is_variable = lua_rawget(L, lua_upvalueindex(NAMES)) != LUA_TNIL;
   lua_pop(L, 1);
   return is_variable;
 }
 
+static const Frame *live_frame(lua_State *L) {
+  const Scope *scope = lua_touserdata(L, lua_upvalueindex(SCOPE));
+  return scope->is_live ? &scope->frame : NULL;
+}
+
 static int read_name(lua_State *L) {
+  bool is_variable = key_is_variable(L);
+  if (is_variable && live_frame(L)) return frame_push_variable(L, live_frame(L), lua_tostring(L, 2));
   lua_pushvalue(L, 2);
-  if (lua_rawget(L, lua_upvalueindex(VALUES)) != LUA_TNIL || key_is_variable(L)) return 1;
+  if (lua_rawget(L, lua_upvalueindex(COPIES)) != LUA_TNIL || is_variable) return 1;
   lua_pushvalue(L, 2);
   lua_gettable(L, lua_upvalueindex(GLOBALS));
   return 1;
@@ -62,63 +75,56 @@ static int read_name(lua_State *L) {
 
 static int assign_name(lua_State *L) {
   bool is_variable = key_is_variable(L);
-  if (is_variable) {
-    lua_pushvalue(L, 2);
-    lua_pushboolean(L, true);
-    lua_rawset(L, lua_upvalueindex(WAS_ASSIGNED));
+  if (is_variable && live_frame(L)) {
+    frame_set_variable(L, live_frame(L), lua_tostring(L, 2));
+  } else {
+    lua_settable(L, lua_upvalueindex(is_variable ? COPIES : GLOBALS));
   }
-  lua_settable(L, lua_upvalueindex(is_variable ? VALUES : GLOBALS));
   return 0;
 }
 
-// Pops the variable's value. The three tables are above `base`.
-static void declare(lua_State *L, int base, const char *name) {
+// Pops the variable's value. The scope and its tables are above `base`.
+static void copy_variable(lua_State *L, int base, const char *name) {
   if (strcmp(name, "_ENV") == 0) {
     lua_replace(L, base + GLOBALS);
     return;
   }
   vm_push_string(L, name);
   lua_pushvalue(L, -1);
-  lua_pushboolean(L, false);
-  lua_rawset(L, base + WAS_ASSIGNED);
+  lua_pushboolean(L, true);
+  lua_rawset(L, base + NAMES);
   lua_insert(L, -2);
-  lua_rawset(L, base + VALUES);
+  lua_rawset(L, base + COPIES);
 }
 
-// Pushes the three tables.
-static void copy_variables(lua_State *L, const Frame *frame_or_null) {
+static void copy_variables(lua_State *L, int base, const Frame *frame) {
+  const char *name;
+  for (int number = 1; (name = frame_push_upvalue(L, frame, number)); number++) copy_variable(L, base, name);
+  for (int number = 1; (name = frame_push_local(L, frame, number)); number++)
+    name[0] == '(' ? lua_pop(L, 1) : copy_variable(L, base, name);
+}
+
+// Pushes the scope and its three tables.
+static Scope *push_scope(Game *game, lua_State *L, int frame) {
   int base = lua_gettop(L);
+  Scope *scope = lua_newuserdatauv(L, sizeof *scope, 0);
+  *scope = (Scope){0};
+  scope->is_live = frame_find(game, frame, &scope->frame);
+  if (!scope->is_live && frame != NO_FRAME) vm_error(L, "there is no such frame");
   lua_newtable(L);
   vm_set_functions(L, finders);
   lua_newtable(L);
   lua_pushglobaltable(L);
-  if (!frame_or_null) return;
-  const char *name;
-  for (int number = 1; (name = frame_push_upvalue(L, frame_or_null, number)); number++) declare(L, base, name);
-  for (int number = 1; (name = frame_push_local(L, frame_or_null, number)); number++)
-    name[0] == '(' ? lua_pop(L, 1) : declare(L, base, name);
+  if (scope->is_live) copy_variables(L, base, &scope->frame);
+  return scope;
 }
 
 static void push_environment(lua_State *L, int base) {
   lua_newtable(L);
   vm_new_metatable(L, "scope", NULL);
-  for (int table = VALUES; table <= GLOBALS; table++) lua_pushvalue(L, base + table);
+  for (int upvalue = SCOPE; upvalue <= GLOBALS; upvalue++) lua_pushvalue(L, base + upvalue);
   luaL_setfuncs(L, (const luaL_Reg[]){{"__index", read_name}, {"__newindex", assign_name}, {NULL, NULL}}, GLOBALS);
   lua_setmetatable(L, -2);
-}
-
-static void write_back(lua_State *L, int base, const Frame *frame) {
-  vm_reserve_stack(L, LUA_MINSTACK);
-  for (lua_pushnil(L); lua_next(L, base + WAS_ASSIGNED); lua_pop(L, 1)) {
-    if (!lua_toboolean(L, -1)) continue;
-    const char *name = lua_tostring(L, -2);
-    int local = frame_find_local(L, frame, name), upvalue = frame_find_upvalue(L, frame, name);
-    frame_push_function(L, frame);
-    lua_pushvalue(L, -3);
-    lua_rawget(L, base + VALUES);
-    local ? frame_set_local(L, frame, local) : (void)lua_setupvalue(L, -2, upvalue);
-    lua_pop(L, 1);
-  }
 }
 
 static bool compile(lua_State *L, const char *keyword, const char *text) {
@@ -136,26 +142,26 @@ static void push_compiled(lua_State *L, const char *text) {
 
 static int push_extra_arguments(lua_State *L, const Frame *frame) {
   int count = 0;
-  do vm_reserve_stack(L, 1);
+  do vm_reserve_stack(L, 2); // The error handler needs one too.
   while (frame_push_local(L, frame, -++count));
   return count - 1;
 }
 
-int scope_run(Game *game, lua_State *L, int frame_index, const char *text) {
-  Frame frame;
-  bool has_frame = frame_find(game, frame_index, &frame);
-  if (!has_frame && frame_index != NO_FRAME) vm_error(L, "there is no such frame");
+int scope_run(Game *game, lua_State *L, int frame, const char *text) {
   vm_reserve_stack(L, LUA_MINSTACK);
   int base = lua_gettop(L);
-  copy_variables(L, has_frame ? &frame : NULL);
+  Scope *scope = push_scope(game, L, frame);
+  bool has_frame = scope->is_live;
   push_compiled(L, text);
   push_environment(L, base);
   lua_setupvalue(L, -2, 1);
-  lua_call(L, has_frame ? push_extra_arguments(L, &frame) : 0, LUA_MULTRET);
-  if (has_frame) write_back(L, base, &frame);
+  bool succeeded = vm_try(L, has_frame ? push_extra_arguments(L, &scope->frame) : 0, LUA_MULTRET);
+  scope->is_live = false;
+  if (!succeeded) vm_rethrow(L);
+  vm_reserve_stack(L, LUA_MINSTACK);
+  if (has_frame) copy_variables(L, base, &scope->frame);
   lua_rotate(L, base + 1, -GLOBALS);
   lua_pop(L, GLOBALS);
-  vm_reserve_stack(L, LUA_MINSTACK);
   return lua_gettop(L) - base;
 }
 

@@ -5,6 +5,7 @@ foreach(kind 2d 3d)
   endforeach()
 endforeach()
 perigee_embed(perigee_app starter_luarc_json ${PROJECT_SOURCE_DIR}/scripts/starter/.luarc.json)
+perigee_embed(perigee_app starter_launch_json ${PROJECT_SOURCE_DIR}/scripts/starter/launch.json)
 
 file(GLOB definition_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bindings/api/*.lua)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${definition_files})

@@ -60,9 +60,8 @@ void file_watcher_add(FileWatcher *watcher, const char *path) {
   array_push(HEAP, watcher->files, file);
 }
 
-bool file_watcher_poll(FileWatcher *watcher, double now_ms) {
-  if (now_ms < watcher->next_poll_ms) return false;
-  watcher->next_poll_ms = now_ms + FILE_WATCHER_INTERVAL_MS;
+// Returns whether no file has changed since the last look.
+static bool look_at_files(FileWatcher *watcher) {
   watcher->last_poll_ns = clock_file_ns();
   bool settled = true;
   array_each (file, watcher->files) {
@@ -72,7 +71,22 @@ bool file_watcher_poll(FileWatcher *watcher, double now_ms) {
     settled = false;
     if (version.changed_ns != 0) watcher->saved = true;
   }
-  if (!settled || !watcher->saved) return false;
+  return settled;
+}
+
+static bool take_save(FileWatcher *watcher) {
+  bool saved = watcher->saved;
   watcher->saved = false;
-  return true;
+  return saved;
+}
+
+bool file_watcher_poll(FileWatcher *watcher, double now_ms) {
+  if (now_ms < watcher->next_poll_ms) return false;
+  watcher->next_poll_ms = now_ms + FILE_WATCHER_INTERVAL_MS;
+  return look_at_files(watcher) && take_save(watcher);
+}
+
+bool file_watcher_poll_now(FileWatcher *watcher) {
+  look_at_files(watcher);
+  return take_save(watcher);
 }

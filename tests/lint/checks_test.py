@@ -135,13 +135,16 @@ class Shaders(CheckTest):
 class UncheckedLanguages(CheckTest):
     script = "unchecked_languages.py"
 
-    def test_javascript_is_refused_unless_git_ignores_it(self):
+    def test_javascript_is_refused_unless_lint_checks_it_or_git_ignores_it(self):
         subprocess.run(["git", "init", "--quiet", self.root], check=True)
         (self.root / ".gitignore").write_text("/build/\n")
         self.write("build/compiler_depend.ts")
         self.write("scripts/settings.json")
+        self.write("scripts/vscode/extension.js")
         (self.root / "scripts/tiles.tsx").write_text('<?xml version="1.0"?><tileset/>')
         self.assertEqual(self.run_script(status=0), [])
         self.write("scripts/page.mjs")
         [line] = self.run_script(status=1)
         self.assertIn("scripts/page.mjs: nothing checks this file", line)
+        self.write("docs/page.js")
+        self.assertEqual(len(self.run_script(status=1)), 2)

@@ -20,7 +20,7 @@
 struct Loop {
   Session *session;
   LoopMode mode;
-  double previous_ms; // when the last frame began, or NAN before the first
+  double previous_ms; // when the last frame began; NAN before the first, and after loop_hold
   Pacer pacer;
   double tick_cost_ms; // in the last frame that had ticks
   bool was_stopped;
@@ -73,6 +73,7 @@ static void run_due_ticks(Loop *loop, double elapsed_ms) {
   double start_ms = clock_ms();
   for (int done = 1; done <= due && session_can_tick(loop->session) && !interrupt_requested(); done++) {
     tick(loop);
+    if (isnan(loop->previous_ms)) return; // The debugger has stopped in it, and a file may have been saved since.
     // The picture is interpolated between the last two ticks, so only their draw lists are needed.
     if (loop->window && done >= due - 1) build_draw_list(loop->session);
     loop->tick_cost_ms = (clock_ms() - start_ms) / done;
@@ -138,6 +139,7 @@ double loop_frame(Loop *loop, double now_ms) {
 
 // Presses are dropped. Releases are kept for the next frame, so that no key stays down in the game.
 void loop_hold(Loop *loop, const char *title) {
+  loop->previous_ms = NAN; // The time at a stop is not caught up.
   if (!loop->window) return;
   WindowEvents events = {0};
   loop->shown.close_requested |= window_poll(loop->window, &events).close_requested;

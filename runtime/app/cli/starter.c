@@ -12,11 +12,12 @@
 #include "standard_streams.h"
 
 #define DEFINITIONS_FOLDER ".luals" // as in scripts/starter/.luarc.json
+#define LAUNCH_FILE ".vscode/launch.json"
 
 // Text files, from starter.cmake.
 extern const unsigned char starter_2d_main_lua[], starter_2d_marble_lua[], starter_2d_game_lua[],
     starter_2d_game_test_lua[], starter_3d_main_lua[], starter_3d_marble_lua[], starter_3d_game_lua[],
-    starter_3d_game_test_lua[], starter_luarc_json[], definitions_lua[];
+    starter_3d_game_test_lua[], starter_luarc_json[], starter_launch_json[], definitions_lua[];
 
 typedef struct StarterFile {
   const char *path;
@@ -48,6 +49,8 @@ int starter_write(const char *folder, bool in_3d) {
       {".luarc.json", starter_luarc_json},
       {DEFINITIONS_FOLDER, NULL},
       {DEFINITIONS_FOLDER "/perigee.lua", definitions_lua},
+      {".vscode", NULL},
+      {LAUNCH_FILE, starter_launch_json},
   };
   const char *separator = !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/";
   char *paths[COUNT_OF(files)];
@@ -58,6 +61,8 @@ int starter_write(const char *folder, bool in_3d) {
     const char *path = paths[count] = heap_format("%s%s%s", folder, *file->path ? separator : "", file->path);
     OsError error =
         file->text ? make_file(path, (const char *)file->text, &made[count]) : make_folder(path, &made[count]);
+    // The folder may have been opened in the editor first, and the game does not need this file.
+    if (error == OS_ERROR_EXISTS && strcmp(file->path, LAUNCH_FILE) == 0) error = OS_OK;
     if (error) report("cannot make %s: %s; nothing was changed", path, os_error_text(error));
     succeeded = !error;
   }

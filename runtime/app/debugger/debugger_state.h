@@ -67,7 +67,7 @@ typedef enum Stage { STAGE_UNINITIALIZED, STAGE_INITIALIZED, STAGE_LAUNCHING, ST
 struct Debugger {
   Connection connection;
   Stage stage;
-  bool is_configured, wants_invalidation;
+  bool is_configured, wants_invalidation, wants_types;
   Request launch_message; // owns the texts of `launch`
   LaunchRequest launch;
   Request farewell; // the disconnect request, which is answered once the game has ended

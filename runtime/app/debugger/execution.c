@@ -47,6 +47,7 @@ static void wait_at(Debugger *debugger, const Stop *stop) {
   debugger_forget_containers(debugger);
   send_stopped(debugger);
   while (debugger->stop.reason) debugger_wait(debugger, title);
+  session_notice_saves(debugger->session);
 }
 
 void debugger_resume(Debugger *debugger, StepMode mode, StopReason reason) {

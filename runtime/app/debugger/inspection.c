@@ -120,7 +120,7 @@ static void put_value(Debugger *debugger, yajl_gen out, const char *key, int fra
   enum { MAX_UNPAGED_LENGTH = 100 };
   bool opens = variable->has_children && variable->expression;
   json_put_string(out, key, variable->value ? variable->value : "");
-  json_put_string(out, "type", variable->type);
+  if (debugger->wants_types) json_put_string(out, "type", variable->type);
   json_put_integer(out, "variablesReference",
                    opens ? add_container(debugger, CONTAINER_VALUE, frame, variable->expression) : 0);
   if (opens && variable->list_length > MAX_UNPAGED_LENGTH)

@@ -45,6 +45,7 @@ static void answer_initialize(Debugger *debugger, Request *request) {
   }
   debugger->stage = STAGE_INITIALIZED;
   debugger->wants_invalidation = json_boolean(request->arguments, "supportsInvalidatedEvent", false);
+  debugger->wants_types = json_boolean(request->arguments, "supportsVariableType", false);
   connection->line_offset = json_boolean(request->arguments, "linesStartAt1", true) ? 0 : -1;
   connection->column_offset = json_boolean(request->arguments, "columnsStartAt1", true) ? 0 : -1;
   yajl_gen out = message_begin_response(request);

@@ -243,9 +243,18 @@ static void watch_new_files(Session *session) {
     file_watcher_add(session->watcher, assets->files.items[session->assets_watched++]->path);
 }
 
+static bool takes_saves(const Session *session) {
+  return !session->project->packed && !(session->journal && session->journal->files == FILES_SEALED);
+}
+
+void session_notice_saves(Session *session) {
+  if (!takes_saves(session)) return;
+  watch_new_files(session);
+  session->save_waiting |= file_watcher_poll_now(session->watcher);
+}
+
 bool session_apply_saves(Session *session, double now_ms) {
-  if (session->project->packed || (session->journal && session->journal->files == FILES_SEALED)) return false;
-  if (session->held) return false;
+  if (!takes_saves(session) || session->held) return false;
   watch_new_files(session);
   session->save_waiting |= file_watcher_poll(session->watcher, now_ms);
   session->save_waiting |= session->may_have_old_files && !session_in_past(session);

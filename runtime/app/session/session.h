@@ -94,6 +94,9 @@ void session_tick(Session *session);
 // Applies what has been saved since the last call; a good save resumes the game. Returns whether there was a save.
 bool session_apply_saves(Session *session, double now_ms);
 
+// Makes sure that the next such call applies whatever has been saved by now. It may be called during a step.
+void session_notice_saves(Session *session);
+
 // Keeps a copy of the edit for session_apply_edits.
 void session_queue_edit(Session *session, const GameEdit *edit, EditReply reply);
 // Call it between ticks, whether or not the game is paused. A restart ends an error's pause. Returns whether there

@@ -18,3 +18,5 @@ void file_watcher_add(FileWatcher *watcher, const char *path);
 // True once for each save, when every file has then been left alone for an interval. A deletion is not a save.
 // `now_ms` is from any steady clock; calls less than an interval apart cost nothing.
 bool file_watcher_poll(FileWatcher *watcher, double now_ms);
+// The same, without waiting for the interval or for the files to stop changing.
+bool file_watcher_poll_now(FileWatcher *watcher);
