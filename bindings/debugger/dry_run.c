@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "hash.h"
 #include "heap.h"
 #include "heap_digest.h"
+#include "scene_query.h"
 #include "vm/modules.h"
 
 // What Lua can change outside the arenas.
@@ -81,13 +83,18 @@ typedef struct DryRun {
   DryRunResult result;
 } DryRun;
 
-static bool scene_has_changed(const Game *game) {
+// The first query after a step brings the broad phase's trees up to date, which must not look like a change.
+static void prepare_for_queries(Scene *scene) {
+  QueryShape point = {{.kind = OUTLINE_CIRCLE}, AFFINE_IDENTITY};
+  scene_overlaps(scene, &point, &(SceneFilter){0}, &(SceneHits){0});
+}
+
+static uint64_t digest_game(const Game *game, lua_State *L) {
   const Arena *arena = game->model.arena;
-  const ArenaSnapshot *before = &game->debug->undo.engine;
   arena_expose(arena, 0);
-  bool differs = arena_used_bytes(arena) != before->size || memcmp(arena, before->bytes, before->size) != 0;
+  uint64_t scene = hash_bytes(0, arena, arena_used_bytes(arena));
   arena_conceal(arena);
-  return differs;
+  return hash_u64(scene, heap_digest(L));
 }
 
 static bool does_more_than_print(const EffectQueue *effects) {
@@ -96,15 +103,19 @@ static bool does_more_than_print(const EffectQueue *effects) {
   return false;
 }
 
+static void call_and_compare(lua_State *L, DryRun *run) {
+  lua_gc(L, LUA_GCSTOP); // A collection would empty weak tables, which looks like a change.
+  prepare_for_queries(run->game->model.scene);
+  uint64_t before = digest_game(run->game, L);
+  run->action(run->game, L, run->context);
+  lua_settop(L, 0);
+  run->result.changed = does_more_than_print(&run->game->output.queue) || digest_game(run->game, L) != before;
+}
+
 static int call_action(lua_State *L) {
   DryRun *run = lua_touserdata(L, 1);
   lua_settop(L, 0);
-  if (run->detects_change) lua_gc(L, LUA_GCSTOP); // A collection would empty weak tables, which looks like a change.
-  uint64_t before = run->detects_change ? heap_digest(L) : 0;
-  run->action(run->game, L, run->context);
-  lua_settop(L, 0);
-  run->result.changed = run->detects_change && (does_more_than_print(&run->game->output.queue) ||
-                                                scene_has_changed(run->game) || heap_digest(L) != before);
+  run->detects_change ? call_and_compare(L, run) : run->action(run->game, L, run->context);
   return 0;
 }
 

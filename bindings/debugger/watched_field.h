@@ -23,5 +23,6 @@ struct WatchedField {
   ComponentId component;
   const ComponentType *type; // of that component
   const Property *property;  // of that object or component
+  bool reads_setting;        // in place of calling the property's getter
   ARRAY(FieldStep) steps;
 };

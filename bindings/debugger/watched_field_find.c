@@ -162,6 +162,15 @@ static void find_way(lua_State *L, WatchedField *field, Search search) {
   follow_links_back(L, &search, field);
 }
 
+// Reading one of these would work out a body's mass in the middle of an edit, which can change the last bits of a
+// result. So those that can be set are watched by their setting.
+static void avoid_computing_mass(lua_State *L, WatchedField *field) {
+  static const char *const names[] = {"mass", "localCenterOfMass", "centerOfMass", "inertia", "inertiaRotation"};
+  for (size_t i = 0; i < COUNT_OF(names); i++) field->reads_setting |= strcmp(field->property->name, names[i]) == 0;
+  if (field->reads_setting && field->property->flags & PROPERTY_READ_ONLY)
+    vm_error(L, "it is worked out from the body's colliders, and nothing sets it");
+}
+
 static void find_property(lua_State *L, WatchedField *field, int owner, int key) {
   const ObjectHandle *object = vm_to_tagged(L, owner, TAG_OBJECT);
   const ComponentHandle *component = component_handle(L, owner);
@@ -178,6 +187,7 @@ static void find_property(lua_State *L, WatchedField *field, int owner, int key)
     field->property =
         property_find(object ? object_kind_properties(object->is_3d) : field->type->properties, lua_tostring(L, key));
   if (!field->property) vm_error(L, "it is neither a table's field nor a property");
+  if (component && type_is_rigidbody(component->type)) avoid_computing_mass(L, field);
 }
 
 static void find_variable(Game *game, lua_State *L, int frame_index, WatchedField *field, const char *name) {

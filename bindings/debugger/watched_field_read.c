@@ -84,16 +84,22 @@ static uint64_t read_property(const WatchedField *field, Value value, FieldText 
   }
 }
 
-static uint64_t read_builtin(const WatchedField *field, Scene *scene, FieldText *text) {
-  if (field->root == ROOT_COMPONENT) {
-    bool exists = component_exists(scene, field->component) && component_type(scene, field->component) == field->type;
-    return exists ? read_property(field, component_get(scene, field->component, field->property), text)
-                  : read_nil(text);
-  }
-  bool exists = object_exists(scene, field->object) &&
-                (uint64_t)object_serial(scene, field->object) == field->identity &&
-                property_find(object_property_table(scene, field->object), field->property->name) == field->property;
-  return exists ? read_property(field, object_get(scene, field->object, field->property), text) : read_nil(text);
+static uint64_t read_component(const WatchedField *field, Scene *scene, FieldText *text) {
+  if (!component_exists(scene, field->component) || component_type(scene, field->component) != field->type)
+    return read_nil(text);
+  Property property = *field->property;
+  if (field->reads_setting) property.get = NULL;
+  return read_property(field, component_get(scene, field->component, &property), text);
+}
+
+// After the past has been changed, the id may belong to another object.
+static uint64_t read_object(const WatchedField *field, Scene *scene, FieldText *text) {
+  if (!object_exists(scene, field->object) || (uint64_t)object_serial(scene, field->object) != field->identity)
+    return read_nil(text);
+  PropertyTable table = object_property_table(scene, field->object);
+  if ((uintptr_t)field->property - (uintptr_t)table.items >= (size_t)table.count * sizeof(Property))
+    return read_nil(text);
+  return read_property(field, object_get(scene, field->object, field->property), text);
 }
 
 static bool key_is(lua_State *L, int key, Text name) {
@@ -164,7 +170,8 @@ static uint64_t read_value(lua_State *L, FieldText *text) {
 }
 
 uint64_t watched_field_read(const WatchedField *field, Game *game, FieldText *text) {
-  if (field->property) return read_builtin(field, game->model.scene, text);
+  if (field->property)
+    return (field->root == ROOT_OBJECT ? read_object : read_component)(field, game->model.scene, text);
   lua_State *L = game->inspection_thread;
   int slot = lua_gettop(L) + 1;
   bool found = push_root(L, field);

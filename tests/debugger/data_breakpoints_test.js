@@ -23,6 +23,7 @@ function Hero:fixedUpdate()
   if tick == 33 then tuning.level.number = 2 end --@level
   if tick == 34 then won = true end --@won
   if tick == 35 then self.gameObject:getComponent(Rigidbody2D).velocity = vec2(4, 0) end --@push
+  if tick == 36 then self.gameObject:getComponent(Rigidbody2D).mass = 8 end --@mass
   loose.x = 2 --@last
 end
 
@@ -68,6 +69,7 @@ test("reverse continue answers who set a field", async (t) => {
 test("nested fields, upvalues, modules, globals and properties can be watched", async (t) => {
   const adapter = await stopAtTick(t, 40);
   for (const [what, mark] of [
+    [["Components", "Rigidbody2D", "mass"], "mass"],
     [["Components", "Rigidbody2D", "velocity", "x"], "push"],
     ["won", "won"],
     ["tuning.level['number']", "level"],
@@ -125,6 +127,7 @@ test("what cannot be watched says why", async (t) => {
     ["tick", /local variable/],
     ["loose.x", /no script, class, module or global holds it/],
     ["1 + 1", /neither a variable nor a field/],
+    ["self.gameObject:getComponent(Rigidbody2D).inertia", /nothing sets it/],
     ["self[true]", /neither a string nor an integer/],
   ]) {
     const { dataId, description } = await adapter.ask("dataBreakpointInfo", { name, frameId: 1 });

@@ -45,7 +45,7 @@ test("the window lives while the game is stopped, and follows it back", async (t
   const tick = await adapter.evaluate("Time.tick");
 
   xdotool("keyup", "space", "key", "F5", "F6");
-  xdotool("windowsize", "--sync", window, 600, 450);
+  xdotool("windowmove", window, 0, 0, "windowsize", "--sync", window, 600, 450);
   await waitForPixel(window, 590, 100, "#ff0000");
   assert.equal(await adapter.evaluate("Time.tick, self.color"), `${tick}, "#00ff00"`);
 

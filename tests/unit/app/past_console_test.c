@@ -63,7 +63,7 @@ PLAYER_TEST(a_line_that_changes_anything_drops_the_future_and_runs_once) {
       "require('tuning').list[2] = 3",
       "require 'unused'",
       "selected:getComponent(Hero).timer:cancel()",
-      "selected:getComponent(Hero).sum = selected",
+      "selected:getComponent(Hero).owner = selected",
       "selected:getComponent(Rigidbody2D):addForce(1, 0)",
       "Scene.find('floor').name = 'ground'",
       "Scene.restart()",
