@@ -29,7 +29,8 @@ embed_lua_library(tilemap class colliders documents drawing layer layout ldtk ld
                   tilesets tmx)
 # These run in this order.
 embed_lua_library(ui options theme layout screen pointer actions navigation focus editing paint frame widgets probe)
-embed_lua_library(editor lexer parser files literals stacks patches parameters values choices objects prefabs plans)
+embed_lua_library(editor lexer parser files literals stacks patches parameters offsets values choices objects prefabs
+                  plans)
 
 # Each file api/types/NAME.c defines the methods of built-in types in an array `NAME_api`, and needs no listing by hand.
 file(GLOB types CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/api/types api/types/*.c)

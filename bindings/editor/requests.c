@@ -32,9 +32,8 @@ static void set_string(lua_State *L, const char *key, const char *value) {
 
 static void set_function(const RequestWriter *writer, const SourceFunction *function) {
   lua_State *L = writer->planner;
-  const Source *source = sources_named(vm_of(writer->game)->sources, function->path, strlen(function->path));
   set_string(L, "path", function->path);
-  set_boolean(L, "stale", !source || source->hash != function->text_hash);
+  set_boolean(L, "stale", function_is_stale(writer->game, function));
   set_integer(L, "firstLine", function->first_line);
   set_integer(L, "lastLine", function->last_line);
   set_integer(L, "parameterCount", function->parameter_count);
@@ -72,9 +71,9 @@ static void set_object(const RequestWriter *writer, ObjectId object) {
   set_integer(writer->planner, "object", object_alive(scene, object) ? object_serial(scene, object) : 0);
 }
 
-static void push_value(const RequestWriter *writer, const SourceValue *value, bool follows_default) {
+static void push_value(const RequestWriter *writer, const SourceValue *value, SourceEditKind kind) {
   lua_State *L = writer->planner;
-  ValueOrigin origin = value_origin_find(writer->game, value, follows_default);
+  ValueOrigin origin = value_origin_find(writer->game, value, kind == SOURCE_KEEP);
   lua_newtable(L);
   set_string(L, "old", origin.old);
   free(origin.old);
@@ -82,6 +81,8 @@ static void push_value(const RequestWriter *writer, const SourceValue *value, bo
   set_object(writer, value->object);
   set_string(L, "field", value->field);
   set_string(L, "text", value->text);
+  set_string(L, "shown", value->shown);
+  set_boolean(L, "isDerived", kind == SOURCE_REPARENT);
   set_boolean(L, "builtin", origin.is_builtin);
   set_string(L, "wrap", origin.unlisted);
   if (!origin.refusal) return;
@@ -95,7 +96,7 @@ void request_push(lua_State *planner, Game *game, const SourceEdit *edit) {
   lua_newtable(planner);
   lua_newtable(planner);
   for (int i = 0; i < edit->value_count; i++) {
-    push_value(&writer, &edit->values[i], edit->kind == SOURCE_KEEP);
+    push_value(&writer, &edit->values[i], edit->kind);
     table_append(planner, -2);
   }
   lua_setfield(planner, -2, "values");

@@ -1,6 +1,9 @@
 #include "usage.h"
 
+#include "game/game_state.h"
+#include "game_source.h"
 #include "hash.h"
+#include "model/current_scene.h"
 #include "model/descriptions.h"
 #include "model/origins.h"
 
@@ -29,6 +32,27 @@ bool call_made_root(lua_State *L, ObjectId object, const CallSite *site) {
   for (const CallSite *other = site_of_object(L, parent); other; other = site_at(L, other->outer))
     if (call_key(other) == call_key(site)) return false;
   return true;
+}
+
+bool function_is_stale(lua_State *L, const SourceFunction *function) {
+  const Source *source = sources_named(vm_of(L)->sources, function->path, strlen(function->path));
+  return !source || source->hash != function->text_hash;
+}
+
+bool source_is_outdated_in_scene(Game *game, const char *path) {
+  lua_State *L = game->inspection_thread;
+  bool has_stale_call = false;
+  ObjectId id = NO_OBJECT; // stands for the scene itself
+  do {
+    id_is_none(id) ? current_scene_push_description(L) : origin_push_object(L, id);
+    for (const CallSite *site = site_at(L, site_of_description(L)); site; site = site_at(L, site->outer)) {
+      const SourceFunction *function = &model_of(L)->call_sites->functions.items[site->function];
+      if (strcmp(function->path, path) != 0) continue;
+      if (!function_is_stale(L, function)) return false;
+      has_stale_call = true;
+    }
+  } while (!id_is_none(id = object_next_created(scene_of(L), id)));
+  return has_stale_call;
 }
 
 static void increment(KeyMap *counts, uint64_t key) {

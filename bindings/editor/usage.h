@@ -21,5 +21,7 @@ uint64_t call_path_key(uint64_t inner, const CallSite *site);
 
 // The site that made the description on top of the stack, which is popped; 0 if it is anything else.
 int site_of_description(lua_State *L);
+// Whether the function's file has been saved since it was compiled.
+bool function_is_stale(lua_State *L, const SourceFunction *function);
 // Whether a call on the object's stack is not on that of its parent.
 bool call_made_root(lua_State *L, ObjectId object, const CallSite *site);

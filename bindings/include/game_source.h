@@ -12,7 +12,8 @@ void game_note_call_sites(Game *game);
 typedef struct SourceValue {
   ObjectId object;
   int component;
-  const char *field, *text;
+  const char *field, *text; // NULL is a value that cannot be written
+  const char *shown;        // the value that a drag began with, or NULL; the source then changes by the difference
 } SourceValue;
 
 typedef enum SourceEditKind {
@@ -21,7 +22,8 @@ typedef enum SourceEditKind {
   SOURCE_DELETE,    // the `objects`
   SOURCE_DUPLICATE, // the `objects`; the copies get the `values`, if that needs no other change
   SOURCE_REPARENT,  // lists the `objects` in `parent`, or in the scene if there is none, and gives them the `values`
-  SOURCE_ADD,       // lists `text` in the scene, or with a `prefab`, a call of that at the position in `text`
+  SOURCE_ADD,       // lists `text` in the scene, or with a `prefab`, a call of that at the position in `text`;
+                    // if other scenes share that list, it also offers one in which the `objects` are
 } SourceEditKind;
 
 typedef struct SourceEdit {
@@ -44,7 +46,7 @@ typedef struct SourcePlace {
 } SourcePlace;
 
 typedef struct SourceOption {
-  char *label;
+  char *label;       // a line for each change
   SourcePlace place; // of its first change
   ARRAY(FileChange) files;
 } SourceOption;
@@ -59,6 +61,10 @@ typedef struct SourcePlan {
 
 SourcePlan source_plan(Game *game, const SourceEdit *edit);
 void source_plan_free(SourcePlan *plan);
+
+// Whether the file has made a part of the scene, and only an earlier text of it has. A reload did not reach the scene
+// then.
+bool source_is_outdated_in_scene(Game *game, const char *path);
 
 typedef struct PrefabName {
   char *name;

@@ -217,6 +217,14 @@ class Editor(WindowTest):
         self.assertRegex(self.source(), r'"sphere", position = \{ -?\d(\.5)?, 0\.5, -?\d(\.5)? \}')
         self.assert_runs_as_shown(2)
 
+    def test_a_click_reaches_an_object_under_an_arrow(self):
+        box = "GameObject {{ position = {{ {}, 0 }}, BoxCollider2D {{}} }}".format
+        self.edit(f"return Scene {{ Camera {{ height = 10 }}, {box(0)}, {box(1.5)}, {box(-3)} }}")
+        self.click(at(-0.3, -0.3))
+        self.click(shifted(at(0, 0), ARROW, 0), "shift")
+        self.xdotool("key", "Delete")
+        self.wait_for(f"return Scene {{ Camera {{ height = 10 }}, {box(-3)} }}")
+
     def test_a_replay_cannot_be_edited(self):
         source = (
             "local S = System {} function S:fixedUpdate() print(Time.tick) end return Scene { S {}, GameObject {} }"

@@ -6,6 +6,9 @@
 #include "game_inspect.h"
 #include "heap.h"
 
+// How many of the scene's objects are searched for a list that a new one could join.
+enum { MAX_NEIGHBOURS = 256 };
+
 static bool edit_objects(SceneEditor *editor, SourceEdit edit, ObjectList objects, PropertyChanges changes) {
   edit.objects = objects.items;
   edit.object_count = objects.count;
@@ -69,6 +72,18 @@ bool command_reparent(SceneEditor *editor, ObjectId parent) {
   return edit_objects(editor, (SourceEdit){.kind = SOURCE_REPARENT, .parent = parent}, objects, changes);
 }
 
+bool command_write_inspected(SceneEditor *editor, const SourceValue *value) {
+  if (editor->is_open && value->component == EDIT_OBJECT_ITSELF && strcmp(value->field, "parent") == 0) {
+    ObjectId parent = object_parent(scene_editor_scene(editor), value->object);
+    scene_editor_select(editor, value->object);
+    return command_reparent(editor, scene_editor_discard_changes(editor, parent));
+  }
+  bool changed =
+      scene_editor_edit(editor, &(SourceEdit){editor->is_open ? SOURCE_SET : SOURCE_KEEP, value, .value_count = 1});
+  if (editor->is_open && editor->question.obstacle) scene_editor_discard_changes(editor, NO_OBJECT);
+  return changed;
+}
+
 const PaletteShape palette_shapes[] = {
     {"box", "BoxCollider2D {}", false, 0.5},
     {"circle", "CircleCollider2D {}", false, 0.5},
@@ -84,18 +99,14 @@ const PaletteShape palette_shapes[] = {
     {0},
 };
 
-// A scene with no renderer draws all its colliders. One that has any draws only the objects that have one.
-static bool has_renderers(const Scene *scene, bool is_3d) {
-  for (ComponentId id = component_next_created(scene, NO_COMPONENT); !id_is_none(id);
-       id = component_next_created(scene, id)) {
-    bool is_of_kind = object_is_3d(scene, component_object(scene, id)) == is_3d;
-    if (is_of_kind && type_replaces_default_look(component_type(scene, id), is_3d)) return true;
-  }
-  return false;
-}
-
 static bool add(SceneEditor *editor, char *text, const char *prefab) {
-  bool changed = scene_editor_edit(editor, &(SourceEdit){.kind = SOURCE_ADD, .text = text, .prefab = prefab});
+  const Scene *scene = scene_editor_scene(editor);
+  ObjectId neighbours[MAX_NEIGHBOURS];
+  SourceEdit edit = {SOURCE_ADD, .objects = neighbours, .text = text, .prefab = prefab};
+  for (ObjectId id = object_first_child(scene, NO_OBJECT); !id_is_none(id) && edit.object_count < MAX_NEIGHBOURS;
+       id = object_next_sibling(scene, id))
+    neighbours[edit.object_count++] = id;
+  bool changed = scene_editor_edit(editor, &edit);
   free(text);
   return changed;
 }
@@ -109,7 +120,7 @@ bool command_add_shape(SceneEditor *editor, const PaletteShape *shape, Vec3 posi
   const char *numbers = strchr(vector, '(') + 1;
   const char *body = !is_dynamic || !shape->collider ? "" : shape->is_3d ? ", Rigidbody3D {}" : ", Rigidbody2D {}";
   const char *look =
-      shape->collider && has_renderers(scene_editor_scene(editor), shape->is_3d) ? ", ShapeRenderer {}" : "";
+      shape->collider && scene_has_renderers(scene_editor_scene(editor), shape->is_3d) ? ", ShapeRenderer {}" : "";
   char *text = heap_format("%s { name = \"%s\", position = { %.*s }%s%s%s%s }", object_kind_name(shape->is_3d),
                            shape->name, (int)strlen(numbers) - 1, numbers, body, shape->collider ? ", " : "",
                            shape->collider ? shape->collider : "", look);

@@ -4,6 +4,9 @@
 #include "editor/scene_editor.h"
 #include "geometry3.h"
 
+// Writes a value that the inspector has set in the scene.
+bool command_write_inspected(SceneEditor *editor, const SourceValue *value);
+
 // These three act on the selection.
 bool command_delete(SceneEditor *editor);
 bool command_duplicate(SceneEditor *editor, Vec3 shift);

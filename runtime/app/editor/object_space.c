@@ -81,3 +81,12 @@ bool object_bounds(Scene *scene, ObjectId object, Bounds3 *bounds) {
   *bounds = has_shape ? all : bounds3_with(all, object_origin(scene, object));
   return has_shape;
 }
+
+bool scene_has_renderers(const Scene *scene, bool is_3d) {
+  for (ComponentId id = component_next_created(scene, NO_COMPONENT); !id_is_none(id);
+       id = component_next_created(scene, id)) {
+    bool is_of_kind = object_is_3d(scene, component_object(scene, id)) == is_3d;
+    if (is_of_kind && type_replaces_default_look(component_type(scene, id), is_3d)) return true;
+  }
+  return false;
+}

@@ -35,3 +35,6 @@ Value vector_value(const Property *property, Vec3 vector);
 bool component_bounds(Scene *scene, ComponentId component, Bounds3 *bounds);
 // Of those of the object and its descendants. With none, it returns false and gives the object's origin.
 bool object_bounds(Scene *scene, ObjectId object, Bounds3 *bounds);
+
+// A scene with no renderer draws all its colliders. One that has any draws only the objects that have one.
+bool scene_has_renderers(const Scene *scene, bool is_3d);

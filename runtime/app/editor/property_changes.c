@@ -76,12 +76,16 @@ bool changes_write(const PropertyChanges *changes, SceneEditor *editor, SourceEd
     char *text = literal_of_property(ref.property, change->value);
     if (!text) continue;
     int component = position_of_component(scene_editor_scene(editor), ref);
-    array_push(HEAP, values, {ref.object, component, ref.property->name, text});
+    char *shown = literal_of_property(ref.property, property_read(scene_editor_scene(editor), ref));
+    array_push(HEAP, values, {ref.object, component, ref.property->name, text, shown});
   }
   edit.values = values.items;
   edit.value_count = values.count;
   bool changed = scene_editor_edit(editor, &edit);
-  array_each (value, values) free((char *)value->text);
+  array_each (value, values) {
+    free((char *)value->text);
+    free((char *)value->shown);
+  }
   array_free(HEAP, values);
   return changed;
 }

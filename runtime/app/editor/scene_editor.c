@@ -5,6 +5,7 @@
 #include "clock.h"
 #include "heap.h"
 #include "key_map.h"
+#include "session/timeline_state.h"
 
 void scene_editor_free(SceneEditor *editor) {
   array_free(HEAP, editor->selection);
@@ -67,7 +68,7 @@ static bool restart(SceneEditor *editor, const ObjectKeys *keys) {
     session_set_muted(session, false);
   }
   find_successors(editor, keys);
-  editor->reloads_seen = session->reloads;
+  editor->reloads_seen = session->state == SESSION_UNLOADED ? -1 : session->reloads;
   editor->restarts++;
   return !game_error(session->game);
 }
@@ -94,11 +95,12 @@ void scene_editor_open(SceneEditor *editor) {
 
 void scene_editor_return(SceneEditor *editor) {
   Timeline *timeline = editor->session->timeline;
-  if (!timeline || editor->left_tick < timeline_first(timeline) || editor->left_tick > timeline_last(timeline)) {
+  int position = editor->left_position;
+  if (!timeline || position < timeline_oldest_position(timeline) || position > editor->session->journal->length) {
     scene_editor_open(editor);
     return;
   }
-  timeline_seek(timeline, editor->left_tick);
+  timeline_go_to(timeline, position);
   editor->is_open = true;
   leave_past(editor->session);
   editor->selection.count = 0;
@@ -113,13 +115,15 @@ void scene_editor_close(SceneEditor *editor) {
   array_each (key, keys)
     if (scene_editor_is_selected(editor, key->object)) array_push(HEAP, editor->left_selection, *key);
   array_free(HEAP, keys);
-  editor->left_tick = editor->session->timeline ? timeline_now(editor->session->timeline) : 0;
+  editor->left_position = editor->session->position;
   editor->is_open = false;
   source_plan_free(&editor->question);
 }
 
 void scene_editor_follow_saves(SceneEditor *editor) {
-  if (editor->is_open && editor->reloads_seen != editor->session->reloads) come_to_rest(editor);
+  const Session *session = editor->session;
+  if (editor->is_open && session->state != SESSION_UNLOADED && editor->reloads_seen != session->reloads)
+    come_to_rest(editor);
   int kept = 0;
   array_each (selected, editor->selection)
     if (object_alive(scene_editor_scene(editor), *selected)) editor->selection.items[kept++] = *selected;
@@ -160,11 +164,21 @@ static bool reload(SceneEditor *editor, bool selects_added) {
   return come_to_rest(editor);
 }
 
-// Undoes a step after which the game has failed.
-static void take_back(SceneEditor *editor, const HistoryStep *step) {
-  const GameError *error = game_error(editor->session->game);
-  char *reason = heap_format("The edit was taken back, because of this error at %s:%d: %s", error->file, error->line,
-                             error->message);
+// Why the game does not show a step that has been written and reloaded, or NULL. The caller frees it.
+static char *find_failure(SceneEditor *editor, const SourceOption *option, bool is_accepted) {
+  Game *game = editor->session->game;
+  const GameError *error = game_error(game);
+  if (!is_accepted)
+    return heap_format("The edit was taken back, because of this error at %s:%d: %s", error->file, error->line,
+                       error->message);
+  if (!editor->is_open || !source_is_outdated_in_scene(game, option->place.path)) return NULL;
+  return heap_format("The edit was taken back, because a save of %s does not reach this scene. Give Scene.load a file, "
+                     "or a function and its arguments, instead of a finished scene.",
+                     option->place.path);
+}
+
+// Takes ownership of the reason.
+static void take_back(SceneEditor *editor, const HistoryStep *step, char *reason) {
   char *problem = history_step_apply(editor->session->game, step, 1);
   if (!problem) reload(editor, false);
   scene_editor_refuse(editor, problem ? problem : reason);
@@ -175,13 +189,13 @@ static bool carry_out(SceneEditor *editor, const SourceOption *option, bool sele
   if (option->files.count == 0) return false;
   HistoryStep step;
   char *problem = history_write(editor->session->game, option, &step);
-  bool is_applied = !problem && reload(editor, selects_added);
-  if (is_applied) {
+  char *failure = problem ? NULL : find_failure(editor, option, reload(editor, selects_added));
+  if (!problem && !failure) {
     history_add(&editor->history, step);
     notify(editor, heap_format("Changed %s:%d", option->place.path, option->place.line));
     return true;
   }
-  problem ? scene_editor_refuse(editor, problem) : take_back(editor, &step);
+  problem ? scene_editor_refuse(editor, problem) : take_back(editor, &step, failure);
   history_step_free(&step);
   return false;
 }
@@ -210,6 +224,13 @@ bool scene_editor_edit(SceneEditor *editor, const SourceEdit *edit) {
   if (editor->question.options.items[0].files.count == 0 && !editor->is_open)
     notify(editor, heap_format("The source has this value already"));
   return scene_editor_answer(editor, 0);
+}
+
+ObjectId scene_editor_discard_changes(SceneEditor *editor, ObjectId followed) {
+  come_to_rest(editor);
+  array_each (successor, editor->successors)
+    if (id_equal(successor->before, followed)) return successor->after;
+  return NO_OBJECT;
 }
 
 bool scene_editor_undo(SceneEditor *editor, bool forward) {

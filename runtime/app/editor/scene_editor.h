@@ -24,10 +24,10 @@ typedef struct SceneEditor {
   bool question_adds;          // its edit adds objects
   char *notice;                // what the last edit did, or NULL; whoever shows it frees it
   int restarts;                // counts them
-  int reloads_seen;            // the session's count at the last restart
+  int reloads_seen;            // the session's count at the last restart, or -1 if no scene had loaded
   ARRAY(Successor) successors; // of the objects, at the last restart
   ObjectKeys left_selection;   // as it was when the editor closed
-  int64_t left_tick;           // the timeline's tick at that time
+  int left_position;           // in the journal, at that time
 } SceneEditor;
 
 void scene_editor_free(SceneEditor *editor);
@@ -50,6 +50,8 @@ bool scene_editor_edit(SceneEditor *editor, const SourceEdit *edit);
 void scene_editor_refuse(SceneEditor *editor, char *reason);
 // Carries out one of the question's options, or with a negative number none.
 bool scene_editor_answer(SceneEditor *editor, int option);
+// Restarts the scene, which loses what the files lack. Returns the object that is now in the place of `followed`.
+ObjectId scene_editor_discard_changes(SceneEditor *editor, ObjectId followed);
 // Undoes an edit, or with `forward` redoes one.
 bool scene_editor_undo(SceneEditor *editor, bool forward);
 

@@ -14,6 +14,7 @@ typedef struct DebugPainter {
   const Viewport *viewport;
   const Scene *scene;
   ObjectId highlighted;
+  DrawStyle highlight;
 } DebugPainter;
 
 static void draw_edge(const DebugPainter *painter, Vec2 from, Vec2 to, DrawStyle style) {
@@ -118,7 +119,7 @@ static void draw_verlets(const DebugPainter *painter) {
 
 void debug_view_draw(Ui *ui, const Viewport *viewport, const Scene *scene, UiRect legend_area) {
   ui_fill(ui, ui->screen, dimming_color);
-  DebugPainter painter = {ui, viewport, scene, NO_OBJECT};
+  DebugPainter painter = {ui, viewport, scene, .highlighted = NO_OBJECT};
   physics_world_survey(scene_world(scene), &(Surveyor){&painter, draw_shape, draw_body, draw_contact});
   draw_joints(&painter);
   draw_verlets(&painter);
@@ -129,15 +130,15 @@ void debug_view_draw(Ui *ui, const Viewport *viewport, const Scene *scene, UiRec
 static void highlight_shape(void *context, const SurveyedShape *shape) {
   const DebugPainter *painter = context;
   ObjectId owner = object_of_collider_user(painter->scene, shape->user);
-  if (object_is_under(painter->scene, owner, painter->highlighted)) draw_outline(painter, shape, highlight_stroke());
+  if (object_is_under(painter->scene, owner, painter->highlighted)) draw_outline(painter, shape, painter->highlight);
 }
 
-void debug_view_highlight(Ui *ui, const Viewport *viewport, const Scene *scene, ObjectId object) {
+void debug_view_highlight(Ui *ui, const Viewport *viewport, const Scene *scene, ObjectId object, DrawStyle style) {
   if (object_is_3d(scene, object)) {
-    debug_view3_highlight(ui, viewport, scene, object);
+    debug_view3_highlight(ui, viewport, scene, object, style);
     return;
   }
-  DebugPainter painter = {ui, viewport, scene, object};
+  DebugPainter painter = {ui, viewport, scene, object, style};
   physics_world_survey(scene_world(scene), &(Surveyor){&painter, .shape = highlight_shape});
-  draw_cross(&painter, object_world_pose(scene, object).position, highlight_stroke());
+  draw_cross(&painter, object_world_pose(scene, object).position, style);
 }

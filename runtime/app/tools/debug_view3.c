@@ -150,9 +150,9 @@ static bool is_highlighted(void *context, const SurveyedSolid *solid) {
   return object_is_under(painter->scene, solid->object, painter->highlighted) && may_be_seen(painter, solid->bounds);
 }
 
-void debug_view3_highlight(Ui *ui, const Viewport *viewport, const Scene *scene, ObjectId object) {
+void debug_view3_highlight(Ui *ui, const Viewport *viewport, const Scene *scene, ObjectId object, DrawStyle style) {
   if (!viewport3_is_active(viewport)) return;
-  DebugPainter3 painter = {&ui->list, viewport, scene, object, .style = highlight_stroke()};
+  DebugPainter3 painter = {&ui->list, viewport, scene, object, .style = style};
   scene3_survey(scene, &(Surveyor3){&painter, viewport->view3.pose.position, is_highlighted, draw_solid_edge, NULL});
   draw_cross(&painter, object3_world_pose(scene, object).position, painter.style);
 }

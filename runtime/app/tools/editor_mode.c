@@ -14,6 +14,7 @@ void editor_free(Tools *tools) {
   editor_choose(tools, NULL, NULL);
   scene_editor_free(&editing->editor);
   array_free(HEAP, editing->handles);
+  changes_free(&editing->asked);
   prefab_names_free(&editing->prefabs);
   draw_list_free(&editing->drawing);
   game_undo_state_free(&editing->before_preview);
@@ -28,6 +29,7 @@ static void catch_up(Tools *tools) {
   if (editor->notice) tools->reloads_noticed = tools->session->reloads;
   free(editor->notice);
   editor->notice = NULL;
+  if (editor->question.options.count == 0 || editing->restarts_seen != editor->restarts) changes_clear(&editing->asked);
   if (!editor->is_open) return;
   tools->selected = scene_editor_primary(editor);
   if (editing->restarts_seen == editor->restarts) return;
@@ -57,8 +59,11 @@ void tools_open_editor(Tools *tools) {
     tools_notify(tools, unavailable);
     return;
   }
-  // The view stays where the player was, unless nothing has been played yet.
-  if (scene_time(tools_scene(tools)).tick > 0) viewport_hold(&tools->viewport, game_draw_list(tools->session->game));
+  // The view keeps what the player saw, unless nothing has been played yet.
+  if (scene_time(tools_scene(tools)).tick > 0) {
+    viewport_hold(&tools->viewport, game_draw_list(tools->session->game));
+    editor_fit_view(tools);
+  }
   scene_editor_select(editor, object_alive(tools_scene(tools), tools->selected) ? tools->selected : NO_OBJECT);
   scene_editor_open(editor);
   show_editor(tools);
@@ -188,10 +193,8 @@ bool editor_take_event(Tools *tools, const WindowEvent *event) {
 }
 
 void editor_update(Tools *tools) {
-  SceneEditor *editor = &tools->editing.editor;
   SourceValue value;
-  if (inspector_panel_take_kept(tools->inspector, &value))
-    scene_editor_edit(editor, &(SourceEdit){editor->is_open ? SOURCE_SET : SOURCE_KEEP, &value, .value_count = 1});
+  if (inspector_panel_take_kept(tools->inspector, &value)) command_write_inspected(&tools->editing.editor, &value);
   catch_up(tools);
   if (tools->editing.view_needs_fitting) editor_fit_view(tools);
   tools->editing.view_needs_fitting = false;

@@ -133,6 +133,7 @@ static void press(Tools *tools, const WindowEvent *click) {
   *gesture = (Gesture){GESTURE_PRESS, handle != NULL, .drag = {.start = click->pointer, .is_even = click->shift}};
   if (handle) {
     gesture->drag.handle = *handle;
+    gesture->clicks_through = handle->kind == HANDLE_ARROW || handle->kind == HANDLE_RING;
     return;
   }
   ObjectId picked = pick(tools, click->pointer, &gesture->drag.handle.point);
@@ -183,12 +184,21 @@ static void write_changes(Tools *tools) {
   EditorTools *editing = &tools->editing;
   if (editing->gesture.changes.count > 0)
     changes_write(&editing->gesture.changes, &editing->editor, (SourceEdit){.kind = SOURCE_SET});
+  if (editing->gesture.changes.count > 0 && editing->editor.question.options.count > 0) {
+    changes_free(&editing->asked);
+    editing->asked = editing->gesture.changes;
+    editing->gesture.changes = (PropertyChanges){0};
+  }
   editor_end_gesture(tools);
 }
 
-static void release(Tools *tools, Vec2 pointer) {
+static void release(Tools *tools, const WindowEvent *click) {
   Gesture *gesture = &tools->editing.gesture;
+  Vec2 pointer = click->pointer;
   editor_follow_pointer(tools, pointer);
+  bool clicks_through = gesture->kind == GESTURE_PRESS && gesture->clicks_through;
+  ObjectId picked = clicks_through ? pick(tools, pointer, &(Vec3){0}) : NO_OBJECT;
+  if (!id_is_none(picked)) press_object(tools, picked, click->shift);
   if (gesture->kind == GESTURE_MARQUEE) select_within(tools, gesture->drag.start, pointer);
   if (gesture->kind == GESTURE_PRESS && !id_is_none(gesture->on_click))
     scene_editor_select(&tools->editing.editor, gesture->on_click);
@@ -204,7 +214,7 @@ static bool remove_point(Tools *tools, Vec2 pointer) {
 }
 
 bool editor_take_click(Tools *tools, const WindowEvent *click) {
-  if (!click->down && click->button == MOUSE_LEFT) release(tools, click->pointer);
+  if (!click->down && click->button == MOUSE_LEFT) release(tools, click);
   if (!click->down || ui_covers(&tools->ui, click->pointer)) return false;
   if (click->button != MOUSE_LEFT) {
     if (click->button != MOUSE_RIGHT || !remove_point(tools, click->pointer))

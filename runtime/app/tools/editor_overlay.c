@@ -38,18 +38,40 @@ static void draw_markers(Tools *tools) {
   }
 }
 
-static void draw_selection(Tools *tools) {
+static void draw_outlines(Tools *tools, ObjectList objects, DrawStyle style) {
   Scene *scene = game_scene(tools->session->game);
-  const ObjectList *selection = &tools->editing.editor.selection;
-  array_each (object, *selection) {
+  array_each (object, objects) {
     bool is_3d = object_is_3d(scene, *object);
     Bounds3 bounds;
-    if (selection->count <= MAX_OUTLINED) {
-      debug_view_highlight(&tools->ui, &tools->viewport, scene, *object);
+    if (objects.count <= MAX_OUTLINED) {
+      debug_view_highlight(&tools->ui, &tools->viewport, scene, *object, style);
     } else if (object_bounds(scene, *object, &bounds) && (!is_3d || viewport3_is_active(&tools->viewport))) {
-      editor_draw_bounds(&tools->ui, &tools->viewport, is_3d, bounds, highlight_stroke());
+      editor_draw_bounds(&tools->ui, &tools->viewport, is_3d, bounds, style);
     }
   }
+}
+
+// Whether it has a collider, and nothing that could draw one.
+static bool is_bare(const Scene *scene, ObjectId top) {
+  bool has_collider = false;
+  for (ObjectId id = top; !id_is_none(id); id = object_next_within(scene, top, id)) {
+    for (ComponentId part = component_first(scene, id); !id_is_none(part); part = component_next(scene, part)) {
+      const ComponentType *type = component_type(scene, part);
+      if (type == &script_type || type_replaces_default_look(type, object_is_3d(scene, id))) return false;
+      has_collider |= type_is_collider(type);
+    }
+  }
+  return has_collider;
+}
+
+static void draw_unseen_objects(Tools *tools) {
+  const Scene *scene = tools_scene(tools);
+  bool hides_bare[] = {scene_has_renderers(scene, false), scene_has_renderers(scene, true)};
+  ObjectList unseen = {0};
+  for (ObjectId id = object_first_child(scene, NO_OBJECT); !id_is_none(id); id = object_next_sibling(scene, id))
+    if (hides_bare[object_is_3d(scene, id)] && is_bare(scene, id)) array_push(HEAP, unseen, id);
+  draw_outlines(tools, unseen, (DrawStyle){.color = ui_dim_color, .size = 1, .outline = true});
+  array_free(HEAP, unseen);
 }
 
 static void draw_handles(Tools *tools) {
@@ -77,7 +99,8 @@ void editor_draw_overlay(Tools *tools) {
   const Gesture *gesture = &tools->editing.gesture;
   draw_grid(tools);
   draw_markers(tools);
-  draw_selection(tools);
+  draw_unseen_objects(tools);
+  draw_outlines(tools, tools->editing.editor.selection, highlight_stroke());
   editor_has_choice(tools) ? draw_placement(tools) : draw_handles(tools);
   if (gesture->kind != GESTURE_MARQUEE) return;
   Vec2 from = gesture->drag.start, to = gesture->drag.pointer;

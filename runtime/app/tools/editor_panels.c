@@ -6,41 +6,62 @@
 
 enum { TOOLBAR_HEIGHT = 36, PALETTE_WIDTH = 136, QUESTION_WIDTH = 640, BUTTON_HEIGHT = 26, REASON_LINES = 4 };
 
-// Takes its room from the left of the row. Returns whether it was clicked.
-static bool toolbar_button(Ui *ui, UiRect *row, const char *label, bool is_on) {
-  UiRect rect = ui_cut_left(row, ceil(ui_text_width(ui, label, (int)strlen(label))) + 2 * UI_PADDING);
-  if (is_on) ui_fill(ui, ui_inset(rect, 1, 1), ui_selected_color);
-  return ui_button(ui, rect, label);
+typedef struct ToolbarButton {
+  const char *label;
+  ToolAction *action; // NULL for one that chooses `mode`
+  bool begins_group, is_on;
+  EditorMode mode;
+  UiRect rect;
+} ToolbarButton;
+
+static void toggle_aligning(Tools *tools) { tools->editing.ignores_objects = !tools->editing.ignores_objects; }
+
+// The buttons go on in another row where the room is narrow. Returns their height.
+static double place_buttons(const Ui *ui, ToolbarButton *buttons, int count, UiRect room) {
+  double margin = (TOOLBAR_HEIGHT - BUTTON_HEIGHT) / 2.0, left = room.x + UI_PADDING, x = left, y = room.y + margin;
+  for (ToolbarButton *button = buttons; button < buttons + count; button++) {
+    double width = ceil(ui_text_width(ui, button->label, (int)strlen(button->label))) + 2 * UI_PADDING;
+    if (button->begins_group) x += UI_PADDING;
+    if (x > left && x + width > room.x + room.width) {
+      x = left;
+      y += BUTTON_HEIGHT + margin;
+    }
+    button->rect = (UiRect){x, y, width, BUTTON_HEIGHT};
+    x += width;
+  }
+  return y + BUTTON_HEIGHT + margin - room.y;
 }
 
-static void action_button(Tools *tools, UiRect *row, const char *label, ToolAction *action) {
-  if (toolbar_button(&tools->ui, row, label, false)) tools->clicked_action = action;
-}
-
-static void draw_toolbar(Tools *tools, UiRect area) {
-  static const char *const modes[MODE_COUNT] = {"Move", "Rotate", "Resize", "Points"};
+static void draw_toolbar(Tools *tools, UiRect *room) {
   EditorTools *editing = &tools->editing;
   Ui *ui = &tools->ui;
-  ui_panel(ui, area, NULL);
-  UiRect row = ui_inset(area, UI_PADDING, (TOOLBAR_HEIGHT - BUTTON_HEIGHT) / 2.0);
-  action_button(tools, &row, "Play", editor_play);
-  ui_cut_left(&row, UI_PADDING);
-  for (EditorMode mode = 0; mode < MODE_COUNT; mode++)
-    if (toolbar_button(ui, &row, modes[mode], editing->mode == mode)) editing->mode = mode;
-  ui_cut_left(&row, UI_PADDING);
-  action_button(tools, &row, "Undo", editor_undo);
-  action_button(tools, &row, "Redo", editor_redo);
-  ui_cut_left(&row, UI_PADDING);
-  action_button(tools, &row, "Duplicate", editor_duplicate);
-  action_button(tools, &row, "Delete", editor_delete);
-  action_button(tools, &row, "Parent", editor_parent);
-  action_button(tools, &row, "Unparent", editor_unparent);
-  ui_cut_left(&row, UI_PADDING);
-  if (toolbar_button(ui, &row, "Align", !editing->ignores_objects))
-    editing->ignores_objects = !editing->ignores_objects;
   char grid[32] = "No grid";
   if (editor_grid(tools) > 0) snprintf(grid, sizeof grid, "Grid %g", editor_grid(tools));
-  if (toolbar_button(ui, &row, grid, editor_grid(tools) > 0)) editor_next_grid(tools);
+  ToolbarButton buttons[] = {
+      {"Play", .action = editor_play},
+      {"Move", .begins_group = true, .mode = MODE_MOVE},
+      {"Rotate", .mode = MODE_ROTATE},
+      {"Resize", .mode = MODE_RESIZE},
+      {"Points", .mode = MODE_POINTS},
+      {"Undo", editor_undo, .begins_group = true},
+      {"Redo", .action = editor_redo},
+      {"Duplicate", editor_duplicate, .begins_group = true},
+      {"Delete", .action = editor_delete},
+      {"Parent", .action = editor_parent},
+      {"Unparent", .action = editor_unparent},
+      {"Align", toggle_aligning, .begins_group = true, .is_on = !editing->ignores_objects},
+      {grid, editor_next_grid, .is_on = editor_grid(tools) > 0},
+  };
+  ui_panel(ui, ui_cut_top(room, place_buttons(ui, buttons, (int)COUNT_OF(buttons), *room)), NULL);
+  for (const ToolbarButton *button = buttons; button < buttons + COUNT_OF(buttons); button++) {
+    if (button->action ? button->is_on : button->mode == editing->mode)
+      ui_fill(ui, ui_inset(button->rect, 1, 1), ui_selected_color);
+    if (!ui_button(ui, button->rect, button->label)) continue;
+    if (button->action)
+      tools->clicked_action = button->action;
+    else
+      editing->mode = button->mode;
+  }
 }
 
 // A scene is offered objects of the kinds that it has, and an empty one both kinds.
@@ -92,7 +113,7 @@ static void draw_palette(Tools *tools, UiRect area) {
 }
 
 void editor_draw_panels(Tools *tools, UiRect *room) {
-  draw_toolbar(tools, ui_cut_top(room, TOOLBAR_HEIGHT));
+  draw_toolbar(tools, room);
   draw_palette(tools, ui_cut_left(room, PALETTE_WIDTH));
 }
 
@@ -115,6 +136,19 @@ static void draw_source_line(Tools *tools, UiRect *area, SourcePlace place) {
   if (line) ui_label(ui, ui_inset(row, 4, 0), ui_text_color, ALIGN_LEFT, "%.*s", length - indent, line + indent);
 }
 
+static int count_line_breaks(const char *text) {
+  int count = 0;
+  for (; (text = strchr(text, '\n')); text++) count++;
+  return count;
+}
+
+static void draw_lines(Ui *ui, UiRect row, const char *text) {
+  for (int length; *text; text += length + (text[length] == '\n'), row.y += UI_ROW_HEIGHT) {
+    length = (int)strcspn(text, "\n");
+    ui_label(ui, row, ui_text_color, ALIGN_LEFT, "%.*s", length, text);
+  }
+}
+
 void editor_draw_question(Tools *tools, UiRect room) {
   const SourcePlan *question = &tools->editing.editor.question;
   Ui *ui = &tools->ui;
@@ -123,6 +157,7 @@ void editor_draw_question(Tools *tools, UiRect room) {
   UiLine lines[REASON_LINES];
   int count = ui_wrap(ui, question->obstacle, room.width - 2 * UI_PADDING, lines, REASON_LINES);
   int options = question->options.count, rows = count + (question->place.path ? 2 : 0) + 1;
+  array_each (option, question->options) rows += count_line_breaks(option->label);
   UiRect area = ui_cut_top(&room, rows * UI_ROW_HEIGHT + (options + 1) * BUTTON_HEIGHT + 4 * UI_PADDING);
   area = ui_panel(ui, area, options > 0 ? "What should change?" : "Nothing was changed");
   for (int i = 0; i < count; i++)
@@ -130,16 +165,16 @@ void editor_draw_question(Tools *tools, UiRect room) {
   if (question->place.path) draw_source_line(tools, &area, question->place);
   ui_cut_top(&area, UI_PADDING);
   for (int i = 0; i <= options; i++) {
-    UiRect row = ui_cut_top(&area, BUTTON_HEIGHT);
+    const char *label = i < options ? question->options.items[i].label : options > 0 ? "Nothing" : "Close";
+    UiRect row = ui_cut_top(&area, BUTTON_HEIGHT + count_line_breaks(label) * UI_ROW_HEIGHT);
     if (ui_button(ui, row, "")) {
       tools->editing.answer = i;
       tools->clicked_action = editor_answer;
     }
-    row = ui_inset(row, UI_PADDING, 0);
+    row = ui_inset(ui_cut_top(&row, BUTTON_HEIGHT), UI_PADDING, 0);
     UiRect key = ui_cut_left(&row, 5 * UI_PADDING);
     i < options ? ui_label(ui, key, ui_accent_color, ALIGN_LEFT, "%d", i + 1)
                 : ui_label(ui, key, ui_accent_color, ALIGN_LEFT, "Esc");
-    const char *label = i < options ? question->options.items[i].label : options > 0 ? "Nothing" : "Close";
-    ui_label(ui, row, ui_text_color, ALIGN_LEFT, "%s", label);
+    draw_lines(ui, row, label);
   }
 }

@@ -15,6 +15,7 @@ typedef enum GestureKind {
 typedef struct Gesture {
   GestureKind kind;
   bool has_handle;
+  bool clicks_through; // as a click, it selects what is under the handle
   HandleDrag drag;
   ObjectId on_click; // what is selected if it ends as a click
   PropertyChanges changes;
@@ -30,7 +31,8 @@ typedef struct EditorTools {
   SceneEditor editor;
   EditorMode mode;
   Gesture gesture;
-  Handles handles; // scratch
+  PropertyChanges asked; // those of a drag, while its question is open
+  Handles handles;       // scratch
   int grid_choice;
   bool ignores_objects; // when snapping
   bool control_is_down;

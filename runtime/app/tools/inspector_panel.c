@@ -44,7 +44,7 @@ InspectorDock *inspector_panel_dock(InspectorPanel *panel) { return &panel->dock
 bool inspector_panel_take_kept(InspectorPanel *panel, SourceValue *value) {
   const InspectorRow *row = panel->kept;
   panel->kept = NULL;
-  if (row) *value = (SourceValue){panel->subject.object, row->component, row->field, row->lua};
+  if (row) *value = (SourceValue){panel->subject.object, row->component, row->field, row->lua, NULL};
   return row != NULL;
 }
 
@@ -239,7 +239,7 @@ static void keep_set_value(InspectorPanel *panel, const Ui *ui, const SceneEdito
   if (!panel->editor.has_set_value || ui->held || editor->session->edits.count > 0) return;
   panel->editor.has_set_value = false;
   array_each (row, panel->model.rows)
-    if (editor->is_open && row->key == panel->editor.row && row->field && row->lua) panel->kept = row;
+    if (editor->is_open && row->key == panel->editor.row && row->field) panel->kept = row;
 }
 
 void inspector_panel_draw(InspectorPanel *panel, Ui *ui, SceneEditor *editor, UiRect area, ObjectId *selected) {

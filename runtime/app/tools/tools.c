@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "debug_legend.h"
 #include "debug_view.h"
 #include "error_panel.h"
 #include "hash.h"
@@ -57,7 +58,8 @@ static void draw_overlays_of_view(Tools *tools, UiRect uncovered) {
     editor_draw_overlay(tools);
     return;
   }
-  if (shows_selection(tools)) debug_view_highlight(&tools->ui, &tools->viewport, scene, tools->selected);
+  if (shows_selection(tools))
+    debug_view_highlight(&tools->ui, &tools->viewport, scene, tools->selected, highlight_stroke());
   trails_draw(tools);
   drag_tool_draw(tools);
 }
@@ -142,8 +144,9 @@ static void paint(Tools *tools, Window *window_or_null, double blend, double now
 void tools_paint(Tools *tools, Window *window_or_null, double blend, double now_ms, bool idle) {
   EditorTools *editing = &tools->editing;
   Game *game = tools->session->game;
-  bool previews = editing->gesture.changes.count > 0 && game_undo_state_take(game, &editing->before_preview);
-  if (previews) changes_preview(&editing->gesture.changes, game_scene(game));
+  const PropertyChanges *changes = editing->asked.count > 0 ? &editing->asked : &editing->gesture.changes;
+  bool previews = changes->count > 0 && game_undo_state_take(game, &editing->before_preview);
+  if (previews) changes_preview(changes, game_scene(game));
   paint(tools, window_or_null, blend, now_ms, idle);
   if (previews) game_undo_state_restore(game, &editing->before_preview);
 }

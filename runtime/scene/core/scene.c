@@ -60,6 +60,7 @@ void scene_clear(Scene *scene, const ScriptHost *host) {
   ScriptHost muted = *host;
   muted.script_destroyed = ignore_component;
   destroy_objects(scene, &muted);
+  scene->last_serial_of_earlier_scenes = scene->last_serial;
   type_indices_free(scene);
   FAMILIES_CALL(scene, clear, scene);
   singletons_reset(scene);

@@ -76,7 +76,7 @@ struct Scene {
   ARRAY(struct TypeIndex) type_indices; // see component_index.c
   int object_count;
   int64_t last_serial, last_component_serial;
-  int64_t last_serial_of_finished_tick;
+  int64_t last_serial_of_finished_tick, last_serial_of_earlier_scenes;
   ARRAY(Object *) destroyed_objects; // until the tick ends
   ARRAY(Component *) destroyed_components;
 

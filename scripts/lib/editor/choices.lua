@@ -6,12 +6,13 @@ local choices = {}
 
 -- A way of changing many values at once takes, for each, the first of these that it has.
 local PREFERENCES = { { "change", "offset" }, { "offset" }, { "replace" } }
+local MAX_LINES = 4 -- of a choice's label, which has one for each change
 
 ---@param changes ValueChange[]
 ---@param preference string[]
 ---@return Way?
 local function combine(changes, preference)
-  local list, labels, count, isShared = {}, {}, 0, false
+  local list, labels, isShared = {}, {}, false
   for _, change in ipairs(changes) do
     local chosen = change.obstacle and (change[preference[1]] or change[preference[2]]) ---@type Way?
     chosen = chosen or not (change.offset or change.replace) and change.change or nil
@@ -19,14 +20,11 @@ local function combine(changes, preference)
     table.move(chosen.patches, 1, #chosen.patches, #list + 1, list)
     isShared = isShared or chosen.isShared == true
     if change.obstacle and not labels[chosen.label] then
-      count, labels[chosen.label], labels[1] = count + 1, true, labels[1] or chosen.label
+      labels[#labels + 1], labels[chosen.label] = chosen.label, true
     end
   end
-  return {
-    label = count > 1 and ("%s, and %d more like it"):format(labels[1], count - 1) or labels[1] or "",
-    patches = list,
-    isShared = isShared,
-  }
+  if #labels > MAX_LINES then labels[MAX_LINES] = ("and %d more changes"):format(#labels - MAX_LINES + 1) end
+  return { label = table.concat(labels, "\n", 1, math.min(#labels, MAX_LINES)), patches = list, isShared = isShared }
 end
 
 ---The way that passes each value with an obstacle as an argument.

@@ -27,7 +27,9 @@
 ---@field stack SourceStack Of the description or class that it goes into.
 ---@field object integer The `id` of its object, or 0.
 ---@field field string Such as `size` or `tuning.speeds[2]`.
----@field text string The value, as Lua.
+---@field text string? The value, as Lua, if it can be written so.
+---@field shown string? The value that the scene has now, if the new one was reached from that.
+---@field isDerived boolean Whether it was computed from other objects' values, and not chosen.
 ---@field old string? The value that the source gives now, if it is known.
 ---@field builtin boolean
 ---@field wrap string? The type of a singleton that the scene does not list yet. `stack` is then the scene's.
@@ -39,7 +41,7 @@
 
 ---@class EditRequest
 ---@field values ValueRequest[]
----@field objects ObjectRequest[]
+---@field objects ObjectRequest[] When adding, they are objects of the scene, beside which the new one could be listed.
 ---@field parent SourceStack Of the object or the scene that receives objects.
 ---@field shares boolean Whether a value may go where other objects get theirs, without a question.
 ---@field text string The object to add, or the position of the prefab to add, as Lua.

@@ -41,13 +41,17 @@ end
 ---@return string
 function files.text(file, range) return file.bytes:sub(range.start, range.stop) end
 
----The same on one line and cut short, for a message.
+---Puts text on one line and cuts it short, for a message.
+---@param text string
+---@return string
+function files.shorten(text)
+  text = text:gsub("%s+", " ")
+  return #text > 40 and text:sub(1, 37):gsub("[\128-\255]+$", "") .. "..." or text
+end
+
 ---@param file SourceFile
 ---@param range { start: integer, stop: integer }
 ---@return string
-function files.excerpt(file, range)
-  local text = files.text(file, range):gsub("%s+", " ")
-  return #text > 40 and text:sub(1, 37):gsub("[\128-\255]+$", "") .. "..." or text
-end
+function files.excerpt(file, range) return files.shorten(files.text(file, range)) end
 
 return files

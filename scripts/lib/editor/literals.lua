@@ -17,6 +17,7 @@ local AXES = { x = 1, y = 2, z = 3, w = 4 }
 local VECTORS = { vec2 = 2, vec3 = 3, quat = 4 }
 -- The relative error that arithmetic leaves in a number that was meant to be round.
 local NOISE = 1e-9
+local ROUNDING_ERROR = 3e-4
 
 ---@param kind string
 ---@param coordinates number[]
@@ -117,6 +118,24 @@ function literals.equal(a, b)
     if a[key] == nil then return false end
   end
   return true
+end
+
+---A value that is computed from numbers with four decimals is off by a little. This moves it to a round one nearby.
+---@param value Literal
+---@param isAngle boolean?
+---@return Literal
+function literals.withoutRoundingErrors(value, isAngle)
+  if type(value) == "number" then
+    for _, step in ipairs(isAngle and { math.rad(1), 0.01 } or { 0.01 }) do
+      local round = math.floor(value / step + 0.5) * step
+      if math.abs(value - round) < ROUNDING_ERROR then return round end
+    end
+  elseif type(value) == "table" then
+    for i, item in ipairs(value) do
+      value[i] = literals.withoutRoundingErrors(item, isAngle)
+    end
+  end
+  return value
 end
 
 ---@param number number

@@ -147,7 +147,9 @@ local function copyOf(entry, requests)
     if entry.selected[request.object] then own[#own + 1] = request end
   end
   local canChange, changes = pcall(values.changesFor, own, false)
-  for _, way in ipairs(canChange and choices.list(changes) or {}) do
+  local ways = canChange and choices.list(changes) or {}
+  ways[#ways + 1] = canChange and { label = "", patches = values.overwrite(own) } or nil
+  for _, way in ipairs(ways) do
     local text, others = textOf(entry, range, way.patches)
     if text and #others == 0 then return text end
   end
@@ -203,17 +205,50 @@ function objects.reparent(request)
   return ways, obstacle
 end
 
+---The lists that give the scene's objects, and that are in a function with no parameters, such as a level's own.
+---@param requests ObjectRequest[]
+---@return Place[] lists The longest first.
+local function listsOfOneScene(requests)
+  local lists, seen = {}, {}
+  for _, request in ipairs(requests) do
+    local isListed, frame, field = pcall(findListing, request.stack)
+    local node = isListed and #frame.func.parameters == 0 and frame.roots == 1 and field.value.parent
+    if node and not seen[node] then
+      lists[#lists + 1], seen[node] = { node = node, file = frame.file, stack = request.stack }, true
+    end
+  end
+  table.sort(lists, function(a, b) return #a.node.fields > #b.node.fields end)
+  return lists
+end
+
+---@param request EditRequest
+---@param list Place
+---@param reach string To end the label.
+---@return Way
+---@return boolean isPlaced Whether it goes where it was asked to.
+local function addTo(request, list, reach)
+  local changes, text, isPlaced = {}, request.text, true
+  if request.prefab then
+    text, isPlaced = modules.prefabs.call(list, request.prefab, text, changes)
+  end
+  local patch = patches.append(list.file, list.node, text)
+  patch.ownLine, changes[#changes + 1] = true, patch
+  return { label = ("Add it at %s:%d%s"):format(list.file.path, list.node.line, reach), patches = changes }, isPlaced
+end
+
 ---@param request EditRequest
 ---@return Way[], Obstacle?
 function objects.add(request)
-  local scene, list, text = objects.listOf(request.parent), {}, request.text
-  if request.prefab then text = modules.prefabs.call(scene, request.prefab, text, list) end
-  local patch = patches.append(scene.file, scene.node, text)
-  patch.ownLine, list[#list + 1] = true, patch
-  local path, line = scene.file.path, scene.node.line
-  local obstacle = #request.parent[1].func.parameters > 0
-    and { reason = "This function may make other scenes too.", path = path, line = line }
-  return { { label = ("Add it at %s:%d, for each of them"):format(path, line), patches = list } }, obstacle or nil
+  local scene, isShared = objects.listOf(request.parent), #request.parent[1].func.parameters > 0
+  local way, isPlaced = addTo(request, scene, isShared and ", for each of those scenes" or "")
+  local ways, reason = { way }, isShared and "This function may make other scenes too."
+  local own = isShared and listsOfOneScene(request.objects)[1]
+  if own then
+    local canAdd, ownWay = pcall(addTo, request, own, "")
+    if canAdd then table.insert(ways, 1, ownWay) end
+  end
+  if not isPlaced then reason = request.prefab .. " takes no position, so it will not be where you clicked." end
+  return ways, reason and { reason = reason, path = scene.file.path, line = scene.node.line } or nil
 end
 
 return objects

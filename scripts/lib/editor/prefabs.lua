@@ -168,7 +168,7 @@ end
 ---@param text string
 ---@return boolean done
 local function supply(arguments, prefab, node, text)
-  if node.text == "or" then return supply(arguments, prefab, node.base, text) end
+  if node.text == "or" or node.text == "+" then return supply(arguments, prefab, node.base, text) end
   local variable = (node.kind == "index" and node.base or node).variable
   if not variable or variable.func ~= prefab.func or not variable.parameter then return false end
   if node.kind == "name" then
@@ -187,18 +187,22 @@ end
 ---@param arguments (string?)[]
 ---@param prefab FoundPrefab
 ---@param position Literal
+---@return boolean done
 local function supplyPosition(arguments, prefab, position)
   local options = prefab.constructor and prefab.constructor.arguments[1]
   local node = options and literals.member(options, "position")
-  if node and supply(arguments, prefab, node, literals.format(position, {})) then return end
+  if node and supply(arguments, prefab, node, literals.format(position, {})) then return true end
   local done = false
   for i, item in ipairs(node and literals.items(node) or {}) do
     done = position[i] and supply(arguments, prefab, item, literals.format(position[i], {})) or done
   end
   for i, parameter in ipairs(done and {} or prefab.func.parameters) do
     local value = POSITION_NAMES[parameter.name] and position or position[("xyz"):find(parameter.name, 1, true)]
-    if value then arguments[i] = literals.format(value, {}) end
+    if value then
+      arguments[i], done = literals.format(value, {}), true
+    end
   end
+  return done
 end
 
 ---@param prefab FoundPrefab
@@ -213,6 +217,7 @@ end
 ---@param position string As Lua.
 ---@param list Patch[] It gets any other change that the call needs.
 ---@return string call
+---@return boolean hasPosition
 function prefabs.call(scene, name, position, list)
   local prefab
   for _, candidate in ipairs(prefabs.find(scene)) do
@@ -222,15 +227,15 @@ function prefabs.call(scene, name, position, list)
   local callee = prefab.module and referTo(scene, prefab.module, list) or prefab.name
   if prefab.member then callee = callee .. "." .. prefab.member end
   local arguments, count = sampleArguments(prefab, callee, scene), 0
-  supplyPosition(arguments, prefab, literals.read(literals.parse(position)))
+  local hasPosition = supplyPosition(arguments, prefab, literals.read(literals.parse(position)))
   for i in pairs(arguments) do
     count = math.max(count, i)
   end
   for i = 1, count do
     arguments[i] = arguments[i] or "nil"
   end
-  if count == 1 and arguments[1]:find "^{" then return callee .. " " .. arguments[1] end
-  return ("%s(%s)"):format(callee, table.concat(arguments, ", "))
+  if count == 1 and arguments[1]:find "^{" then return callee .. " " .. arguments[1], hasPosition end
+  return ("%s(%s)"):format(callee, table.concat(arguments, ", ")), hasPosition
 end
 
 return prefabs

@@ -114,10 +114,11 @@ function stacks.member(place, key)
   return absent
 end
 
+---One step of `stacks.follow`.
 ---@param place Place
 ---@param throughShared boolean
 ---@return Place?
-local function step(place, throughShared)
+function stacks.step(place, throughShared)
   local node = place.node
   if node.kind == "parentheses" then return stacks.within(place, node.base) end
   if node.kind == "name" then return valueOfName(place, throughShared) end
@@ -138,7 +139,7 @@ end
 ---@return Place
 function stacks.follow(place, throughShared)
   while not place.absent do
-    local further = step(place, throughShared)
+    local further = stacks.step(place, throughShared)
     if not further then break end
     place = further
   end

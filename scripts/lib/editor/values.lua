@@ -1,7 +1,7 @@
 -- The ways in which a new value can be written. A literal that only this value comes from is simply changed. Anything
 -- else is an obstacle, and the user chooses between the ways round it.
 local modules = ...
-local files, literals, parser = modules.files, modules.literals, modules.parser
+local files, literals, offsets = modules.files, modules.literals, modules.offsets
 local patches, stacks = modules.patches, modules.stacks
 
 local values = {}
@@ -11,7 +11,7 @@ local values = {}
 ---What to do about one expression, which is the whole value or a part of it.
 ---@class ValueChange
 ---@field obstacle Obstacle?
----@field change Way? Change the literal that it comes from.
+---@field change Way? Change the literal that it comes from, or an argument that it adds to.
 ---@field offset Way? Add the difference to it.
 ---@field replace Way? Write the new value in its place.
 ---@field whole OwnValue? The whole value, if one of its parts has an obstacle and other objects share its text.
@@ -76,52 +76,25 @@ local function mayHaveGiven(literal, value)
   return true
 end
 
----Whether an expression is sure to be a vector, and not a plain list, to which nothing can be added.
+---@param assignment Assignment
 ---@param place Place
----@return boolean
-local function isVector(place)
-  local node = stacks.follow(place, true).node
-  local isArithmetic = node.kind == "binary" and parser.PRECEDENCE[node.text] >= parser.PRECEDENCE["+"]
-  return isArithmetic
-    or node.kind == "unary"
-    or node.kind == "call" and (node.method or literals.isVector(node)) ~= false
-end
-
----@param a Literal A number or a vector.
----@param b Literal
----@param factor number
----@return Literal sum a + b * factor
-local function along(a, b, factor)
-  if type(a) == "number" then return a + b * factor end
-  local sum = {}
-  for i = 1, #a do
-    sum[i] = a[i] + b[i] * factor
-  end
-  return literals.vector(literals.vectorKind(a), sum)
+---@param difference Literal
+---@return Way?
+local function offsetWay(assignment, place, difference)
+  local patch, excerpt = offsets.append(place, difference, styleAt(assignment, place))
+  return patch and way(place, "Write " .. excerpt, { patch })
 end
 
 ---@param assignment Assignment
 ---@param place Place
----@param new Literal
----@param old Literal
+---@param difference Literal
 ---@return Way?
-local function offsetWay(assignment, place, new, old)
-  local kind, node, file = literals.vectorKind(new), place.node, place.file
-  local areVectors = kind and kind ~= "quat" and kind == literals.vectorKind(old) and isVector(place)
-  if not areVectors and (type(new) ~= "number" or type(old) ~= "number") then return nil end
-  local difference, base = along(new, old, -1), node
-  -- A second offset goes into the first.
-  local sign = node.kind == "binary" and (node.text == "+" and 1 or node.text == "-" and -1)
-  if sign and literals.isLiteral(node.right) and type(literals.read(node.right)) == type(new) then
-    difference, base = along(difference, literals.read(node.right), sign), node.base
-  end
-  local isNegative = not areVectors and difference < 0
-  local term = literals.format(isNegative and -difference or difference, { angles = styleAt(assignment, place).angles })
-  local text = files.text(file, base)
-  if base.kind == "binary" and parser.PRECEDENCE[base.text] < parser.PRECEDENCE["+"] then text = "(" .. text .. ")" end
-  local suffix = literals.equal(difference, along(new, new, -1)) and "" or (isNegative and " - " or " + ") .. term
-  local action = ("Write %s%s"):format(files.excerpt(file, base), suffix)
-  return way(place, action, { patches.replace(file, node, text .. suffix) })
+local function argumentWay(assignment, place, difference)
+  local argument, list = offsets.inArgument(place, difference, styleAt(assignment, place))
+  if not argument then return nil end
+  local file, node = argument.file, argument.node
+  local text = files.shorten(assert(patches.applyWithin(file, list, node)))
+  return way(argument, ("Change the argument %s to %s"):format(files.excerpt(file, node), text), list)
 end
 
 local assign ---@type fun(assignment: Assignment, place: Place, new: Literal, old: Literal)
@@ -166,7 +139,11 @@ local function assignExpression(assignment, place, new, old)
   local excerpt = files.excerpt(place.file, place.node)
   change.obstacle =
     { reason = reason:format(assignment.request.field, excerpt), path = place.file.path, line = place.node.line }
-  change.offset = offsetWay(assignment, place, new, old)
+  local difference = offsets.between(new, old)
+  if difference and (not change.change or change.change.isShared) then
+    change.change = argumentWay(assignment, place, difference) or change.change
+  end
+  change.offset = difference and offsetWay(assignment, place, difference)
   change.replace =
     way(place, "Replace " .. excerpt .. " with the value", { patches.replace(place.file, place.node, text) })
   table.insert(assignment.changes, change)
@@ -230,6 +207,7 @@ local function assignLiteral(assignment, place, new)
   local isUniform = type(current) == "number" and literals.vectorKind(new) and new[1] == new[2] and new[1] == new[#new]
   if isUniform then new = new[1] end
   if literals.equal(new, current) then return end
+  if math.type(current) == "float" and math.type(new) == "integer" then new = new + 0.0 end
   local style = styleAt(assignment, place)
   if node.parent and literals.isVector(node.parent) then style.floats = false end
   local patch = new == nil and node.field and not node.field.positional and patches.remove(place.file, node.field)
@@ -339,25 +317,52 @@ local function changesForValue(request, shares, new, old)
   return assignment.changes
 end
 
+---@param request ValueRequest
+---@return Literal new What the source must give.
+---@return Literal old What it gives now.
+---@return boolean differs
+local function readRequest(request)
+  if request.refusal then files.refuse(request.refusal) end
+  local new, isLiteral = readValue(request.text or "unknown", request.builtin)
+  if not isLiteral then
+    files.refuse(request.field .. " has a value that the editor cannot write. Type it in the file.")
+  end
+  local old, isKnown = readValue(request.old or "unknown", request.builtin)
+  -- A script may have moved the object as the scene started, and will do so again.
+  local moved = offsets.between(readValue(request.shown or "unknown", request.builtin), old)
+  if moved and offsets.between(new, old) then new = offsets.along(new, moved, -1) end
+  if request.isDerived then new = literals.withoutRoundingErrors(new, ANGLES[request.field]) end
+  if math.type(old) == "float" and math.type(new) == "integer" then new = new + 0.0 end
+  return new, old, not (isKnown and literals.equal(new, old))
+end
+
 ---@param requests ValueRequest[]
 ---@param shares boolean
 ---@return ValueChange[]
 function values.changesFor(requests, shares)
   local changes = {}
   for _, request in ipairs(requests) do
-    if request.refusal then files.refuse(request.refusal) end
-    local new, isLiteral = readValue(request.text, request.builtin)
-    if not isLiteral then
-      files.refuse(request.field .. " has a value that the editor cannot write. Copy it by hand.")
-    end
-    local old, isKnown = readValue(request.old or "unknown", request.builtin)
-    if not request.wrap and not (isKnown and literals.equal(new, old)) then
+    local new, old, differs = readRequest(request)
+    if differs and not request.wrap then
       local own = changesForValue(request, shares, new, old)
       table.move(own, 1, #own, #changes + 1, changes)
     end
   end
   addSingletons(requests, changes)
   return changes
+end
+
+---Writes each value over the text that its constructor has for it, wherever that leads.
+---@param requests ValueRequest[] Of built-in properties.
+---@return Patch[]
+function values.overwrite(requests)
+  local list = {}
+  for _, request in ipairs(requests) do
+    local place = descend(stacks.constructorArgument(request.stack), keysOf(request.field), request.field)
+    local text = literals.format((readRequest(request)), { braces = true })
+    list[#list + 1] = not place.absent and patches.replace(place.file, place.node, text) or nil
+  end
+  return list
 end
 
 return values

@@ -42,7 +42,7 @@ static ObjectId nth(int number) {
 
 static bool write_value(SourceEditKind kind, ObjectId object, int component, const char *field, const char *text) {
   return scene_editor_edit(&editor,
-                           &(SourceEdit){kind, &(SourceValue){object, component, field, text}, .value_count = 1});
+                           &(SourceEdit){kind, &(SourceValue){object, component, field, text, NULL}, .value_count = 1});
 }
 
 static bool set(int number, const char *field, const char *text) {
@@ -418,6 +418,130 @@ PLAYER_TEST(coming_back_undoes_the_play_and_keeps_the_selection) {
   assert_string_equal(player_printed(player), "0\n");
 }
 
+static bool move(int number, Vec3 shift) {
+  PropertyChanges changes = {0};
+  transform_move(&changes, scene_editor_scene(&editor), (ObjectList){&(ObjectId[]){nth(number)}[0], 1, 1}, shift);
+  bool changed = changes_write(&changes, &editor, (SourceEdit){.kind = SOURCE_SET});
+  changes_free(&changes);
+  return changed;
+}
+
+PLAYER_TEST(an_argument_that_a_prefab_adds_to_is_offered_first) {
+#define STANDING(calls)                                                                                                \
+  "local R, TOP = 0.5, 2\nlocal function on(x, y) return GameObject { position = { 1 - x, y + R } } end\n"             \
+  "local function pair(x, y) return { on(x, y), on(x + 1, y) } end\n"                                                  \
+  "local function seat(at) return GameObject3D { position = at + vec3(0, R, 0) } end\nreturn Scene { " calls " }"
+  edit(player, STANDING("on(1, 2), pair(4, 0), pair(8, 0), seat(vec3(1, TOP, 0)), seat(vec3(2, TOP, 0))"));
+  assert_false(move(1, (Vec3){1, 1, 0}));
+  assert_true(scene_editor_answer(&editor, 0));
+  assert_false(move(5, (Vec3){0, 3, 0}));
+  assert_string_equal(editor.question.options.items[0].label, "Change the argument 0 to 3 at main.lua:5");
+  assert_true(scene_editor_answer(&editor, 0));
+  assert_false(move(6, (Vec3){1, 1, 0}));
+  assert_true(scene_editor_answer(&editor, 0));
+  assert_source(STANDING("on(0, 3), pair(4, 0), pair(8, 3), seat(vec3(2, TOP + 1, 0)), seat(vec3(2, TOP, 0))"));
+}
+
+PLAYER_TEST(a_choice_shows_each_change_that_it_makes) {
+  edit(player, "local A = 1\nreturn Scene { GameObject { position = { A * 2,\nA * 3 } } }");
+  assert_false(move(1, (Vec3){1, 1, 0}));
+  assert_string_equal(editor.question.options.items[0].label,
+                      "Write A * 2 + 1 at main.lua:2\nWrite A * 3 + 1 at main.lua:3");
+}
+
+PLAYER_TEST(what_a_script_adds_as_the_scene_starts_is_not_written) {
+#define LIFTED(position)                                                                                               \
+  "local C = Component {}\nfunction C:awake() self.gameObject.position = self.gameObject.position + vec2(0, 2) end\n"  \
+  "return Scene { GameObject { position = { " position " }, C {} } }"
+  edit(player, LIFTED("-5, 0"));
+  assert_true(move(1, (Vec3){0.5, 1, 0}));
+  assert_source(LIFTED("-4.5, 1"));
+}
+
+PLAYER_TEST(a_parent_that_is_given_and_taken_away_leaves_round_numbers) {
+#define TURNED "GameObject { position = { -5, 4 }, rotation = 0.7, scale = 3 }"
+  edit(player, "return Scene { " TURNED ", GameObject { position = { 0, 1 }, rotation = math.rad(15) } }");
+  scene_editor_select(&editor, nth(2));
+  assert_true(command_reparent(&editor, nth(1)));
+  assert_true(command_reparent(&editor, NO_OBJECT));
+  assert_source("return Scene { " TURNED
+                ", GameObject { position = { 0, 1 }, rotation = math.rad(15), scale = { 1, 1 } } }");
+}
+
+static bool set_in_inspector(Player *player, int number, const char *field, const char *text) {
+  GameEdit set = {EDIT_SET, object_serial(scene_editor_scene(&editor), nth(number)), EDIT_OBJECT_ITSELF, .field = field,
+                  .text = text};
+  assert_int_equal(player_edit(player, set), EDIT_APPLIED);
+  return command_write_inspected(&editor, &(SourceValue){nth(number), EDIT_OBJECT_ITSELF, field, .text = NULL});
+}
+
+PLAYER_TEST(the_scene_keeps_nothing_from_the_inspector_that_the_file_lacks) {
+  edit(player, "return Scene { GameObject { name = 'a', position = { 1, 0 } }, GameObject { position = { 3, 0 } } }");
+  assert_false(set_in_inspector(player, 2, "worldPosition", "{ 9, 9 }"));
+  assert_near(object_origin(scene_editor_scene(&editor), nth(2)).x, 3, 0);
+  assert_true(set_in_inspector(player, 2, "parent", "Scene.find 'a'"));
+  assert_source("return Scene { GameObject { name = 'a', position = { 1, 0 }, GameObject { position = { 2, 0 } } } }");
+}
+
+PLAYER_TEST(a_float_stays_a_float) {
+#define SPIN(defaults, own) "local Spin = Component { " defaults " }\nreturn Scene { GameObject { Spin { " own " } } }"
+  edit(player, SPIN("speed = 2.0, turns = 1, gains = { 0.5 }", ""));
+  assert_true(write_value(SOURCE_SET, nth(1), 0, "speed", "5"));
+  assert_true(write_value(SOURCE_KEEP, nth(1), 0, "turns", "2"));
+  assert_true(write_value(SOURCE_KEEP, nth(1), 0, "gains[1]", "1"));
+  assert_source(SPIN("speed = 2.0, turns = 2, gains = { 1.0 }", "speed = 5.0"));
+}
+
+PLAYER_TEST(an_edit_that_no_reload_brings_to_the_scene_is_taken_back) {
+  const char *level = "return function() return Scene { GameObject { rotation = 1 } } end";
+  player_write(player, "level.lua", "%s", level);
+  play(player, "local S = System {}\nfunction S:start() Scene.load(require 'level' ()) end\nreturn Scene { S {} }");
+  player_play(player, 2);
+  scene_editor_open(&editor);
+  assert_false(set(1, "rotation", "2"));
+  assert_question("does not reach this scene", 0, 0);
+  assert_file(player, "level.lua", level);
+}
+
+PLAYER_TEST(an_object_can_be_added_to_one_level_of_several) {
+#define LEVELS(first)                                                                                                  \
+  "local function first() return { " first " } end\n"                                                                  \
+  "local function level(build) return Scene { build() } end\n"                                                         \
+  "local S = System {}\nfunction S:start() Scene.load(level, first) end\nreturn Scene { S {} }"
+  play(player, LEVELS("GameObject {}"));
+  player_play(player, 2);
+  scene_editor_open(&editor);
+  assert_false(command_add_shape(&editor, &palette_shapes[5], (Vec3){1, 2, 0}, false));
+  assert_question("other scenes too", 2, 2);
+  assert_true(scene_editor_answer(&editor, 0));
+  assert_source(LEVELS("GameObject {}, GameObject { name = \"empty\", position = { 1, 2 } }"));
+}
+
+PLAYER_TEST(a_prefab_that_takes_no_position_is_added_only_after_a_question) {
+  edit(player, "local function sun() return GameObject {} end\nreturn Scene {}");
+  assert_false(command_add_prefab(&editor, &(PrefabName){"sun", false}, (Vec3){1, 2, 0}));
+  assert_question("sun takes no position", 2, 1);
+}
+
+PLAYER_TEST(a_copy_gets_a_position_of_its_own_in_place_of_a_variable) {
+  edit(player, "local P = { 1, 2 }\nreturn Scene { GameObject { position = P } }");
+  scene_editor_select(&editor, nth(1));
+  assert_true(command_duplicate(&editor, (Vec3){1, 0, 0}));
+  assert_source("local P = { 1, 2 }\nreturn Scene { GameObject { position = P }, GameObject { position = { 2, 2 } } }");
+}
+
+PLAYER_TEST(coming_back_to_a_broken_file_keeps_the_last_good_scene) {
+  edit(player, "return Scene { GameObject { rotation = 1 } }");
+  assert_true(set(1, "rotation", "2"));
+  player_write(player, "main.lua", "oops(");
+  player_save(player);
+  scene_editor_close(&editor);
+  player_play(player, 3);
+  scene_editor_return(&editor);
+  Scene *scene = scene_editor_scene(&editor);
+  assert_near(property_read(scene, property_of_object(scene, nth(1), "rotation")).number, 2, 0);
+}
+
 PLAYER_TEST(a_random_level_stays_as_it_is_while_it_is_edited) {
   edit(player, "local function level() return Scene { GameObject { rotation = math.random() }, GameObject {} } end\n"
                "local S = System {}\nfunction S:start() Scene.load(level) end\nreturn Scene { S {} }");
@@ -481,6 +605,17 @@ int main(void) {
       editor_test(a_file_keeps_its_permissions_and_its_links),
       editor_test(a_replay_and_a_packed_game_cannot_edit),
       editor_test(coming_back_undoes_the_play_and_keeps_the_selection),
+      editor_test(an_argument_that_a_prefab_adds_to_is_offered_first),
+      editor_test(a_choice_shows_each_change_that_it_makes),
+      editor_test(what_a_script_adds_as_the_scene_starts_is_not_written),
+      editor_test(a_parent_that_is_given_and_taken_away_leaves_round_numbers),
+      editor_test(the_scene_keeps_nothing_from_the_inspector_that_the_file_lacks),
+      editor_test(a_float_stays_a_float),
+      editor_test(an_edit_that_no_reload_brings_to_the_scene_is_taken_back),
+      editor_test(an_object_can_be_added_to_one_level_of_several),
+      editor_test(a_prefab_that_takes_no_position_is_added_only_after_a_question),
+      editor_test(a_copy_gets_a_position_of_its_own_in_place_of_a_variable),
+      editor_test(coming_back_to_a_broken_file_keeps_the_last_good_scene),
       editor_test(a_random_level_stays_as_it_is_while_it_is_edited),
       editor_test(noting_call_sites_planning_and_previewing_change_no_hash),
   };

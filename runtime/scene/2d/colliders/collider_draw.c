@@ -41,7 +41,7 @@ static Color default_color(const Scene *scene, const Rigidbody *rigidbody) {
   static const Color static_color = {0.36F, 0.41F, 0.51F, 1}, kinematic = {0.56F, 0.66F, 0.82F, 1};
   if (!rigidbody || rigidbody->type == BODY_STATIC) return static_color;
   if (rigidbody->type == BODY_KINEMATIC) return kinematic;
-  Color color = dynamic_body_color(rigidbody->base.object->serial);
+  Color color = dynamic_body_color(rigidbody->base.object->serial - scene->last_serial_of_earlier_scenes);
   float light = physics_body_sleeping(world_of(scene), rigidbody->body) ? 1 - SLEEP_DIMMING : 1;
   return (Color){color.r * light, color.g * light, color.b * light, 1};
 }

@@ -13,7 +13,7 @@ static const Color static_color = {0.73F, 0.75F, 0.78F, 1}, kinematic_color = {0
 static Color color_of_body(const Scene *scene, const Rigidbody3 *rigidbody) {
   if (!rigidbody || rigidbody->type == BODY_STATIC) return static_color;
   if (rigidbody->type == BODY_KINEMATIC) return kinematic_color;
-  Color color = dynamic_body_color(rigidbody->base.object->serial);
+  Color color = dynamic_body_color(rigidbody->base.object->serial - scene->last_serial_of_earlier_scenes);
   float light = physics3_body_sleeping(world3_of(scene), rigidbody->body) ? 1 - SLEEP_DIMMING : 1;
   return (Color){color.r * light, color.g * light, color.b * light, 1};
 }
