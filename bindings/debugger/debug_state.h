@@ -12,6 +12,8 @@ typedef struct DebugState {
   int statement_count;
 
   ScriptPosition position;
+  DebugEvent latest;           // of a line or an instruction; it has no file if that was in built-in Lua
+  const void *latest_call;     // identifies the call that it was in, or is NULL
   ARRAY(lua_State *) resumers; // the threads that wait for the running one, outermost first
   lua_State *event_thread;     // NULL except during an event
   lua_State *running_at_event;

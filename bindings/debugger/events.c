@@ -19,16 +19,20 @@ static void enter_event(Game *game, lua_State *L) {
   game->debug->running_at_event = game->model.vm.running;
 }
 
-static void report(Game *game, const Frame *frame, DebugEvent *event) {
+static DebugEvent event_in(const Game *game, const Frame *frame) {
+  const lua_Debug *info = &frame->info;
+  return (DebugEvent){.file = frame_is_from_file(info) ? info->source + 1 : NULL,
+                      .line = info->currentline,
+                      .thread = frame->thread,
+                      .function = hash_u64((uintptr_t)info->source, (uint64_t)info->linedefined),
+                      .is_main_thread = frame->thread == game_lua(game),
+                      .is_top_level = info->linedefined == 0,
+                      .is_tail_call = info->istailcall};
+}
+
+static void report(Game *game, DebugEvent *event) {
   DebugState *debug = game->debug;
   event->position = debug->position;
-  event->file = frame->info.source + 1;
-  event->line = frame->info.currentline;
-  event->thread = frame->thread;
-  event->function = hash_u64((uintptr_t)frame->info.source, (uint64_t)frame->info.linedefined);
-  event->is_main_thread = frame->thread == game_lua(game);
-  event->is_top_level = frame->info.linedefined == 0;
-  event->is_tail_call = frame->info.istailcall;
   watchdog_pause(&game->model.vm, true);
   run_due_statements(game);
   if (debug->listener.hear) debug->listener.hear(debug->listener.context, event);
@@ -38,6 +42,7 @@ static void report(Game *game, const Frame *frame, DebugEvent *event) {
 static void on_engine_call(void *context) {
   DebugState *debug = ((Game *)context)->debug;
   debug->engine_ran_since_line = debug->engine_ran_since_instruction = true;
+  debug->latest_call = NULL;
 }
 
 static bool take_flag(bool *flag) {
@@ -46,32 +51,41 @@ static bool take_flag(bool *flag) {
   return value;
 }
 
-static DebugEvent count_event(DebugState *debug, bool is_line) {
-  if (!is_line) {
-    debug->position.instructions++;
-    return (DebugEvent){DEBUG_INSTRUCTION, .follows_engine = take_flag(&debug->engine_ran_since_instruction)};
-  }
+static void count_event(DebugState *debug, DebugEvent *event, bool is_line) {
+  event->kind = is_line ? DEBUG_LINE : DEBUG_INSTRUCTION;
+  event->follows_engine = take_flag(&debug->engine_ran_since_instruction);
+  debug->position.instructions++;
+  if (!is_line) return;
+  event->follows_engine = take_flag(&debug->engine_ran_since_line);
+  event->begins_coroutine = take_flag(&debug->coroutine_has_begun);
   debug->position.lines++;
   debug->position.instructions = 0;
-  debug->engine_ran_since_instruction = false;
-  return (DebugEvent){DEBUG_LINE, .follows_engine = take_flag(&debug->engine_ran_since_line),
-                      .begins_coroutine = take_flag(&debug->coroutine_has_begun)};
+}
+
+// Asking Lua about the frame costs more than all the rest, so an instruction in the same call as the event before it is
+// given that event's place.
+static void find_place(Game *game, lua_State *L, bool is_line) {
+  DebugState *debug = game->debug;
+  Frame frame;
+  frame.thread = L;
+  lua_getstack(L, 0, &frame.info);
+  if (!is_line && frame.info.i_ci == debug->latest_call) return;
+  lua_getinfo(L, "Slt", &frame.info);
+  debug->latest = event_in(game, &frame);
+  if (!debug->latest.file && strcmp(frame.info.source, DISPATCH_CHUNK_NAME) == 0) on_engine_call(game);
+  debug->latest_call = frame.info.i_ci;
 }
 
 // Built-in Lua is not counted, because the lines that the dispatch loop runs depend on whether the profile is open.
 static void on_hook(void *context, lua_State *L, bool is_line) {
   Game *game = context;
-  Frame frame;
-  frame.thread = L;
-  if (!lua_getstack(L, 0, &frame.info) || !lua_getinfo(L, "Slt", &frame.info)) return;
-  if (!frame_is_from_file(&frame.info)) {
-    if (strcmp(frame.info.source, DISPATCH_CHUNK_NAME) == 0) on_engine_call(game);
-    return;
-  }
-  DebugEvent event = count_event(game->debug, is_line);
+  DebugState *debug = game->debug;
+  find_place(game, L, is_line);
+  if (!debug->latest.file) return;
+  count_event(debug, &debug->latest, is_line);
   enter_event(game, L);
-  report(game, &frame, &event);
-  game->debug->event_thread = NULL;
+  report(game, &debug->latest);
+  debug->event_thread = NULL;
 }
 
 static bool is_unstarted(lua_State *coroutine) {
@@ -124,7 +138,11 @@ static void on_error(void *context, lua_State *L, const char *message, bool is_f
   if (is_new_error(game, message, is_final) && frame_find(game, 0, &frame)) {
     debug->position = (ScriptPosition){.errors = debug->position.errors + 1};
     lua_getinfo(frame.thread, "lt", &frame.info);
-    report(game, &frame, &(DebugEvent){DEBUG_ERROR, .message = message});
+    DebugEvent event = event_in(game, &frame);
+    event.kind = DEBUG_ERROR;
+    event.message = message;
+    debug->latest_call = NULL;
+    report(game, &event);
   }
   debug->event_thread = NULL;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "debug_state.h"
+#include "vm/memory_guard.h"
 
 typedef enum FieldRoot { ROOT_GLOBALS, ROOT_MODULES, ROOT_CLASS, ROOT_SCRIPT, ROOT_OBJECT, ROOT_COMPONENT } FieldRoot;
 
@@ -25,4 +26,7 @@ struct WatchedField {
   const Property *property;  // of that object or component
   bool reads_setting;        // in place of calling the property's getter
   ARRAY(FieldStep) steps;
+
+  MemoryGuard guard; // of the latest read, unless it is a property
+  bool had_script;   // the root's, at that read
 };

@@ -259,5 +259,6 @@ WatchedField *watched_field_find(Game *game, int frame, const char *expression, 
 void watched_field_destroy(WatchedField *field) {
   array_each (step, field->steps) free(step->name.bytes);
   array_free(HEAP, field->steps);
+  memory_guard_free(&field->guard);
   free(field);
 }

@@ -107,51 +107,71 @@ static bool key_is(lua_State *L, int key, Text name) {
          memcmp(lua_tostring(L, key), name.bytes, name.size) == 0;
 }
 
-// These push what they find, with anything beneath it, or return false.
+// These push what they find, with anything beneath it, or return false. They add what they looked at to the guard.
 
-static bool push_by_name(lua_State *L, int table, Text name) {
-  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
-    if (key_is(L, -2, name)) return true;
-  return false;
+static bool push_by_name(lua_State *L, int table, Text name, MemoryGuard *guard) {
+  bool found = false;
+  lua_pushnil(L);
+  while (!found && lua_next(L, table))
+    if (!(found = key_is(L, -2, name))) lua_pop(L, 1);
+  memory_guard_entry(guard, lua_topointer(L, table), found ? lua_topointer(L, -2) : NULL);
+  return found;
 }
 
-static bool push_upvalue(lua_State *L, int function, Text wanted) {
+static bool push_upvalue(lua_State *L, int function, Text wanted, MemoryGuard *guard) {
   const char *name;
-  for (int number = 1; (name = lua_getupvalue(L, function, number)); number++, lua_pop(L, 1))
-    if (strcmp(name, wanted.bytes) == 0) return true;
-  return false;
-}
-
-static bool push_class(lua_State *L, uint64_t address) {
-  classes_push_all(L);
-  for (lua_pushnil(L); lua_next(L, -2);) {
-    lua_pop(L, 1);
-    if ((uintptr_t)lua_topointer(L, -1) == address) return true;
+  for (int number = 1; !lua_iscfunction(L, function) && (name = lua_getupvalue(L, function, number));
+       number++, lua_pop(L, 1)) {
+    if (strcmp(name, wanted.bytes) != 0) continue;
+    memory_guard_upvalue(guard, lua_upvalueid(L, function, number));
+    return true;
   }
   return false;
 }
 
-static bool push_root(lua_State *L, const WatchedField *field) {
-  if (field->root == ROOT_GLOBALS) return lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
-  if (field->root == ROOT_CLASS) return push_class(L, field->identity);
-  if (field->root == ROOT_MODULES)
-    return push_by_name(L, LUA_REGISTRYINDEX, (Text){LUA_LOADED_TABLE, sizeof LUA_LOADED_TABLE - 1});
-  if (field->slot >= instances_of(L)->pool.count || instance_at(L, field->slot)->serial != field->identity)
-    return false;
-  instance_push_self(L, field->slot);
-  return true;
+static bool push_class(lua_State *L, uint64_t address, MemoryGuard *guard) {
+  classes_push_all(L);
+  const void *classes = lua_topointer(L, -1);
+  bool found = false;
+  lua_pushnil(L);
+  while (!found && lua_next(L, -2)) {
+    lua_pop(L, 1);
+    found = (uintptr_t)lua_topointer(L, -1) == address;
+  }
+  memory_guard_entry(guard, classes, found ? lua_topointer(L, -1) : NULL);
+  return found;
 }
 
-static bool push_step(lua_State *L, int owner, const FieldStep *step) {
-  if (step->kind == FIELD_UPVALUE) return lua_isfunction(L, owner) && push_upvalue(L, owner, step->name);
+static bool has_script(lua_State *L, const WatchedField *field) {
+  return field->root == ROOT_SCRIPT && field->slot < instances_of(L)->pool.count &&
+         instance_at(L, field->slot)->serial == field->identity;
+}
+
+static bool push_root(lua_State *L, WatchedField *field) {
+  if (field->root == ROOT_GLOBALS) return lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+  if (field->root == ROOT_CLASS) return push_class(L, field->identity, &field->guard);
+  if (field->root == ROOT_MODULES)
+    return push_by_name(L, LUA_REGISTRYINDEX, (Text){LUA_LOADED_TABLE, sizeof LUA_LOADED_TABLE - 1}, &field->guard);
+  field->had_script = has_script(L, field);
+  if (field->had_script) instance_push_self(L, field->slot);
+  return field->had_script;
+}
+
+static bool push_step(lua_State *L, int owner, const FieldStep *step, MemoryGuard *guard) {
+  if (step->kind == FIELD_UPVALUE) return lua_isfunction(L, owner) && push_upvalue(L, owner, step->name, guard);
   Coordinates vector;
   if (to_coordinates(L, owner, &vector) && axis_of(step) < vector.count) {
     lua_pushnumber(L, vector.at[axis_of(step)]);
     return true;
   }
   if (!lua_istable(L, owner)) return false;
-  if (step->kind == FIELD_METATABLE) return lua_getmetatable(L, owner);
-  return step->kind == FIELD_BY_NAME ? push_by_name(L, owner, step->name) : lua_rawgeti(L, owner, step->number);
+  if (step->kind == FIELD_BY_NAME) return push_by_name(L, owner, step->name, guard);
+  if (step->kind == FIELD_METATABLE) {
+    memory_guard_table(guard, lua_topointer(L, owner));
+    return lua_getmetatable(L, owner);
+  }
+  memory_guard_item(guard, lua_topointer(L, owner), step->number);
+  return lua_rawgeti(L, owner, step->number);
 }
 
 static uint64_t read_value(lua_State *L, FieldText *text) {
@@ -169,18 +189,24 @@ static uint64_t read_value(lua_State *L, FieldText *text) {
   return hash_u64(LUA_TTABLE, (uintptr_t)lua_topointer(L, -1));
 }
 
-uint64_t watched_field_read(const WatchedField *field, Game *game, FieldText *text) {
+uint64_t watched_field_read(WatchedField *field, Game *game, FieldText *text) {
   if (field->property)
     return (field->root == ROOT_OBJECT ? read_object : read_component)(field, game->model.scene, text);
   lua_State *L = game->inspection_thread;
   int slot = lua_gettop(L) + 1;
+  memory_guard_reset(&field->guard);
   bool found = push_root(L, field);
   for (int i = 0; found && i < field->steps.count; i++) {
     lua_copy(L, -1, slot);
     lua_settop(L, slot);
-    found = push_step(L, slot, &field->steps.items[i]);
+    found = push_step(L, slot, &field->steps.items[i], &field->guard);
   }
   uint64_t hash = found ? read_value(L, text) : read_nil(text);
   lua_settop(L, slot - 1);
   return hash;
+}
+
+bool watched_field_may_have_changed(const WatchedField *field, Game *game) {
+  return field->property || has_script(game->inspection_thread, field) != field->had_script ||
+         !memory_guard_holds(&field->guard);
 }

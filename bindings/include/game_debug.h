@@ -35,8 +35,8 @@ typedef enum DebugEventKind {
 typedef struct DebugEvent {
   DebugEventKind kind;
   ScriptPosition position;
-  const char *file; // relative to the project
-  int line;
+  const char *file;      // relative to the project
+  int line;              // for an instruction, that of the one before it if both are in the same call
   const void *thread;    // identifies the coroutine
   uint64_t function;     // identifies the function's code
   bool is_main_thread;   // it is in no coroutine

@@ -78,5 +78,8 @@ typedef struct FieldText {
 } FieldText;
 
 // A hash of the field's value, in which a field that does not exist counts as nil. It also describes the value, unless
-// `text` is NULL. It runs no Lua and copies nothing, so it is cheap enough for every instruction.
-uint64_t watched_field_read(const WatchedField *field, Game *game, FieldText *text);
+// `text` is NULL. It runs no Lua.
+uint64_t watched_field_read(WatchedField *field, Game *game, FieldText *text);
+// Whether it may have changed since it was last read, which must have been during the same step. This is cheap enough
+// for every instruction.
+bool watched_field_may_have_changed(const WatchedField *field, Game *game);

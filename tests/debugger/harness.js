@@ -9,7 +9,7 @@ const { DebugClient } = require("@vscode/debugadapter-testsupport");
 
 const PERIGEE = path.resolve(process.env.PERIGEE);
 // Only a failing test waits this long, so it can allow for sanitizers on a busy machine.
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 60000;
 const THREAD = { threadId: 1 };
 
 const NO_DISPLAY = { ...process.env };

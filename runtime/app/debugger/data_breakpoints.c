@@ -54,6 +54,8 @@ static const char *read_breakpoint(const DataBreakpoints *all, yajl_val given, D
   long number = data_id ? strtol(data_id, NULL, 10) : 0;
   if (number < 1 || number > all->fields.count) return "this field is not from the present run of the game";
   breakpoint->field = (int)number - 1;
+  array_each (other, all->active)
+    if (other->field == breakpoint->field) return "this field has a breakpoint already";
   return access && strcmp(access, "write") != 0 ? "only changes can be watched, and not reads" : problem;
 }
 
@@ -101,6 +103,7 @@ void data_breakpoints_read(DataBreakpoints *all, Game *game) {
 void data_breakpoints_visit(DataBreakpoints *all, const Visit *visit, IntArray *ids) {
   array_each (breakpoint, all->active) {
     const NamedField *named = &all->fields.items[breakpoint->field];
+    if (!watched_field_may_have_changed(named->field, visit->game)) continue;
     if (watched_field_read(named->field, visit->game, NULL) == breakpoint->value) continue;
     FieldText before = breakpoint->text;
     breakpoint->value = watched_field_read(named->field, visit->game, &breakpoint->text);

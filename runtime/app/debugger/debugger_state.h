@@ -38,7 +38,6 @@ typedef struct Stop {
   RunPoint point;
   const DebugEvent *event; // NULL between two steps
   bool hides_frames;       // the engine caused it, and the script that is about to run has nothing to do with it
-  int top_line;            // to show for the innermost frame, or 0 for its own
   char text[1024];         // an error's message, or what has changed
 } Stop;
 
@@ -97,8 +96,6 @@ struct Debugger {
   bool is_editing; // it is the debugger's own edit
   int step;
   uint64_t pass;
-  uint64_t last_function; // and `last_line`, of the latest event
-  int last_line;
 };
 
 // debugger.c

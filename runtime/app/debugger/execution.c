@@ -35,8 +35,7 @@ static void send_stopped(Debugger *debugger) {
 static void wait_at(Debugger *debugger, const Stop *stop) {
   char title[384];
   if (stop->event && !stop->hides_frames) {
-    snprintf(title, sizeof title, "Stopped at %.300s:%d - Perigee", stop->event->file,
-             stop->top_line ? stop->top_line : stop->event->line);
+    snprintf(title, sizeof title, "Stopped at %.300s:%d - Perigee", stop->event->file, stop->event->line);
   } else {
     snprintf(title, sizeof title, "Stopped - Perigee");
   }
@@ -84,11 +83,9 @@ static void describe_stop(const Debugger *debugger, Stop *stop, const char *erro
     snprintf(stop->text, sizeof stop->text, "This is the start of the history");
 }
 
-// A change is noticed at the instruction after the one that made it, which may be on the next line.
 static void stop_at_event(Debugger *debugger, const DebugEvent *event, StopReason reason) {
   Stop stop = {
       reason, {debugger->step, event->position}, event, .hides_frames = reason == STOP_DATA && event->follows_engine};
-  if (reason == STOP_DATA && event->function == debugger->last_function) stop.top_line = debugger->last_line;
   debugger->has_stopped_at_error |= reason == STOP_ERROR;
   describe_stop(debugger, &stop, event->message);
   wait_at(debugger, &stop);
@@ -138,9 +135,8 @@ static void hear(void *context, const DebugEvent *event) {
   bool is_stepping_back = debugger->motion == MOTION_SEARCHING && debugger->goal.mode == STEP_MODE_BACK;
   StopReason reason = decide(debugger, point, is_stepping_back ? STOP_NONE : find_reason(debugger, event), ends_step);
   reversal_pass(debugger, point);
+  if (!reason && event->kind == DEBUG_INSTRUCTION) return;
   reason ? stop_at_event(debugger, event, reason) : debugger_poll(debugger);
-  debugger->last_function = event->function;
-  debugger->last_line = event->line;
   game_debug_need_detail(game_of(debugger), detail_needed(debugger));
 }
 

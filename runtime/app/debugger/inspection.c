@@ -32,7 +32,8 @@ static int requested_frame(const Debugger *debugger, const Request *request) {
 
 static void put_frame(Debugger *debugger, yajl_gen out, int index, const StackFrame *frame) {
   const Connection *connection = &debugger->connection;
-  int line = index == 0 && debugger->stop.top_line ? debugger->stop.top_line : frame->line;
+  // A change is noticed at the instruction after it, which may be on the next line. The event has the change's own.
+  int line = index == 0 && has_frames(debugger) ? debugger->stop.event->line : frame->line;
   json_begin_object(out, NULL);
   json_put_integer(out, "id", index + 1);
   json_put_string(out, "name", frame->name);
