@@ -1,15 +1,16 @@
-"""Measures what the debugger adds to the processor time of a headless run of some examples."""
+"""Measures what the debugger adds to headless runs of some examples, as ratios of processor time or instructions."""
 
 import argparse
 import json
 import os
 import statistics
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import IO, Any
 
 EXAMPLES = Path(__file__).parents[2] / "scripts/examples"
-TICKS = {"car": 1000, "marbles": 3000, "platformer": 5000, "slingshot": 2000, "swarm": 100}
+TICKS = {"car": 600, "marbles": 6000, "platformer": 600, "slingshot": 600, "swarm": 100}
 MODES = ("no breakpoint", "a breakpoint", "a data breakpoint")
 
 
@@ -49,10 +50,11 @@ def debug(client: Client, game: Path, options: list[str], mode: str) -> None:
     assert client.wait_for("exited")["exitCode"] == 0
 
 
-def processor_seconds(perigee: str, example: str, mode: str | None) -> float:
+def processor_seconds(perigee: list[str], example: str, mode: str | None) -> float:
     """With no mode, it runs without the debugger."""
-    game, options = EXAMPLES / example, ["--headless", "--threads", "1", "--ticks", str(TICKS[example])]
-    command = [perigee, "debug", "--stdio"] if mode else [perigee, "run", str(game), *options]
+    game, options = EXAMPLES / example, ["--headless", "--threads", "1", "--timeout", "600"]
+    options += ["--ticks", str(TICKS[example])]
+    command = [*perigee, "debug", "--stdio"] if mode else [*perigee, "run", str(game), *options]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdin and process.stdout
         if mode:
@@ -63,21 +65,32 @@ def processor_seconds(perigee: str, example: str, mode: str | None) -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def instructions(perigee: str, example: str, mode: str | None) -> int:
+    with tempfile.NamedTemporaryFile("r") as counts:
+        valgrind = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--log-file=/dev/null"]
+        processor_seconds([*valgrind, f"--cachegrind-out-file={counts.name}", perigee], example, mode)
+        return int(counts.read().rsplit("summary:")[1])
+
+
+def time_ratio(perigee: str, example: str, mode: str, pairs: int) -> float:
+    return statistics.median(
+        processor_seconds([perigee], example, mode) / processor_seconds([perigee], example, None) for _ in range(pairs)
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("perigee")
-    parser.add_argument("--pairs", type=int, default=21, help="of runs with no breakpoint; the others get one")
+    parser.add_argument("--instructions", action="store_true", help="count them with valgrind, for no breakpoint")
     arguments = parser.parse_args()
-    print("example", *MODES, sep=" | ")
+    perigee = arguments.perigee
+    print("example", *(MODES[:1] if arguments.instructions else MODES), sep=" | ")
     for example in TICKS:
-        ratios = []
-        for mode in MODES:
-            pairs = [
-                processor_seconds(arguments.perigee, example, mode) / processor_seconds(arguments.perigee, example, None)
-                for _ in range(arguments.pairs if mode == MODES[0] else 1)
-            ]
-            ratios.append(f"{statistics.median(pairs):.3f}")
-        print(example, *ratios, sep=" | ", flush=True)
+        if arguments.instructions:
+            ratios = [instructions(perigee, example, MODES[0]) / instructions(perigee, example, None)]
+        else:
+            ratios = [time_ratio(perigee, example, mode, 21 if mode == MODES[0] else 3) for mode in MODES]
+        print(example, *(f"{ratio:.3f}" for ratio in ratios), sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@
 
 // Keyframes are spaced so that they add a thirtieth to the time that the ticks take.
 #define WORK_PER_COST 30.0
+// Sparse ones are this many times as far apart.
+#define SPARSE_FACTOR 4.0
 // The estimate of a keyframe's cost grows by at most this factor at a time.
 #define COST_GROWTH 1.2
 // A gap is the time it takes to simulate from one keyframe to the next. A seek this short is not noticeable.
@@ -65,7 +67,9 @@ void keyframes_drop_after(Keyframes *keyframes, int position) {
     drop(keyframes, keyframes->kept.count - 1);
 }
 
-static double gap_ms(const Keyframes *keyframes) { return MAX(MIN_GAP_MS, WORK_PER_COST * keyframes->usual_ms); }
+static double gap_ms(const Keyframes *keyframes) {
+  return MAX(MIN_GAP_MS, WORK_PER_COST * keyframes->usual_ms) * (keyframes->are_sparse ? SPARSE_FACTOR : 1);
+}
 
 // Chooses the keyframe whose loss leaves the smallest gap for its distance from `point`. Gaps then grow as the square
 // root of that distance.

@@ -23,6 +23,7 @@ typedef struct Keyframe {
 // Set the budget and zero the rest.
 typedef struct Keyframes {
   size_t budget;
+  bool are_sparse;
   ARRAY(Keyframe) kept; // in order
   GameSnapshot *spare;  // memory for the next keyframe, or NULL
   SnapshotSeries series;

@@ -46,6 +46,8 @@ void timeline_destroy(Timeline *timeline) {
   free(timeline);
 }
 
+void timeline_make_sparse(Timeline *timeline) { timeline->keyframes.are_sparse = true; }
+
 int64_t timeline_now(const Timeline *timeline) {
   return journal_ticks_before(journal_of(timeline), timeline->session->position);
 }

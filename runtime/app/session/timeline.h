@@ -24,6 +24,9 @@ bool timeline_in_past(const Timeline *timeline);
 // Changes whenever ticks are dropped or re-simulated, which invalidates anything that a caller has cached about them.
 int timeline_revision(const Timeline *timeline);
 
+// Takes fewer keyframes from now on, which makes ticks cheaper and seeks slower. It suits a game that nobody scrubs.
+void timeline_make_sparse(Timeline *timeline);
+
 // Restores the game, its draw list, its error and the session's state to that tick, which is clamped. No sound is
 // played, and nothing is printed or written.
 void timeline_seek(Timeline *timeline, int64_t tick);
