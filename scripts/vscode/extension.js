@@ -1,13 +1,23 @@
 // Tells VS Code how to start Perigee's debug adapter. The rest of the extension is in package.json.
+const { spawnSync } = require("node:child_process");
 const vscode = require("vscode");
 
+const ADAPTER_ARGUMENTS = ["debug", "--stdio"];
+
 /**
+ * VS Code says nothing if an adapter cannot be started, so the executable is tried first.
  * @param {vscode.DebugSession} session
  * @returns {vscode.DebugAdapterExecutable}
  */
 function createDebugAdapterDescriptor({ workspaceFolder }) {
   const executable = vscode.workspace.getConfiguration("perigee", workspaceFolder).get("path", "perigee");
-  return new vscode.DebugAdapterExecutable(executable, ["debug", "--stdio"], { cwd: workspaceFolder?.uri.fsPath });
+  const options = { cwd: workspaceFolder?.uri.fsPath };
+  if (spawnSync(executable, [...ADAPTER_ARGUMENTS, "--version"], options).status !== 0) {
+    throw new Error(
+      `Cannot start "${executable} debug". Give the path of Perigee 0.2 or later in the setting perigee.path.`,
+    );
+  }
+  return new vscode.DebugAdapterExecutable(executable, ADAPTER_ARGUMENTS, options);
 }
 
 /**

@@ -9,7 +9,17 @@ const EXAMPLES = path.join(__dirname, "../../scripts/examples");
 const SEEDS = Number(process.env.PERIGEE_DEBUGGER_SEEDS ?? 1);
 const ACTIONS = 25;
 const RUN = ["--ticks", "40", "--hash", "--threads", "1"];
-const MOVES = ["continue", "continue", "next", "stepIn", "stepIn", "stepOut", "stepBack", "stepBack", "reverseContinue"];
+const MOVES = [
+  "continue",
+  "continue",
+  "next",
+  "stepIn",
+  "stepIn",
+  "stepOut",
+  "stepBack",
+  "stepBack",
+  "reverseContinue",
+];
 
 // Gives a function that picks one item of a list.
 function picker(seed) {
@@ -62,7 +72,10 @@ for (const example of ["car", "marbles", "platformer"]) {
     test(`${example} ends with its usual hash, and replays, after seed ${seed}`, async (t) => {
       const game = new Project(t, {});
       fs.cpSync(path.join(EXAMPLES, example), game.folder, { recursive: true });
-      const hash = game.call(["run", ".", "--headless", ...RUN]).stdout.split("\n").at(-2);
+      const hash = game
+        .call(["run", ".", "--headless", ...RUN])
+        .stdout.split("\n")
+        .at(-2);
       const adapter = await game.debug({ args: [...RUN, "--record", "run.rec"], stopOnEntry: true });
       await adapter.stopped("entry");
       await adapter.watch("Time.tick", { condition: "Time.tick == 10" });
@@ -71,7 +84,10 @@ for (const example of ["car", "marbles", "platformer"]) {
       await wander(adapter, picker(seed));
       assert.equal(await adapter.exitCode(), 0, adapter.output.stderr);
       assert.equal(adapter.output.stdout.split("\n").at(-2), hash);
-      assert.match(game.call(["replay", "run.rec", "--headless"]).stderr, /40 ticks replayed; checkpoints that match: 1 of 1/);
+      assert.match(
+        game.call(["replay", "run.rec", "--headless"]).stderr,
+        /40 ticks replayed; checkpoints that match: 1 of 1/,
+      );
     });
   }
 }

@@ -13,7 +13,7 @@ const manifest = JSON.parse(fs.readFileSync(path.join(EXTENSION, "package.json")
 const [declared] = manifest.contributes.debuggers;
 
 // Gives what the extension registers for the type of debugger that it declares.
-function activate() {
+function activate(executable = PERIGEE) {
   const registered = {};
   const register = (type, provider) => type === declared.type && Object.assign(registered, provider);
   const vscode = {
@@ -21,11 +21,13 @@ function activate() {
       Object.assign(this, { command, args, options });
     },
     debug: { registerDebugAdapterDescriptorFactory: register, registerDebugConfigurationProvider: register },
-    workspace: { getConfiguration: (section) => ({ get: (key) => `${section}.${key}` === "perigee.path" && PERIGEE }) },
+    workspace: {
+      getConfiguration: (section) => ({ get: (key) => `${section}.${key}` === "perigee.path" && executable }),
+    },
   };
   const loaded = {};
   compileFunction(fs.readFileSync(path.join(EXTENSION, manifest.main), "utf8"), ["require", "module"])(
-    () => vscode,
+    (name) => (name === "vscode" ? vscode : require(name)),
     loaded,
   );
   loaded.exports.activate({ subscriptions: [] });
@@ -43,6 +45,10 @@ test("the extension starts the adapter, even beside a game in a folder named deb
   adapter.stdin.end(`Content-Length: ${request.length}\r\n\r\n${request}`);
   assert.match(String(await once(adapter.stdout, "data")), /^Content-Length: /);
   assert.deepEqual(await once(adapter, "exit"), [0, null]);
+});
+
+test("the extension says so if there is no such executable", () => {
+  assert.throws(() => activate("/no/such/perigee").createDebugAdapterDescriptor({}), /perigee.path/);
 });
 
 test("a new project's launch configuration debugs it, and is what the extension uses when there is none", async (t) => {

@@ -68,6 +68,18 @@ class Format(ProjectTest):
         self.assertEqual(encode(decode(SAMPLE_2), version=2), SAMPLE_2)
         self.assertEqual({kind for kind, _ in decode(SAMPLE_2)}, set("GBAIMPWFLTRECUZ"))
 
+    def test_a_change_from_the_debugger_runs_at_its_line_in_its_frame(self):
+        scene = b"local word = 'old'\nprint(word)\nprint(word)\nreturn Scene {}"
+        start = [game("main.lua"), ("B", b"main.lua"), ("B", scene), response(0, 0, 1)]
+
+        def with_statement(lines, frame, lua):
+            statement = ("S", struct.pack("<IqQI", 0, lines, 0, frame) + text(lua))
+            return encode([*start, statement, ("L", b"\0"), ("Z", b"")], version=2)
+
+        self.assertEqual(self.replay(with_statement(3, 1, "word = 'new'")).stdout, "old\nnew\n")
+        self.assertIn("there is no such frame", self.replay(with_statement(3, 2, "word = 'new'")).stderr)
+        self.assert_refused(with_statement(-1, 1, ""), "damaged")
+
     def test_the_sample_of_version_2_plays_its_pads_wheel_text_and_fingers(self):
         done = self.replay(SAMPLE_2)
         self.assertEqual(

@@ -159,7 +159,7 @@ static int open_and_play(const Options *options, const Project *project, Journal
   SessionOptions settings = {options->game, options->ticks, history_bytes, journal, observer};
   bool opened = session_open(&session, project, settings);
   session.trace = trace;
-  if (options->headless && session.timeline) timeline_make_sparse(session.timeline);
+  if (options->headless && session.timeline) session_economize(&session);
   if (options->debugger) debugger_set_session(options->debugger, &session);
   int status = opened ? play(&session, *options) : STATUS_BAD_USAGE;
   if (options->record_path) session_add_checkpoint(&session);

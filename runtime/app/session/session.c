@@ -166,6 +166,11 @@ void session_close(Session *session) {
   if (session->owns_journal) journal_destroy(session->journal);
 }
 
+void session_economize(Session *session) {
+  timeline_make_sparse(session->timeline);
+  session->journal->omits_checkpoints = session->owns_journal;
+}
+
 bool session_finished(const Session *session) {
   if (session->stats.ticks >= session->tick_limit) return true;
   int code;

@@ -80,6 +80,10 @@ typedef struct SessionOptions {
 bool session_open(Session *session, const Project *project, SessionOptions options);
 void session_close(Session *session);
 
+// For a session with a timeline but no window. Nobody can scrub it or save its own journal, so it does with fewer
+// keyframes and no checkpoints.
+void session_economize(Session *session);
+
 // Whether it has reached a limit, or a script has quit.
 bool session_finished(const Session *session);
 // Whether the journal has steps that are still to come.

@@ -170,6 +170,7 @@ static int64_t clamp_tick(const Timeline *timeline, int64_t tick) {
 }
 
 void timeline_seek(Timeline *timeline, int64_t tick) {
+  timeline->session->retracing = false;
   timeline_go_to(timeline, timeline_position_of(timeline, clamp_tick(timeline, tick)));
 }
 
@@ -178,7 +179,7 @@ void timeline_visit(Timeline *timeline, int64_t from, int64_t to, TickVisitor *v
   timeline_take_keyframe(timeline);
   to = clamp_tick(timeline, to);
   for (int64_t tick = clamp_tick(timeline, from); tick <= to; tick++) {
-    timeline_seek(timeline, tick);
+    timeline_go_to(timeline, timeline_position_of(timeline, clamp_tick(timeline, tick)));
     visit(context, timeline->session->game, tick);
   }
   timeline_go_to(timeline, position);

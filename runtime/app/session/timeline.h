@@ -5,8 +5,8 @@
 // tick 0 is the scene as loaded, and the last tick is the present, with all that has happened since.
 //
 // While the session is in the past:
-// - session_tick resumes first, unless a range is looping or a recording is being replayed: then it plays the next
-//   tick as it was;
+// - session_tick resumes first, unless a range is looping, a recording is being replayed or the debugger has gone back:
+//   then it plays the next tick as it was;
 // - session_apply_edits resumes first, except for a console line that changes nothing, and session_apply_saves leaves a
 // save until play resumes. While a range is marked, a save or an EDIT_SET runs the range again instead, wherever the
 // session is.
@@ -24,7 +24,7 @@ bool timeline_in_past(const Timeline *timeline);
 // Changes whenever ticks are dropped or re-simulated, which invalidates anything that a caller has cached about them.
 int timeline_revision(const Timeline *timeline);
 
-// Takes fewer keyframes from now on, which makes ticks cheaper and seeks slower. It suits a game that nobody scrubs.
+// Takes fewer keyframes from now on, which makes ticks cheaper and seeks slower.
 void timeline_make_sparse(Timeline *timeline);
 
 // Restores the game, its draw list, its error and the session's state to that tick, which is clamped. No sound is

@@ -76,6 +76,7 @@ struct Journal {
   ARRAY(Checkpoint) checkpoints;
   DiskLog disk_log;
   int checkpoints_to_skip;
+  bool omits_checkpoints;
   bool is_replaying; // the step that is running is an old one
   JournalListener listener;
 };

@@ -75,8 +75,8 @@ static StepResult run_served(Journal *journal, Game *game, const Step *step, int
 
 static void append_performed(Journal *journal, Game *game, const Step *step, StepResult result) {
   journal_append(journal, step, step_flags(result), 1);
-  if (step->kind == STEP_TICK && journal->ticks % CHECKPOINT_TICKS == 0 && journal->checkpoints_to_skip-- == 0)
-    journal_add_checkpoint(journal, game);
+  bool is_due = step->kind == STEP_TICK && journal->ticks % CHECKPOINT_TICKS == 0 && !journal->omits_checkpoints;
+  if (is_due && journal->checkpoints_to_skip-- == 0) journal_add_checkpoint(journal, game);
   journal_tell_listener(journal);
 }
 
