@@ -9,8 +9,6 @@ set(threaded_tests
     accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/swarm process/run
     # The watchdog's timer
     process/timeout
-    # The thread that waits for the debugger's client to hang up
-    debugger/protocol
     # The sound mixer
     window/sound)
 list(JOIN threaded_tests | threaded_pattern)

@@ -72,8 +72,7 @@ static EditStatus apply_atomically(Game *game, const GameEdit *edit) {
 }
 
 static EditStatus apply(Game *game, const GameEdit *edit) {
-  if (edit->kind == EDIT_CONSOLE || edit->kind == EDIT_SET || edit->kind == EDIT_STATEMENT)
-    return apply_atomically(game, edit);
+  if (edit_is_undone_on_error(edit->kind)) return apply_atomically(game, edit);
   if (!call_effect(game, edit)) return EDIT_FAILED;
   if (edit->kind == EDIT_RESTART) reports_forget(&game->reports);
   return EDIT_APPLIED;

@@ -17,6 +17,12 @@ static void run_due_statements(Game *game) {
 static void enter_event(Game *game, lua_State *L) {
   game->debug->event_thread = L;
   game->debug->running_at_event = game->model.vm.running;
+  watchdog_pause(&game->model.vm, true);
+}
+
+static void leave_event(Game *game) {
+  game->debug->event_thread = NULL;
+  watchdog_pause(&game->model.vm, false);
 }
 
 static DebugEvent event_in(const Game *game, const Frame *frame) {
@@ -33,10 +39,8 @@ static DebugEvent event_in(const Game *game, const Frame *frame) {
 static void report(Game *game, DebugEvent *event) {
   DebugState *debug = game->debug;
   event->position = debug->position;
-  watchdog_pause(&game->model.vm, true);
   run_due_statements(game);
   if (debug->listener.hear) debug->listener.hear(debug->listener.context, event);
-  watchdog_pause(&game->model.vm, false);
 }
 
 static void on_engine_call(void *context) {
@@ -80,12 +84,13 @@ static void find_place(Game *game, lua_State *L, bool is_line) {
 static void on_hook(void *context, lua_State *L, bool is_line) {
   Game *game = context;
   DebugState *debug = game->debug;
-  find_place(game, L, is_line);
-  if (!debug->latest.file) return;
-  count_event(debug, &debug->latest, is_line);
   enter_event(game, L);
-  report(game, &debug->latest);
-  debug->event_thread = NULL;
+  find_place(game, L, is_line);
+  if (debug->latest.file) {
+    count_event(debug, &debug->latest, is_line);
+    report(game, &debug->latest);
+  }
+  leave_event(game);
 }
 
 static bool is_unstarted(lua_State *coroutine) {
@@ -144,7 +149,7 @@ static void on_error(void *context, lua_State *L, const char *message, bool is_f
     debug->latest_call = NULL;
     report(game, &event);
   }
-  debug->event_thread = NULL;
+  leave_event(game);
 }
 
 static const HookListener hook_listener = {on_hook, on_engine_call, on_resume, on_return, on_error};

@@ -15,6 +15,10 @@ typedef enum EditKind {
   EDIT_STATEMENT, // runs `text` as the debugger does, in no frame
 } EditKind;
 
+static inline bool edit_is_undone_on_error(EditKind kind) {
+  return kind == EDIT_CONSOLE || kind == EDIT_SET || kind == EDIT_STATEMENT;
+}
+
 enum { EDIT_OBJECT_ITSELF = -1 };
 
 // Fields that the edit's kind does not use are zero.

@@ -65,6 +65,16 @@ test("an error while loading a module stops once, there", async (t) => {
   assert.equal(await adapter.runOut(), 1);
 });
 
+test("a scene that fails to load can be mended from before its error, and recorded", async (t) => {
+  const game = new Project(t, "local size = nil\nprint(size + 1) --@add\nreturn Scene {}");
+  const adapter = await game.debug({ args: ["--ticks", "2", "--record", "run.rec"] });
+  await adapter.stopped("exception", "add");
+  await adapter.steps("stepBack", "add");
+  await adapter.set(["Locals", "size"], "4");
+  assert.equal(await adapter.runOut(), 0);
+  assert.equal(game.call(["replay", "run.rec", "--headless"]).stdout, "5\n");
+});
+
 test("an error that a script catches does not stop, nor does any if the filter is off", async (t) => {
   const caught =
     'pcall(fail) pcall(require, "part") coroutine.resume(coroutine.create(fail)) pcall(coroutine.wrap(fail))';

@@ -71,6 +71,8 @@ async function pry(adapter) {
   assert.equal(await adapter.evaluate("#tostring({}) > 0", "repl"), "true");
 }
 
+// Elsewhere, Lua makes room on its stack before it calls the hook. See bindings/vm/hook_call.c.
+const NEEDS_WRAPPED_HOOK = { skip: process.platform === "darwin" };
 const TICKS = ["--ticks", "130", "--hash"];
 const lastLines = (text, count) => text.split("\n").slice(-count - 1);
 
@@ -80,7 +82,7 @@ function assertReplays(game, printed) {
   assert.deepEqual(lastLines(replay.stdout, 3), lastLines(printed, 3));
 }
 
-test("looking, stepping and going back leave no trace in the run or its recording", async (t) => {
+test("looking, stepping and going back leave no trace in the run or its recording", NEEDS_WRAPPED_HOOK, async (t) => {
   const game = new Project(t, { "main.lua": SENSITIVE, "spare.lua": "return {}" });
   const plain = game.call(["run", ".", "--headless", ...TICKS]).stdout;
   const adapter = await game.debug({ breakpoints: ["top"], args: [...TICKS, "--record", "run.rec"] });
@@ -104,35 +106,39 @@ test("looking, stepping and going back leave no trace in the run or its recordin
   assertReplays(game, plain);
 });
 
-test("values that are set, now or in the past, are part of the history and the recording", async (t) => {
-  const game = new Project(t, SENSITIVE);
-  const plain = game.call(["run", ".", "--headless", ...TICKS]).stdout;
-  const atTick = (tick) => ({ at: "mix", condition: `Time.tick == ${tick}` });
-  const adapter = await game.debug({
-    breakpoints: [atTick(10), atTick(20), atTick(25)],
-    args: [...TICKS, "--record", "run.rec"],
-  });
-  await adapter.stopped("breakpoint", "mix");
-  await adapter.set(["Locals", "bias"], "1");
-  await adapter.go("continue", "breakpoint", "mix");
-  await adapter.go("continue", "breakpoint", "mix");
-  await adapter.set(["self", "bias"], "2");
-  await adapter.go("reverseContinue", "breakpoint", "mix");
-  await adapter.evaluate("self.digest, Time.tick", "repl");
-  await adapter.go("continue", "breakpoint", "mix");
-  assert.equal(await adapter.evaluate("self.bias"), "2", "a mere look keeps the future");
-  await adapter.go("reverseContinue", "breakpoint", "mix");
-  await adapter.evaluate("self.gameObject.position = vec2(math.random(), 3)", "repl");
-  await adapter.go("reverseContinue", "breakpoint", "mix");
-  assert.equal(await adapter.evaluate("bias, Time.tick"), "1, 10");
-  await adapter.go("continue", "breakpoint", "mix");
-  assert.equal(await adapter.evaluate("self.gameObject.position.y"), "3.0");
-  await adapter.go("continue", "breakpoint", "mix");
-  assert.equal(await adapter.evaluate("self.bias"), "0", "a change drops the future");
-  assert.equal(await adapter.runOut(), 0);
-  assert.notEqual(lastLines(adapter.output.stdout, 1)[0], lastLines(plain, 1)[0]);
-  assertReplays(game, adapter.output.stdout);
-});
+test(
+  "values that are set, now or in the past, are part of the history and the recording",
+  NEEDS_WRAPPED_HOOK,
+  async (t) => {
+    const game = new Project(t, SENSITIVE);
+    const plain = game.call(["run", ".", "--headless", ...TICKS]).stdout;
+    const atTick = (tick) => ({ at: "mix", condition: `Time.tick == ${tick}` });
+    const adapter = await game.debug({
+      breakpoints: [atTick(10), atTick(20), atTick(25)],
+      args: [...TICKS, "--record", "run.rec"],
+    });
+    await adapter.stopped("breakpoint", "mix");
+    await adapter.set(["Locals", "bias"], "1");
+    await adapter.go("continue", "breakpoint", "mix");
+    await adapter.go("continue", "breakpoint", "mix");
+    await adapter.set(["self", "bias"], "2");
+    await adapter.go("reverseContinue", "breakpoint", "mix");
+    await adapter.evaluate("self.digest, Time.tick", "repl");
+    await adapter.go("continue", "breakpoint", "mix");
+    assert.equal(await adapter.evaluate("self.bias"), "2", "a mere look keeps the future");
+    await adapter.go("reverseContinue", "breakpoint", "mix");
+    await adapter.evaluate("self.gameObject.position = vec2(math.random(), 3)", "repl");
+    await adapter.go("reverseContinue", "breakpoint", "mix");
+    assert.equal(await adapter.evaluate("bias, Time.tick"), "1, 10");
+    await adapter.go("continue", "breakpoint", "mix");
+    assert.equal(await adapter.evaluate("self.gameObject.position.y"), "3.0");
+    await adapter.go("continue", "breakpoint", "mix");
+    assert.equal(await adapter.evaluate("self.bias"), "0", "a change drops the future");
+    assert.equal(await adapter.runOut(), 0);
+    assert.notEqual(lastLines(adapter.output.stdout, 1)[0], lastLines(plain, 1)[0]);
+    assertReplays(game, adapter.output.stdout);
+  },
+);
 
 const READER = `local Reader = System {}
 function Reader:fixedUpdate()

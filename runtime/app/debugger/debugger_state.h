@@ -92,8 +92,9 @@ struct Debugger {
   Reversal reversal;
 
   // Of the step that is running.
-  bool is_following, has_stopped_at_error, refuses_failure;
-  bool is_editing; // it is the debugger's own edit
+  bool is_following, has_stopped_at_error;
+  bool refuses_failure; // it is an edit whose error is only a typing mistake
+  bool is_editing;      // it is the debugger's own edit
   int step;
   uint64_t pass;
 };

@@ -162,8 +162,7 @@ static void before_step(void *context, Session *session, const Step *step) {
   debugger->step = session->position;
   debugger->pass++;
   debugger->has_stopped_at_error = false;
-  debugger->refuses_failure =
-      step->kind == STEP_EDIT && (step->edit.kind == EDIT_CONSOLE || step->edit.kind == EDIT_SET);
+  debugger->refuses_failure = step->kind == STEP_EDIT && edit_is_undone_on_error(step->edit.kind);
   data_breakpoints_read(&debugger->data, session->game);
   game_debug_listen(session->game, (DebugListener){hear, debugger});
   game_debug_need_detail(session->game, detail_needed(debugger));

@@ -7,7 +7,7 @@
 #include "json_events.h"
 #include "utf8_validity.h"
 
-#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
+static const char replacement_character[] = {'\xef', '\xbf', '\xbd'};
 
 // YAJL's tree has no limit on its depth and leaks after an error, so the text is checked without it first.
 yajl_val json_parse(const char *bytes, size_t size, const char **problem) {
@@ -56,11 +56,11 @@ void json_begin_array(yajl_gen out, const char *key) {
 }
 
 void json_put_bytes(yajl_gen out, const char *key, const char *bytes, size_t size) {
-  char *valid = heap_alloc(size * strlen(REPLACEMENT_CHARACTER) + 1), *end = valid;
+  char *valid = heap_alloc(size * sizeof replacement_character + 1), *end = valid;
   for (size_t done = 0; done < size;) {
-    size_t character = utf8_valid_size(bytes + done, size - done),
-           written = character ? character : strlen(REPLACEMENT_CHARACTER);
-    memcpy(end, character ? bytes + done : REPLACEMENT_CHARACTER, written);
+    size_t character = utf8_valid_size(bytes + done, size - done);
+    size_t written = character ? character : sizeof replacement_character;
+    memcpy(end, character ? bytes + done : replacement_character, written);
     end += written;
     done += MAX(character, 1);
   }
