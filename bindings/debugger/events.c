@@ -4,7 +4,6 @@
 #include "frames.h"
 #include "hash.h"
 #include "scope.h"
-#include "vm/modules.h"
 
 static void run_due_statements(Game *game) {
   DebugState *debug = game->debug;
@@ -188,11 +187,4 @@ void game_debug_end(Game *game) {
 void game_debug_run_statement(Game *game, const DebugStatement *statement) {
   game->debug->statement_count = 0;
   scope_run_statement(game, statement);
-}
-
-const char *game_debug_source(Game *game, const char *path) {
-  const Source *source = sources_named(&game->sources, path, strlen(path));
-  if (!source) return NULL;
-  bool is_refused = source_is_due(source) && source->running.bytes && !modules_are_reloading(game_lua(game));
-  return is_refused ? source->running.bytes : source->text.bytes;
 }

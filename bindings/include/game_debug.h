@@ -80,6 +80,8 @@ void game_debug_run_statement(Game *game, const DebugStatement *statement);
 
 // The text of a script as the game is running it, or NULL. Valid until the game next changes.
 const char *game_debug_source(Game *game, const char *path);
+// The Lua that a compiler, such as Fennel's, has made from the file, or NULL. Its lines are those of the file.
+const char *game_debug_compiled_source(Game *game, const char *path);
 
 enum { LINE_HAS_TOP_LEVEL_CODE = 1, LINE_HAS_FUNCTION_CODE = 2, LINE_BEGINS_FUNCTION = 4 };
 

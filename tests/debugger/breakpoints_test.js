@@ -117,6 +117,19 @@ test("a breakpoint follows its code through a reload, and back in time", async (
   assert.equal((await adapter.ask("source", { sourceReference: frame.source.sourceReference })).content, COUNTER);
 });
 
+// A compiler may put top-level code on a function's last line, as Fennel's does.
+test("a breakpoint works in a file that was compiled from another language", async (t) => {
+  const lua = "local S = System {}\nfunction S:start()\nself.x = 1 end return Scene { S {} }";
+  const main = `pcall(loadfile, "main.moon") return load([[${lua}]], "@main.moon")()`;
+  const adapter = await new Project(t, { "main.lua": main, "main.moon": "class S\n  start: =>\n    @x = 1\n" }).debug({
+    stopOnEntry: true,
+  });
+  await adapter.stopped("entry");
+  await adapter.setBreakpoints([{ line: 3 }], "main.moon");
+  const { frame } = await adapter.go("continue", "breakpoint");
+  assert.deepEqual([frame.name, frame.source.name, frame.line], ["S:start", "main.moon", 3]);
+});
+
 test("a running game takes a new breakpoint, and can be paused", async (t) => {
   const adapter = await new Project(t, `print("loaded")\n${COUNTER}`).debug({ args: ["--watch"] });
   await adapter.printed("loaded");

@@ -23,10 +23,20 @@ static void place_file(RunningScript *script, const char *running, BreakpointFil
   if (file->text && running) lines_map(file->text, running, &numbers);
   array_each (breakpoint, file->breakpoints) {
     int line = breakpoint->line;
-    if (!breakpoint->problem)
-      array_push(HEAP, script->placed, {line < numbers.count ? numbers.items[line] : line, breakpoint});
+    if (line >= 1 && line < numbers.count) line = numbers.items[line];
+    if (!breakpoint->problem) array_push(HEAP, script->placed, {line, breakpoint->is_in_function, breakpoint});
   }
   array_free(HEAP, numbers);
+}
+
+// Where a file in another language has its functions is known only once it has been compiled.
+static void find_compiled_functions(RunningScript *script, Game *game) {
+  const char *lua = game_debug_compiled_source(game, script->name);
+  IntArray flags = {0};
+  if (lua && script->placed.count > 0) script_classify_lines(lua, &flags);
+  array_each (placed, script->placed)
+    if (placed->line < flags.count) placed->is_in_function = flags.items[placed->line] & LINE_HAS_FUNCTION_CODE;
+  array_free(HEAP, flags);
 }
 
 static void place_breakpoints(Breakpoints *all, const Session *session, RunningScript *script) {
@@ -40,6 +50,7 @@ static void place_breakpoints(Breakpoints *all, const Session *session, RunningS
     if (strcmp(file->path, file->reference ? script->name : resolved) == 0) place_file(script, running, file);
   free(path);
   free(resolved);
+  find_compiled_functions(script, session->game);
 }
 
 // Returns the brace that closes the one at `open`, or NULL.
@@ -81,7 +92,7 @@ void breakpoints_visit(Breakpoints *all, const Session *session, const DebugEven
   script->pass = visit->pass;
   array_each (placed, script->placed) {
     Breakpoint *breakpoint = placed->breakpoint;
-    if (placed->line != line->line || (breakpoint->is_in_function && line->is_top_level)) continue;
+    if (placed->line != line->line || (placed->is_in_function && line->is_top_level)) continue;
     if (!hit_filter_passes(&breakpoint->filter, visit)) continue;
     if (!breakpoint->log_message) array_push(HEAP, *ids, breakpoint->id);
     if (breakpoint->log_message && visit->connection) print_log_message(breakpoint->log_message, visit);

@@ -23,6 +23,7 @@ typedef struct BreakpointFile {
 
 typedef struct PlacedBreakpoint {
   int line; // in the running text
+  bool is_in_function;
   Breakpoint *breakpoint;
 } PlacedBreakpoint;
 
