@@ -165,6 +165,11 @@ void game_debug_need_detail(Game *game, DebugDetail detail) {
   if (game->watchdog.client.listener) watchdog_set_client_mask(&game->model.vm, mask_for(detail));
 }
 
+void game_debug_stop_listening(Game *game) {
+  game->debug->listener = (DebugListener){0};
+  if (game->debug->statement_count == 0) watchdog_set_client_mask(&game->model.vm, 0);
+}
+
 void game_debug_begin(Game *game, const DebugStatement *statements, int count) {
   DebugState *debug = game->debug;
   if (!debug->listener.hear && count == 0) return;

@@ -73,6 +73,8 @@ void game_debug_need_detail(Game *game, DebugDetail detail);
 
 // The rest are for a listener.
 
+// Lets the rest of the step run unheard, and at full speed unless it still has statements to run.
+void game_debug_stop_listening(Game *game);
 // How many calls of scripts' functions are under way in the event's coroutine, with any built-in calls between them.
 int debug_event_depth(const DebugEvent *event);
 // Runs the statement now, in place of those that were still to come in this step.

@@ -93,13 +93,15 @@ test("a syntax error is printed, and ends a headless game", async (t) => {
 });
 
 test("an endless loop stops where the timeout finds it, and can be left backwards", async (t) => {
-  const args = ["--timeout", "0.25"];
+  const args = ["--timeout", "0.1"];
   const { adapter, stop } = await stopAtError(t, "local n = 0 while true do n = n + 1 end", "body", { args });
   assert.match(stop.text, /is this an endless loop/);
   assert.equal(await adapter.evaluate("n > 0"), "true");
-  await adapter.setBreakpoints(["count"]);
+  await adapter.setBreakpoints([{ at: "count", condition: "self.count == 3" }]);
   await adapter.go("reverseContinue", "breakpoint", "count");
-  assert.equal(await adapter.evaluate("self.count"), "4");
+  await adapter.setBreakpoints([]);
+  await adapter.go("continue", "exception", "body");
+  assert.equal(await adapter.evaluate("self.count"), "5");
 });
 
 test("a stack overflow stops with the inner part of its stack", async (t) => {

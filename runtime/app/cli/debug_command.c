@@ -8,6 +8,7 @@
 #include "report.h"
 #include "session/recording/format.h"
 #include "session/recording/replay.h"
+#include "standard_streams.h"
 
 typedef ARRAY(const char *) Words;
 
@@ -76,6 +77,8 @@ static bool launch_and_play(Debugger *debugger, const LaunchRequest *launch) {
 }
 
 int debug_command(void) {
+  if (standard_input_is_terminal())
+    report("waiting for an editor to speak the Debug Adapter Protocol; see docs/debugging.md, or press Ctrl-C");
   Debugger *debugger = debugger_create();
   if (!debugger) return STATUS_BAD_USAGE;
   for (const LaunchRequest *launch; (launch = debugger_wait_for_launch(debugger));)

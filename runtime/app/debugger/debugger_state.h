@@ -122,8 +122,12 @@ RequestHandler answer_stack_trace, answer_scopes, answer_variables, answer_sourc
 RequestHandler answer_evaluate, answer_set_variable, answer_set_expression, answer_data_breakpoint_info;
 void debugger_forget_containers(Debugger *debugger);
 
-// execution.c
+// stops.c
 
+// Tells the client, and answers it until it lets the game go on.
+void stop_at_event(Debugger *debugger, const DebugEvent *event, StopReason reason);
+// Holds the session after the step that has just ended, for debugger_between_frames to do the same.
+void stop_after_frame(Debugger *debugger, StopReason reason, const char *error);
 // Ends the stop, if there is one. With STEP_MODE_NONE, the game runs until something stops it.
 void debugger_resume(Debugger *debugger, StepMode mode, StopReason reason);
 // Changes the game for real. Returns NULL, or why it cannot be done now.
@@ -137,8 +141,8 @@ const char *reversal_obstacle(const Debugger *debugger);
 void reversal_begin(Debugger *debugger, StepMode mode);
 // Call it between steps, in MOTION_LEAVING.
 void reversal_run(Debugger *debugger);
-// Ends MOTION_SEEKING.
-void reversal_arrive(Debugger *debugger);
+// Ends MOTION_SEEKING, and returns the reason to give for stopping. `found` is any breakpoint or error that is there.
+StopReason reversal_arrive(Debugger *debugger, StopReason found);
 // The detail that is needed in this step to notice the target or the frontier.
 DebugDetail reversal_detail(const Debugger *debugger);
 // Call it at each event that is heard.

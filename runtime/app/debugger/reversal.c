@@ -95,13 +95,17 @@ void reversal_run(Debugger *debugger) {
   session->stats.ticks = journal_ticks_before(session->journal, session->position); // for --ticks
 }
 
-void reversal_arrive(Debugger *debugger) {
+StopReason reversal_arrive(Debugger *debugger, StopReason found) {
+  const Reversal *reversal = &debugger->reversal;
   Session *session = debugger->session;
   debugger->motion = MOTION_FORWARD;
   session_set_muted(session, false);
   session->retracing = !session->replaying;
   if (session_in_past(session) && journal_flags(session->journal, session->position).timed_out)
     game_set_timeout_disabled(session->game, false);
+  if (!reversal->is_cancelled && reversal->has_target && debugger->goal.mode == STEP_MODE_NONE && found) return found;
+  debugger->hit_ids.count = 0;
+  return reversal->is_cancelled ? STOP_PAUSE : reversal->has_target ? STOP_STEP : STOP_ENTRY;
 }
 
 static bool is_frontier_in_step(const Debugger *debugger) {

@@ -101,7 +101,11 @@ void session_set_muted(Session *session, bool muted) {
 }
 
 static void play_step(Session *session) {
-  session->timeline ? timeline_play_step(session->timeline) : session_replay_step(session);
+  if (!session->timeline) {
+    session_replay_step(session);
+  } else {
+    (session->observer.before ? timeline_simulate_step : timeline_play_step)(session->timeline);
+  }
 }
 
 // Plays the journal up to that tick. If an error paused the game there, it also plays the steps that ended the pause.
