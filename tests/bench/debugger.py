@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 EXAMPLES = Path(__file__).parents[2] / "scripts/examples"
-TICKS = {"car": 600, "marbles": 6000, "platformer": 600, "slingshot": 600, "swarm": 100}
+TICKS = {"car": 600, "marbles": 6000, "platformer": 600, "slingshot": 600, "swarm": 600}
 MODES = ("no breakpoint", "a breakpoint", "a data breakpoint")
 
 

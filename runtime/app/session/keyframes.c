@@ -159,7 +159,8 @@ void keyframes_take(Keyframes *keyframes, const Game *game, JournalPoint point, 
     double start_ms = clock_thread_ms();
     bool ready = priority != KEYFRAME_IF_DUE || game_snapshot_prepare(game, keyframes->spare, BYTES_PREPARED_PER_CALL);
     taken = ready && game_snapshot_take(game, keyframes->spare);
-    count_cost(keyframes, clock_thread_ms() - start_ms, taken);
+    // Before the first load there is no scene, so that keyframe says nothing about the cost of the others.
+    if (point.position > 0) count_cost(keyframes, clock_thread_ms() - start_ms, taken);
   }
   if (taken) {
     keep_spare(keyframes, point, essential);
