@@ -35,8 +35,8 @@ typedef enum DebugEventKind {
 typedef struct DebugEvent {
   DebugEventKind kind;
   ScriptPosition position;
-  const char *file; // relative to the project
-  int line;
+  const char *file;      // relative to the project
+  int line;              // for an instruction, that of the one before it if both are in the same call
   const void *thread;    // identifies the coroutine
   uint64_t function;     // identifies the function's code
   bool is_main_thread;   // it is in no coroutine
@@ -73,6 +73,8 @@ void game_debug_need_detail(Game *game, DebugDetail detail);
 
 // The rest are for a listener.
 
+// Lets the rest of the step run unheard, and at full speed unless it still has statements to run.
+void game_debug_stop_listening(Game *game);
 // How many calls of scripts' functions are under way in the event's coroutine, with any built-in calls between them.
 int debug_event_depth(const DebugEvent *event);
 // Runs the statement now, in place of those that were still to come in this step.
@@ -80,6 +82,8 @@ void game_debug_run_statement(Game *game, const DebugStatement *statement);
 
 // The text of a script as the game is running it, or NULL. Valid until the game next changes.
 const char *game_debug_source(Game *game, const char *path);
+// The Lua that a compiler, such as Fennel's, has made from the file, or NULL. Its lines are those of the file.
+const char *game_debug_compiled_source(Game *game, const char *path);
 
 enum { LINE_HAS_TOP_LEVEL_CODE = 1, LINE_HAS_FUNCTION_CODE = 2, LINE_BEGINS_FUNCTION = 4 };
 

@@ -65,6 +65,16 @@ test("an error while loading a module stops once, there", async (t) => {
   assert.equal(await adapter.runOut(), 1);
 });
 
+test("a scene that fails to load can be mended from before its error, and recorded", async (t) => {
+  const game = new Project(t, "local size = nil\nprint(size + 1) --@add\nreturn Scene {}");
+  const adapter = await game.debug({ args: ["--ticks", "2", "--record", "run.rec"] });
+  await adapter.stopped("exception", "add");
+  await adapter.steps("stepBack", "add");
+  await adapter.set(["Locals", "size"], "4");
+  assert.equal(await adapter.runOut(), 0);
+  assert.equal(game.call(["replay", "run.rec", "--headless"]).stdout, "5\n");
+});
+
 test("an error that a script catches does not stop, nor does any if the filter is off", async (t) => {
   const caught =
     'pcall(fail) pcall(require, "part") coroutine.resume(coroutine.create(fail)) pcall(coroutine.wrap(fail))';
@@ -83,13 +93,15 @@ test("a syntax error is printed, and ends a headless game", async (t) => {
 });
 
 test("an endless loop stops where the timeout finds it, and can be left backwards", async (t) => {
-  const args = ["--timeout", "0.25"];
+  const args = ["--timeout", "0.1"];
   const { adapter, stop } = await stopAtError(t, "local n = 0 while true do n = n + 1 end", "body", { args });
   assert.match(stop.text, /is this an endless loop/);
   assert.equal(await adapter.evaluate("n > 0"), "true");
-  await adapter.setBreakpoints(["count"]);
+  await adapter.setBreakpoints([{ at: "count", condition: "self.count == 3" }]);
   await adapter.go("reverseContinue", "breakpoint", "count");
-  assert.equal(await adapter.evaluate("self.count"), "4");
+  await adapter.setBreakpoints([]);
+  await adapter.go("continue", "exception", "body");
+  assert.equal(await adapter.evaluate("self.count"), "5");
 });
 
 test("a stack overflow stops with the inner part of its stack", async (t) => {

@@ -38,7 +38,6 @@ typedef struct Stop {
   RunPoint point;
   const DebugEvent *event; // NULL between two steps
   bool hides_frames;       // the engine caused it, and the script that is about to run has nothing to do with it
-  int top_line;            // to show for the innermost frame, or 0 for its own
   char text[1024];         // an error's message, or what has changed
 } Stop;
 
@@ -93,12 +92,11 @@ struct Debugger {
   Reversal reversal;
 
   // Of the step that is running.
-  bool is_following, has_stopped_at_error, refuses_failure;
-  bool is_editing; // it is the debugger's own edit
+  bool is_following, has_stopped_at_error;
+  bool refuses_failure; // it is an edit whose error is only a typing mistake
+  bool is_editing;      // it is the debugger's own edit
   int step;
   uint64_t pass;
-  uint64_t last_function; // and `last_line`, of the latest event
-  int last_line;
 };
 
 // debugger.c
@@ -124,8 +122,12 @@ RequestHandler answer_stack_trace, answer_scopes, answer_variables, answer_sourc
 RequestHandler answer_evaluate, answer_set_variable, answer_set_expression, answer_data_breakpoint_info;
 void debugger_forget_containers(Debugger *debugger);
 
-// execution.c
+// stops.c
 
+// Tells the client, and answers it until it lets the game go on.
+void stop_at_event(Debugger *debugger, const DebugEvent *event, StopReason reason);
+// Holds the session after the step that has just ended, for debugger_between_frames to do the same.
+void stop_after_frame(Debugger *debugger, StopReason reason, const char *error);
 // Ends the stop, if there is one. With STEP_MODE_NONE, the game runs until something stops it.
 void debugger_resume(Debugger *debugger, StepMode mode, StopReason reason);
 // Changes the game for real. Returns NULL, or why it cannot be done now.
@@ -139,8 +141,8 @@ const char *reversal_obstacle(const Debugger *debugger);
 void reversal_begin(Debugger *debugger, StepMode mode);
 // Call it between steps, in MOTION_LEAVING.
 void reversal_run(Debugger *debugger);
-// Ends MOTION_SEEKING.
-void reversal_arrive(Debugger *debugger);
+// Ends MOTION_SEEKING, and returns the reason to give for stopping. `found` is any breakpoint or error that is there.
+StopReason reversal_arrive(Debugger *debugger, StopReason found);
 // The detail that is needed in this step to notice the target or the frontier.
 DebugDetail reversal_detail(const Debugger *debugger);
 // Call it at each event that is heard.

@@ -102,7 +102,11 @@ void session_set_muted(Session *session, bool muted) {
 }
 
 static void play_step(Session *session) {
-  session->timeline ? timeline_play_step(session->timeline) : session_replay_step(session);
+  if (!session->timeline) {
+    session_replay_step(session);
+  } else {
+    (session->observer.before ? timeline_simulate_step : timeline_play_step)(session->timeline);
+  }
 }
 
 // Plays the journal up to that tick. If an error paused the game there, it also plays the steps that ended the pause.
@@ -166,6 +170,11 @@ void session_close(Session *session) {
   timeline_destroy(session->timeline);
   game_destroy(session->game);
   if (session->owns_journal) journal_destroy(session->journal);
+}
+
+void session_economize(Session *session) {
+  timeline_make_sparse(session->timeline);
+  session->journal->omits_checkpoints = session->owns_journal;
 }
 
 bool session_finished(const Session *session) {
