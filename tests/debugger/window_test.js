@@ -74,3 +74,29 @@ test("after an error the game waits for a save, and a step ends outside any scri
   game.write("main.lua", `-- Fixed\n${LAMP.replace('error("burnt out")', "print()")}`);
   await adapter.stopped("breakpoint", "update");
 });
+
+test("the editor works under the debugger, which stops only once the scene is played", async (t) => {
+  const source = (x) => `local S = System {}
+function S:awake()
+  print(#Scene.findAll "box") --@awake
+end
+function S:fixedUpdate()
+  if Scene.find("box").position.x > 0 then
+    self.moved = true --@moved
+  end
+end
+return Scene { Window { title = "Edited" }, S {}, GameObject { name = "box", position = { ${x}, 0 } } }
+`;
+  const game = new Project(t, source(0));
+  const adapter = await game.debug({ env, headless: false, breakpoints: ["moved"] });
+  const window = await windowNamed("^Edited$");
+  await waitUntil(() => pixel(window, 3, 3) !== "#000000", "a picture");
+  xdotool("windowfocus", "--sync", window, "key", "ctrl+e", "ctrl+a", "Right");
+  await waitUntil(() => game.read("main.lua") === source(0.5), "the edit");
+  await adapter.setBreakpoints(["awake", "moved"]);
+  xdotool("key", "Right");
+  await waitUntil(() => game.read("main.lua") === source(1), "the second edit");
+  xdotool("key", "ctrl+p");
+  await adapter.stopped("breakpoint", "moved");
+  assert.equal(await adapter.evaluate('Scene.find("box").position.x'), "1.0");
+});

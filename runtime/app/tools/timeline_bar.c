@@ -145,7 +145,7 @@ static const char *advice(const Tools *tools) {
   if (range) return range->object ? "Save or drag a value to run it again" : "Click an object to see its trail";
   bool in_past = timeline_in_past(tools->session->timeline);
   if (tools->session->replaying) return in_past ? "Replaying a recording" : "The recording ends here";
-  return in_past ? "F6 plays on from here, and drops what follows" : "";
+  return in_past && !tools->session->retracing ? "F6 plays on from here, and drops what follows" : "";
 }
 
 static void draw_controls(Tools *tools, UiRect row, int64_t now, const TimelineMarker *pointed) {
