@@ -25,6 +25,14 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
 endif()
 # Only runtime/os asks the C library for more than ISO C, so a call to the system from elsewhere does not compile.
 add_compile_options(-Werror=implicit-function-declaration)
+if(WIN32)
+  # GCC checks formats against Microsoft's printf, which is not the one in use. It also aligns the stack to only 16
+  # bytes here, so wider vectors must be stored with the instructions that allow that.
+  add_compile_options(-Wno-format -Wa,-muse-unaligned-vector-move)
+  # Structs in Lua's memory must have the sizes that they have elsewhere, and scripts need as deep a stack.
+  add_compile_options(-mno-ms-bitfields)
+  add_link_options(LINKER:--stack,8388608,--gc-sections,--no-insert-timestamp -s)
+endif()
 if(PERIGEE_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -48,6 +56,7 @@ function(perigee_link_library target name package)
   pkg_check_modules(${upper} REQUIRED ${package})
   find_library(PERIGEE_${upper}_LIBRARY ${name} HINTS ${${upper}_LIBRARY_DIRS} ${${upper}_LIBDIR} REQUIRED)
   target_include_directories(${target} SYSTEM PRIVATE ${${upper}_INCLUDE_DIRS})
+  target_compile_options(${target} PRIVATE ${${upper}_CFLAGS_OTHER})
   target_link_libraries(${target} PRIVATE ${PERIGEE_${upper}_LIBRARY})
 endfunction()
 
@@ -89,7 +98,9 @@ include(runtime/packages.cmake)
 
 # Tests may call the system directly.
 add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE)
-add_subdirectory(tests/bench)
+if(NOT WIN32)
+  add_subdirectory(tests/bench)
+endif()
 add_subdirectory(tests/determinism)
 
 if(PERIGEE_TESTS)

@@ -51,7 +51,7 @@ perigee_link_library(perigee_bindings z zlib)
 perigee_link_library(perigee_bindings zstd libzstd)
 
 # See vm/concat_repair.c.
-if(LUA_VERSION VERSION_EQUAL 5.4.4 AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+if(LUA_VERSION VERSION_EQUAL 5.4.4 AND NOT APPLE)
   set_source_files_properties(vm/concat_repair.c PROPERTIES COMPILE_DEFINITIONS PERIGEE_REPAIR_CONCAT)
   target_link_options(perigee_bindings INTERFACE LINKER:--wrap=luaT_tryconcatTM,--undefined=__wrap_luaT_tryconcatTM)
 endif()

@@ -48,10 +48,9 @@ static bool is_wrongly_cased(StrictDisk *state, const DiskRequest *request) {
 
 static const char *serve_strictly(void *context, const DiskRequest *request, Text *response) {
   StrictDisk *state = context;
-  if (disk_writes(request->operation)) return NULL;
   bool names_code_or_asset = request->operation == DISK_READ_SCRIPT || request->operation == DISK_READ_ASSET;
   if (names_code_or_asset && is_wrongly_cased(state, request)) return state->problem;
-  Disk live = disk_live();
+  Disk live = disk_without_writes();
   return live.serve(live.context, request, response);
 }
 

@@ -3,15 +3,11 @@
 #include "game_snapshot.h"
 #include "game_source.h"
 
-static const char *serve_without_writing(void *context, const DiskRequest *request, Text *response) {
-  return disk_writes(request->operation) ? NULL : disk_live().serve(context, request, response);
-}
-
 static void draw_one_tick(Game *game, DrawList *list) {
   Disk disk = game->disk.disk;
   bool was_muted = game->output.muted;
   Input input = input_defaults();
-  game_use_disk(game, (Disk){serve_without_writing, NULL});
+  game_use_disk(game, disk_without_writes());
   game_set_muted(game, true);
   game_tick(game, &input);
   draw_list_copy(list, game_draw_list(game));

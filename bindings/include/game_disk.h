@@ -38,5 +38,7 @@ typedef struct Disk {
 
 // The real files, which a new game uses.
 Disk disk_live(void);
+// The same, except that a write succeeds without being made.
+Disk disk_without_writes(void);
 
 static inline bool disk_writes(DiskOperation operation) { return operation == DISK_WRITE || operation == DISK_APPEND; }

@@ -6,11 +6,13 @@
 #include "atomic_file.h"
 #include "file.h"
 #include "folder.h"
+#include "paths.h"
 
 #define OUTSIDE "it is outside the project's folder"
 
 const char *project_normalize(const char *path, Path *normal) {
-  if (path_is_absolute(path)) return OUTSIDE "; give a relative path";
+  // What only one system refuses is left to project_place_of, since a recording keeps the disk's answers.
+  if (path[0] == '/') return OUTSIDE "; give a relative path";
   if (strlen(path) >= sizeof normal->text) return os_error_text(OS_ERROR_NAME_TOO_LONG);
   size_t length = 0;
   for (size_t part; *path; path += part + strspn(path + part, "/")) {
@@ -29,12 +31,13 @@ const char *project_normalize(const char *path, Path *normal) {
 }
 
 static bool is_within(const char *folder, const char *place) {
-  size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+  size_t length = strlen(folder) - path_ends_with(folder, "/");
   return strncmp(folder, place, length) == 0 && (place[length] == '/' || place[length] == '\0');
 }
 
 const char *project_place_of(const char *project, const char *path, Path *place, const char **within) {
   Path root, whole;
+  if (path_check_usable(path)) return path_check_usable(path);
   OsError error = path_resolve(project, root.text);
   if (error) return os_error_text(error);
   if (snprintf(whole.text, PATH_CAPACITY, "%s/%s", root.text, path) >= PATH_CAPACITY)

@@ -1,11 +1,11 @@
 #include "matching.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common.h"
 #include "paths.h"
+#include "stable_sort.h"
 
 // A name as short as `M` is used for unrelated classes in file after file.
 enum { MIN_TELLING_NAME = 3 };
@@ -268,8 +268,8 @@ static int compare_age(const void *first, const void *second) {
 }
 
 void match_definitions(const MatchInput *input) {
-  qsort((void *)input->gone.items, (size_t)input->gone.count, sizeof(Definition *), compare_age);
-  qsort((void *)input->fresh.items, (size_t)input->fresh.count, sizeof(Definition *), compare_age);
+  stable_sort((void *)input->gone.items, (size_t)input->gone.count, sizeof(Definition *), compare_age);
+  stable_sort((void *)input->fresh.items, (size_t)input->fresh.count, sizeof(Definition *), compare_age);
   match_by(input, by_name_and_export);
   match_by(input, by_name_and_identical_code);
   match_by(input, by_name_and_most_code);

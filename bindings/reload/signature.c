@@ -6,6 +6,7 @@
 #include "model/classes.h"
 #include "model/plain_data.h"
 #include "model/prefabs.h"
+#include "stable_sort.h"
 #include "vm/source_text.h"
 
 // Only this many entries of a default that is a table are compared.
@@ -47,7 +48,7 @@ static Signature *push_for_class(lua_State *L, int class, const Definition *defi
       if (lua_type(L, -2) == LUA_TSTRING && (table == defaults || lua_isfunction(L, -1)))
         signature->entries[signature->count++] = entry_for(L, lua_tostring(L, -2), definition);
   }
-  qsort(signature->entries, (size_t)signature->count, sizeof(SignatureEntry), compare_names);
+  stable_sort(signature->entries, (size_t)signature->count, sizeof(SignatureEntry), compare_names);
   return signature;
 }
 

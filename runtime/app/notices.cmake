@@ -62,6 +62,11 @@ if(NOT lua_header MATCHES "(\n\\* Copyright[^\n]*(\n\\*( [^\n]*)?)*)\n\\*\\*")
 endif()
 string(REGEX REPLACE "\n\\* ?" "\n" lua_license "${CMAKE_MATCH_1}")
 
+# A cross build has every library compiled in.
+if(PERIGEE_CROSS_PREFIX)
+  file(READ ${PERIGEE_CROSS_PREFIX}/notices other_licenses)
+endif()
+
 set(notices ${CMAKE_CURRENT_BINARY_DIR}/copyright)
 file(CONFIGURE OUTPUT ${notices} @ONLY CONTENT [[
 Perigee has these works compiled in.
@@ -74,4 +79,4 @@ Perigee has these works compiled in.
 @font_copyright@
 
 @font_license@
-]])
+@other_licenses@]])

@@ -55,6 +55,7 @@ Arena *arena_create(size_t limit) {
     size_t reserved = limit * RESERVE_FACTOR + RESERVE_EXTRA;
     Arena *arena = address_space_reserve(reserved, BASE_ALIGNMENT, HEADROOM);
     if (!arena) continue;
+    if (!address_space_commit(arena, 0, sizeof *arena)) fatal("the system has no memory for the game");
     *arena = (Arena){.reserved = reserved, .limit = limit, .top = sizeof(Arena)};
     return arena;
   }
@@ -144,6 +145,11 @@ static size_t chunk_size_for(size_t size) {
   return sizeof(LargeChunk) + (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
 }
 
+// What has been committed stays so, and a snapshot is never larger than the arena once was.
+static bool can_grow(Arena *arena, size_t size) {
+  return size <= arena->reserved - arena->top && address_space_commit(arena, arena->top, arena->top + size);
+}
+
 static void *large_alloc(Arena *arena, size_t size) {
   size_t needed = chunk_size_for(size);
   LargeChunk *chunk = chunk_find_free(arena, needed);
@@ -152,7 +158,7 @@ static void *large_alloc(Arena *arena, size_t size) {
     chunk_trim(arena, chunk, needed);
     return chunk + 1;
   }
-  if (needed > arena->reserved - arena->top) return NULL;
+  if (!can_grow(arena, needed)) return NULL;
   chunk = (LargeChunk *)((char *)arena + arena->top);
   *chunk = (LargeChunk){.size = needed, .size_before = arena->last_chunk_size};
   arena->top += needed;
@@ -164,7 +170,7 @@ static bool large_resize_in_place(Arena *arena, void *block, size_t size) {
   LargeChunk *chunk = (LargeChunk *)block - 1, *above = chunk_above(arena, chunk);
   size_t needed = chunk_size_for(size);
   if (needed > chunk->size && !above) {
-    if (needed - chunk->size > arena->reserved - arena->top) return false;
+    if (!can_grow(arena, needed - chunk->size)) return false;
     arena->top += needed - chunk->size;
     chunk_set_size(arena, chunk, needed);
   } else if (needed > chunk->size) {

@@ -13,15 +13,21 @@ void *heap_alloc(size_t size) {
   return block;
 }
 
+char *heap_format_list(const char *format, va_list arguments) {
+  va_list copy;
+  va_copy(copy, arguments);
+  int length = vsnprintf(NULL, 0, format, copy);
+  va_end(copy);
+  size_t size = (size_t)MAX(length, 0) + 1;
+  char *text = heap_alloc(size);
+  vsnprintf(text, size, format, arguments);
+  return text;
+}
+
 char *heap_format(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  int length = vsnprintf(NULL, 0, format, arguments);
-  va_end(arguments);
-  size_t size = (size_t)MAX(length, 0) + 1;
-  char *text = heap_alloc(size);
-  va_start(arguments, format);
-  vsnprintf(text, size, format, arguments);
+  char *text = heap_format_list(format, arguments);
   va_end(arguments);
   return text;
 }

@@ -1,5 +1,14 @@
-# The headers here are portable. Each system implements them in a folder of its own.
-file(GLOB sources CONFIGURE_DEPENDS posix/*.c)
+# The headers here are portable. Each system implements them in a folder of its own, and common/ has what needs only
+# ISO C.
+if(WIN32)
+  file(GLOB sources CONFIGURE_DEPENDS common/*.c windows/*.c)
+  add_library(perigee_os STATIC ${sources})
+  target_include_directories(perigee_os PUBLIC .)
+  target_link_libraries(perigee_os PRIVATE bcrypt shell32)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS common/*.c posix/*.c)
 add_library(perigee_os STATIC ${sources})
 target_include_directories(perigee_os PUBLIC .)
 target_compile_definitions(perigee_os PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE)

@@ -2,17 +2,15 @@
 #pragma once
 
 #include <stdint.h>
-#include <time.h>
 
 // Milliseconds on a monotonic clock.
 double clock_ms(void);
-// The processor time that the calling thread has used.
+// The processor time that the calling thread has used, or where the system counts that too coarsely, the same as
+// clock_ms.
 double clock_thread_ms(void);
 
 // Seconds since 1970 began, in UTC.
 int64_t clock_unix_seconds(void);
-// The same for a date in UTC. Like mktime, it brings the date's fields into their usual ranges.
-int64_t clock_unix_seconds_of(struct tm *date);
 
 // Nanoseconds on the clock of FileStatus.changed_ns. A file that changes after this call gets no earlier a time.
 int64_t clock_file_ns(void);

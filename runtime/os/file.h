@@ -36,6 +36,9 @@ OsError file_read_all(const char *path, size_t limit, char **bytes, size_t *size
 // Makes the file if need be, and takes away any permission to execute it.
 OsError file_append_all(const char *path, const void *bytes, size_t size);
 
+// Like fopen for writing bytes, but it fails with OS_ERROR_EXISTS if the name is in use.
+FILE *file_create_new(const char *path);
+
 // Removes a file or a symbolic link, but never a folder.
 OsError file_remove(const char *path);
 

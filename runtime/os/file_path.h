@@ -12,7 +12,13 @@ enum {
 
 // The absolute path of something that exists, with no symbolic link, "." or ".." in it.
 OsError path_resolve(const char *path, char resolved[PATH_CAPACITY]);
-bool path_is_absolute(const char *path);
+// Rewrites a path that the user has typed, where the system has another separator too.
+void path_use_slashes(char *path);
+
+// For a relative path with no "." or "..". Each returns NULL, or why it would not name a file of that name in its
+// folder.
+const char *path_check_usable(const char *path);
+const char *path_problem_on_windows(const char *path);
 
 // Letter case is compared in Unicode where the system has a UTF-8 locale, and otherwise in ASCII. A name that is not
 // valid text equals nothing.

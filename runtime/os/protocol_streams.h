@@ -4,13 +4,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Receives what is written to `stdout` or `stderr`, a line at a time, on the thread that wrote it.
+// Receives what is written to `stdout` or `stderr`, at the latest in the next flush or read.
 typedef void StreamReceiver(void *context, bool is_error, const char *bytes, size_t size);
 
 // From now on, standard input is empty for everything else, and what a library writes straight to standard output goes
 // to standard error. A few seconds after the other side has closed the input, the process is interrupted. Returns false
 // if the system cannot do this.
 bool protocol_streams_open(StreamReceiver *receive, void *context);
+// Gives the receiver all that has been written so far.
+void protocol_streams_flush(void);
 // Stops calling the receiver.
 void protocol_streams_close(void);
 

@@ -6,6 +6,9 @@
 
 #include "os_error.h"
 
+// Call it first. Output is then written as it is, with no change to its line endings, and does not lag behind.
+void standard_streams_prepare(void);
+
 // Reads what has already arrived, without waiting, and returns how many bytes that is. Sets `*ended` at the end.
 size_t standard_input_read(char *bytes, size_t capacity, bool *ended);
 bool standard_input_is_terminal(void);

@@ -1,7 +1,7 @@
 find_file(PERIGEE_FONT DejaVuSans.ttf
   PATHS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/Library/Fonts /Library/Fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype
-  DOC "The TrueType font to compile in")
+  DOC "The TrueType font to compile in" NO_CMAKE_FIND_ROOT_PATH)
 if(NOT PERIGEE_FONT)
   message(FATAL_ERROR "DejaVuSans.ttf was not found: install the DejaVu fonts, or pass -DPERIGEE_FONT=FILE.ttf")
 endif()

@@ -8,6 +8,7 @@
 #include "heap.h"
 #include "json_events.h"
 #include "sprite_sheet.h"
+#include "stable_sort.h"
 
 enum { MAX_FILE_SIZE = 32 << 20, MAX_NUMBER = 65535, MAX_TAGS = 4096 };
 
@@ -122,18 +123,18 @@ static SheetFrame read_frame(SheetReader *reader, yajl_val entry, int64_t start)
 typedef struct FrameEntry {
   yajl_val json;
   const char *key;
-  long number; // the last in its key
+  long long number; // the last in its key
   int position;
 } FrameEntry;
 
 // Returns the length of what comes before the key's last number, or -1 if it has none.
-static int find_number(const char *key, long *number) {
+static int find_number(const char *key, long long *number) {
   int end = key ? (int)strlen(key) : 0;
   while (end > 0 && !isdigit((unsigned char)key[end - 1])) end--;
   int start = end;
   while (start > 0 && isdigit((unsigned char)key[start - 1])) start--;
   if (start == end) return -1;
-  *number = strtol(key + start, NULL, 10);
+  *number = strtoll(key + start, NULL, 10);
   return start;
 }
 
@@ -147,15 +148,15 @@ static int compare_entries(const void *first, const void *second) {
 static FrameEntry *frames_in_order(yajl_val frames, int count) {
   FrameEntry *entries = heap_alloc((size_t)count * sizeof *entries);
   const char *first_key = key_at(frames, 0);
-  int prefix = find_number(first_key, &(long){0});
-  bool is_numbered = prefix >= 0;
+  int prefix = find_number(first_key, &(long long){0});
+  bool is_numbered = true;
   for (int position = 0; position < count; position++) {
     FrameEntry *entry = &entries[position];
     *entry = (FrameEntry){item_at(frames, position), key_at(frames, position), 0, position};
-    is_numbered = is_numbered && find_number(entry->key, &entry->number) == prefix &&
+    is_numbered = is_numbered && prefix >= 0 && find_number(entry->key, &entry->number) == prefix &&
                   strncmp(entry->key, first_key, (size_t)prefix) == 0;
   }
-  if (is_numbered) qsort(entries, (size_t)count, sizeof *entries, compare_entries);
+  if (is_numbered) stable_sort(entries, (size_t)count, sizeof *entries, compare_entries);
   return entries;
 }
 
@@ -192,7 +193,7 @@ static int read_repeats(SheetReader *reader, yajl_val entry) {
   const char *text = text_of(member(entry, "repeat"));
   if (!text) return member(entry, "repeat") ? read_integer(reader, entry, NULL, "repeat", 0) : 0;
   char *end;
-  long repeats = strtol(text, &end, 10);
+  long long repeats = strtoll(text, &end, 10);
   if (!*end && repeats >= 0 && repeats <= MAX_NUMBER) return (int)repeats;
   complain(reader, "repeat must be a whole number from 0 to %d", MAX_NUMBER);
   return 0;

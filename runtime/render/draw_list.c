@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "heap.h"
 #include "polygons.h"
 #include "triangulate.h"
 
@@ -26,8 +25,7 @@ void draw_list_clear(DrawList *list) {
 #define FREE(name) array_free(HEAP, list->name);
 void draw_list_free(DrawList *list) { ALL_ARRAYS(FREE) }
 
-#define UNSHARE(name)                                                                                                  \
-  to->name.items = heap_copy(to->name.items, USED_BYTES(to->name)), to->name.capacity = to->name.count;
+#define UNSHARE(name) array_detach(to->name);
 void draw_list_copy(DrawList *to, const DrawList *from) {
   draw_list_free(to);
   *to = *from;

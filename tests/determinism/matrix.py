@@ -9,11 +9,12 @@ import unittest
 from pathlib import Path
 
 from display import WindowTest
-from harness import PERIGEE, REPOSITORY, wait_until
+from harness import NO_DISPLAY, PERIGEE, REPOSITORY, wait_until
 
 BUILDS = REPOSITORY / "build-determinism"
 ORDINARY = (Path(PERIGEE).with_name("autoplay"),)
 AARCH64 = ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", BUILDS / "aarch64/autoplay")
+WINDOWS = ("wine", REPOSITORY / "build-windows/autoplay.exe")
 
 EXAMPLES = sorted((REPOSITORY / "scripts/examples").iterdir())
 SCENES = [Path(__file__).with_name(name) for name in ("physics", "physics3", "math", "kit", "toolbox")]
@@ -116,6 +117,13 @@ class Hashes(unittest.TestCase):
     def test_aarch64_with_neon(self):
         with_a_character = REPOSITORY / "scripts/examples/platformer"
         self.compare([*SCENES, with_a_character], program=AARCH64, simd="neon")
+
+    def test_windows(self):
+        # Wine's background programs would keep the pipes of the run that starts them open.
+        for command in ("wineserver", "--persistent=10"), ("wineboot",):
+            subprocess.run(command, env=NO_DISPLAY, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.compare(program=WINDOWS, threads=2)
+        self.compare(SCENES, program=WINDOWS, simd="sse2")
 
 
 class Window(WindowTest):

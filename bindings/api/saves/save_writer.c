@@ -6,6 +6,7 @@
 #include "model/tables.h"
 #include "project/tokens.h"
 #include "save_format.h"
+#include "stable_sort.h"
 #include "vm/read_only.h"
 #include "vm/vectors.h"
 
@@ -164,7 +165,7 @@ static bool gather_keys(Writer *writer) {
     is_flat &= key.type == KEY_INTEGER && !lua_istable(L, -1);
   }
   int count = writer->keys.count - first;
-  if (count > 1) qsort(writer->keys.items + first, (size_t)count, sizeof(Key), compare_keys);
+  if (count > 1) stable_sort(writer->keys.items + first, (size_t)count, sizeof(Key), compare_keys);
   return is_flat && count <= MAX_INLINE;
 }
 

@@ -33,7 +33,7 @@ static int dispatch_command(const Options *options, const char *program) {
   else if (pack_is_present())
     return run_packed(options);
   else if (options->command == COMMAND_PACK)
-    return pack_command(options->paths.items[0], options->pack_name, options->output_path);
+    return pack_command(options->paths.items[0], options->pack, options->game);
   else if (options->command == COMMAND_DEBUG)
     return debug_command();
   else if (options->command == COMMAND_TEST)
@@ -57,7 +57,7 @@ static bool finish_output(void) {
 }
 
 int main(int argc, char **argv) {
-  setvbuf(stdout, NULL, _IOLBF, 0);
+  standard_streams_prepare();
   interrupt_install();
   Options options;
   bool parsed = (pack_is_present() ? options_parse_packed : options_parse)(&options, argc, argv);

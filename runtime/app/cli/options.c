@@ -11,6 +11,7 @@
 #include "decoders.h"
 #include "entropy.h"
 #include "file.h"
+#include "file_path.h"
 #include "heap.h"
 #include "report.h"
 #include "thread.h"
@@ -131,6 +132,12 @@ static bool parse_simd(Options *options, const char *value) {
   return false;
 }
 
+static bool parse_target(Options *options, const char *value) {
+  options->pack.target = pack_target_named(value);
+  if (!options->pack.target) report("--target takes linux or windows, not '%s'", value);
+  return options->pack.target != NULL;
+}
+
 #define SETS(member) .field = offsetof(Options, member)
 
 static const Flag flags[] = {
@@ -162,9 +169,10 @@ static const Flag flags[] = {
      .parse = parse_timeout},
     {"--memory", "MB", "the most that scripts may hold; default 2048", FOR_ALL, .parse = parse_memory},
     {"--3d", NULL, "start a 3D game", FOR_NEW, SETS(starter_3d)},
-    {"--output", "FILE", "default: NAME.run in the current folder", FOR_PACK, SETS(output_path)},
+    {"--target", "SYSTEM", "linux or windows; default: this one", FOR_PACK, .parse = parse_target},
+    {"--output", "FILE", "default: NAME.run or NAME.exe in the current folder", FOR_PACK, SETS(pack.output)},
     {"--name", "NAME", "of its window and its folder of saves; default: the project folder's", FOR_PACK,
-     SETS(pack_name)},
+     SETS(pack.name)},
     {"--stdio", NULL, "be the debug adapter, even beside a game in a folder named debug", FOR_DEBUG, SETS(stdio)},
     {"--licenses", NULL, "show the notices of what is compiled in", FOR_ALL, SETS(licenses)},
     {"--help", NULL, "show this", FOR_ALL, SETS(help)},
@@ -220,8 +228,8 @@ static const Flag *find_flag(const char *argument) {
 }
 
 // A value follows an equals sign or is the next argument, unless that is another flag. Returns "" if there is none.
-static const char *take_value(char ***cursor) {
-  const char *equals = strchr(**cursor, '='), *next = (*cursor)[1];
+static char *take_value(char ***cursor) {
+  char *equals = strchr(**cursor, '='), *next = (*cursor)[1];
   if (equals) return equals + 1;
   return next && strncmp(next, "--", 2) != 0 ? *++*cursor : "";
 }
@@ -235,12 +243,13 @@ static bool parse_flag(Options *options, const Flag *flag, char ***cursor) {
     report("%s takes no value", flag->name);
     return false;
   }
-  const char *value = take_value(cursor);
+  char *value = take_value(cursor);
   if (!*value) {
     report("%s needs a value: %s %s", flag->name, flag->name, flag->value);
     return false;
   }
   if (flag->parse) return flag->parse(options, value);
+  if (strcmp(flag->value, "FILE") == 0 || strcmp(flag->value, "PATH") == 0) path_use_slashes(value);
   *(const char **)field = value;
   return true;
 }
@@ -295,6 +304,7 @@ static bool check_command(const Options *options, const bool given[COUNT_OF(flag
 
 static void set_defaults(Options *options) {
   *options = (Options){.command = COMMAND_RUN, .game = game_defaults(), .ticks = NO_TICK_LIMIT};
+  options->pack.target = pack_target_of_this_system();
   options->game.decoders = platform_decoders();
   options->game.timeout = DEFAULT_TIMEOUT_SECONDS;
   options->history_bytes = (size_t)DEFAULT_HISTORY_MB << 20;
@@ -317,6 +327,7 @@ bool options_parse(Options *options, int argc, char **argv) {
   for (char **cursor = argv + 1; cursor < argv + argc; cursor++) {
     const char *argument = *cursor;
     if (only_paths || argument[0] != '-') {
+      path_use_slashes(*cursor);
       if (only_paths || !command_allowed || !parse_command(options, argument))
         array_push(HEAP, options->paths, argument);
       command_allowed = false;

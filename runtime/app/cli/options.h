@@ -5,6 +5,7 @@
 
 #include "array.h"
 #include "game.h"
+#include "pack/packer.h"
 
 typedef enum Command {
   COMMAND_RUN,
@@ -34,7 +35,7 @@ typedef struct Options {
   size_t history_bytes;                                  // in a window
   const char *stats_path, *screenshot_path, *trace_path; // or NULL
   const char *record_path, *with_path;                   // or NULL
-  const char *output_path, *pack_name;                   // or NULL
+  PackOptions pack;
 } Options;
 
 // Reports the first mistake and returns false. Free the options either way.

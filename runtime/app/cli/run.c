@@ -33,7 +33,7 @@ static bool check_writable(const Options *options, const char *path) {
 }
 
 static bool save_stats(const Session *session, const Options *options) {
-  FILE *file = fopen(options->stats_path, "w");
+  FILE *file = fopen(options->stats_path, "wb");
   if (file) stats_write_json(&session->stats, session->game, &options->game, file);
   return check_written(options->stats_path, os_error_text(file ? file_close(file) : os_last_error()));
 }

@@ -32,7 +32,7 @@ static OsError make_folder(const char *path, bool *made) {
 }
 
 static OsError make_file(const char *path, const char *text, bool *made) {
-  FILE *file = fopen(path, "wx");
+  FILE *file = file_create_new(path);
   if (!file) return os_last_error();
   *made = true;
   fputs(text, file);

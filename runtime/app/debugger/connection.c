@@ -56,8 +56,7 @@ static void send_locked(Connection *connection, yajl_gen message) {
 }
 
 void connection_send(Connection *connection, yajl_gen message) {
-  fflush(stdout);
-  fflush(stderr);
+  protocol_streams_flush();
   mutex_lock(connection->lock);
   send_locked(connection, message);
   mutex_unlock(connection->lock);

@@ -5,6 +5,7 @@
 #include "file_path.h"
 
 #define ELF_MAGIC "\177ELF"
+#define WINDOWS_MAGIC "MZ"
 
 // Volatile, because packing changes it after compilation, and so that the mark is in the executable only once.
 static const volatile PackStamp own_stamp = {.mark = "\x89PerigeePack\r\n\x1a\n"};
@@ -17,7 +18,9 @@ PackStamp pack_own_stamp(void) {
 }
 
 const PackStamp *pack_find_stamp(const uint8_t *bytes, size_t size) {
-  if (size < sizeof(PackStamp) || memcmp(bytes, ELF_MAGIC, strlen(ELF_MAGIC)) != 0) return NULL;
+  if (size < sizeof(PackStamp)) return NULL;
+  if (memcmp(bytes, ELF_MAGIC, strlen(ELF_MAGIC)) != 0 && memcmp(bytes, WINDOWS_MAGIC, strlen(WINDOWS_MAGIC)) != 0)
+    return NULL;
   PackStamp own = pack_own_stamp();
   const uint8_t *end = bytes + size - sizeof own + 1;
   for (const uint8_t *at = bytes; (at = memchr(at, own.mark[0], (size_t)(end - at))); at++)

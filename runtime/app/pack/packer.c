@@ -16,12 +16,12 @@
 #include "report.h"
 #include "standard_streams.h"
 
-#define DEFAULT_ENDING ".run"
-
 typedef struct Packer {
   Project project;
   PathList contents;
+  const PackTarget *target;
   const char *name, *output;
+  ByteArray runtime;
   AtomicFile *file;
   uLong checksum;
   size_t size;
@@ -47,18 +47,12 @@ static void put_number(Packer *packer, size_t width, uint64_t number) {
   put(packer, bytes, width);
 }
 
-static bool put_runtime(Packer *packer) {
-  MappedFile runtime;
-  const char *problem = os_error_text(mapped_file_open(&runtime, path_of_own_executable()));
-  const PackStamp *stamp = pack_find_stamp(runtime.bytes, runtime.size);
-  if (stamp) {
-    put(packer, runtime.bytes, (size_t)(stamp->version - runtime.bytes));
-    put_number(packer, PACK_NUMBER_SIZE, PACK_VERSION);
-    put_number(packer, PACK_NUMBER_SIZE, runtime.size);
-    put(packer, stamp + 1, (size_t)(runtime.bytes + runtime.size - (const uint8_t *)(stamp + 1)));
-  }
-  mapped_file_close(&runtime);
-  return check("copy the runtime from", path_of_own_executable(), problem || stamp ? problem : "it is not perigee");
+static void put_runtime(Packer *packer) {
+  ByteArray runtime = packer->runtime;
+  PackStamp *stamp = (PackStamp *)pack_find_stamp(runtime.items, (size_t)runtime.count);
+  little_endian_put(stamp->version, PACK_NUMBER_SIZE, PACK_VERSION);
+  little_endian_put(stamp->game_offset, PACK_NUMBER_SIZE, (uint64_t)runtime.count);
+  put(packer, runtime.items, (size_t)runtime.count);
 }
 
 static bool put_file(Packer *packer, const char *path) {
@@ -74,7 +68,7 @@ static bool put_file(Packer *packer, const char *path) {
 }
 
 static bool put_everything(Packer *packer) {
-  if (!put_runtime(packer)) return false;
+  put_runtime(packer);
   put_text(packer, packer->name);
   put_text(packer, packer->project.scene);
   array_each (path, packer->contents)
@@ -105,29 +99,31 @@ static bool write_output(Packer *packer) {
   return check("write", packer->output, os_error_text(error ? error : atomic_file_commit(packer->file)));
 }
 
-static bool write_pack(Packer *packer) {
-  if (!pack_accepts_name(packer->name)) {
+static bool write_pack(Packer *packer, GameOptions game) {
+  if (!pack_accepts_name(packer->name) || (packer->target->is_windows && path_problem_on_windows(packer->name))) {
     report("'%s' cannot name a folder for the game's saves; choose another with --name", packer->name);
     return false;
   }
   if (!may_write(packer->output) || !contents_list(&packer->contents, packer->project.folder)) return false;
   if (!path_list_has(&packer->contents, packer->project.scene))
     return check("pack", packer->project.scene, "tests, hidden files and links that leave the project are left out");
-  return write_output(packer);
+  return runtime_prepare(&packer->runtime, packer->target, &packer->project, packer->name, game) &&
+         write_output(packer);
 }
 
-int pack_command(const char *project_path, const char *name, const char *output) {
-  Packer packer = {0};
+int pack_command(const char *project_path, PackOptions options, GameOptions game) {
+  Packer packer = {.target = options.target};
   if (!project_locate(&packer.project, project_path)) return STATUS_BAD_USAGE;
-  packer.name = name ? name : path_last_part(packer.project.folder);
-  char *default_output = heap_format("%s" DEFAULT_ENDING, packer.name);
-  packer.output = output ? output : default_output;
-  bool written = write_pack(&packer);
+  packer.name = options.name ? options.name : path_last_part(packer.project.folder);
+  char *default_output = heap_format("%s%s", packer.name, packer.target->ending);
+  packer.output = options.output ? options.output : default_output;
+  bool written = write_pack(&packer, game);
   int count = packer.contents.count;
   if (written)
     standard_output_print("packed %d file%s into %s (%.1f MB)\n", count, count == 1 ? "" : "s", packer.output,
                           packer.size / 1e6);
   free(default_output);
+  array_free(HEAP, packer.runtime);
   path_list_free(&packer.contents);
   project_free(&packer.project);
   return written ? STATUS_OK : STATUS_BAD_USAGE;

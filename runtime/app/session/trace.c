@@ -110,7 +110,7 @@ static bool has_only_ascii_names(const Trace *trace) {
 static void begin(Trace *trace, Game *game) {
   trace->begun = true;
   if (trace->properties.count == 0) traced_properties_add_defaults(&trace->properties, game);
-  trace->file = fopen(trace->path, "w");
+  trace->file = fopen(trace->path, "wb");
   if (!trace->file) {
     trace->error = os_last_error();
     return;

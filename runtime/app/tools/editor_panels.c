@@ -143,9 +143,10 @@ static int count_line_breaks(const char *text) {
 }
 
 static void draw_lines(Ui *ui, UiRect row, const char *text) {
-  for (int length; *text; text += length + (text[length] == '\n'), row.y += UI_ROW_HEIGHT) {
+  for (int length; *text; text += length + (text[length] == '\n')) {
     length = (int)strcspn(text, "\n");
     ui_label(ui, row, ui_text_color, ALIGN_LEFT, "%.*s", length, text);
+    row.y += UI_ROW_HEIGHT;
   }
 }
 

@@ -35,6 +35,12 @@ void *address_space_reserve(size_t size, size_t alignment, size_t headroom) {
 
 void address_space_release(void *start, size_t size) { munmap(start, size); }
 
+// A page gets its memory when it is first touched.
+bool address_space_commit(void *start, size_t committed, size_t wanted) {
+  (void)start, (void)committed, (void)wanted;
+  return true;
+}
+
 void address_space_prefault(void *start, size_t size) {
 #ifdef MADV_POPULATE_WRITE
   size_t into_page = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
@@ -45,8 +51,21 @@ void address_space_prefault(void *start, size_t size) {
 #endif
 }
 
+#ifdef __SANITIZE_ADDRESS__
+// On Windows these two cannot be mixed with malloc and free. Starting the block later makes ASan report that here too.
+void *aligned_block_alloc(size_t size, size_t alignment) {
+  void *start;
+  if (posix_memalign(&start, alignment, alignment + size) != 0) return NULL;
+  void **block = (void **)((char *)start + alignment);
+  block[-1] = start;
+  return block;
+}
+
+void aligned_block_free(void *block) { free(block ? ((void **)block)[-1] : NULL); }
+#else
 void *aligned_block_alloc(size_t size, size_t alignment) {
   return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
 }
 
 void aligned_block_free(void *block) { free(block); }
+#endif

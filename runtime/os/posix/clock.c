@@ -1,5 +1,7 @@
 #include "clock.h"
 
+#include <time.h>
+
 #define NS_PER_SECOND INT64_C(1000000000)
 // The kernel stamps files from a coarse clock, which is up to this far behind the precise one.
 #define FILE_CLOCK_LAG_NS (NS_PER_SECOND / 100)
@@ -14,7 +16,6 @@ double clock_ms(void) { return read_ms(CLOCK_MONOTONIC); }
 double clock_thread_ms(void) { return read_ms(CLOCK_THREAD_CPUTIME_ID); }
 
 int64_t clock_unix_seconds(void) { return time(NULL); }
-int64_t clock_unix_seconds_of(struct tm *date) { return timegm(date); }
 
 int64_t clock_file_ns(void) {
   struct timespec now;

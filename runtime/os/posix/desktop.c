@@ -9,3 +9,6 @@ bool desktop_may_exist(void) {
   return true;
 #endif
 }
+
+// A desktop keeps a log of what its programs write.
+void desktop_show_failure(const char *message) { (void)message; }

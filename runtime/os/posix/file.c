@@ -34,11 +34,6 @@ OsError file_link_status(const char *path, FileStatus *status) {
 }
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
 
-bool file_is_same(const char *first, const char *second) {
-  FileStatus a, b;
-  return !file_status(first, &a) && !file_status(second, &b) && a.device == b.device && a.inode == b.inode;
-}
-
 static OsError check_access(const char *path, int mode) { return access(path, mode) == 0 ? OS_OK : os_last_error(); }
 
 OsError file_check_readable(const char *path) { return check_access(path, R_OK); }
@@ -102,9 +97,4 @@ OsError file_append_all(const char *path, const void *bytes, size_t size) {
 
 OsError file_remove(const char *path) { return unlink(path) == 0 ? OS_OK : os_last_error(); }
 
-OsError file_flush(FILE *stream) { return fflush(stream) != 0 || ferror(stream) ? os_last_error() : OS_OK; }
-
-OsError file_close(FILE *stream) {
-  OsError error = file_flush(stream);
-  return fclose(stream) != 0 && !error ? os_last_error() : error;
-}
+FILE *file_create_new(const char *path) { return fopen(path, "wbx"); }

@@ -16,7 +16,14 @@ OsError path_resolve(const char *path, char resolved[PATH_CAPACITY]) {
   return realpath(path, resolved) ? OS_OK : os_last_error();
 }
 
-bool path_is_absolute(const char *path) { return path[0] == '/'; }
+void path_use_slashes(char *path) { (void)path; }
+
+const char *path_check_usable(const char *path) {
+  (void)path;
+  return NULL;
+}
+
+static bool is_absolute(const char *path) { return path[0] == '/'; }
 
 static locale_t utf8_locale; // zero if the system has none, which leaves the thread's locale in use
 
@@ -38,6 +45,6 @@ const char *path_of_own_executable(void) { return "/proc/self/exe"; }
 
 bool path_of_user_data(char folder[PATH_CAPACITY]) {
   const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-  if (data && path_is_absolute(data)) return snprintf(folder, PATH_CAPACITY, "%s", data) < PATH_CAPACITY;
-  return home && path_is_absolute(home) && snprintf(folder, PATH_CAPACITY, "%s/.local/share", home) < PATH_CAPACITY;
+  if (data && is_absolute(data)) return snprintf(folder, PATH_CAPACITY, "%s", data) < PATH_CAPACITY;
+  return home && is_absolute(home) && snprintf(folder, PATH_CAPACITY, "%s/.local/share", home) < PATH_CAPACITY;
 }

@@ -1,14 +1,11 @@
 #include "folder.h"
 
 #include <dirent.h>
-#include <stdio.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "file.h"
-#include "file_path.h"
 
 static int is_child(const struct dirent *entry) {
   return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
@@ -32,25 +29,8 @@ OsError folder_list(const char *path, FolderListing *listing) {
   return copied ? OS_OK : OS_ERROR_NO_MEMORY;
 }
 
-void folder_listing_free(FolderListing *listing) {
-  for (int index = 0; index < listing->count; index++) free(listing->names[index]);
-  free((void *)listing->names);
-  *listing = (FolderListing){0};
-}
-
 OsError folder_make(const char *path, FolderAccess access) {
   return mkdir(path, access == FOLDER_PRIVATE ? S_IRWXU : S_IRWXU | S_IRWXG | S_IRWXO) == 0 ? OS_OK : os_last_error();
-}
-
-OsError folder_make_parents(const char *path, FolderAccess access) {
-  char folder[PATH_CAPACITY];
-  if (snprintf(folder, sizeof folder, "%s", path) >= PATH_CAPACITY) return OS_ERROR_NAME_TOO_LONG;
-  for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
-    *slash = '\0';
-    OsError error = file_exists(folder) ? OS_OK : folder_make(folder, access);
-    if (error && error != OS_ERROR_EXISTS) return error;
-  }
-  return OS_OK;
 }
 
 OsError folder_enter(const char *path) { return chdir(path) == 0 ? OS_OK : os_last_error(); }

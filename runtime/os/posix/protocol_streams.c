@@ -92,6 +92,11 @@ bool protocol_streams_open(StreamReceiver *receive, void *context) {
   return true;
 }
 
+void protocol_streams_flush(void) {
+  fflush(stdout);
+  fflush(stderr);
+}
+
 void protocol_streams_close(void) {
   FILE *output = stdout, *error = stderr;
   use_streams(streams.own_stdout, streams.own_stderr);

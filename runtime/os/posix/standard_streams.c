@@ -3,10 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
+
+void standard_streams_prepare(void) { setvbuf(stdout, NULL, _IOLBF, 0); }
 
 // O_NONBLOCK would be simpler, but the shell shares that flag. A process that reads its terminal from the background is
 // stopped, so a terminal counts as ready only in the foreground.
@@ -26,31 +27,6 @@ size_t standard_input_read(char *bytes, size_t capacity, bool *ended) {
 }
 
 bool standard_input_is_terminal(void) { return isatty(STDIN_FILENO); }
-
-static OsError first_output_error;
-
-static void note_output_error(void) {
-  if (!first_output_error && ferror(stdout)) first_output_error = os_last_error();
-}
-
-void standard_output_write(const char *bytes, size_t size) {
-  if (size > 0) fwrite(bytes, 1, size, stdout);
-  note_output_error();
-}
-
-void standard_output_print(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vprintf(format, arguments);
-  va_end(arguments);
-  note_output_error();
-}
-
-OsError standard_output_flush(void) {
-  fflush(stdout);
-  note_output_error();
-  return first_output_error;
-}
 
 static atomic_bool is_silenced;
 

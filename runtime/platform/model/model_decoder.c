@@ -8,6 +8,7 @@
 #include "heap.h"
 #include "model_materials.h"
 #include "paths.h"
+#include "stable_sort.h"
 #include "trial_run.h"
 #include "triangle_mesh.h"
 
@@ -116,7 +117,7 @@ static const char *build_model(ModelFiles *files, const struct aiScene *scene, M
   if (is_too_large(plan)) return asset_problem("it has more than %d triangles", MODEL_MAX_TRIANGLES);
   if (plan->triangles == 0) return "it has no triangles";
   if (scene->mNumTextures > MODEL_MAX_IMAGES) return asset_problem("it holds more than %d images", MODEL_MAX_IMAGES);
-  qsort(plan->meshes.items, (size_t)plan->meshes.count, sizeof(PlacedMesh), by_material);
+  stable_sort(plan->meshes.items, (size_t)plan->meshes.count, sizeof(PlacedMesh), by_material);
   int image_count = (int)scene->mNumTextures;
   ModelAsset *model = allocate_model(content, plan, image_count, files->opened.count);
   for (int i = 0; i < model->source_count; i++) model->sources[i] = files->opened.items[i];

@@ -1,6 +1,5 @@
 // Deferred destruction: what happens to destroyed objects and components at the end of a tick.
-#include <stdlib.h>
-
+#include "stable_sort.h"
 #include "state.h"
 
 static int compare_creation(const void *a, const void *b) {
@@ -15,8 +14,8 @@ int run_destroy_callbacks(Scene *scene, const ScriptHost *host, int done) {
     if (done == scene->destroyed_components.count) return done;
     if (done == sorted) {
       sorted = scene->destroyed_components.count;
-      qsort((void *)(scene->destroyed_components.items + done), (size_t)(sorted - done), sizeof(Component *),
-            compare_creation);
+      stable_sort((void *)(scene->destroyed_components.items + done), (size_t)(sorted - done), sizeof(Component *),
+                  compare_creation);
     }
     Component *component = scene->destroyed_components.items[done];
     FAMILIES_CALL(scene, component_destroyed, scene, host, component);

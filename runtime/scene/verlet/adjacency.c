@@ -1,6 +1,5 @@
 #include "adjacency.h"
-
-#include <stdlib.h>
+#include "stable_sort.h"
 
 static char *item_at(ParticleRefs refs, int item) { return (char *)refs.items + (size_t)item * refs.item_size; }
 static int item_of(ParticleRefs refs, int node) { return (node - 1) / refs.ends; }
@@ -42,7 +41,7 @@ static int remove_items(Adjacency *adjacency, ParticleRefs refs, int particle) {
   IntArray items = {0};
   for (int node = adjacency->first_nodes.items[particle]; node; node = node_at(adjacency, node)->next)
     array_push(HEAP, items, item_of(refs, node));
-  if (items.count > 1) qsort(items.items, (size_t)items.count, sizeof *items.items, descending);
+  if (items.count > 1) stable_sort(items.items, (size_t)items.count, sizeof *items.items, descending);
   array_each (item, items) {
     int last = --refs.count;
     unlink_item(adjacency, refs, *item);

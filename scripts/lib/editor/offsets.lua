@@ -5,6 +5,8 @@ local patches, stacks = modules.patches, modules.stacks
 
 local offsets = {}
 
+local SIGNS = { ["+"] = 1, ["-"] = -1 }
+
 ---@param a Literal A number or a vector.
 ---@param b Literal
 ---@param factor number
@@ -44,7 +46,7 @@ end
 
 ---@param node SyntaxNode
 ---@return integer? sign That of its right operand, if it is a sum or a difference.
-local function signOf(node) return node.kind == "binary" and (node.text == "+" and 1 or node.text == "-" and -1) or nil end
+local function signOf(node) return node.kind == "binary" and SIGNS[node.text] or nil end
 
 ---Writes the difference after the expression.
 ---@param place Place

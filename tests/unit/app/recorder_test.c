@@ -33,8 +33,8 @@ static void assert_replays(const char *path, GameOptions options, uint64_t hash,
   Replay replay;
   assert_true(replay_open(&replay, path, NULL));
   Session session;
-  SessionOptions settings = {
-      recording_options(&replay.recording, options), INT64_MAX, 0, replay.recording.journal, {0}};
+  SessionOptions settings = {recording_options(&replay.recording, options), INT64_MAX, 0,
+                             .journal = replay.recording.journal};
   assert_true(session_open(&session, &replay.project, settings));
   while (session_can_tick(&session)) session_tick(&session);
   assert_int_equal(session.stats.ticks, ticks);
@@ -75,7 +75,8 @@ TEST(a_run_with_rewinds_and_an_error_replays_whether_recorded_or_saved_afterward
   recorder_open(&recorder, "run.rec", &options, journal);
   Session session;
   Project project = {.folder = folder, .scene = journal->scene};
-  assert_true(session_open(&session, &project, (SessionOptions){options, INT64_MAX, HISTORY_BYTES, journal, {0}}));
+  assert_true(
+      session_open(&session, &project, (SessionOptions){options, INT64_MAX, HISTORY_BYTES, .journal = journal}));
 
   rewind_twice_and_run_out_of_memory(&session);
   session_add_checkpoint(&session);

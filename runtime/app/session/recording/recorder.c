@@ -62,7 +62,7 @@ bool recorder_close(Recorder *recorder) {
 static FILE *create_unused(char *name, size_t size) {
   for (int number = 1;; number++) {
     snprintf(name, size, "perigee-%d.rec", number);
-    FILE *file = fopen(name, "wbx");
+    FILE *file = file_create_new(name);
     if (file || os_last_error() != OS_ERROR_EXISTS) return file;
   }
 }

@@ -1,8 +1,7 @@
 #include "2d/query/hits.h"
 
-#include <stdlib.h>
-
 #include "2d/world/world.h"
+#include "stable_sort.h"
 
 bool hit_identify(const PhysicsWorld *world, int shape, const QueryFilter *filter, QueryHit *hit) {
   int index = world->shapes.items[shape].collider;
@@ -37,7 +36,7 @@ bool hit_precedes(const QueryHit *a, const QueryHit *b) { return compare_by_dist
 
 static void sort_unique(QueryHits *hits, int (*compare)(const void *, const void *), bool one_per_collider) {
   if (hits->count < 2) return;
-  qsort(hits->items, (size_t)hits->count, sizeof(QueryHit), compare);
+  stable_sort(hits->items, (size_t)hits->count, sizeof(QueryHit), compare);
   QueryHit *last = hits->items;
   array_each (hit, *hits)
     if (one_per_collider ? hit->rank != last->rank : compare(hit, last) != 0) *++last = *hit;

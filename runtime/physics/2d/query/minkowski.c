@@ -1,7 +1,7 @@
 #include "2d/query/minkowski.h"
+#include "stable_sort.h"
 
 #include <float.h>
-#include <stdlib.h>
 
 // A face that leans towards a ray by less than this, in radians, is parallel to it.
 #define PARALLEL 1e-12
@@ -29,7 +29,7 @@ static void hull_of_differences(const Piece *mover, const Piece *obstacle, Minko
   int count = 0, length = 0;
   for (int i = 0; i < obstacle->count; i++)
     for (int j = 0; j < mover->count; j++) points[count++] = vec2_sub(obstacle->points[i], mover->points[j]);
-  qsort(points, (size_t)count, sizeof *points, compare_points);
+  stable_sort(points, (size_t)count, sizeof *points, compare_points);
   for (int i = 0; i < count; i++) length = extend_chain(chain, length, 1, points[i]);
   for (int i = count - 2, lower = length; i >= 0; i--) length = extend_chain(chain, length, lower, points[i]);
   difference->count = MIN(length - 1, 2 * HULL_MAX_CORNERS);

@@ -1,12 +1,11 @@
 // Casts and overlaps. Each piece that the trees offer is tested relative to the query's own position.
-#include <stdlib.h>
-
 #include "3d/collision/cast.h"
 #include "3d/collision/gjk.h"
 #include "3d/collision/separation.h"
 #include "3d/world/world.h"
 #include "core/tree_walk3.h"
 #include "physics3_query.h"
+#include "stable_sort.h"
 
 // In contact margins: how deep a shape may be in a surface that it slides along, without hitting what is level with
 // that.
@@ -122,7 +121,8 @@ static void search_run(Search *search) {
     }
   }
   polyhedron_free(HEAP, &search->box);
-  if (search->hits->count > 1) qsort(search->hits->items, (size_t)search->hits->count, sizeof(QueryHit3), compare_hits);
+  if (search->hits->count > 1)
+    stable_sort(search->hits->items, (size_t)search->hits->count, sizeof(QueryHit3), compare_hits);
 }
 
 static bool test_cast(Search *search, const Piece *piece, const Collider3 *collider, QueryHit3 *hit) {

@@ -1,8 +1,7 @@
 // Splits one polygon or path along a line. Sorted along the line, a polygon's crossings pair up into the chords that
 // lie inside it. Walking round the outline, and across each chord that is cut, then traces one piece after another.
-#include <stdlib.h>
-
 #include "fragment.h"
+#include "stable_sort.h"
 
 typedef struct Crossing {
   double along;
@@ -29,7 +28,7 @@ static Crossings find_crossings(const Part *part, const Blade *blade) {
     array_push(HEAP, crossings, (Crossing){vec2_dot(vec2_sub(point, blade->origin), blade->direction), i, point, -1});
   }
   if (crossings.count > 0 && !part->is_path)
-    qsort(crossings.items, (size_t)crossings.count, sizeof(Crossing), compare_crossings);
+    stable_sort(crossings.items, (size_t)crossings.count, sizeof(Crossing), compare_crossings);
   return crossings;
 }
 

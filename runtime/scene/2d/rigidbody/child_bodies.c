@@ -1,9 +1,8 @@
 // Moves static and kinematic bodies along with a moving body above them in the hierarchy. A parent at rest takes
 // constant time however many children it has, and bodies that are neither parent nor child take none.
-#include <stdlib.h>
-
 #include "2d/transform/transform.h"
 #include "rigidbody_state.h"
+#include "stable_sort.h"
 
 static void add_child(Scene *scene, Rigidbody *child, Rigidbody *parent_body) {
   RigidbodyFamilyState *state = rigidbody_family_state(scene);
@@ -87,7 +86,8 @@ static void drive_with_parent(Scene *scene, Rigidbody *child, const KinematicSta
 void child_bodies_before_step(Scene *scene, double dt) {
   RigidbodyFamilyState *state = rigidbody_family_state(scene);
   if (state->parents_unsorted && state->parent_bodies.count > 1) {
-    qsort((void *)state->parent_bodies.items, (size_t)state->parent_bodies.count, sizeof(Rigidbody *), parents_first);
+    stable_sort((void *)state->parent_bodies.items, (size_t)state->parent_bodies.count, sizeof(Rigidbody *),
+                parents_first);
   }
   state->parents_unsorted = false;
   for (int i = 0; i < state->parent_bodies.count; i++) {

@@ -1,8 +1,7 @@
 // region.h gives the method.
 #include "region.h"
 
-#include <stdlib.h>
-
+#include "stable_sort.h"
 #include "triangulate.h"
 
 // Every x is a multiple of this, so that no slab is narrower.
@@ -187,7 +186,7 @@ void region_combine(const Polygons *region, const Polygons *brush, RegionOperati
   add_edges(&sweep, region, 0);
   add_edges(&sweep, brush, 1);
   add_crossings(&sweep);
-  if (sweep.cuts.count > 0) qsort(sweep.cuts.items, (size_t)sweep.cuts.count, sizeof(double), compare_doubles);
+  if (sweep.cuts.count > 0) stable_sort(sweep.cuts.items, (size_t)sweep.cuts.count, sizeof(double), compare_doubles);
   for (int i = 1; i < sweep.cuts.count; i++) {
     sweep.left = sweep.cuts.items[i - 1];
     sweep.right = sweep.cuts.items[i];
