@@ -10,6 +10,7 @@ from pathlib import Path
 
 from harness import NO_DISPLAY, PERIGEE, REPOSITORY
 
+WINDOWS_RUNTIME = "lib/perigee/runtimes/perigee.exe"  # An install has it only if it has been built.
 EXAMPLE = Path(__file__).parent / "example"
 EXAMPLE_OUTPUT = "the ball rests at y = 0.50\n"
 PLAY = ("--headless", "--ticks", 60, "--hash")
@@ -38,7 +39,7 @@ class InstallTest(unittest.TestCase):
 
     def assert_runtime_works(self, prefix):
         files = {str(path.relative_to(prefix)) for path in prefix.rglob("*") if path.is_file()}
-        self.assertEqual(files, {"bin/perigee", "share/doc/perigee/copyright"})
+        self.assertEqual(files - {WINDOWS_RUNTIME}, {"bin/perigee", "share/doc/perigee/copyright"})
         perigee = prefix / "bin/perigee"
         notices = (prefix / "share/doc/perigee/copyright").read_text(encoding="utf-8")
         self.assertRegex(notices, "(?s)Lua.org.*Permission is hereby granted.*Bitstream.*Permission is hereby granted")
@@ -48,6 +49,9 @@ class InstallTest(unittest.TestCase):
         expected = self.output(PERIGEE, game, *PLAY, "--screenshot", "expected.png")
         self.assertEqual(self.output(perigee, game, *PLAY), expected)
         self.output(perigee, "pack", game)
+        if WINDOWS_RUNTIME in files:
+            self.output(perigee, "pack", game, "--target=windows")
+            self.assertEqual((self.folder / "platformer.exe").read_bytes()[:2], b"MZ")
         shutil.rmtree(game)
         packed = self.folder / "platformer.run"
         self.assertEqual(self.output(packed, *PLAY, "--screenshot", "packed.png"), expected)
