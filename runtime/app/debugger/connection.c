@@ -151,14 +151,11 @@ void connection_refuse(Connection *connection, const Request *request, const cha
 }
 
 void connection_log(Connection *connection, const char *format, ...) {
-  va_list arguments, again;
+  va_list arguments;
   va_start(arguments, format);
-  va_copy(again, arguments);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-  char *line = heap_alloc(size);
-  vsnprintf(line, size, format, again);
-  va_end(again);
+  char *line = heap_format_list(format, arguments);
   va_end(arguments);
+  size_t size = strlen(line) + 1;
   line[size - 1] = '\n';
   connection_send(connection, begin_output("console", line, size));
   free(line);

@@ -89,7 +89,9 @@ static Text laid_out(Run *run, const char *code) {
     at += is_tab;
   }
   append(&out, "", 1);
-  return (Text){out.items, (size_t)out.count - 1};
+  Text text = {heap_copy(out.items, (size_t)out.count), (size_t)out.count - 1};
+  array_free(HEAP, out);
+  return text;
 }
 
 static Text read_file(const char *path) {
