@@ -22,12 +22,13 @@
 #include "vm/stdlib/standard.h"
 
 GameOptions game_defaults(void) {
+  size_t memory = MIN((size_t)2 << 30, arena_largest_limit());
   return (GameOptions){.project = ".",
                        .start_time = 1767225600, // 2026-01-01 00:00 UTC
                        .threads = 1,
                        .simd = physics_simd_best(),
-                       .script_memory = (size_t)2 << 30,
-                       .engine_memory = (size_t)2 << 30};
+                       .script_memory = memory,
+                       .engine_memory = memory};
 }
 
 static void open_model(lua_State *L) {

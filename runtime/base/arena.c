@@ -50,9 +50,11 @@ struct Arena {
   uint64_t filled_bins[BINS / 64];
 };
 
+size_t arena_largest_limit(void) { return address_space_largest() / 2; }
+
 Arena *arena_create(size_t limit) {
-  for (; limit >= SLAB_SIZE; limit /= 2) {
-    size_t reserved = limit * RESERVE_FACTOR + RESERVE_EXTRA;
+  for (limit = MIN(limit, arena_largest_limit()); limit >= SLAB_SIZE; limit /= 2) {
+    size_t reserved = MIN(limit * RESERVE_FACTOR + RESERVE_EXTRA, address_space_largest());
     Arena *arena = address_space_reserve(reserved, BASE_ALIGNMENT, HEADROOM);
     if (!arena) continue;
     if (!address_space_commit(arena, 0, sizeof *arena)) fatal("the system has no memory for the game");

@@ -14,6 +14,8 @@ enum { ARENA_SMALL_MAX = 512 };
 // has no address space to give.
 Arena *arena_create(size_t limit);
 void arena_destroy(Arena *arena);
+// A higher limit is lowered to this. That happens only in a browser.
+size_t arena_largest_limit(void);
 
 // Like realloc, with the caller supplying the old size; a new size of 0 frees. Returns NULL and changes nothing if
 // growing would pass the limit. New bytes are not cleared.

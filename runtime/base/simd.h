@@ -14,8 +14,10 @@
 // Four floats of one record: what a lane loads or stores at once.
 typedef float Float4 __attribute__((vector_size(16)));
 
-#if defined(SIMD_USE_SCALAR) || !(defined(__x86_64__) || defined(__aarch64__))
+#if defined(SIMD_USE_SCALAR) || !(defined(__x86_64__) || defined(__aarch64__) || defined(__wasm_simd128__))
 #include "simd_scalar.h"
+#elif defined(__wasm_simd128__)
+#include "simd_wasm.h"
 #elif defined(__aarch64__)
 #include "simd_neon.h"
 #else

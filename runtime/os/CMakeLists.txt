@@ -9,6 +9,13 @@ if(WIN32)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS common/*.c posix/*.c)
+if(EMSCRIPTEN) # Emscripten gives most of POSIX. A file in web/ takes the place of the one that has its name.
+  file(GLOB own CONFIGURE_DEPENDS web/*.c)
+  list(TRANSFORM own REPLACE "/web/([^/]*)$" "/posix/\\1" OUTPUT_VARIABLE replaced)
+  list(REMOVE_ITEM sources ${replaced})
+  list(APPEND sources ${own})
+  set(CMAKE_C_EXTENSIONS ON) # for EM_ASM
+endif()
 add_library(perigee_os STATIC ${sources})
 target_include_directories(perigee_os PUBLIC .)
 target_compile_definitions(perigee_os PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE)

@@ -4,7 +4,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Reserves addresses at a multiple of `alignment`, which take up no memory yet.
+// The size of the largest reservation that is worth asking for.
+size_t address_space_largest(void);
+// Reserves addresses at a multiple of `alignment`, which take up no memory yet. A browser has too few for that, and
+// its Lua hashes an address as if they were aligned.
 // Returns NULL unless the system has that much address space to give and `headroom` bytes more.
 void *address_space_reserve(size_t size, size_t alignment, size_t headroom);
 void address_space_release(void *start, size_t size);

@@ -1,5 +1,8 @@
 # Left to itself the compiler packs scalar stores into vectors by way of the stack, where reading them back stalls.
 add_compile_options(-fno-tree-slp-vectorize)
+if(EMSCRIPTEN)
+  add_compile_options(-O2)
+endif()
 
 # The kernels are one source, compiled once for each instruction set.
 file(GLOB kernel_sources CONFIGURE_DEPENDS 2d/kernels/*.c 3d/kernels/*.c)
@@ -30,4 +33,6 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   perigee_kernels(avx512 -mavx512f -mavx512vl -mavx512dq)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   perigee_kernels(neon)
+elseif(EMSCRIPTEN)
+  perigee_kernels(wasm)
 endif()

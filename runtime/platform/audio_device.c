@@ -6,13 +6,15 @@
 #include <string.h>
 
 #include "audio_volumes.h"
+#include "browser.h"
 #include "heap.h"
 #include "music.h"
 #include "standard_streams.h"
 #include "thread.h"
 #include "voices.h"
 
-enum { CHANNELS = 2, BUFFER_FRAMES = 512 };
+// A browser mixes between frames, so its buffer must last for longer than one.
+enum { CHANNELS = 2, BUFFER_FRAMES = IN_BROWSER ? 2048 : 512 };
 
 typedef struct DecodedSound {
   const Asset *asset;
@@ -122,6 +124,8 @@ static const Clip *clip_of(AudioDevice *audio, const Asset *asset, bool loops) {
 }
 
 static void command_voices(AudioDevice *audio, const AudioCommand *command) {
+  // Effects from before the first click would otherwise all be heard at that click.
+  if (IN_BROWSER && command->action == AUDIO_PLAY && !command->loop && !browser_allows_sound()) return;
   const Clip *clip = command->action == AUDIO_PLAY ? clip_of(audio, command->sound, command->loop) : NULL;
   mutex_lock(audio->lock);
   switch (command->action) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "browser.h"
 #include "desktop.h"
 #include "gl/context.h"
 #include "heap.h"
@@ -30,7 +31,7 @@ static Window *create_window(const char *title, const WindowSettings *settings) 
   GlWindow opened;
   if (!gl_window_open(&opened, title, size.x, size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)) return NULL;
   SDL_GL_SetSwapInterval(1);
-  SDL_SetWindowMinimumSize(opened.handle, MIN_WIDTH, MIN_HEIGHT);
+  if (!IN_BROWSER) SDL_SetWindowMinimumSize(opened.handle, MIN_WIDTH, MIN_HEIGHT);
   Window *window = heap_alloc(sizeof *window);
   *window = (Window){opened.handle, opened.context, renderer_create(),
                      .appearance = {.default_title = title, .size = window_settings_size(settings)}};

@@ -1,5 +1,6 @@
 #include "window_appearance.h"
 
+#include "browser.h"
 #include "hash.h"
 
 SDL_Point window_size_on_desktop(const WindowSettings *settings) {
@@ -19,6 +20,8 @@ static SDL_Surface *surface_of(const Asset *asset) {
 static void apply_icon(WindowAppearance *appearance, SDL_Window *window, const Asset *icon) {
   if (!icon || icon->version == appearance->icon_version) return;
   appearance->icon_version = icon->version;
+  const Image *image = &icon->content.image;
+  if (IN_BROWSER) browser_set_icon(image->pixels, image->width, image->height);
   SDL_Surface *surface = surface_of(icon);
   SDL_SetWindowIcon(window, surface);
   SDL_FreeSurface(surface);
@@ -49,16 +52,23 @@ static void apply_cursor(WindowAppearance *appearance, const WindowSettings *set
   SDL_ShowCursor(settings->cursor != CURSOR_NONE);
 }
 
+static void set_fullscreen(SDL_Window *window, bool wanted) {
+  if (IN_BROWSER)
+    browser_set_fullscreen(wanted);
+  else
+    SDL_SetWindowFullscreen(window, wanted ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
 void window_appearance_apply(WindowAppearance *appearance, SDL_Window *window, const WindowSettings *settings) {
   const char *title = settings->title ? settings->title : appearance->default_title;
   if (strcmp(title, SDL_GetWindowTitle(window)) != 0) SDL_SetWindowTitle(window, title);
-  if (!vec2_equal(window_settings_size(settings), appearance->size)) {
+  // In a browser, the window is a canvas that fills its page.
+  if (!IN_BROWSER && !vec2_equal(window_settings_size(settings), appearance->size)) {
     appearance->size = window_settings_size(settings);
     SDL_Point size = window_size_on_desktop(settings);
     SDL_SetWindowSize(window, size.x, size.y);
   }
-  if (settings->fullscreen != appearance->fullscreen)
-    SDL_SetWindowFullscreen(window, settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (settings->fullscreen != appearance->fullscreen) set_fullscreen(window, settings->fullscreen);
   appearance->fullscreen = settings->fullscreen;
   if (settings->capture_mouse != appearance->capture_mouse) SDL_SetRelativeMouseMode(settings->capture_mouse);
   appearance->capture_mouse = settings->capture_mouse;

@@ -13,9 +13,9 @@ OS_FOLDER = Path("runtime/os")
 ISO_C = """assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h limits.h math.h setjmp.h stdalign.h
     stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h stdnoreturn.h string.h tgmath.h time.h uchar.h
     wchar.h wctype.h"""
-COMPILER = "arm_neon.h immintrin.h sanitizer/*.h"
+COMPILER = "arm_neon.h immintrin.h sanitizer/*.h wasm_simd128.h"
 LIBRARIES = """expat.h fribidi.h ft2build.h hb*.h lauxlib.h lua.h lualib.h nettle/base64.h ogg/*.h SDL*.h
-    yajl/*.h zlib.h zstd*.h"""
+    yajl/*.h zip.h zlib.h zstd*.h"""
 DECODERS = """assimp/*.h gif_lib.h jerror.h jpeglib.h libexif/*.h libopenmpt/*.h mpg123.h samplerate.h sndfile.h
     tiffio.h"""
 PORTABLE = f"{ISO_C} {COMPILER} {LIBRARIES} {DECODERS}".split()

@@ -9,7 +9,6 @@
 #include "heap.h"
 #include "interrupt.h"
 #include "report.h"
-#include "tools/tools.h"
 
 // The share of the display's refresh interval after which the next frame is due. It limits the frame rate where there
 // is no vertical sync, and is less than 1 so that no refresh is missed where there is.
@@ -158,6 +157,12 @@ void loop_show(Loop *loop, double now_ms) {
   window_present(loop->window);
 }
 
+void loop_obey(Loop *loop, ToolCommand command, double now_ms) {
+  tools_obey(loop->tools, command);
+  loop->active_ms = now_ms;
+}
+
+bool loop_is_paused(const Loop *loop) { return speed(loop) == 0; }
 bool loop_is_closing(const Loop *loop) { return interrupt_requested() || loop->shown.close_requested; }
 
 bool loop_is_running(const Loop *loop) {

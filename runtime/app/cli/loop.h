@@ -3,6 +3,7 @@
 #pragma once
 
 #include "session/session.h"
+#include "tools/tools.h"
 #include "window.h"
 
 typedef enum LoopMode {
@@ -21,6 +22,10 @@ void loop_destroy(Loop *loop);
 bool loop_is_closing(const Loop *loop);
 // False once the session has finished, the window has been closed or the process has been interrupted.
 bool loop_is_running(const Loop *loop);
+// Whether the user, an error or the end of a replay keeps ticks from running.
+bool loop_is_paused(const Loop *loop);
+// For a loop with a window, between frames.
+void loop_obey(Loop *loop, ToolCommand command, double now_ms);
 // For a game that is stopped in the middle of a frame. Keeps the window and its last picture alive, under that title,
 // without running or reading anything of the game's. It presents by itself.
 void loop_hold(Loop *loop, const char *title);

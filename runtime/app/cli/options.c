@@ -118,7 +118,7 @@ static bool parse_memory(Options *options, const char *value) {
   return parse_megabytes("--memory", value, MIN_MB, MAX_MB, &options->game.script_memory);
 }
 
-#define SIMD_NAMES "scalar, sse2, avx2, avx512 or neon"
+#define SIMD_NAMES "scalar, sse2, avx2, avx512, neon or wasm"
 
 static bool parse_simd(Options *options, const char *value) {
   for (SimdLevel level = 0; level < SIMD_LEVEL_COUNT; level++) {
@@ -134,7 +134,7 @@ static bool parse_simd(Options *options, const char *value) {
 
 static bool parse_target(Options *options, const char *value) {
   options->pack.target = pack_target_named(value);
-  if (!options->pack.target) report("--target takes linux or windows, not '%s'", value);
+  if (!options->pack.target) report("--target takes linux, windows or web, not '%s'", value);
   return options->pack.target != NULL;
 }
 
@@ -169,8 +169,8 @@ static const Flag flags[] = {
      .parse = parse_timeout},
     {"--memory", "MB", "the most that scripts may hold; default 2048", FOR_ALL, .parse = parse_memory},
     {"--3d", NULL, "start a 3D game", FOR_NEW, SETS(starter_3d)},
-    {"--target", "SYSTEM", "linux or windows; default: this one", FOR_PACK, .parse = parse_target},
-    {"--output", "FILE", "default: NAME.run or NAME.exe in the current folder", FOR_PACK, SETS(pack.output)},
+    {"--target", "SYSTEM", "linux, windows or web; default: this one", FOR_PACK, .parse = parse_target},
+    {"--output", "FILE", "default: NAME.run, NAME.exe or the folder NAME-web; for web, also a .zip", FOR_PACK, SETS(pack.output)},
     {"--name", "NAME", "of its window and its folder of saves; default: the project folder's", FOR_PACK,
      SETS(pack.name)},
     {"--stdio", NULL, "be the debug adapter, even beside a game in a folder named debug", FOR_DEBUG, SETS(stdio)},

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "browser.h"
 #include "cli/loop.h"
 #include "clock.h"
 #include "debugger/debugger.h"
@@ -15,6 +16,7 @@
 #include "session/recording/replay.h"
 #include "standard_streams.h"
 #include "thread.h"
+#include "web/page.h"
 
 // When there is no display, a game runs for this long and saves a screenshot.
 enum { NO_DISPLAY_SECONDS = 10 };
@@ -91,6 +93,7 @@ static bool check_loop(void *loop) { return loop_is_running(loop); }
 static void run_loop(Session *session, Debugger *debugger, LoopMode mode, Window *window) {
   Loop *loop = loop_create(session, mode, window, clock_ms());
   if (window) window_present(window);
+  if (IN_BROWSER && window) page_play(loop, session, window);
   if (debugger) debugger_set_host(debugger, (DebugHost){hold_loop, show_loop, check_loop, loop});
   while ((!debugger || debugger_between_frames(debugger)) && loop_is_running(loop)) {
     double next_ms = loop_frame(loop, clock_ms());
@@ -127,6 +130,10 @@ static bool play_in_window(Session *session, Options *options) {
   const char *problem;
   WindowSettings settings = scene_window_settings(game_scene(session->game));
   Window *window = window_open(session->project->title, &settings, &problem);
+  if (!window && IN_BROWSER) {
+    report("%s", problem);
+    return false;
+  }
   if (!window && (session->project->packed || options->edit)) {
     report("%s; %s needs a desktop to open its window on", problem, options->edit ? "the editor" : "this game");
     return false;

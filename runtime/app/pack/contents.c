@@ -9,6 +9,7 @@
 #include "heap.h"
 #include "mapped_file.h"
 #include "pack/format.h"
+#include "pack/web_site.h"
 #include "report.h"
 #include "session/recording/format.h"
 
@@ -65,10 +66,9 @@ static bool list_entry(PathList *contents, const VisitedFolder *folder, const ch
   bool listed = true;
   if (reason)
     report("left out %s: %s", path, reason);
-  else if (status.type == FILE_TYPE_FOLDER)
-    listed = list_folder(contents, &(VisitedFolder){real_path, path, folder});
-  else
-    listed = list_file(contents, path, real_path);
+  else if (!web_site_is_at(real_path))
+    listed = status.type == FILE_TYPE_FOLDER ? list_folder(contents, &(VisitedFolder){real_path, path, folder})
+                                             : list_file(contents, path, real_path);
   free(path);
   free(real_path);
   free(entry);

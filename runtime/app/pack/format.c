@@ -8,7 +8,8 @@
 #define WINDOWS_MAGIC "MZ"
 
 // Volatile, because packing changes it after compilation, and so that the mark is in the executable only once.
-static const volatile PackStamp own_stamp = {.mark = "\x89PerigeePack\r\n\x1a\n"};
+static const volatile PackStamp own_stamp = {
+    .mark = {0x89, 'P', 'e', 'r', 'i', 'g', 'e', 'e', 'P', 'a', 'c', 'k', '\r', '\n', 0x1a, '\n'}};
 
 // Copy byte by byte: Clang would copy the whole struct from a second constant, which packing does not change.
 PackStamp pack_own_stamp(void) {
@@ -19,9 +20,10 @@ PackStamp pack_own_stamp(void) {
 
 const PackStamp *pack_find_stamp(const uint8_t *bytes, size_t size) {
   if (size < sizeof(PackStamp)) return NULL;
+  PackStamp own = pack_own_stamp();
+  if (memcmp(bytes, own.mark, PACK_MARK_SIZE) == 0) return (const PackStamp *)bytes; // for a browser
   if (memcmp(bytes, ELF_MAGIC, strlen(ELF_MAGIC)) != 0 && memcmp(bytes, WINDOWS_MAGIC, strlen(WINDOWS_MAGIC)) != 0)
     return NULL;
-  PackStamp own = pack_own_stamp();
   const uint8_t *end = bytes + size - sizeof own + 1;
   for (const uint8_t *at = bytes; (at = memchr(at, own.mark[0], (size_t)(end - at))); at++)
     if (memcmp(at, own.mark, PACK_MARK_SIZE) == 0) return (const PackStamp *)at;

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <zlib.h>
 
+#include "browser.h"
+#include "file.h"
 #include "file_path.h"
 #include "heap.h"
 #include "little_endian.h"
@@ -55,6 +57,7 @@ static char *save_folder_of(const char *name) {
 }
 
 bool pack_is_present(void) {
+  if (IN_BROWSER) return file_exists(path_of_own_executable());
   PackStamp stamp = pack_own_stamp();
   return little_endian_get(stamp.version, PACK_NUMBER_SIZE) != 0;
 }
@@ -66,8 +69,9 @@ bool pack_open(Pack *pack) {
     report("this game cannot read its own file, %s: %s", path_of_own_executable(), os_error_text(error));
     return false;
   }
-  PackStamp stamp = pack_own_stamp();
-  if (!read_game(pack, &stamp)) {
+  PackStamp own = pack_own_stamp();
+  const PackStamp *stamp = IN_BROWSER ? pack_find_stamp(pack->executable.bytes, pack->executable.size) : &own;
+  if (!stamp || !read_game(pack, stamp)) {
     report("this game's file is damaged: it was cut short or changed after it was packed. Get a new copy.");
     return false;
   }

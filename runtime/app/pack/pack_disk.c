@@ -1,6 +1,7 @@
 // A packed game's reads and writes.
 #include <stdlib.h>
 
+#include "browser.h"
 #include "file.h"
 #include "folder.h"
 #include "heap.h"
@@ -40,7 +41,9 @@ static const char *serve_write(const Pack *pack, const DiskRequest *request, Tex
     DiskRequest copy = {DISK_WRITE, NULL, request->path, (const char *)packed->bytes, packed->size};
     problem = serve_saved(pack, copy, response);
   }
-  return problem ? problem : serve_saved(pack, *request, response);
+  if (!problem) problem = serve_saved(pack, *request, response);
+  if (IN_BROWSER && !problem) browser_keep_save(request->path);
+  return problem;
 }
 
 static const char *respond_with(const void *bytes, size_t size, Text *response) {

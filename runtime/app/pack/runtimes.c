@@ -13,8 +13,9 @@
 #include "paths.h"
 #include "report.h"
 
-static const PackTarget targets[] = {{"linux", ".run", "perigee-linux", false},
-                                     {"windows", ".exe", "perigee.exe", true}};
+static const PackTarget targets[] = {{TARGET_LINUX, "linux", ".run", "perigee-linux"},
+                                     {TARGET_WINDOWS, "windows", ".exe", "perigee.exe"},
+                                     {TARGET_WEB, "web", "-web", "web"}};
 
 const PackTarget *pack_target_named(const char *name) {
   for (size_t i = 0; i < COUNT_OF(targets); i++)
@@ -39,32 +40,23 @@ static char *find_runtime(const PackTarget *target) {
   return NULL;
 }
 
-static bool read_runtime(ByteArray *runtime, const PackTarget *target) {
-  char *path = find_runtime(target);
-  if (!path) {
-    report("this perigee has no runtime for %s. The packages that './dev package' makes have one, and in a checkout, "
-           "'./dev pack GAME --target %s' builds it",
-           target->name, target->name);
-    return false;
-  }
+static bool read_executable(Runtime *runtime) {
   MappedFile file;
-  const char *problem = os_error_text(mapped_file_open(&file, path));
+  const char *problem = os_error_text(mapped_file_open(&file, runtime->path));
   const PackStamp *stamp = pack_find_stamp(file.bytes, file.size);
   if (!problem && (!stamp || little_endian_get(stamp->version, PACK_NUMBER_SIZE) != 0 || file.size > INT32_MAX / 2))
     problem = "it is not perigee";
-  if (problem) {
-    report("cannot copy the runtime from %s: %s", path, problem);
-  } else {
-    array_resize(HEAP, *runtime, (int)file.size);
-    memcpy(runtime->items, file.bytes, file.size);
-  }
+  if (problem)
+    report("cannot copy the runtime from %s: %s", runtime->path, problem);
+  else
+    byte_array_append(&runtime->bytes, file.bytes, file.size);
   mapped_file_close(&file);
-  free(path);
   return !problem;
 }
 
 // The title and the icon are in the scene, so this loads it, with no sound, output or writing.
-static bool customize(ByteArray *runtime, const Project *project, const char *name, GameOptions options) {
+static bool customize(Runtime *runtime, const PackTarget *target, const Project *project, const char *name,
+                      GameOptions options) {
   options.project = project->folder;
   Game *game = game_create(&options);
   game_use_disk(game, disk_without_writes());
@@ -73,14 +65,34 @@ static bool customize(ByteArray *runtime, const Project *project, const char *na
   if (!is_loaded) game_print_error(game);
   if (!is_loaded) report("the scene did not load, so the pack does not get its title and icon");
   WindowSettings window = scene_window_settings(game_scene(game));
-  bool is_done = windows_executable_customize(runtime, window.title ? window.title : name,
-                                              window.icon ? &window.icon->content.image : NULL);
+  runtime->title = heap_format("%s", window.title ? window.title : name);
+  bool is_done =
+      target->system != TARGET_WINDOWS ||
+      windows_executable_customize(&runtime->bytes, runtime->title, window.icon ? &window.icon->content.image : NULL);
   if (!is_done) report("the runtime for windows is damaged");
   game_destroy(game);
   return is_done;
 }
 
-bool runtime_prepare(ByteArray *runtime, const PackTarget *target, const Project *project, const char *name,
+bool runtime_prepare(Runtime *runtime, const PackTarget *target, const Project *project, const char *name,
                      GameOptions options) {
-  return read_runtime(runtime, target) && (!target->is_windows || customize(runtime, project, name, options));
+  *runtime = (Runtime){.path = find_runtime(target)};
+  if (!runtime->path) {
+    report("this perigee has no runtime for %s. The packages that './dev package' makes have one, and in a checkout, "
+           "'./dev pack GAME --target %s' builds it",
+           target->name, target->name);
+    return false;
+  }
+  PackStamp stamp = pack_own_stamp();
+  if (target->system == TARGET_WEB)
+    byte_array_append(&runtime->bytes, &stamp, sizeof stamp);
+  else if (!read_executable(runtime))
+    return false;
+  return target->system == TARGET_LINUX || customize(runtime, target, project, name, options);
+}
+
+void runtime_free(Runtime *runtime) {
+  free(runtime->path);
+  free(runtime->title);
+  array_free(HEAP, runtime->bytes);
 }

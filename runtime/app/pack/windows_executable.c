@@ -62,7 +62,7 @@ bool windows_executable_customize(ByteArray *executable, const char *title, cons
   little_endian_put(header + RESOURCE_TABLE + 4, 4, length);
 
   pad(executable, file_unit);
-  array_each (byte, resources) array_push(HEAP, *executable, *byte);
+  byte_array_append(executable, resources.items, (size_t)resources.count);
   pad(executable, file_unit);
   array_free(HEAP, resources);
   return true;

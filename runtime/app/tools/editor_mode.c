@@ -140,7 +140,7 @@ static void escape(Tools *tools) {
 }
 
 static void press_command(Tools *tools, const WindowEvent *key) {
-  static const char mode_letters[MODE_COUNT] = "wert";
+  static const char mode_letters[MODE_COUNT + 1] = "wert";
   const char *mode = key->control || !key->letter ? NULL : memchr(mode_letters, key->letter, MODE_COUNT);
   if (mode) tools->editing.mode = (EditorMode)(mode - mode_letters);
   if (key->button == KEY_DELETE || key->button == KEY_BACKSPACE) editor_delete(tools);

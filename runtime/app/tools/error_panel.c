@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "browser.h"
 #include "heap.h"
 
 enum { MARGIN = 16, STRIPE_HEIGHT = 4, GUTTER_WIDTH = 48, TAB_SPACES = 2, BUTTON_WIDTH = 340 };
@@ -108,15 +109,22 @@ static bool offer_step_back(Ui *ui, const Session *session, UiRect row) {
   return ui_button(ui, button, "Step back to just before it  (Shift+F7)");
 }
 
+static const ShaderError *shader_error_to_show(const Session *session, const Window *window) {
+  return game_error(session->game) || session->project->packed ? NULL : window_shader_error(window);
+}
+
+bool error_to_show(const Session *session, const Window *window, GameError *error) {
+  const GameError *of_script = game_error(session->game);
+  const ShaderError *mistake = shader_error_to_show(session, window);
+  if (of_script) *error = *of_script;
+  if (mistake) *error = (GameError){mistake->shader->path, mistake->line, mistake->message, "", ""};
+  return of_script || mistake;
+}
+
 bool error_panel_draw(Ui *ui, const Session *session, UiRect *room) {
-  const GameError *error = game_error(session->game);
-  const ShaderError *mistake = error || session->project->packed ? NULL : window_shader_error(ui->window);
-  if (!error && !mistake) return false;
-  GameError of_shader;
-  if (mistake) {
-    of_shader = (GameError){mistake->shader->path, mistake->line, mistake->message, "", ""};
-    error = &of_shader;
-  }
+  GameError shown, *error = &shown;
+  if (IN_BROWSER || !error_to_show(session, ui->window, error)) return false; // A page shows errors itself.
+  const ShaderError *mistake = shader_error_to_show(session, ui->window);
   ErrorPage page = {.ui = ui, .width = room->width - 2 * MARGIN};
   add_heading(&page, error);
   add_paragraph(&page, error->message, ui_text_color, MAX_MESSAGE_ROWS);

@@ -16,6 +16,15 @@ void tools_open_editor(Tools *tools);
 // Acts on the events that are meant for the tools, and passes the rest to the session.
 void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents *events);
 
+// What a button outside the window can ask for.
+typedef struct ToolCommand {
+  enum { TOOL_TOGGLE_PAUSE, TOOL_SEEK, TOOL_RESTART, TOOL_SAVE_RECORDING } kind;
+  int64_t tick; // to seek
+} ToolCommand;
+
+// It is ignored while the editor is open. Do not call it while a frame is being drawn.
+void tools_obey(Tools *tools, ToolCommand command);
+
 // Simulated seconds for each real one; 0 while the user or an error has paused the game.
 double tools_speed(const Tools *tools);
 // Whether the user has asked for a single tick since the last call.

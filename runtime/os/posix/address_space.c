@@ -33,6 +33,8 @@ void *address_space_reserve(size_t size, size_t alignment, size_t headroom) {
   return start;
 }
 
+size_t address_space_largest(void) { return SIZE_MAX; }
+
 void address_space_release(void *start, size_t size) { munmap(start, size); }
 
 // A page gets its memory when it is first touched.

@@ -10,6 +10,8 @@
 #include <xlocale.h>
 #endif
 
+#include "browser.h"
+
 _Static_assert(PATH_CAPACITY >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
 
 OsError path_resolve(const char *path, char resolved[PATH_CAPACITY]) {
@@ -41,7 +43,8 @@ bool file_names_equal_ignoring_case(const char *first, const char *second) {
   return equal;
 }
 
-const char *path_of_own_executable(void) { return "/proc/self/exe"; }
+// A game's page puts the pack there.
+const char *path_of_own_executable(void) { return IN_BROWSER ? "/game.pack" : "/proc/self/exe"; }
 
 bool path_of_user_data(char folder[PATH_CAPACITY]) {
   const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");

@@ -1,6 +1,7 @@
 #include "address_space.h"
 
 #include <malloc.h>
+#include <stdint.h>
 
 #include "system.h"
 
@@ -20,6 +21,8 @@ void *address_space_reserve(size_t size, size_t alignment, size_t headroom) {
   }
   return NULL;
 }
+
+size_t address_space_largest(void) { return SIZE_MAX; }
 
 void address_space_release(void *start, size_t size) {
   (void)size;

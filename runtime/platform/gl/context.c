@@ -1,10 +1,11 @@
 #include "context.h"
 
 #include "api.h"
+#include "browser.h"
 
 GlApi gl;
 
-const char gl_missing_message[] =
+const char *const gl_missing_message = IN_BROWSER ? "drawing needs WebGL 2, which this browser does not offer" :
     "drawing needs OpenGL 3.3 or OpenGL ES 3.0; install your graphics driver or Mesa (on Debian and Ubuntu: "
     "apt install libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri)";
 
@@ -33,7 +34,7 @@ static bool try_profile(GlWindow *window, const char *title, int width, int heig
 
 bool gl_window_open(GlWindow *window, const char *title, int width, int height, Uint32 flags) {
   gl.is_es = false;
-  if (try_profile(window, title, width, height, flags)) return true;
+  if (!IN_BROWSER && try_profile(window, title, width, height, flags)) return true;
   gl.is_es = true;
   return try_profile(window, title, width, height, flags);
 }

@@ -10,7 +10,7 @@ typedef struct GlWindow {
 } GlWindow;
 
 // What to tell the user if gl_window_open fails.
-extern const char gl_missing_message[];
+extern const char *const gl_missing_message;
 
 // Tries OpenGL 3.3 core and then OpenGL ES 3.0. The window is hidden at first.
 bool gl_window_open(GlWindow *window, const char *title, int width, int height, Uint32 flags);

@@ -9,7 +9,11 @@ set(PERIGEE_SOURCES "" CACHE PATH "The folder that has a folder for each library
 set(prefix ${PERIGEE_CROSS_PREFIX})
 set(CMAKE_INSTALL_PREFIX ${prefix})
 set(CMAKE_BUILD_TYPE MinSizeRel)
-add_compile_options(-w)
+set(for_size -Os)
+if(EMSCRIPTEN)
+  set(for_size -Oz)
+endif()
+add_compile_options(-w ${for_size})
 include(recipes.cmake)
 
 # Compression and text
@@ -17,15 +21,19 @@ include(recipes.cmake)
 own_library(zlib z SOURCES adler32.c compress.c crc32.c deflate.c infback.c inffast.c inflate.c inftrees.c trees.c
                            uncompr.c zutil.c
             HEADERS zlib.h zconf.h LICENSES README)
-own_library(zlib minizip SOURCES contrib/minizip/unzip.c contrib/minizip/ioapi.c INCLUDES .
-            HEADERS contrib/minizip/unzip.h contrib/minizip/ioapi.h)
+own_library(zlib minizip SOURCES contrib/minizip/*zip.c contrib/minizip/ioapi.c EXCEPT "minizip\\.c$" INCLUDES .
+            HEADERS contrib/minizip/*zip.h contrib/minizip/ioapi.h)
 own_library(libzstd zstd SOURCES lib/common/*.c lib/decompress/*.c DEFINITIONS ZSTD_DISABLE_ASM ZSTD_LEGACY_SUPPORT=0
             HEADERS lib/zstd.h lib/zstd_errors.h LICENSES LICENSE)
 own_library(nettle nettle SOURCES base64-decode.c HEADERS base64.h nettle-types.h FOLDER nettle
             LICENSES COPYING.LESSERv3 COPYINGv3)
 file(CONFIGURE OUTPUT expat/expat_config.h
      CONTENT "#define BYTEORDER 1234\n#define XML_CONTEXT_BYTES 1024\n#define XML_DTD 1\n#define XML_GE 1\n#define XML_NS 1\n")
-own_library(expat expat SOURCES expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c DEFINITIONS XML_STATIC
+if(NOT WIN32)
+  set(expat_entropy XML_DEV_URANDOM)
+endif()
+own_library(expat expat SOURCES expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c
+            DEFINITIONS XML_STATIC ${expat_entropy}
             INCLUDES ${CMAKE_CURRENT_BINARY_DIR}/expat HEADERS expat/lib/expat*.h LICENSES expat/COPYING)
 
 source_folder(yajl folder)
@@ -42,6 +50,17 @@ own_library(fribidi fribidi SOURCES lib/*.c INCLUDES lib DEFINITIONS HAVE_STDLIB
 own_library(harfbuzz harfbuzz SOURCES src/harfbuzz.cc DEFINITIONS HB_NO_MT HB_NO_SETLOCALE HB_NO_GETENV
             OPTIONS -fno-exceptions -fno-rtti -fno-threadsafe-statics -ffp-contract=off
             HEADERS src/hb*.h LICENSES COPYING)
+
+if(EMSCRIPTEN) # for scripts/web/unxz.c
+  set(lzma_folders api check common delta lz lzma rangecoder simple ../common)
+  list(TRANSFORM lzma_folders PREPEND src/liblzma/)
+  source_folder(xz-utils folder)
+  file(COPY ${folder}/src/liblzma/api/ DESTINATION ${prefix}/include FILES_MATCHING PATTERN *.h)
+  own_library(xz-utils lzma SOURCES src/liblzma/common/*.c src/liblzma/lz*/*_decoder.c src/liblzma/check/check.c
+                                    src/liblzma/check/crc32_small.c
+              EXCEPT "(encoder|_mt|hardware|outqueue)[^/]*$" INCLUDES ${lzma_folders} OPTIONS -O2 LICENSES COPYING
+              DEFINITIONS HAVE_CHECK_CRC32 HAVE_DECODERS HAVE_DECODER_LZMA2 HAVE_SMALL HAVE_STDBOOL_H HAVE_STDINT_H)
+endif()
 
 include(lua.cmake)
 
@@ -72,11 +91,18 @@ cmake_library(flac AFTER libogg LICENSES COPYING.Xiph
 own_library(opus opus SOURCES src/*.c celt/*.c silk/*.c silk/float/*.c EXCEPT "(demo|opus_compare)\\.c$"
             INCLUDES include celt silk silk/float DEFINITIONS OPUS_BUILD VAR_ARRAYS HAVE_LRINTF
             HEADERS include/*.h FOLDER opus LICENSES COPYING)
+if(EMSCRIPTEN)
+  file(COPY no_encoders.h DESTINATION ${prefix}/include)
+  set(sndfile_flags -isystem ${prefix}/include -include no_encoders.h)
+endif()
 cmake_library(libsndfile AFTER libvorbis flac LICENSES COPYING
-              OFF ENABLE_MPEG BUILD_PROGRAMS BUILD_EXAMPLES ENABLE_CPACK INSTALL_MANPAGES FLAGS -DFLAC__NO_DLL)
+              OFF ENABLE_MPEG BUILD_PROGRAMS BUILD_EXAMPLES ENABLE_CPACK INSTALL_MANPAGES FLAGS -DFLAC__NO_DLL ${sndfile_flags})
 cmake_library(mpg123 SUBFOLDER ports/cmake LICENSES COPYING OFF BUILD_LIBOUT123 BUILD_PROGRAMS
               ARGUMENTS -DCMAKE_SYSTEM_PROCESSOR=generic -DHAVE_FPU=1)
-cmake_library(libsamplerate LICENSES COPYING OFF LIBSAMPLERATE_EXAMPLES)
+# Only the fastest of its filters is used, and the tables of the others take 1.4 MB.
+own_library(libsamplerate samplerate SOURCES src/*.c INCLUDES include HEADERS include/samplerate.h LICENSES COPYING
+            DEFINITIONS ENABLE_SINC_FAST_CONVERTER HAVE_STDBOOL_H CPU_CLIPS_NEGATIVE=0 CPU_CLIPS_POSITIVE=0
+                        PACKAGE="libsamplerate" VERSION="0.2.2")
 own_library(libopenmpt openmpt SOURCES common/*.cpp sounddsp/*.cpp soundlib/*.cpp soundlib/plugins/*.cpp
                                        soundlib/plugins/dmo/*.cpp libopenmpt/libopenmpt_c*.cpp
                                        libopenmpt/libopenmpt_impl.cpp libopenmpt/libopenmpt_ext_impl.cpp
@@ -108,7 +134,11 @@ add_notice(utfcpp ${folder}/usr/share/doc/libutfcpp-dev/copyright)
 
 # The window
 
-cmake_library(libsdl2 LICENSES LICENSE.txt OFF SDL_SHARED SDL_TEST SDL_RENDER_D3D SDL_VULKAN SDL_LIBSAMPLERATE)
+if(EMSCRIPTEN)
+  include(browser_sdl.cmake)
+else()
+  cmake_library(libsdl2 LICENSES LICENSE.txt OFF SDL_SHARED SDL_TEST SDL_RENDER_D3D SDL_VULKAN SDL_LIBSAMPLERATE)
+endif()
 own_library(libsdl2-image SDL2_image SOURCES IMG*.c AFTER libsdl2 libpng1.6 INCLUDES ${prefix}/include/SDL2
             DEFINITIONS LOAD_BMP LOAD_LBM LOAD_PCX LOAD_PNG LOAD_PNM LOAD_QOI LOAD_SVG LOAD_TGA LOAD_WEBP LOAD_XCF LOAD_XPM
                         LOAD_XV SDL_IMAGE_USE_COMMON_BACKEND SDL_IMAGE_SAVE_JPG=0
@@ -120,6 +150,11 @@ if(WIN32)
   set(sdl_system -lm -luser32 -lgdi32 -lwinmm -limm32 -lole32 -loleaut32 -lversion -luuid -ladvapi32 -lsetupapi -lshell32
                  -ldinput8)
   set(mpg123_system -lshlwapi)
+elseif(EMSCRIPTEN)
+  execute_process(COMMAND em-config EMSCRIPTEN_ROOT OUTPUT_VARIABLE root OUTPUT_STRIP_TRAILING_WHITESPACE)
+  add_notice(emscripten ${root}/LICENSE)
+  add_notice(musl ${root}/system/lib/libc/musl/COPYRIGHT)
+  add_notice(libc++ ${root}/system/lib/libcxx/LICENSE.TXT)
 endif()
 package(zlib 1.2.13 -lz)
 package(minizip 1.2.13 -lminizip -lz)

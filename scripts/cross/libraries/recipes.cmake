@@ -42,7 +42,7 @@ function(cmake_library name)
   list(TRANSFORM _ON REPLACE ".+" "-D\\0=ON")
   list(TRANSFORM _OFF REPLACE ".+" "-D\\0=OFF")
   list(JOIN _FLAGS " " flags)
-  set(flags "-Os -DNDEBUG -w -ffunction-sections -fdata-sections ${flags}")
+  set(flags "${for_size} -DNDEBUG -w -ffunction-sections -fdata-sections ${flags}")
   ExternalProject_Add(${name} SOURCE_DIR ${folder} SOURCE_SUBDIR "${_SUBFOLDER}" DEPENDS plain_libraries ${_AFTER}
     CMAKE_ARGS -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE} -DPERIGEE_CROSS_PREFIX=${prefix}
                -DCMAKE_INSTALL_PREFIX=${prefix} -DCMAKE_INSTALL_LIBDIR:PATH=lib -DCMAKE_BUILD_TYPE=MinSizeRel

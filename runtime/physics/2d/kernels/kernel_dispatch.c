@@ -1,6 +1,6 @@
 #include "2d/kernels/kernel_dispatch.h"
 
-extern const Kernels kernels_scalar, kernels_sse2, kernels_avx2, kernels_avx512, kernels_neon;
+extern const Kernels kernels_scalar, kernels_sse2, kernels_avx2, kernels_avx512, kernels_neon, kernels_wasm;
 
 const Kernels *kernels_for(SimdLevel level) {
   switch (level) {
@@ -12,13 +12,15 @@ const Kernels *kernels_for(SimdLevel level) {
     return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") ? &kernels_avx512 : NULL;
 #elif defined(__aarch64__) && !defined(SCALAR_ONLY)
   case SIMD_NEON: return &kernels_neon;
+#elif defined(__wasm_simd128__) && !defined(SCALAR_ONLY)
+  case SIMD_WASM: return &kernels_wasm;
 #endif
   default: return NULL;
   }
 }
 
 const char *physics_simd_name(SimdLevel level) {
-  static const char *const names[SIMD_LEVEL_COUNT] = {"scalar", "sse2", "avx2", "avx512", "neon"};
+  static const char *const names[SIMD_LEVEL_COUNT] = {"scalar", "sse2", "avx2", "avx512", "neon", "wasm"};
   return names[level];
 }
 

@@ -2,7 +2,7 @@
 
 #include "address_space.h"
 
-extern const Kernels3 kernels3_scalar, kernels3_sse2, kernels3_avx2, kernels3_avx512, kernels3_neon;
+extern const Kernels3 kernels3_scalar, kernels3_sse2, kernels3_avx2, kernels3_avx512, kernels3_neon, kernels3_wasm;
 
 static const Kernels3 *const kernel_tables[SIMD_LEVEL_COUNT] = {
     [SIMD_SCALAR] = &kernels3_scalar,
@@ -12,6 +12,8 @@ static const Kernels3 *const kernel_tables[SIMD_LEVEL_COUNT] = {
     [SIMD_AVX512] = &kernels3_avx512,
 #elif defined(__aarch64__) && !defined(SCALAR_ONLY)
     [SIMD_NEON] = &kernels3_neon,
+#elif defined(__wasm_simd128__) && !defined(SCALAR_ONLY)
+    [SIMD_WASM] = &kernels3_wasm,
 #endif
 };
 

@@ -1,0 +1,182 @@
+// Connects the playground's editor, its game and its address.
+import { compileRuntime, describeError, describeFailure, element } from "../player/runtime.js";
+import { Editor } from "./editor.js";
+import { Game } from "./game.js";
+import { encodeLink } from "./link.js";
+import { clearOutput, pause, progress, showOutput, showStatus, showTimeline, timeline } from "./panels.js";
+import { listExamples, loadProject } from "./projects.js";
+
+/** @typedef {import("./projects.js").Project} Project */
+
+// How long typing must pause before the code is applied, and how often the game's files are looked at.
+const TYPING_PAUSE_MS = 400;
+const POLL_MS = 300;
+
+const chooser = element("examples", HTMLSelectElement);
+const share = element("share", HTMLButtonElement);
+const errorBar = element("error", HTMLButtonElement);
+const menu = element("menu", HTMLDetailsElement);
+const recordingFile = element("recording-file", HTMLInputElement);
+
+// build_playground.js puts the size of the runtime in the page.
+let downloaded = 0;
+const compiled = compileRuntime((bytes) => (progress.value = downloaded += bytes));
+const examples = listExamples();
+const editor = new Editor(element("editor", HTMLElement), element("files", HTMLElement), noteEdit);
+
+/** @type {Project | null} */
+let project = null;
+let game = new Game();
+/** Whether the game is the project's and has not ended, so that an edit can be applied to it. */
+let isLive = false;
+let typingTimer = 0;
+
+/**
+ * @param {import("../player/runtime.js").GameError | null} error
+ * @returns {void}
+ */
+function showError(error) {
+  errorBar.hidden = !error;
+  errorBar.textContent = error && describeError(error);
+  editor.mark(error);
+}
+
+/**
+ * @param {unknown} thrown
+ * @returns {void}
+ */
+function showFailure(thrown) {
+  isLive = false;
+  showStatus(`This cannot be played: ${describeFailure(thrown)}.`);
+}
+
+/**
+ * @param {Project | Uint8Array} content
+ * @returns {Promise<void>}
+ */
+async function play(content) {
+  game.stop();
+  const started = (game = new Game());
+  let hasEnded = false;
+  isLive = content === project;
+  clearOutput();
+  showError(null);
+  showStatus("Loading", true);
+  /** @type {import("../player/runtime.js").Listener} */
+  const listener = {
+    onOutput: showOutput,
+    onError: showError,
+    onTimeline: showTimeline,
+    onEnd(problem) {
+      hasEnded = true;
+      isLive = false;
+      showStatus(problem ? `The game cannot go on: ${problem}.` : "The game has ended.");
+    },
+  };
+  await started.start(element("screen", HTMLElement), compiled, listener, content);
+  if (started === game && !hasEnded) showStatus(null);
+}
+
+/**
+ * @param {string} path
+ * @param {string} text
+ * @returns {void}
+ */
+function noteEdit(path, text) {
+  project?.sources.set(path, text);
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(applyEdits, TYPING_PAUSE_MS);
+}
+
+/**
+ * The address always has the code, so that reloading the page or going back to it loses nothing.
+ * @returns {Promise<void>}
+ */
+async function updateAddress() {
+  const encoded = project;
+  const fragment = encoded && (await encodeLink(encoded));
+  if (fragment && encoded === project) history.replaceState(null, "", `#${fragment}`);
+}
+
+/** @returns {Promise<void>} */
+async function applyEdits() {
+  if (!project) return;
+  if (isLive) game.save(project.sources);
+  else play(project).catch(showFailure);
+  await updateAddress().catch((thrown) => showOutput(describeFailure(thrown)));
+}
+
+/** @returns {Promise<void>} */
+async function openAddress() {
+  const address = location.hash;
+  clearTimeout(typingTimer);
+  project = null;
+  game.stop();
+  showStatus("Loading", true);
+  const names = [...(await examples).keys()];
+  chooser.replaceChildren(...names.map((name) => new Option(name.replaceAll("_", " "), name)));
+  chooser.value = "";
+  const loaded = await loadProject(await examples, address.slice(1));
+  if (location.hash !== address) return;
+  project = loaded;
+  chooser.value = project.example;
+  editor.load(project.sources);
+  await play(project);
+}
+
+/** @returns {void} */
+function collectFiles() {
+  for (const [path, text] of game.takeChangedSources()) {
+    editor.replace(path, text);
+    noteEdit(path, text);
+  }
+  for (const recording of game.takeRecordings()) {
+    const href = URL.createObjectURL(recording);
+    Object.assign(document.createElement("a"), { href, download: recording.name }).click();
+  }
+}
+
+/** @returns {Promise<void>} */
+async function copyLink() {
+  await updateAddress();
+  await navigator.clipboard.writeText(location.href);
+  share.textContent = "Copied";
+  setTimeout(() => (share.textContent = "Copy link"), 2000);
+}
+
+/** @returns {void} */
+function restart() {
+  if (isLive) game.program?._page_restart();
+  else if (project) play(project).catch(showFailure);
+}
+
+/** @returns {Promise<void>} */
+async function replayChosenFile() {
+  const file = recordingFile.files?.[0];
+  if (!file) return;
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  recordingFile.value = ""; // The same file can then be chosen again.
+  await play(bytes);
+}
+
+/** @returns {Promise<void>} */
+async function chooseExample() {
+  const name = chooser.value;
+  if (project && typingTimer) await updateAddress().catch(() => {});
+  location.hash = `example=${name}`;
+}
+
+chooser.onchange = chooseExample;
+share.onclick = () => copyLink().catch(() => showOutput("The link was not copied. Copy the page's address instead."));
+errorBar.onclick = () => editor.goToError();
+pause.onclick = () => game.program?._page_toggle_pause();
+timeline.oninput = () => game.program?._page_seek(timeline.valueAsNumber);
+element("restart", HTMLElement).onclick = restart;
+element("save-recording", HTMLElement).onclick = () => game.program?._page_save_recording();
+element("open-recording", HTMLElement).onclick = () => recordingFile.click();
+recordingFile.onchange = () => replayChosenFile().catch(showFailure);
+document.onclick = (event) => (menu.open &&= event.target === menu.firstElementChild);
+window.onhashchange = () => openAddress().catch(showFailure);
+setInterval(collectFiles, POLL_MS);
+compiled.catch(showFailure);
+openAddress().catch(showFailure);
