@@ -1,7 +1,7 @@
 # Left to itself the compiler packs scalar stores into vectors by way of the stack, where reading them back stalls.
 add_compile_options(-fno-tree-slp-vectorize)
 if(EMSCRIPTEN)
-  add_compile_options(-O2)
+  add_compile_options(-O3)
 endif()
 
 # The kernels are one source, compiled once for each instruction set.

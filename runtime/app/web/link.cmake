@@ -9,7 +9,7 @@ target_link_options(perigee PRIVATE ${common}
   -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV
   -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=32MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB
   -Wl,--stack-first # A stack that overflows then stops the program, and overwrites nothing.
-  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS -Wl,-Map=${PROJECT_BINARY_DIR}/perigee.map)
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)
 
 # Many hosts send WebAssembly as it is, and the others use gzip. So the page carries it as xz, which is a quarter smaller
 # than that, with this program to decompress it.

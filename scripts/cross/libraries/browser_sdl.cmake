@@ -11,6 +11,6 @@ set(sdl_sources . atomic audio cpuinfo events file haptic haptic/dummy hidapi jo
                 video/yuv2rgb audio/disk audio/dummy)
 list(TRANSFORM sdl_sources REPLACE ".+" "src/\\0/*.c")
 own_library(libsdl2 SDL2 SOURCES ${sdl_sources} ${CMAKE_CURRENT_BINARY_DIR}/SDL_emscriptenaudio.c
-            INCLUDES include src/audio/emscripten DEFINITIONS SDL_RENDER_DISABLED SDL_LEAN_AND_MEAN
+            INCLUDES include src/audio/emscripten DEFINITIONS SDL_RENDER_DISABLED
             OPTIONS -fwrapv -fwrapv-pointer -fno-strict-aliasing HEADERS include/*.h FOLDER SDL2 LICENSES LICENSE.txt)
 add_custom_target(libsdl2 DEPENDS SDL2_library)
