@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Optional
 
+import browser
 import calls
 import chart
 import drawing
@@ -19,11 +20,12 @@ import reload
 import rewind
 import scaling
 import toolbox
-from running import HERE, Stats, median_run, peak_megabytes, run, run_scene
+from running import HERE, Stats, find_scenes, median_run, peak_megabytes, run, run_scene
 
 PEERLESS = {"liquid", "particles"}
 LOVE_GAMES = {"swarm": "love_swarm", "swarm_vectors": "love_swarm"}
 REPORTS: dict[str, Callable[[Path, Path], None]] = {
+    "browser": browser.report,
     "calls": calls.report,
     "drawing": drawing.report,
     "maps": maps.report,
@@ -32,16 +34,6 @@ REPORTS: dict[str, Callable[[Path, Path], None]] = {
     "scaling": scaling.report,
     "toolbox": toolbox.report,
 }
-
-
-def find_scenes() -> dict[str, int]:
-    """Maps each scene to its length, which is on its first line."""
-    paths = [*sorted(HERE.glob("*.lua")), *sorted(HERE.glob("3d/*.lua"))]
-    lengths = {
-        path.relative_to(HERE).with_suffix("").as_posix(): re.match(r"-- (\d+) ticks", path.read_text())
-        for path in paths
-    }
-    return {name: int(match[1]) for name, match in lengths.items() if match}
 
 
 def time_love(scene: str, folder: Path) -> Stats:
@@ -128,7 +120,7 @@ def parse_options(scenes: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("perigee", type=existing_program, help=argparse.SUPPRESS)
     parser.add_argument(
-        "scenes", nargs="*", metavar="SCENE", help=f"any of {', '.join(scenes)}; 3d for all in 3D; default: all"
+        "scenes", nargs="*", metavar="SCENE", help=f"any of {', '.join(scenes)}; 3d for all in 3D; default: all but browser"
     )
     parser.add_argument("--box2d", type=existing_program, metavar="PROGRAM", help="Box2D v3's built benchmark program")
     parser.add_argument("--box3d", type=existing_program, metavar="PROGRAM", help="Box3D's built benchmark program")
@@ -137,7 +129,9 @@ def parse_options(scenes: list[str]) -> argparse.Namespace:
     parser.add_argument("--simd", metavar="NAME", help="ours; default: the best that the processor has")
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="default: 3")
     options = parser.parse_intermixed_args()
-    options.scenes = [scene for name in options.scenes for scene in scenes_meant_by(name, scenes)] or list(scenes)
+    options.scenes = [scene for name in options.scenes for scene in scenes_meant_by(name, scenes)] or [
+        name for name in scenes if name != "browser"
+    ]
     for name in options.scenes:
         if name not in scenes:
             parser.error(f"no scene is called {name}; there are {', '.join(scenes)}")

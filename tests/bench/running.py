@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -14,6 +15,16 @@ HERE = Path(__file__).resolve().parent
 
 # The figures of one run, by name.
 Stats = dict[str, Any]
+
+
+def find_scenes() -> dict[str, int]:
+    """Maps each scene to its length, which is on its first line."""
+    paths = [*sorted(HERE.glob("*.lua")), *sorted(HERE.glob("3d/*.lua"))]
+    lengths = {
+        path.relative_to(HERE).with_suffix("").as_posix(): re.match(r"-- (\d+) ticks", path.read_text())
+        for path in paths
+    }
+    return {name: int(match[1]) for name, match in lengths.items() if match}
 
 
 def run(command: Sequence[Union[str, Path]], folder: Path) -> tuple[str, resource.struct_rusage]:

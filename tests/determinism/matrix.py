@@ -2,6 +2,7 @@
 arguments, and runs this. Each case changes one thing from the ordinary build with its widest vectors and one thread."""
 
 import functools
+import re
 import signal
 import subprocess
 import sys
@@ -15,6 +16,8 @@ BUILDS = REPOSITORY / "build-determinism"
 ORDINARY = (Path(PERIGEE).with_name("autoplay"),)
 AARCH64 = ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", BUILDS / "aarch64/autoplay")
 WINDOWS = ("wine", REPOSITORY / "build-windows/autoplay.exe")
+WINDOWS_PERIGEE = ("wine", REPOSITORY / "build-windows/perigee.exe")
+BROWSER_PERIGEE = ("node", REPOSITORY / "tests/web/command.js")
 
 EXAMPLES = sorted((REPOSITORY / "scripts/examples").iterdir())
 SCENES = [Path(__file__).with_name(name) for name in ("physics", "physics3", "math", "kit", "toolbox")]
@@ -67,10 +70,24 @@ def last_hash(lines):
     return lines[-1].split("hash ")[1].split()[0]
 
 
-def headless_hash(game, ticks):
-    return last_hash(
-        output_of(PERIGEE, "run", game, "--headless", "--hash", "--timeout=0", f"--ticks={ticks}", *set_flags(game))
-    )
+def headless_hash(game, ticks, *flags, perigee=(PERIGEE,)):
+    flags = ("--headless", "--hash", "--timeout=0", f"--ticks={ticks}", *set_flags(game), *flags)
+    return last_hash(output_of(*perigee, "run", game, *flags))
+
+
+def replayed_hash(perigee, recording):
+    """A replay that diverges from any of the recording's checkpoints fails."""
+    return last_hash(output_of(*perigee, "replay", recording, "--headless", "--hash", "--timeout=0"))
+
+
+def ticks_in(stats):
+    return int(re.search(r'"ticks": *(\d+)', "".join(stats))[1])
+
+
+def start_wine():
+    """Wine's background programs would keep the pipes of the run that starts them open."""
+    for command in ("wineserver", "--persistent=10"), ("wineboot",):
+        subprocess.run(command, env=NO_DISPLAY, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
 class Hashes(unittest.TestCase):
@@ -119,11 +136,37 @@ class Hashes(unittest.TestCase):
         self.compare([*SCENES, with_a_character], program=AARCH64, simd="neon")
 
     def test_windows(self):
-        # Wine's background programs would keep the pipes of the run that starts them open.
-        for command in ("wineserver", "--persistent=10"), ("wineboot",):
-            subprocess.run(command, env=NO_DISPLAY, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        start_wine()
         self.compare(program=WINDOWS, threads=2)
         self.compare(SCENES, program=WINDOWS, simd="sse2")
+
+
+class Browser(unittest.TestCase):
+    """The class Window replays the examples that were played on Linux."""
+
+    def test_recordings_from_windows_replay_there(self):
+        for game in SCENES:
+            with self.subTest(game.name):
+                recording = BUILDS / f"{game.name}-windows.rec"
+                start_wine()
+                made = headless_hash(game, ticks_of(game), f"--record={recording}", perigee=WINDOWS_PERIGEE)
+                self.assertEqual(replayed_hash(BROWSER_PERIGEE, recording), made)
+
+    def test_recordings_from_there_replay_on_linux_and_windows(self):
+        folder = BUILDS / "browser"
+        output_of("node", REPOSITORY / "tests/web/playground.js", folder)
+        start_wine()
+        for game in EXAMPLES:
+            with self.subTest(game.name):
+                recording = folder / f"{game.name}.rec"
+                printed = output_of(PERIGEE, "replay", recording, "--headless", "--hash", "--timeout=0", "--stats=/dev/stdout")
+                self.assertEqual(replayed_hash(WINDOWS_PERIGEE, recording), last_hash(printed))
+                idle = output_of(PERIGEE, "run", game, "--headless", "--hash", f"--ticks={ticks_in(printed)}")
+                self.assertEqual(last_hash(idle) == last_hash(printed), game.name in IGNORES_INPUT)
+
+    def test_scripts_cannot_tell_it_from_linux(self):
+        flags = ("run", Path(__file__).with_name("c_library.lua"), "--headless", "--hash", "--ticks=3")
+        self.assertEqual(output_of(*BROWSER_PERIGEE, *flags), output_of(PERIGEE, *flags))
 
 
 class Window(WindowTest):
@@ -157,6 +200,7 @@ class Window(WindowTest):
                 played = self.play_by_hand(game, *watched, f"--record={recording}")
                 replayed = self.call("replay", recording, "--headless", *watched, "--trace=replay.csv")
                 self.assertEqual(last_hash(replayed.stdout.splitlines()), played)
+                self.assertEqual(replayed_hash(BROWSER_PERIGEE, recording), played)
                 self.assertEqual((self.folder / "replay.csv").read_text(), (self.folder / "window.csv").read_text())
                 self.assertEqual(played == headless_hash(game, self.ticks_so_far()), game.name in IGNORES_INPUT)
 

@@ -13,28 +13,27 @@ function filesIn(place) {
 
 let site;
 
-// Returns the exit status, the two outputs, and the text of the files that `results` names.
-async function runCommand(browser, args, { copied = [], results = [] } = {}) {
+// Returns the exit status and the two outputs.
+async function runCommand(browser, args) {
   if (!site) {
     fs.cpSync(RUNTIME, (site = newFolder()), { recursive: true });
     fs.writeFileSync(path.join(site, "index.html"), '<link rel="icon" href="data:,"><canvas id="canvas"></canvas>');
   }
   const named = args.filter((argument) => path.isAbsolute(argument));
-  const places = new Set([...copied, ...named.map((file) => (file.endsWith(".lua") ? path.dirname(file) : file))]);
-  const request = JSON.stringify({ args, results, files: [...places].flatMap(filesIn) });
+  const places = new Set(named.map((file) => (file.endsWith(".lua") ? path.dirname(file) : file)));
+  const request = JSON.stringify({ args, files: [...places].flatMap(filesIn) });
   return browser.withTab({}, async ({ page }) => {
     await page.goto(browser.address(site));
     return page.evaluate(async (request) => {
-      const { args, results, files } = JSON.parse(request);
+      const { args, files } = JSON.parse(request);
       const { compileRuntime, createRuntime } = await import("./runtime.js");
       const outcome = { stdout: "", stderr: "" };
       const runtime = await createRuntime(await compileRuntime(() => {}), document.querySelector("canvas"), {
         onOutput: (line, isError) => (outcome[isError ? "stderr" : "stdout"] += `${line}\n`),
-        onEnd() {},
+        onEnd: (problem) => (outcome.status = problem ? 1 : 0),
       });
       for (const [name, text] of files) runtime.write(name, Uint8Array.fromBase64(text));
-      outcome.status = runtime.run(args);
-      outcome.results = results.map((name) => runtime.program.FS.readFile(name, { encoding: "utf8" }));
+      outcome.status = runtime.run(args) ?? outcome.status;
       return outcome;
     }, request);
   });

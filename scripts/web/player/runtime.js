@@ -78,7 +78,11 @@ export async function compileRuntime(onProgress) {
     download("unxz.wasm", () => {}).then((stream) => createXzDecompressor(new Response(stream))),
   ]);
   const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(compressed.pipeThrough(decompressor), { headers }));
+  const response = new Response(compressed.pipeThrough(decompressor), { headers });
+  return WebAssembly.compileStreaming(response).catch((cause) => {
+    const isRefused = cause instanceof WebAssembly.CompileError;
+    throw new Error(isRefused ? `this browser is too old (${cause.message})` : "the runtime's download is damaged");
+  });
 }
 
 /**
@@ -226,8 +230,7 @@ export function describeError({ file, line, message }) {
  * @returns {string}
  */
 export function describeFailure(thrown) {
-  const text = thrown instanceof Error ? thrown.message : String(thrown);
-  return thrown instanceof WebAssembly.CompileError ? `this browser is too old, or a file is damaged (${text})` : text;
+  return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
 /**

@@ -30,7 +30,7 @@ export async function createXzDecompressor(program) {
       }
     },
     flush() {
-      if (status !== FINISHED) throw new Error("the runtime was damaged on its way here");
+      if (status !== FINISHED) throw new Error("the xz stream is damaged");
     },
   });
 }

@@ -48,6 +48,7 @@ export class Editor {
       keymap.of([indentWithTab, { key: "Mod-s", run: () => true }]),
       path.endsWith(".lua") ? LUA : GLSL,
       EditorState.languageData.of(() => [{ autocomplete: completeAnyWord }]),
+      EditorView.lineWrapping,
       lintGutter(),
       oneDark,
       EditorView.contentAttributes.of({ "aria-label": path }),

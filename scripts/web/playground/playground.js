@@ -175,7 +175,7 @@ element("restart", HTMLElement).onclick = restart;
 element("save-recording", HTMLElement).onclick = () => game.program?._page_save_recording();
 element("open-recording", HTMLElement).onclick = () => recordingFile.click();
 recordingFile.onchange = () => replayChosenFile().catch(showFailure);
-document.onclick = (event) => (menu.open &&= event.target === menu.firstElementChild);
+document.addEventListener("click", (event) => (menu.open &&= event.target === menu.firstElementChild));
 window.onhashchange = () => openAddress().catch(showFailure);
 setInterval(collectFiles, POLL_MS);
 compiled.catch(showFailure);
