@@ -120,7 +120,10 @@ def parse_options(scenes: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("perigee", type=existing_program, help=argparse.SUPPRESS)
     parser.add_argument(
-        "scenes", nargs="*", metavar="SCENE", help=f"any of {', '.join(scenes)}; 3d for all in 3D; default: all but browser"
+        "scenes",
+        nargs="*",
+        metavar="SCENE",
+        help=f"any of {', '.join(scenes)}; 3d for all in 3D; default: all but browser",
     )
     parser.add_argument("--box2d", type=existing_program, metavar="PROGRAM", help="Box2D v3's built benchmark program")
     parser.add_argument("--box3d", type=existing_program, metavar="PROGRAM", help="Box3D's built benchmark program")

@@ -159,7 +159,9 @@ class Browser(unittest.TestCase):
         for game in EXAMPLES:
             with self.subTest(game.name):
                 recording = folder / f"{game.name}.rec"
-                printed = output_of(PERIGEE, "replay", recording, "--headless", "--hash", "--timeout=0", "--stats=/dev/stdout")
+                printed = output_of(
+                    PERIGEE, "replay", recording, "--headless", "--hash", "--timeout=0", "--stats=/dev/stdout"
+                )
                 self.assertEqual(replayed_hash(WINDOWS_PERIGEE, recording), last_hash(printed))
                 idle = output_of(PERIGEE, "run", game, "--headless", "--hash", f"--ticks={ticks_in(printed)}")
                 self.assertEqual(last_hash(idle) == last_hash(printed), game.name in IGNORES_INPUT)

@@ -1,7 +1,7 @@
 const js = require("@eslint/js");
 const globals = require("globals");
 
-const nodeGlobals = ["Buffer", "URL", "__dirname", "process", "setTimeout"];
+const nodeGlobals = ["Buffer", "URL", "__dirname", "__filename", "process", "setTimeout"];
 
 module.exports = [
   js.configs.recommended,

@@ -35,7 +35,9 @@ class WebPack(ProjectTest):
 
     def pack(self, *flags, status=0):
         command = [self.folder / "tool/perigee", "pack", "game", "--target=web", *flags]
-        done = subprocess.run(command, cwd=self.folder, env=NO_DISPLAY, text=True, capture_output=True, timeout=PATIENCE)
+        done = subprocess.run(
+            command, cwd=self.folder, env=NO_DISPLAY, text=True, capture_output=True, timeout=PATIENCE
+        )
         self.assertEqual(done.returncode, status, done.stderr)
         return done.stdout + done.stderr
 

@@ -55,7 +55,9 @@ class Browser {
     const [, number, ...rest] = decodeURIComponent(new URL(request.url, "http://localhost").pathname).split("/");
     const file = path.join(this.folders[number] ?? scratch, rest.join("/") || "index.html");
     fs.readFile(file, (error, bytes) => {
-      response.writeHead(error ? 404 : 200, { "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream" });
+      response.writeHead(error ? 404 : 200, {
+        "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream",
+      });
       response.end(bytes);
     });
   });

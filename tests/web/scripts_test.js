@@ -30,7 +30,9 @@ test("each way to repeat something for ever is stopped at its line", async () =>
     "while true do pcall(coroutine.wrap(function() while true do end end)) end",
     "while true do local _ = ('x'):rep(1e7) end",
   ];
-  const project = makeProject({ "a_test.lua": loops.map((loop, i) => `test("${i}", function() ${loop} end)`).join("\n") });
+  const project = makeProject({
+    "a_test.lua": loops.map((loop, i) => `test("${i}", function() ${loop} end)`).join("\n"),
+  });
   const { stderr } = await runCommand(browser, ["test", project, "--timeout=0.1"]);
   loops.forEach((loop, i) => assert(stderr.includes(`a_test.lua:${i + 1}: stopped after 0.1 s`), `${loop}\n${stderr}`));
 });

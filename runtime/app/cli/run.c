@@ -4,6 +4,7 @@
 
 #include "browser.h"
 #include "cli/loop.h"
+#include "cli/page.h"
 #include "clock.h"
 #include "debugger/debugger.h"
 #include "file.h"
@@ -16,7 +17,6 @@
 #include "session/recording/replay.h"
 #include "standard_streams.h"
 #include "thread.h"
-#include "web/page.h"
 
 // When there is no display, a game runs for this long and saves a screenshot.
 enum { NO_DISPLAY_SECONDS = 10 };

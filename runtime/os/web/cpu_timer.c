@@ -37,7 +37,8 @@ void cpu_timer_poll(void) {
   // Most of a long gap was spent outside Lua, on work that may not be the script's.
   double elapsed_ms = fmin(now_ms - timer->sampled_ms, 2 * timer->period_ms);
   timer->sampled_ms = now_ms;
-  if (timer->callbacks.sample(timer->callbacks.context, elapsed_ms)) timer->callbacks.interrupt(timer->callbacks.context);
+  if (timer->callbacks.sample(timer->callbacks.context, elapsed_ms))
+    timer->callbacks.interrupt(timer->callbacks.context);
 }
 
 CpuTimer *cpu_timer_start(double period_ms, CpuTimerCallbacks callbacks) {

@@ -44,7 +44,15 @@ WorldCounts physics_world_counts(const PhysicsWorld *world);
 // Checks every internal invariant, slowly. Returns NULL, or a description of the first that is broken.
 const char *physics_world_validate(PhysicsWorld *world);
 
-typedef enum SimdLevel { SIMD_SCALAR, SIMD_SSE2, SIMD_AVX2, SIMD_AVX512, SIMD_NEON, SIMD_WASM, SIMD_LEVEL_COUNT } SimdLevel;
+typedef enum SimdLevel {
+  SIMD_SCALAR,
+  SIMD_SSE2,
+  SIMD_AVX2,
+  SIMD_AVX512,
+  SIMD_NEON,
+  SIMD_WASM,
+  SIMD_LEVEL_COUNT
+} SimdLevel;
 
 const char *physics_simd_name(SimdLevel level);
 bool physics_simd_supported(SimdLevel level);

@@ -5,9 +5,11 @@
 
 GlApi gl;
 
-const char *const gl_missing_message = IN_BROWSER ? "drawing needs WebGL 2, which this browser does not offer" :
-    "drawing needs OpenGL 3.3 or OpenGL ES 3.0; install your graphics driver or Mesa (on Debian and Ubuntu: "
-    "apt install libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri)";
+const char *const gl_missing_message =
+    IN_BROWSER
+        ? "drawing needs WebGL 2, which this browser does not offer"
+        : "drawing needs OpenGL 3.3 or OpenGL ES 3.0; install your graphics driver or Mesa (on Debian and Ubuntu: "
+          "apt install libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri)";
 
 #define LOAD(name)                                                                                                     \
   gl.name = (__typeof__(gl.name))SDL_GL_GetProcAddress("gl" #name);                                                    \

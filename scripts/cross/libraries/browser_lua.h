@@ -1,4 +1,5 @@
-// What Lua needs in a browser, where there are no signals and addresses have only 32 bits. runtime/os/web defines these.
+// What Lua needs in a browser, where there are no signals and addresses have only 32 bits. runtime/os/web defines
+// these.
 #pragma once
 
 extern int cpu_timer_countdown;

@@ -1,4 +1,4 @@
-#include "web/page.h"
+#include "cli/page.h"
 
 #include "browser.h"
 #include "clock.h"
