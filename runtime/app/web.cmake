@@ -1,5 +1,5 @@
 # How Emscripten links perigee, and the folder `page`, which has all the files of a game's page but the game.
-set(exports _main _malloc _page_toggle_pause _page_seek _page_restart _page_save_recording)
+set(exports _main _malloc _page_toggle_pause _page_seek _page_save_recording)
 list(JOIN exports , exports)
 set_target_properties(perigee PROPERTIES SUFFIX .js)
 # A higher level would run Binaryen's optimiser, which takes minutes and saves nothing once the result is compressed.

@@ -13,7 +13,7 @@ const PERIGEE = process.env.PERIGEE;
 const RUNTIME = path.join(path.dirname(PERIGEE), "runtimes/web");
 const PLAYGROUND = path.join(path.dirname(PERIGEE), "playground");
 const EXAMPLES = path.join(REPOSITORY, "scripts/examples");
-const PATIENCE_MS = Number(process.env.TMPP ?? 120_000);
+const PATIENCE_MS = 120_000;
 
 // The least that a static host does: it knows these three types, and sends no other header.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };

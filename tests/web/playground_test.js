@@ -67,6 +67,8 @@ test("an edit, a mistake, its fix and a rewind", () =>
     await page.locator("#timeline").click({ position: { x: 1, y: 8 } });
     await page.waitForSelector("#time:text('0.00 s')");
     await expectPicture(page, "0000ff", "ffffff", "0000ff");
+    await goToLine(page, 1, "Space");
+    await playground.output(/You have rewound/);
     await page.click("#pause");
     // Play goes on from there with the code as it is now.
     await expectPicture(page, "ff00ff", "ff00ff", "ffffff");
@@ -91,8 +93,10 @@ test("a link carries every file, and edits outlast a reload and a look at anothe
     for (const leave of [() => page.goBack(), () => page.reload()]) {
       await leave();
       await playground.output(/^é <b>mine<\/b>$/m);
-      assert.equal(await page.inputValue("#examples"), "verlet");
+      assert.equal(await page.inputValue("#examples"), "");
     }
+    await page.selectOption("#examples", "verlet");
+    await page.waitForSelector(".cm-line:has-text('mine')", { state: "detached" });
   }));
 
 test("the stored sample of a link opens", () =>
@@ -138,6 +142,43 @@ test("code from a link is confined, and an endless loop in it leaves the page al
   });
 });
 
+test("Restart begins at tick 0, with the code as it is in the editor", () =>
+  use(SMALL, link({ "main.lua": `print("from " .. Time.tick)\n${SLIDER}` }), async (playground, page) => {
+    await playground.output(/^from 0$/);
+    await goToLine(page, 1, "Space");
+    await playground.output(/^from [1-9]/m);
+    await page.click("#restart");
+    await playground.output(/^from 0$/);
+    await goToLine(page, 1, "=");
+    await page.waitForSelector("#error");
+    await page.click("#restart");
+    await playground.output(/^main\.lua:1: /);
+    await page.waitForSelector("#error");
+  }));
+
+test("Escape and then Tab moves the keys out of the game", () =>
+  use(SMALL, link({ "main.lua": SLIDER }), async (_, page) => {
+    const focused = () => page.evaluate(() => document.activeElement.id || document.activeElement.tagName);
+    await page.click("iframe");
+    await page.keyboard.press("Tab");
+    assert.equal(await focused(), "IFRAME");
+    for (const key of ["Escape", "Tab"]) await page.keyboard.press(key);
+    assert.equal(await focused(), "pause");
+  }));
+
+test("the failure of an example that has been left does not cover the next", () =>
+  use(SMALL, "", async (playground, page, tab) => {
+    const held = new Promise((resolve) => page.route("**/car/main.lua", resolve));
+    await page.selectOption("#examples", "car");
+    const route = await held;
+    await page.selectOption("#examples", "welcome");
+    await playground.started();
+    await route.abort();
+    await waitUntil(() => tab.errors.pop(), "the failure");
+    await tab.frames(3);
+    assert(await page.isHidden("#status"));
+  }));
+
 test("a game that has quit starts again at the next edit", () =>
   use(SMALL, link({ "main.lua": SLIDER.replace('print "space"', "Scene.quit()") }), async (playground, page) => {
     await page.click("iframe");
@@ -173,12 +214,22 @@ test("recordings go both ways between the page and a desktop", () =>
     await page.waitForSelector("#status-text:has-text('cannot replay')");
   }));
 
-const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 340 } };
-for (const [name, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE, "phone on its side": SIDEWAYS })) {
+const SCREENS = {
+  laptop: LAPTOP,
+  phone: PHONE,
+  "phone on its side": { ...PHONE, viewport: { width: 740, height: 340 } },
+  "phone with its keyboard up": { ...PHONE, viewport: { width: 390, height: 370 } },
+};
+for (const [name, screen] of Object.entries(SCREENS)) {
   test(`it fits a ${name}`, () =>
     use(screen, "", async (_, page) => {
       const { width, height } = screen.viewport;
-      const parts = { iframe: [300, 160], "#editor": [300, 200], "#timeline": [80, 10], "#share": [60, 30] };
+      const parts = {
+        iframe: [300, height / 4],
+        "#editor": [300, height / 4],
+        "#timeline": [80, 10],
+        "#share": [60, 30],
+      };
       for (const [selector, [leastWidth, leastHeight]] of Object.entries(parts)) {
         const box = await page.locator(selector).boundingBox();
         assert(box.width >= leastWidth && box.height >= leastHeight, `${selector} is too small`);

@@ -15,7 +15,6 @@ static struct {
 } page;
 
 void page_toggle_pause(void) { array_push(HEAP, page.commands, {.kind = TOOL_TOGGLE_PAUSE}); }
-void page_restart(void) { array_push(HEAP, page.commands, {.kind = TOOL_RESTART}); }
 void page_save_recording(void) { array_push(HEAP, page.commands, {.kind = TOOL_SAVE_RECORDING}); }
 
 // A slider moves more often than there are frames, and only its last place matters.

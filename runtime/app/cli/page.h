@@ -9,5 +9,4 @@ _Noreturn void page_play(Loop *loop, Session *session, Window *window);
 // The page's own buttons call these. Each takes effect in the next frame.
 void page_toggle_pause(void);
 void page_seek(double tick);
-void page_restart(void);
 void page_save_recording(void);

@@ -121,13 +121,8 @@ bool tools_press_key(Tools *tools, const WindowEvent *key) {
 }
 
 void tools_obey(Tools *tools, ToolCommand command) {
-  if (tools_are_editing(tools)) return;
-  if (command.kind == TOOL_RESTART) {
-    restart(tools);
-    tools->paused = false;
-  }
+  if (tools_are_editing(tools) || !tools->session->timeline || tools->session->state == SESSION_UNLOADED) return;
   if (command.kind == TOOL_TOGGLE_PAUSE) transport_toggle_pause(tools);
-  if (!tools->session->timeline || tools->session->state == SESSION_UNLOADED) return;
   if (command.kind == TOOL_SEEK) transport_seek(tools, command.tick);
   if (command.kind == TOOL_SAVE_RECORDING) save_recording(tools);
 }

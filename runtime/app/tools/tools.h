@@ -18,7 +18,7 @@ void tools_read_input(Tools *tools, const WindowState *shown, const WindowEvents
 
 // What a button outside the window can ask for.
 typedef struct ToolCommand {
-  enum { TOOL_TOGGLE_PAUSE, TOOL_SEEK, TOOL_RESTART, TOOL_SAVE_RECORDING } kind;
+  enum { TOOL_TOGGLE_PAUSE, TOOL_SEEK, TOOL_SAVE_RECORDING } kind;
   int64_t tick; // to seek
 } ToolCommand;
 

@@ -32,7 +32,6 @@ import { createXzDecompressor } from "./xz.js";
  * @property {{ audioContext?: AudioContext }} [SDL2]
  * @property {() => void} _page_toggle_pause
  * @property {(tick: number) => void} _page_seek
- * @property {() => void} _page_restart
  * @property {() => void} _page_save_recording
  */
 
@@ -76,6 +75,8 @@ export async function compileRuntime(onProgress) {
   const [compressed, decompressor] = await Promise.all([
     download("perigee.wasm.xz", onProgress),
     download("unxz.wasm", () => {}).then((stream) => createXzDecompressor(new Response(stream))),
+    // This brings the browser's cache up to date, where `import` finds it later.
+    download("perigee.js", () => {}).then((stream) => new Response(stream).blob()),
   ]);
   const headers = { "Content-Type": "application/wasm" };
   const response = new Response(compressed.pipeThrough(decompressor), { headers });
@@ -118,6 +119,22 @@ function prepareCanvas(canvas) {
   // A browser refuses to capture the mouse for a moment after Escape. SDL asks again at the next click.
   const capture = canvas.requestPointerLock?.bind(canvas);
   canvas.requestPointerLock = () => Promise.resolve(capture?.()).catch(() => {});
+}
+
+/**
+ * SDL cancels every key. The game still gets these, but so does the browser: its own shortcuts for reloading, the
+ * address bar, zooming and its tools, and a Tab after Escape, which moves the focus out of the game.
+ * @returns {void}
+ */
+function shareKeysWithBrowser() {
+  let followsEscape = false;
+  /** @type {(event: KeyboardEvent) => void} */
+  const share = (event) => {
+    const isShortcut = (event.ctrlKey || event.metaKey) && /^[rlRIJ0=+-]$/.test(event.key);
+    if (isShortcut || (followsEscape && event.key === "Tab")) event.preventDefault = () => {};
+    if (event.key !== "Shift") followsEscape = event.key === "Escape";
+  };
+  window.addEventListener("keydown", share, { capture: true });
 }
 
 /**
@@ -191,6 +208,7 @@ export async function createRuntime(compiled, canvas, listener) {
   });
 
   prepareCanvas(canvas);
+  shareKeysWithBrowser();
   canvas.addEventListener("webglcontextlost", () => end("the browser has taken away the game's graphics"));
   window.addEventListener("error", (event) => end(`Perigee has crashed: ${event.message}`));
   document.addEventListener("visibilitychange", updateSound);
@@ -222,7 +240,8 @@ export async function createRuntime(compiled, canvas, listener) {
  * @returns {string}
  */
 export function describeError({ file, line, message }) {
-  return file ? `${file}${line > 0 ? `:${line}` : ""}: ${message}` : message;
+  const text = message.replace(/ \(see --\w+\)$/, ""); // A page has no command line.
+  return file ? `${file}${line > 0 ? `:${line}` : ""}: ${text}` : text;
 }
 
 /**

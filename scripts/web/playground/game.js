@@ -48,6 +48,12 @@ export class Game {
     this.#frame.remove();
   }
 
+  /** @returns {void} */
+  fillScreen() {
+    this.#frame.contentWindow?.focus();
+    this.#frame.requestFullscreen().catch(() => {}); // A refusal leaves the game where it is.
+  }
+
   /** @returns {import("../player/runtime.js").Program | undefined} */
   get program() {
     return this.#runtime?.program;

@@ -1,8 +1,8 @@
 // Connects the playground's editor, its game and its address.
 import { compileRuntime, describeError, describeFailure, element } from "../player/runtime.js";
+import { noteUnsaved, saveToAddress } from "./address.js";
 import { Editor } from "./editor.js";
 import { Game } from "./game.js";
-import { encodeLink } from "./link.js";
 import { clearOutput, pause, progress, showOutput, showStatus, showTimeline, timeline } from "./panels.js";
 import { listExamples, loadProject } from "./projects.js";
 
@@ -22,6 +22,7 @@ const recordingFile = element("recording-file", HTMLInputElement);
 let downloaded = 0;
 const compiled = compileRuntime((bytes) => (progress.value = downloaded += bytes));
 const examples = listExamples();
+const codePane = element("code", HTMLElement);
 const editor = new Editor(element("editor", HTMLElement), element("files", HTMLElement), noteEdit);
 
 /** @type {Project | null} */
@@ -30,6 +31,8 @@ let game = new Game();
 /** Whether the game is the project's and has not ended, so that an edit can be applied to it. */
 let isLive = false;
 let typingTimer = 0;
+/** Counts the addresses that have been opened, so that a slow download cannot replace a later one. */
+let openings = 0;
 
 /**
  * @param {import("../player/runtime.js").GameError | null} error
@@ -47,7 +50,7 @@ function showError(error) {
  */
 function showFailure(thrown) {
   isLive = false;
-  showStatus(`This cannot be played: ${describeFailure(thrown)}.`);
+  showStatus(`This cannot be played: ${describeFailure(thrown)}.${project ? "" : " Choose an example to go on."}`);
 }
 
 /**
@@ -84,44 +87,49 @@ async function play(content) {
  */
 function noteEdit(path, text) {
   project?.sources.set(path, text);
+  noteUnsaved(project);
+  chooser.value = ""; // Choosing the example then gives it as it was.
   clearTimeout(typingTimer);
   typingTimer = setTimeout(applyEdits, TYPING_PAUSE_MS);
 }
 
-/**
- * The address always has the code, so that reloading the page or going back to it loses nothing.
- * @returns {Promise<void>}
- */
-async function updateAddress() {
-  const encoded = project;
-  const fragment = encoded && (await encodeLink(encoded));
-  if (fragment && encoded === project) history.replaceState(null, "", `#${fragment}`);
+/** @returns {void} */
+function restart() {
+  clearTimeout(typingTimer);
+  if (project) play(project).catch(showFailure);
 }
 
-/** @returns {Promise<void>} */
-async function applyEdits() {
-  if (!project) return;
-  if (isLive) game.save(project.sources);
-  else play(project).catch(showFailure);
-  await updateAddress().catch((thrown) => showOutput(describeFailure(thrown)));
+/** @returns {void} */
+function applyEdits() {
+  if (!project || !isLive) return restart();
+  game.save(project.sources);
+  if (timeline.valueAsNumber < Number(timeline.max))
+    showOutput("You have rewound. Press Play to go on with this edit.");
 }
 
 /** @returns {Promise<void>} */
 async function openAddress() {
-  const address = location.hash;
+  const fragment = location.hash.slice(1);
+  const opening = ++openings;
   clearTimeout(typingTimer);
+  noteUnsaved(null);
   project = null;
+  codePane.inert = true;
   game.stop();
   showStatus("Loading", true);
-  const names = [...(await examples).keys()];
-  chooser.replaceChildren(...names.map((name) => new Option(name.replaceAll("_", " "), name)));
-  chooser.value = "";
-  const loaded = await loadProject(await examples, address.slice(1));
-  if (location.hash !== address) return;
-  project = loaded;
-  chooser.value = project.example;
-  editor.load(project.sources);
-  await play(project);
+  try {
+    const loaded = await loadProject(await examples, fragment);
+    if (opening !== openings) return;
+    project = loaded;
+    chooser.value = fragment.startsWith("code=") ? "" : project.example;
+    codePane.inert = false;
+    editor.load(project.sources);
+    restart();
+  } catch (thrown) {
+    if (opening !== openings) return;
+    chooser.value = "";
+    showFailure(thrown);
+  }
 }
 
 /** @returns {void} */
@@ -138,16 +146,11 @@ function collectFiles() {
 
 /** @returns {Promise<void>} */
 async function copyLink() {
-  await updateAddress();
+  noteUnsaved(project);
+  await saveToAddress();
   await navigator.clipboard.writeText(location.href);
   share.textContent = "Copied";
   setTimeout(() => (share.textContent = "Copy link"), 2000);
-}
-
-/** @returns {void} */
-function restart() {
-  if (isLive) game.program?._page_restart();
-  else if (project) play(project).catch(showFailure);
 }
 
 /** @returns {Promise<void>} */
@@ -162,21 +165,25 @@ async function replayChosenFile() {
 /** @returns {Promise<void>} */
 async function chooseExample() {
   const name = chooser.value;
-  if (project && typingTimer) await updateAddress().catch(() => {});
-  location.hash = `example=${name}`;
+  await saveToAddress().catch(() => {});
+  history.pushState(null, "", `#example=${name}`);
+  await openAddress();
 }
 
 chooser.onchange = chooseExample;
-share.onclick = () => copyLink().catch(() => showOutput("The link was not copied. Copy the page's address instead."));
+share.onclick = () => copyLink().catch((thrown) => showOutput(`The link was not copied: ${describeFailure(thrown)}`));
 errorBar.onclick = () => editor.goToError();
 pause.onclick = () => game.program?._page_toggle_pause();
 timeline.oninput = () => game.program?._page_seek(timeline.valueAsNumber);
+element("fullscreen", HTMLElement).onclick = () => game.fillScreen();
+element("fullscreen", HTMLElement).hidden = !document.fullscreenEnabled;
 element("restart", HTMLElement).onclick = restart;
 element("save-recording", HTMLElement).onclick = () => game.program?._page_save_recording();
 element("open-recording", HTMLElement).onclick = () => recordingFile.click();
 recordingFile.onchange = () => replayChosenFile().catch(showFailure);
 document.addEventListener("click", (event) => (menu.open &&= event.target === menu.firstElementChild));
-window.onhashchange = () => openAddress().catch(showFailure);
+window.onhashchange = openAddress;
 setInterval(collectFiles, POLL_MS);
 compiled.catch(showFailure);
-openAddress().catch(showFailure);
+examples.then((all) => chooser.append(...[...all.keys()].map((name) => new Option(name.replaceAll("_", " "), name))));
+openAddress();
