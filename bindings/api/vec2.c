@@ -85,8 +85,8 @@ static int vec2_minus(lua_State *L) {
 static int vec2_negate(lua_State *L) { return return_vector(L, vec2_scale(check_vec2(L, 1, "vec2 -"), -1), "vec2 -"); }
 
 // Reads an operand of `*` or `/`. A number n is treated as the vector (n, n).
-static Vec2 check_factor(lua_State *L, int index, const char *what) {
-  if (lua_type(L, index) != LUA_TNUMBER) {
+static inline Vec2 check_factor(lua_State *L, int index, const char *what) {
+  if (value_lua_type(stack_at(L, index)) != LUA_TNUMBER) {
     Vec2 vector;
     if (!to_vec2(L, index, &vector)) type_error(L, index, what, "a number or a vector");
     return check_finite_vec2(L, vector, what);

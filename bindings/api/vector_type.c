@@ -58,11 +58,7 @@ static int concatenate(lua_State *L) {
   return 1;
 }
 
-static int axis_of_key(lua_State *L) {
-  size_t length = 0;
-  const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : NULL;
-  return length == 1 ? coordinate_named(name) : MAX_COORDINATES;
-}
+static int axis_of_key(lua_State *L) { return coordinate_named((char[]){stack_to_character(L, 2), '\0'}); }
 
 // Its upvalue is the table of methods.
 static int get_field(lua_State *L) {
@@ -71,9 +67,12 @@ static int get_field(lua_State *L) {
                                      "'x', 'y', 'z' or a method's name as the key",
                                      "'x', 'y', 'z', 'w' or a method's name as the key"};
   int axis = axis_of_key(L);
-  if (axis == MAX_COORDINATES) {
-    lua_pushvalue(L, 2);
-    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL) return 1;
+  const LuaVec2 *flat = vm_to_tagged(L, 1, TAG_VEC2);
+  if (flat && axis < 2) return return_number(L, axis == 0 ? flat->value.x : flat->value.y);
+  const ValueHead *method = table_peek_name(stack_at(L, lua_upvalueindex(1)), stack_at(L, 2));
+  if (method) {
+    stack_push(L, method);
+    return 1;
   }
   Coordinates self = self_of(L);
   if (axis < self.count) return return_number(L, self.at[axis]);

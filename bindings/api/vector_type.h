@@ -9,7 +9,7 @@ RegistryKey vector_type_create(lua_State *L, int count, const luaL_Reg *operator
 _Noreturn void vector_self_error(lua_State *L, const char *type, const char *method);
 
 static inline int return_number(lua_State *L, double number) {
-  lua_pushnumber(L, number);
+  stack_push_number(L, number);
   return 1;
 }
 

@@ -56,8 +56,11 @@ static void deliver_hit(void *context, ComponentId script, const Hit *hit) {
   int slot = script_slot(scene_of(L), script);
   Callback callback = (hit->is_trigger ? CALLBACK_TRIGGER_ENTER : CALLBACK_COLLISION_ENTER) + hit->phase;
   instance_start(L, slot);
-  hit_push(L, hit);
-  instance_call(L, slot, callback, 1);
+  if (!instance_push_callback(L, slot, callback)) return;
+  // A hit and the handles in it cost more than a short callback does.
+  bool takes_hit = stack_function_takes(L, -2, 2);
+  if (takes_hit) hit_push(L, hit);
+  instance_run(L, slot, 1 + takes_hit);
 }
 
 static void decide_hit(void *context, ComponentId script, const Hit *hit, HitRule *rule) {

@@ -23,7 +23,7 @@ static Classes *classes_of(lua_State *L) { return model_of(L)->classes; }
 void classes_push_all(lua_State *L) { registry_push(L, classes_of(L)->all); }
 
 ScriptClass *class_at(lua_State *L, int index) {
-  if (!lua_istable(L, index)) return NULL;
+  if (stack_at(L, index)->tag != VALUE_TABLE) return NULL;
   registry_get(L, classes_of(L)->all, index);
   ScriptClass *class = lua_touserdata(L, -1);
   lua_pop(L, 1);

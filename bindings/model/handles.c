@@ -73,7 +73,7 @@ void component_release_handle(lua_State *L, ComponentId id) {
 }
 
 ComponentHandle *component_handle(lua_State *L, int index) {
-  ComponentHandle *handle = lua_touserdata(L, index);
+  ComponentHandle *handle = stack_to_userdata(L, index);
   return handle && (handle->tag == TAG_COMPONENT || handle->tag == TAG_RIGIDBODY) ? handle : NULL;
 }
 
@@ -88,7 +88,7 @@ static const char *name_of(lua_State *L, int index, const ObjectHandle *handle) 
 }
 
 static ObjectId require_object(lua_State *L, int index, const char *what, Access access) {
-  const ObjectHandle *handle = lua_touserdata(L, index);
+  const ObjectHandle *handle = stack_to_userdata(L, index);
   if (access != ACCESS_ANY && !(access == ACCESS_EDIT ? object_alive : object_exists)(scene_of(L), handle->id))
     vm_error(L, "%s: the object '%s' has been destroyed", what, name_of(L, index, handle));
   return handle->id;
@@ -156,37 +156,42 @@ ComponentId component_receiver(lua_State *L, const char *method, const Component
   return require_component(L, handle, method, access);
 }
 
-// Pushes the member that the key names, and returns its type. The table of members is the first upvalue.
-static inline int push_member(lua_State *L) {
-  lua_pushvalue(L, 2);
-  return lua_rawget(L, lua_upvalueindex(1));
-}
-
 static bool is_3d_object(lua_State *L) {
   const ObjectHandle *handle = vm_to_tagged(L, 1, TAG_OBJECT);
   return handle && handle->is_3d;
 }
 
+static const char *live_name(const ComponentType *type) {
+  return type->singleton_name ? type->singleton_name : type->name;
+}
+
+static const char *owner_name(lua_State *L, const ComponentType *type) {
+  return type ? live_name(type) : object_kind_name(is_3d_object(L));
+}
+
 // The key is the second argument.
-static _Noreturn void unknown_member_error(lua_State *L, const ComponentType *type, const char *owner, int members) {
+static _Noreturn void unknown_member_error(lua_State *L, const ComponentType *type) {
+  const char *owner = owner_name(L, type);
   if (lua_type(L, 2) != LUA_TSTRING) type_error(L, 2, owner, "a name as the key");
   Suggestion suggestion = suggestion_for(lua_tostring(L, 2));
-  suggestion_offer_keys(&suggestion, L, members);
+  suggestion_offer_keys(&suggestion, L, lua_upvalueindex(1));
   unknown_property_error(L, type, is_3d_object(L), owner, "property", &suggestion);
 }
 
-// The component's type is NULL for an object.
-static int member_number(lua_State *L, const ComponentType *type, const char *owner) {
-  if (lua_isnil(L, -1)) unknown_member_error(L, type, owner, lua_upvalueindex(1));
-  return (int)lua_tointeger(L, -1);
+// The member that the key names. The table of members is the first upvalue. The component's type is NULL for an object.
+static inline const ValueHead *find_member(lua_State *L, const ComponentType *type) {
+  const ValueHead *member = table_peek_name(stack_at(L, lua_upvalueindex(1)), stack_at(L, 2));
+  if (!member) unknown_member_error(L, type);
+  return member;
 }
 
-static const Property *assignable_property(lua_State *L, const ComponentType *type, const char *owner) {
+static const Property *assignable_property(lua_State *L, const ComponentType *type) {
   PropertyTable properties = type ? type->properties : object_kind_properties(is_3d_object(L));
-  int lua_kind = push_member(L), number = member_number(L, type, owner);
-  if (lua_kind != LUA_TNUMBER || number < 0 || properties.items[number].flags & PROPERTY_READ_ONLY)
-    vm_error(L, "%s.%s is read-only", owner, lua_tostring(L, 2));
-  return &properties.items[number];
+  const ValueHead *member = find_member(L, type);
+  if (member->tag != VALUE_INTEGER || member->as.integer < 0 ||
+      properties.items[member->as.integer].flags & PROPERTY_READ_ONLY)
+    vm_error(L, "%s.%s is read-only", owner_name(L, type), lua_tostring(L, 2));
+  return &properties.items[member->as.integer];
 }
 
 static void push_children(lua_State *L, ObjectId id) {
@@ -199,30 +204,35 @@ static void push_children(lua_State *L, ObjectId id) {
 }
 
 static int object_index(lua_State *L) {
-  if (push_member(L) == LUA_TFUNCTION) return 1;
-  const ObjectHandle *handle = lua_touserdata(L, 1);
+  const ValueHead *member = find_member(L, NULL);
+  if (member->tag != VALUE_INTEGER) {
+    stack_push(L, member);
+    return 1;
+  }
+  const ObjectHandle *handle = stack_to_userdata(L, 1);
   Scene *scene = scene_of(L);
-  int number = member_number(L, NULL, object_kind_name(handle->is_3d));
+  lua_Integer number = member->as.integer;
+  if (number >= 0 && object_exists(scene, handle->id)) {
+    const Property *property = &object_kind_properties(handle->is_3d).items[number];
+    value_push(L, property, object_get(scene, handle->id, property));
+    return 1;
+  }
   const char *key = lua_tostring(L, 2);
-  bool exists = object_exists(scene, handle->id);
   if (number == MEMBER_VALID) {
     lua_pushboolean(L, object_alive(scene, handle->id));
-  } else if (!exists && strcmp(key, "id") == 0) {
+  } else if (strcmp(key, "id") == 0) {
     lua_pushinteger(L, handle->serial);
-  } else if (!exists && strcmp(key, "name") == 0) {
+  } else if (strcmp(key, "name") == 0) {
     name_of(L, 1, handle);
-  } else if (number == MEMBER_CHILDREN) {
+  } else { // It is `children`, or else the object has gone and this raises an error.
     push_children(L, require_object(L, 1, key, ACCESS_READ));
-  } else {
-    const Property *property = &object_kind_properties(handle->is_3d).items[number];
-    value_push(L, property, object_get(scene, require_object(L, 1, key, ACCESS_READ), property));
   }
   return 1;
 }
 
 static int object_assign(lua_State *L) {
   const char *owner = object_kind_name(is_3d_object(L));
-  const Property *property = assignable_property(L, NULL, owner);
+  const Property *property = assignable_property(L, NULL);
   ObjectId id = require_object(L, 1, property->name, ACCESS_EDIT);
   Problem problem;
   if (!object_set(scene_of(L), id, property, value_check(L, 3, owner, property), &problem))
@@ -238,18 +248,14 @@ static int object_to_string(lua_State *L) {
   return 1;
 }
 
-static const char *live_name(const ComponentType *type) {
-  return type->singleton_name ? type->singleton_name : type->name;
-}
-
-// The __index of a component's table of members. Its context is the type.
-static int refuse_member(lua_State *L) { unknown_member_error(L, vm_context(L), live_name(vm_context(L)), 1); }
-
-// This runs for every method call, so it is kept minimal: the lookup consumes the key instead of copying it.
 static int component_index(lua_State *L) {
-  if (lua_gettable(L, lua_upvalueindex(1)) > LUA_TNUMBER) return 1;
-  const ComponentHandle *handle = lua_touserdata(L, 1);
-  int number = (int)lua_tointeger(L, -1);
+  const ComponentHandle *handle = stack_to_userdata(L, 1);
+  const ValueHead *member = find_member(L, handle->type);
+  if (member->tag != VALUE_INTEGER) {
+    stack_push(L, member);
+    return 1;
+  }
+  lua_Integer number = member->as.integer;
   if (number == MEMBER_VALID) {
     lua_pushboolean(L, component_alive(scene_of(L), handle->id));
   } else if (number == MEMBER_GAME_OBJECT) {
@@ -266,7 +272,7 @@ static int component_index(lua_State *L) {
 static int component_assign(lua_State *L) {
   const ComponentHandle *handle = lua_touserdata(L, 1);
   const char *owner = live_name(handle->type);
-  const Property *property = assignable_property(L, handle->type, owner);
+  const Property *property = assignable_property(L, handle->type);
   ComponentId id = require_component(L, handle, property->name, ACCESS_EDIT);
   Problem problem;
   if (!component_set(scene_of(L), id, property, value_check(L, 3, owner, property), &problem))
@@ -311,9 +317,6 @@ static void push_new_metatable(lua_State *L, const HandleApi *api, const Compone
     for (const TypeApi *entry = *list; entry->type; entry++)
       if (entry->methods && (entry->type == type || entry->type == type->base_type))
         vm_set_functions(L, entry->methods);
-  lua_createtable(L, 0, 1);
-  vm_set_functions_with(L, (const luaL_Reg[]){{"__index", refuse_member}, {NULL, NULL}}, type);
-  lua_setmetatable(L, -2);
   set_accessors(L, component_index, component_assign, type_api_of(L, type));
 }
 

@@ -27,11 +27,18 @@ bool instance_runs(lua_State *L, int slot) {
 }
 
 int instance_slot(lua_State *L, int index) {
-  if (!lua_istable(L, index)) return 0;
+  const ValueHead *self = stack_at(L, index);
+  if (self->tag != VALUE_TABLE) return 0;
+  // Scripts mostly run in the order of their slots, and two guesses are far cheaper than hashing an address.
+  int *recent = &model_of(L)->recent_slot;
+  for (int slot = *recent; slot <= *recent + 1; slot++) {
+    const ValueHead *guess = registry_peek_at(L, instances_of(L)->selves, slot);
+    if (guess && guess->as.object == self->as.object) return *recent = slot;
+  }
   registry_get(L, instances_of(L)->slots, index);
-  int slot = (int)lua_tointeger(L, -1);
+  *recent = (int)lua_tointeger(L, -1);
   lua_pop(L, 1);
-  return slot;
+  return *recent;
 }
 
 int instance_next(lua_State *L, int slot) {
@@ -79,11 +86,15 @@ void instance_run(lua_State *L, int slot, int argument_count) {
   profile_leave(&model_of(L)->profile, outer);
 }
 
-void instance_call(lua_State *L, int slot, Callback callback, int argument_count) {
+bool instance_push_callback(lua_State *L, int slot, Callback callback) {
   vm_reserve_stack(L, LUA_MINSTACK);
   const ScriptClass *class = instance_at(L, slot)->class;
-  if ((class->callbacks_known && !(class->callbacks & 1U << callback)) ||
-      !instance_push_method(L, slot, callback_names[callback])) {
+  if (class->callbacks_known && !(class->callbacks & 1U << callback)) return false;
+  return instance_push_method(L, slot, callback_names[callback]);
+}
+
+void instance_call(lua_State *L, int slot, Callback callback, int argument_count) {
+  if (!instance_push_callback(L, slot, callback)) {
     lua_pop(L, argument_count);
     return;
   }

@@ -61,6 +61,8 @@ int instance_next(lua_State *L, int slot);
 
 // Pushes the method and `self` and returns true, or pushes nothing.
 bool instance_push_method(lua_State *L, int slot, const char *name);
+// The same for a callback.
+bool instance_push_callback(lua_State *L, int slot, Callback callback);
 // Calls the callback, if there is one, with the arguments on top of the stack, which it pops. Reports an error.
 void instance_call(lua_State *L, int slot, Callback callback, int argument_count);
 // The name that error reports give: that of the script's object, or of a system's class.

@@ -27,6 +27,7 @@ typedef struct Model {
   PhysicsStepper *stepper;
   const Input *input; // of the current or the latest tick
   Profile profile;
+  int recent_slot;              // only a hint for instance_slot, so it need not be in an arena
   struct CallSites *call_sites; // on the heap; NULL unless the game can be edited
 
   struct Classes *classes;

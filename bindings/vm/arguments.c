@@ -97,39 +97,22 @@ int read_member(lua_State *L, int table, int position, const char *name, double 
   return type;
 }
 
-typedef struct LuaVec2 {
-  uint32_t tag;
-  Vec2 value;
-} LuaVec2;
-
-bool to_vec2(lua_State *L, int index, Vec2 *vector) {
-  const LuaVec2 *held = vm_to_tagged(L, index, TAG_VEC2);
-  if (held) {
-    *vector = held->value;
-    return true;
-  }
+bool table_to_vec2(lua_State *L, int index, Vec2 *vector) {
   if (!lua_istable(L, index) || lua_rawlen(L, index) > 2) return false;
   index = lua_absindex(L, index);
   return read_member(L, index, 1, "x", &vector->x) == LUA_TNUMBER &&
          read_member(L, index, 2, "y", &vector->y) == LUA_TNUMBER;
 }
 
-Vec2 check_finite_vec2(lua_State *L, Vec2 vector, const char *what) {
-  if (!isfinite(vector.x)) vm_error(L, "%s: expected a finite vector, but x is %s", what, name_of_non_finite(vector.x));
-  if (!isfinite(vector.y)) vm_error(L, "%s: expected a finite vector, but y is %s", what, name_of_non_finite(vector.y));
-  return vector;
-}
-
-Vec2 check_vec2(lua_State *L, int index, const char *what) {
-  Vec2 vector;
-  if (!to_vec2(L, index, &vector)) type_error(L, index, what, "a vector such as vec2(1, 2) or { 1, 2 }");
-  return check_finite_vec2(L, vector, what);
+void non_finite_vec2_error(lua_State *L, Vec2 vector, const char *what) {
+  bool is_x = !isfinite(vector.x);
+  vm_error(L, "%s: expected a finite vector, but %c is %s", what, is_x ? 'x' : 'y',
+           name_of_non_finite(is_x ? vector.x : vector.y));
 }
 
 void push_vec2(lua_State *L, Vec2 vector) {
-  *(LuaVec2 *)lua_newuserdatauv(L, sizeof(LuaVec2), 0) = (LuaVec2){TAG_VEC2, vector};
-  registry_push(L, vm_of(L)->vec2_metatable);
-  lua_setmetatable(L, -2);
+  LuaVec2 *held = stack_new_userdata(L, sizeof *held, vm_of(L)->vec2_metatable);
+  *held = (LuaVec2){TAG_VEC2, vector};
 }
 
 // Returns -1 for any other character.

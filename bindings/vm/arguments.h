@@ -16,8 +16,8 @@ _Noreturn void type_error(lua_State *L, int index, const char *what, const char 
 
 // A finite number. No check converts between strings and numbers.
 static inline double check_number(lua_State *L, int index, const char *what) {
-  double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
-  if (!isfinite(value)) type_error(L, index, what, "a finite number");
+  double value;
+  if (!stack_to_number(L, index, &value) || !isfinite(value)) type_error(L, index, what, "a finite number");
   return value;
 }
 
@@ -39,18 +39,41 @@ const char *name_of_non_finite(double value);
 // Reads table[position], or else table[name], and returns its type. No metamethod runs, so no check ever runs a script.
 int read_member(lua_State *L, int table, int position, const char *name, double *number);
 
+typedef struct LuaVec2 {
+  uint32_t tag;
+  Vec2 value;
+} LuaVec2;
+
+bool table_to_vec2(lua_State *L, int index, Vec2 *vector);
+_Noreturn void non_finite_vec2_error(lua_State *L, Vec2 vector, const char *what);
+
 // A vec2, { 1, 2 } or { x = 1, y = 2 }. Returns false for anything else. The numbers may be infinite or NaN.
-bool to_vec2(lua_State *L, int index, Vec2 *vector);
-Vec2 check_finite_vec2(lua_State *L, Vec2 vector, const char *what);
+static inline bool to_vec2(lua_State *L, int index, Vec2 *vector) {
+  const LuaVec2 *held = vm_to_tagged(L, index, TAG_VEC2);
+  Vec2 listed;
+  if (!held && !table_to_vec2(L, index, &listed)) return false;
+  *vector = held ? held->value : listed;
+  return true;
+}
+
+static inline Vec2 check_finite_vec2(lua_State *L, Vec2 vector, const char *what) {
+  if (!isfinite(vector.x) || !isfinite(vector.y)) non_finite_vec2_error(L, vector, what);
+  return vector;
+}
+
 // A vector in any of its forms, and finite.
-Vec2 check_vec2(lua_State *L, int index, const char *what);
+static inline Vec2 check_vec2(lua_State *L, int index, const char *what) {
+  Vec2 vector;
+  if (!to_vec2(L, index, &vector)) type_error(L, index, what, "a vector such as vec2(1, 2) or { 1, 2 }");
+  return check_finite_vec2(L, vector, what);
+}
+
 // Two numbers or one vector, starting at `*index`, which moves past them.
 static inline Vec2 check_xy(lua_State *L, int *index, const char *what) {
-  int first = *index, type = lua_type(L, first);
+  int first = *index, type = value_lua_type(stack_at(L, first));
   if (type == LUA_TNUMBER) {
     *index += 2;
-    double x = lua_tonumber(L, first);
-    if (!isfinite(x)) type_error(L, first, what, "a finite number");
+    double x = check_number(L, first, what);
     return (Vec2){x, check_number(L, first + 1, what)};
   }
   if (type != LUA_TTABLE && type != LUA_TUSERDATA) type_error(L, first, what, "two numbers or a vector");
@@ -67,8 +90,8 @@ static inline Vec2 check_within(lua_State *L, Vec2 vector, double limit, const c
 }
 
 static inline int push_xy(lua_State *L, Vec2 vector) {
-  lua_pushnumber(L, vector.x);
-  lua_pushnumber(L, vector.y);
+  stack_push_number(L, vector.x);
+  stack_push_number(L, vector.y);
   return 2;
 }
 

@@ -1,28 +1,9 @@
 #include "call_position.h"
 
-#if LUA_VERSION_NUM != 504
-#error "Perigee needs Lua 5.4"
-#endif
+#include "lua_layout.h"
 
 // From lopcodes.h.
 enum { OPCODE_MASK = 0x7f, OPCODE_CALL = 68, OPCODE_TAIL_CALL = 69 };
-
-// The start of Proto, in lobject.h.
-typedef struct PrototypeHead {
-  void *next;
-  unsigned char tag, marked, parameter_count, is_vararg, stack_size;
-  int upvalue_count, constant_count, code_size, other_sizes[4], lines[2];
-  void *constants;
-  const uint32_t *code;
-} PrototypeHead;
-
-// The start of LClosure, in lobject.h.
-typedef struct ClosureHead {
-  void *next;
-  unsigned char tag, marked, upvalue_count;
-  void *gray_list;
-  const PrototypeHead *prototype;
-} ClosureHead;
 
 // The start of CallInfo, in lstate.h. A slot of the stack begins with its value.
 typedef struct CallInfoHead {

@@ -1,26 +1,7 @@
 // This reads private structures from lobject.h, which are the same in every release of Lua 5.4.
 #include "memory_guard.h"
 
-typedef struct ValueHead {
-  double value;
-  unsigned char tag;
-} ValueHead;
-
-typedef struct NodeHead {
-  double value;
-  unsigned char tag, key_tag;
-  int next;
-  const void *key;
-} NodeHead;
-
-typedef struct TableHead {
-  const void *next;
-  unsigned char tag, mark, flags, log_of_node_count;
-  unsigned array_limit; // the array has at least this many items
-  const ValueHead *array;
-  const NodeHead *nodes;
-  const void *last_free, *metatable;
-} TableHead;
+#include "lua_layout.h"
 
 typedef struct UpvalueHead {
   const void *next;
@@ -66,7 +47,6 @@ void memory_guard_table(MemoryGuard *guard, const void *table) {
 
 // A node that has been emptied keeps its key's address, so only one that is in use counts.
 void memory_guard_entry(MemoryGuard *guard, const void *table, const void *key) {
-  enum { TYPE_BITS = 0x0f, IS_COLLECTABLE = 0x40 };
   const TableHead *head = table;
   size_t count = (size_t)1 << head->log_of_node_count;
   memory_guard_table(guard, table);

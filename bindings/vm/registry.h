@@ -4,6 +4,8 @@
 #include <lauxlib.h>
 #include <stdbool.h>
 
+#include "stack.h"
+
 typedef int RegistryKey;
 
 // Pops the value, which must not be nil.
@@ -44,8 +46,19 @@ static inline bool registry_is_metatable_of(lua_State *L, RegistryKey table, int
   return is_same;
 }
 
+// Like table_peek_item.
+static inline const ValueHead *registry_peek_at(lua_State *L, RegistryKey table, int position) {
+  const ValueHead *list = registry_peek(L, table);
+  return list ? table_peek_item(list, position) : NULL;
+}
+
 // Pushes table[position], and returns its type.
 static inline int registry_get_at(lua_State *L, RegistryKey table, int position) {
+  const ValueHead *found = registry_peek_at(L, table, position);
+  if (found) {
+    stack_push(L, found);
+    return value_lua_type(found);
+  }
   registry_push(L, table);
   int type = lua_rawgeti(L, -1, position);
   lua_replace(L, -2);

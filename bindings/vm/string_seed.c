@@ -3,35 +3,9 @@
 #include <string.h>
 
 #include "common.h"
-
-#if LUA_VERSION_NUM != 504
-#error "Perigee needs Lua 5.4"
-#endif
+#include "lua_layout.h"
 
 #define FIXED_SEED 0x70657269U
-
-// The start of global_State, in lstate.h.
-typedef struct GlobalHead {
-  lua_Alloc allocate;
-  void *context;
-  size_t collector_counts[4];
-  struct {
-    void *buckets;
-    int used, size;
-  } strings;
-  struct {
-    double value;
-    unsigned char tag;
-  } registry, nil;
-  unsigned seed;
-} GlobalHead;
-
-// The start of TString, in lobject.h.
-typedef struct StringHead {
-  void *next;
-  unsigned char tag, mark, extra, length;
-  unsigned hash;
-} StringHead;
 
 typedef struct Startup {
   lua_Alloc allocate;

@@ -65,9 +65,7 @@ Vec3 check_within3(lua_State *L, Vec3 vector, double limit, const char *what) {
 }
 
 void push_vec3(lua_State *L, Vec3 vector) {
-  *(LuaVec3 *)lua_newuserdatauv(L, sizeof(LuaVec3), 0) = (LuaVec3){TAG_VEC3, vector};
-  registry_push(L, vm_of(L)->vec3_metatable);
-  lua_setmetatable(L, -2);
+  *(LuaVec3 *)stack_new_userdata(L, sizeof(LuaVec3), vm_of(L)->vec3_metatable) = (LuaVec3){TAG_VEC3, vector};
 }
 
 Quat check_unit_quat(lua_State *L, Quat numbers, const char *what) {
@@ -88,9 +86,8 @@ Quat check_quat(lua_State *L, int index, const char *what) {
 }
 
 void push_quat(lua_State *L, Quat rotation) {
-  *(LuaQuat *)lua_newuserdatauv(L, sizeof(LuaQuat), 0) = (LuaQuat){TAG_QUAT, quat_normalized(rotation)};
-  registry_push(L, vm_of(L)->quat_metatable);
-  lua_setmetatable(L, -2);
+  *(LuaQuat *)stack_new_userdata(L, sizeof(LuaQuat), vm_of(L)->quat_metatable) =
+      (LuaQuat){TAG_QUAT, quat_normalized(rotation)};
 }
 
 bool to_coordinates(lua_State *L, int index, Coordinates *coordinates) {

@@ -17,6 +17,7 @@ void vm_start(Vm *vm) {
   vm->running = vm->main = new_state_with_fixed_seed(allocate, vm->arena);
   *(Vm **)lua_getextraspace(vm->main) = vm;
   lua_atpanic(vm->main, panic);
+  stack_check_layout(vm->main);
   lua_pushliteral(vm->main, "__metatable");
   vm->metatable_field = registry_add(vm->main);
 }

@@ -82,6 +82,6 @@ enum {
 
 // The value's memory if it is a userdata with this tag, or NULL.
 static inline void *vm_to_tagged(lua_State *L, int index, uint32_t tag) {
-  uint32_t *memory = lua_touserdata(L, index);
+  uint32_t *memory = stack_to_userdata(L, index);
   return memory && *memory == tag ? memory : NULL;
 }

@@ -246,7 +246,20 @@ static void *resize(Arena *arena, void *block, size_t old_size, size_t new_size)
   return result;
 }
 
+// Nearly all of Lua's calls free a small block or reuse one, so those two cases come first.
 void *arena_try_resize(Arena *arena, void *block, size_t old_size, size_t new_size) {
+  if (new_size == 0) {
+    arena_free(arena, block, old_size);
+    return NULL;
+  }
+  if (!block && new_size <= ARENA_SMALL_MAX && arena->classes[class_of(new_size)].freed &&
+      arena->live + new_size <= arena->limit) {
+    block = small_alloc(arena, new_size);
+    UNPOISON(block, new_size);
+    arena->live += new_size;
+    arena->allocations++;
+    return block;
+  }
   if (!block) old_size = 0;
   if (new_size > old_size && (new_size > arena->limit || arena->live - old_size > arena->limit - new_size)) return NULL;
   return resize(arena, block, old_size, new_size);

@@ -78,6 +78,8 @@ def measure(options: argparse.Namespace, scene: str, ticks: int, threads: int, f
         "scene": scene,
         "threads": str(threads),
         "ours, ms": f"{ours[figure]:.2f}",
+        "99% of ticks, ms": f"{ours['p99_tick_ms']:.2f}",
+        "slowest tick, ms": f"{ours['worst_tick_ms']:.2f}",
         "peer": peer if theirs else "-",
         "peer's, ms": f"{theirs['ms']:.2f}" if theirs else "-",
         "ratio": f"{theirs['ms'] / ours[figure]:.2f}" if theirs else "-",

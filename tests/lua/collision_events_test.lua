@@ -39,6 +39,16 @@ test("each side gets a hit of its own, which may be kept", function(t)
   t:raises(function() ours.speed = 0 end, "read-only")
 end)
 
+test("a callback gets its hit through `...` too, and is called if it takes none", function(t)
+  local Variadic, Plain = Component {}, Component { calls = 0 }
+  function Variadic:onCollisionEnter(...) self.hit = ... end
+  function Plain:onCollisionEnter() self.calls = self.calls + 1 end
+  t:load(Scene { ground(), ball(Variadic {}, Plain {}) })
+  t:step(2)
+  t:equal(Scene.getComponents(Variadic)[1].hit.other.name, "ground")
+  t:equal(Scene.getComponents(Plain)[1].calls, 1)
+end)
+
 test("events reach the collider's object and its body's, once for each pair of colliders", function(t)
   local function foot(name, x) return GameObject { name = name, position = { x, 0 }, BoxCollider2D {}, Listener {} } end
   local legs = GameObject { name = "legs", Listener {}, foot("left", -1), foot("right", 1) }

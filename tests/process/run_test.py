@@ -94,6 +94,7 @@ class Flags(ProjectTest):
         self.assertAlmostEqual(stats["physics_ms"] + stats["script_ms"], stats["tick_ms"], places=4)
         self.assertTrue(0 < sum(stats["phase_ms"].values()) <= stats["physics_ms"] + 1e-4, stats)
         self.assertGreaterEqual(stats["worst_tick_ms"], stats["tick_ms"])
+        self.assertEqual(stats["p99_tick_ms"], stats["worst_tick_ms"])  # There are fewer than 100 ticks.
         self.assertGreater(min(stats["engine_peak_bytes"], stats["script_peak_bytes"]), 0)
         self.assertEqual(stats["peak_bytes"], stats["engine_peak_bytes"] + stats["script_peak_bytes"])
 

@@ -21,13 +21,14 @@ static inline Receiver check_receiver(lua_State *L, const char *method, Access a
 
 static ComponentId receiver_id(lua_State *L) { return ((const ComponentHandle *)lua_touserdata(L, 1))->id; }
 
-// The fast path of addForce, for two numbers in range and a running body. For any other call it does nothing and
-// returns false.
+// The fast path of addForce, for a force in range with no mode, and a running body. For any other call it does nothing
+// and returns false.
 static inline bool add_plain_force(lua_State *L) {
   const ComponentHandle *handle = vm_to_tagged(L, 1, TAG_RIGIDBODY);
-  if (!handle || lua_gettop(L) != 3 || lua_type(L, 2) != LUA_TNUMBER || lua_type(L, 3) != LUA_TNUMBER) return false;
-  Vec2 force = {lua_tonumber(L, 2), lua_tonumber(L, 3)};
-  return fabs(force.x) + fabs(force.y) <= PHYSICS_MAX_FORCE &&
+  const LuaVec2 *vector = stack_count(L) == 2 ? vm_to_tagged(L, 2, TAG_VEC2) : NULL;
+  Vec2 force = vector ? vector->value : (Vec2){0, 0};
+  bool is_plain = vector || (stack_count(L) == 3 && stack_to_number(L, 2, &force.x) && stack_to_number(L, 3, &force.y));
+  return handle && is_plain && fabs(force.x) + fabs(force.y) <= PHYSICS_MAX_FORCE &&
          physics_body_try_force(scene_world(scene_of(L)), handle->body, force);
 }
 

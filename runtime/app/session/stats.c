@@ -2,14 +2,34 @@
 
 #include <inttypes.h>
 
+#include "portable_math.h"
+
+#define SHORTEST_MS 0.001
+#define BUCKET_RATIO 1.02
+
+void stats_add_tick_time(RunStats *stats, double ms) {
+  stats->tick_ms += ms;
+  stats->worst_tick_ms = MAX(stats->worst_tick_ms, ms);
+  double bucket = ceil(portable_log_base(MAX(ms / SHORTEST_MS, 1), BUCKET_RATIO));
+  stats->histogram[(int)MIN(bucket, TICK_HISTOGRAM_SIZE - 1)]++;
+}
+
+double stats_p99_tick_ms(const RunStats *stats) {
+  int64_t count = 0;
+  for (int bucket = 0; bucket < TICK_HISTOGRAM_SIZE; bucket++) count += stats->histogram[bucket];
+  int bucket = TICK_HISTOGRAM_SIZE - 1;
+  for (int64_t slower = stats->histogram[bucket]; bucket > 0 && slower <= count / 100;)
+    slower += stats->histogram[--bucket];
+  return MIN(SHORTEST_MS * portable_pow(BUCKET_RATIO, bucket), stats->worst_tick_ms);
+}
+
 void stats_add_tick(RunStats *stats, const Game *game) {
   if (++stats->ticks == 1) return;
   GameStats tick = game_stats(game);
-  stats->tick_ms += tick.tick_ms;
+  stats_add_tick_time(stats, tick.tick_ms);
   stats->physics_ms += tick.physics_ms;
   stats->script_ms += tick.script_ms;
   for (int phase = 0; phase < PHASE_COUNT; phase++) stats->phase_ms[phase] += tick.phase_ms[phase];
-  stats->worst_tick_ms = MAX(stats->worst_tick_ms, tick.tick_ms);
 }
 
 void stats_add_frame(RunStats *stats, PaintCost cost) {
@@ -38,6 +58,7 @@ static void write_timings(const RunStats *stats, FILE *stream) {
   fprintf(stream, "  \"tick_ms\": %.6f,\n", stats->tick_ms / timed);
   fprintf(stream, "  \"physics_ms\": %.6f,\n", stats->physics_ms / timed);
   fprintf(stream, "  \"script_ms\": %.6f,\n", stats->script_ms / timed);
+  fprintf(stream, "  \"p99_tick_ms\": %.6f,\n", stats_p99_tick_ms(stats));
   fprintf(stream, "  \"worst_tick_ms\": %.6f,\n", stats->worst_tick_ms);
   fputs("  \"phase_ms\": {", stream);
   for (StepPhase phase = 0; phase < PHASE_COUNT; phase++)

@@ -1,0 +1,111 @@
+// Inline forms of the calls of Lua's API that scripts' inner loops depend on. A call of the API costs more than most
+// bindings' own work. Each function here has exactly the effects of the calls that it stands for, allocations included,
+// so the two can be mixed freely.
+#pragma once
+
+#include <stdbool.h>
+
+#include "lua_layout.h"
+
+// Ends the process if this Lua does not have the layout that lua_layout.h gives. It leaves garbage behind.
+void stack_check_layout(lua_State *L);
+
+static inline StateHead *state_head(lua_State *L) { return (StateHead *)L; }
+
+// Like lua_gettop.
+static inline int stack_count(lua_State *L) { return (int)(state_head(L)->top - *state_head(L)->call) - 1; }
+
+// The value at a positive or negative index, or that of an upvalue that exists. Past the top it is nil.
+static inline const ValueHead *stack_at(lua_State *L, int index) {
+  const StateHead *state = state_head(L);
+  const ValueHead *function = *state->call;
+  if (index > 0) return function + index < state->top ? function + index : &state->global->nil;
+  if (index > LUA_REGISTRYINDEX) return state->top + index;
+  if (index == LUA_REGISTRYINDEX) return &state->global->registry;
+  return &((const CClosureHead *)function->as.object)->upvalues[LUA_REGISTRYINDEX - index - 1];
+}
+
+static inline int value_lua_type(const ValueHead *value) { return value->tag & TYPE_BITS; }
+
+// Returns false unless the value is a number. A string is not one.
+static inline bool stack_to_number(lua_State *L, int index, double *number) {
+  const ValueHead *value = stack_at(L, index);
+  if (value_lua_type(value) != LUA_TNUMBER) return false;
+  *number = value->tag == VALUE_FLOAT ? value->as.number : (double)value->as.integer;
+  return true;
+}
+
+// Like lua_touserdata, but NULL for a light userdata.
+static inline void *stack_to_userdata(lua_State *L, int index) {
+  const ValueHead *value = stack_at(L, index);
+  if (value->tag != VALUE_USERDATA) return NULL;
+  UserdataHead *head = value->as.object;
+  return (char *)(head + 1) + (head->value_count ? sizeof(void *) + head->value_count * sizeof(ValueHead) : 0);
+}
+
+// The string's only character, or 0 if the value is anything else.
+static inline char stack_to_character(lua_State *L, int index) {
+  const ValueHead *value = stack_at(L, index);
+  const StringHead *string = value->as.object;
+  return (char)(value->tag == VALUE_SHORT_STRING && string->length == 1 ? string->text[0] : 0);
+}
+
+// Whether the function could read that many arguments.
+static inline bool stack_function_takes(lua_State *L, int index, int argument_count) {
+  const ValueHead *value = stack_at(L, index);
+  if (value->tag != VALUE_LUA_FUNCTION) return true;
+  const PrototypeHead *prototype = ((const ClosureHead *)value->as.object)->prototype;
+  return prototype->is_vararg || prototype->parameter_count >= argument_count;
+}
+
+static inline void stack_push(lua_State *L, const ValueHead *value) {
+  ValueHead *slot = state_head(L)->top++;
+  slot->as = value->as;
+  slot->tag = value->tag;
+}
+
+static inline void stack_push_number(lua_State *L, double number) {
+  stack_push(L, &(ValueHead){{.number = number}, VALUE_FLOAT});
+}
+
+// The next two look in a table without metamethods. They give NULL if the value is nil, or if only the API can find it.
+
+static inline const ValueHead *table_peek_item(const ValueHead *table, lua_Integer position) {
+  const TableHead *head = table->as.object;
+  if ((lua_Unsigned)position - 1 >= head->array_limit) return NULL;
+  return value_lua_type(&head->array[position - 1]) == LUA_TNIL ? NULL : &head->array[position - 1];
+}
+
+static inline const ValueHead *table_peek_name(const ValueHead *table, const ValueHead *key) {
+  if (key->tag != VALUE_SHORT_STRING) return NULL;
+  const TableHead *head = table->as.object;
+  const StringHead *name = key->as.object;
+  const NodeHead *node = &head->nodes[name->hash & ((1U << head->log_of_node_count) - 1)];
+  for (; node->key_tag != VALUE_SHORT_STRING || node->key != name; node += node->next)
+    if (node->next == 0) return NULL;
+  return (node->tag & TYPE_BITS) == LUA_TNIL ? NULL : (const ValueHead *)node;
+}
+
+// The same for the registry.
+static inline const ValueHead *registry_peek(lua_State *L, int key) {
+  return table_peek_item(&state_head(L)->global->registry, key);
+}
+
+void *stack_new_userdata_slowly(lua_State *L, size_t size, int metatable);
+
+// Like lua_newuserdatauv with no user values, and then lua_setmetatable with the table of that registry key, which must
+// have no __gc.
+static inline void *stack_new_userdata(lua_State *L, size_t size, int metatable) {
+  enum { WHITE_BITS = 0x18 };
+  GlobalHead *global = state_head(L)->global;
+  const ValueHead *table = registry_peek(L, metatable);
+  size_t whole = sizeof(UserdataHead) + size;
+  bool is_simple = table && global->debt + (ptrdiff_t)whole <= 0;
+  UserdataHead *head = is_simple ? global->allocate(global->context, NULL, LUA_TUSERDATA, whole) : NULL;
+  if (!head) return stack_new_userdata_slowly(L, size, metatable);
+  *head = (UserdataHead){global->objects, LUA_TUSERDATA, global->current_white & WHITE_BITS, 0, size, table->as.object};
+  global->objects = head;
+  global->debt += (ptrdiff_t)whole;
+  stack_push(L, &(ValueHead){{.object = head}, VALUE_USERDATA});
+  return head + 1;
+}
