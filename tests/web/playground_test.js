@@ -56,7 +56,7 @@ test("an edit, a mistake, its fix and a rewind", () =>
     assert((await playground.output(/reloaded after (\d+)/))[1] > 100, "the script's state was lost");
 
     await goToLine(page, 3, "End");
-    await page.keyboard.type(" + missing");
+    await page.keyboard.insertText(" + missing");
     assert.match(await page.innerText("#error:visible"), /^main\.lua:3: .*missing/);
     assert.match(await page.innerText(".cm-line:has(.cm-lintRange-error)"), /\+ missing$/);
     await page.waitForSelector("#pause:text('Play')");
@@ -132,7 +132,7 @@ test("code from a link is confined, and an endless loop in it leaves the page al
     Files.write("note.txt", "")
     while true do end`;
   await use(SMALL, link({ "main.lua": main }), async (playground, page) => {
-    assert.match(await page.innerText("#error:visible"), /^main\.lua:4: stopped after 2 s/);
+    assert.match(await page.innerText("#error:visible"), /^main\.lua:4: stopped after 5 s/);
     await playground.output(/^(false|true\tnil).*\n(false|true\tnil).*\nprograms\tnil\tnil\tnil/);
     assert.deepEqual(await page.evaluate(() => indexedDB.databases()), []);
     await page.click("#error");

@@ -7,6 +7,8 @@
 const PROJECT = "/project";
 // Recordings are saved in the current folder. It is outside the project, so a script cannot start a download.
 const RECORDINGS = "/recordings";
+// Longer than on a desktop, so that a slow phone can load the largest examples.
+const TIMEOUT = "--timeout=5";
 
 export class Game {
   #frame = Object.assign(document.createElement("iframe"), { src: "frame.html", title: "Game" });
@@ -34,12 +36,12 @@ export class Game {
     runtime.program.FS.chdir(RECORDINGS);
     if (content instanceof Uint8Array) {
       runtime.write("/recording", content);
-      runtime.run(["replay", "/recording"]);
+      runtime.run(["replay", "/recording", TIMEOUT]);
       return;
     }
     for (const [path, bytes] of content.assets) runtime.write(`${PROJECT}/${path}`, bytes);
     this.save(content.sources);
-    runtime.run(["run", PROJECT]);
+    runtime.run(["run", PROJECT, TIMEOUT]);
   }
 
   /** @returns {void} */

@@ -76,8 +76,12 @@ async function play(content) {
       showStatus(problem ? `The game cannot go on: ${problem}.` : "The game has ended.");
     },
   };
-  await started.start(element("screen", HTMLElement), compiled, listener, content);
-  if (started === game && !hasEnded) showStatus(null);
+  try {
+    await started.start(element("screen", HTMLElement), compiled, listener, content);
+    if (started === game && !hasEnded) showStatus(null);
+  } catch (thrown) {
+    if (started === game) showFailure(thrown);
+  }
 }
 
 /**
@@ -96,7 +100,7 @@ function noteEdit(path, text) {
 /** @returns {void} */
 function restart() {
   clearTimeout(typingTimer);
-  if (project) play(project).catch(showFailure);
+  if (project) play(project);
 }
 
 /** @returns {void} */
