@@ -14,6 +14,7 @@ add_executable(perigee_other_lua EXCLUDE_FROM_ALL ${sources} $<TARGET_OBJECTS:pe
 target_compile_options(perigee_other_lua PRIVATE -O0)
 target_include_directories(perigee_other_lua PRIVATE ${folder}/../include
                                                      $<TARGET_PROPERTY:perigee_bindings,INCLUDE_DIRECTORIES>)
-target_link_libraries(perigee_other_lua PRIVATE ${PERIGEE_OTHER_LUA} ${libraries} perigee_platform)
+target_link_libraries(perigee_other_lua PRIVATE ${PERIGEE_OTHER_LUA} ${libraries} perigee_platform
+                                                ${PERIGEE_MINIZIP_LIBRARY})
 set_target_properties(perigee_other_lua PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                    EXPORT_COMPILE_COMMANDS OFF)
