@@ -132,6 +132,8 @@ void workers_destroy(Workers *workers) {
   aligned_block_free(workers);
 }
 
+int workers_count(const Workers *workers) { return workers->threads; }
+
 void workers_run(Workers *workers, int count, int grain, WorkFunction *function, void *context) {
   if (!workers || workers->threads == 1 || count <= grain) {
     if (count > 0) function(context, 0, count, 0);

@@ -10,6 +10,7 @@ typedef void WorkFunction(void *context, int begin, int end, int thread);
 // `threads` counts the caller's own.
 Workers *workers_create(int threads);
 void workers_destroy(Workers *workers);
+int workers_count(const Workers *workers);
 
 // Does `count` items in blocks of `grain`, and returns when all are done. The caller takes part, and waits only for
 // blocks that were begun, so a thread that has no core delays nothing. With NULL it does them all. Not re-entrant.

@@ -29,6 +29,8 @@ PhysicsStepper *physics_stepper_create(int threads, SimdLevel level) {
   stepper->layouts[1] = layout_of(stepper->scalar_kernels);
   stepper->workers = workers_create(threads);
   stepper->threads = threads;
+  stepper->islands.wants_orders = threads > 1;
+  array_resize(HEAP, stepper->batching, threads);
   stepper->verlet = heap_alloc(sizeof *stepper->verlet);
   stepper->fluids = heap_alloc(sizeof *stepper->fluids);
   stepper->direct = heap_alloc(sizeof *stepper->direct);
@@ -40,7 +42,9 @@ static void tally_collision_scratch(ScratchTally *tally, PhysicsStepper *stepper
   for (ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++) {
     array_tally(tally, scratch->pairs);
     array_tally(tally, scratch->began);
-    array_tally(tally, scratch->moved_slots);
+    array_tally(tally, scratch->escapes);
+    array_tally(tally, scratch->moved_bodies);
+    array_tally(tally, scratch->moved_shapes);
     array_tally(tally, scratch->ended);
     array_tally(tally, scratch->seams);
   }
@@ -53,12 +57,14 @@ static size_t tally_scratch(PhysicsStepper *stepper, bool frees) {
   for (ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++) {
     array_tally(tally, scratch->ready_to_sleep);
     array_tally(tally, scratch->fast);
+    array_tally(tally, scratch->suspects);
     array_tally(tally, scratch->rejected);
     array_tally(tally, scratch->near_triggers);
     array_tally(tally, scratch->rows);
-    batch_scratch_tally(tally, &scratch->batching);
   }
   array_tally(tally, stepper->changed_slots);
+  array_tally(tally, stepper->old_leaves);
+  array_tally(tally, stepper->kept_counts);
   array_tally(tally, stepper->moved_bodies);
   array_tally(tally, stepper->moved_shapes);
   array_tally(tally, stepper->crossings);
@@ -66,8 +72,9 @@ static size_t tally_scratch(PhysicsStepper *stepper, bool frees) {
   direct_island_tally(tally, stepper->direct);
   rollback_tally(tally, &stepper->rollback);
   islands_tally(tally, &stepper->islands);
-  array_each (batches, stepper->batches) array_tally(tally, batches->list);
-  array_tally(tally, stepper->batches);
+  batches_tally(tally, &stepper->batches);
+  array_each (scratch, stepper->batching) batch_scratch_tally(tally, scratch);
+  array_tally(tally, stepper->batching);
   particle_solver_tally(tally, stepper->verlet);
   fluid_solver_tally(tally, stepper->fluids);
   if (stepper->for_3d) stepper3_tally(tally, stepper->for_3d);

@@ -16,6 +16,39 @@ int substeps_affordable(const Island *island, int budget) {
   return MIN(MAX_SUBSTEPS, MIN(ISLAND_BUDGET, budget / 2) / substep_cost(island));
 }
 
+typedef struct ErrorSurvey {
+  Islands *islands;
+  const char *errors;
+  size_t stride;
+} ErrorSurvey;
+
+static void raise_to(float *shared, float value) {
+  float seen;
+  __atomic_load(shared, &seen, __ATOMIC_RELAXED);
+  while (seen < value && !__atomic_compare_exchange(shared, &seen, &value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+    continue;
+}
+
+static void survey_errors(void *context, int begin, int end, int thread) {
+  (void)thread;
+  const ErrorSurvey *survey = context;
+  const int *bodies = survey->islands->bodies.items;
+  while (begin < end) {
+    Island *island = &survey->islands->islands.items[survey->islands->labels.items[bodies[begin]]];
+    float worst = 0;
+    for (int last = MIN(end, island->bodies.first + island->bodies.count); begin < last; begin++)
+      worst = MAX(worst, *(const float *)(survey->errors + (size_t)bodies[begin] * survey->stride));
+    if (worst > 0) raise_to(&island->constraint_error, worst);
+  }
+}
+
+void islands_measure_errors(Islands *islands, const float *errors, size_t stride, Workers *workers) {
+  enum { BODIES_PER_BLOCK = 1024 };
+  array_each (island, islands->islands) island->constraint_error = 0;
+  workers_run(workers, islands->bodies.count, BODIES_PER_BLOCK, survey_errors,
+              &(ErrorSurvey){islands, (const char *)errors, stride});
+}
+
 uint64_t substeps_allot(Islands *islands, int usual_substeps, Sorter *sorter) {
   sorter_clear(sorter);
   array_each (island, islands->islands) {

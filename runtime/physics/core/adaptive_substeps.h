@@ -43,5 +43,8 @@ enum { SUBSTEP_BUDGET = 1 << 17 };
 int substep_cost(const Island *island);
 int substeps_affordable(const Island *island, int budget);
 
+// Gives each island the worst constraint error of its bodies. That of body `i` lies `i * stride` bytes after `errors`.
+void islands_measure_errors(Islands *islands, const float *errors, size_t stride, Workers *workers);
+
 // Sets each island's substeps, within a budget that is counted and never timed. Returns a hash of them all.
 uint64_t substeps_allot(Islands *islands, int usual_substeps, Sorter *sorter);

@@ -16,6 +16,7 @@ typedef struct WorldSettings3 {
 WorldSettings3 physics3_world_defaults(void);
 World3 *physics3_world_create(Arena *arena, const WorldSettings3 *settings);
 void physics3_world_destroy(World3 *world);
+void physics3_world_reserve(World3 *world, int bodies, int colliders, int joints);
 WorldSettings3 physics3_world_settings(const World3 *world);
 void physics3_world_configure(World3 *world, const WorldSettings3 *settings);
 void physics3_world_set_time_scale(World3 *world, double scale);

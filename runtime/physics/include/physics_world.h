@@ -31,6 +31,7 @@ PhysicsWorld *physics_world_create(Arena *arena, const WorldSettings *settings);
 void physics_world_destroy(PhysicsWorld *world);
 // Makes room for this many in all, which spares the memory that growing by steps would leave behind.
 void physics_world_reserve(PhysicsWorld *world, int bodies, int colliders);
+void physics_world_reserve_joints(PhysicsWorld *world, int joints);
 WorldSettings physics_world_settings(const PhysicsWorld *world);
 void physics_world_configure(PhysicsWorld *world, const WorldSettings *settings);
 uint64_t physics_world_hash(PhysicsWorld *world, uint64_t hash);

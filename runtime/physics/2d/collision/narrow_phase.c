@@ -7,7 +7,7 @@
 #include "core/adaptive_substeps.h"
 
 // Only hulls that spin many times in a step, and just miss each time, need more iterations than this.
-enum { MAX_TOI_ITERATIONS = 96, PAIRS_PER_BLOCK = 4 * PAIR_BATCH, LOOK_AHEAD = 8, BURST = 4096 };
+enum { MAX_TOI_ITERATIONS = 96, CANDIDATES_PER_BLOCK = 8 * PAIR_BATCH, LOOK_AHEAD = 8, BURST = 4096 };
 
 // Forces are not carried over to a normal that has turned by more than 45 degrees.
 #define SAME_NORMAL 0.7F
@@ -74,10 +74,10 @@ inline float manifold_time(const PairInput *input, bool has_immovable_side, floa
 }
 
 // The velocity of the point of a shape's body that is at a given place, `time` into the step.
-static Vec2 velocity_at(const PhysicsWorld *world, int shape, Vec2 point, double time, double dt) {
+static inline Vec2 velocity_at(const PhysicsWorld *world, int shape, Vec2 point, double time, double dt) {
   const Body *body = &world->bodies.items[world->shapes.items[shape].body];
-  Vec2 turning = vec2_scale(vec2_left(vec2_sub(point, body_center(body))), body->angular_velocity);
   if (body->awake_index == NONE) return (Vec2){0, 0};
+  Vec2 turning = vec2_scale(vec2_left(vec2_sub(point, body_center(body))), body->angular_velocity);
   return vec2_add(body_expected_velocity(body, world->settings.gravity, time < dt ? 2 * time : 0), turning);
 }
 
@@ -108,8 +108,8 @@ inline bool contact_take_result(Contact *contact, const ManifoldResult *result, 
          (contact->at_corner || (result->time_of_impact > 0 && result->time_of_impact < 2 * dt));
 }
 
-static inline void apply_result(PhysicsStepper *stepper, int index, const ManifoldResult *result, int thread) {
-  Contact *contact = &stepper->world->contacts.items[index];
+static inline void apply_result(PhysicsStepper *stepper, Contact *contact, int index, const ManifoldResult *result,
+                                int thread) {
   if (contact_take_result(contact, result, stepper->dt)) array_push(HEAP, stepper->scratch[thread].seams, index);
   if (contact->reported) note_approach(stepper->world, contact, result, stepper->dt);
 }
@@ -120,41 +120,56 @@ static bool is_recycled(const bool *moved_bodies, const ConstraintEdge *edge) {
   return !(moved_bodies[a] | moved_bodies[b] | (edge->flags & EDGE_KINEMATIC));
 }
 
-static void update_contacts(void *context, int begin, int end, int thread) {
+// Those at the start of the step go first, since the kernel has a quicker path for them. The look-ahead may read up to
+// `last`.
+static void prepare_inputs(const PhysicsStepper *stepper, const int *indices, int count, const int *last,
+                           PairInput *inputs) {
+  const Contact *contacts = stepper->world->contacts.items;
+  const Shape *shapes = stepper->world->shapes.items;
+  const ShapePose *poses = stepper->world->poses.items;
+  PairInput *front = inputs, *back = inputs + count - 1;
+  for (const int *index = indices; index < indices + count; index++) {
+    PREFETCH(&contacts[*MIN(index + LOOK_AHEAD, last)]);
+    const Contact *contact = &contacts[*index];
+    int a = contact->shape[0], b = contact->shape[1];
+    PairInput input = {{&shapes[a].hull, &shapes[b].hull}, {&poses[a], &poses[b]}, 0, *index};
+    if ((contact->force[0] > 0) != (contact->force[1] > 0)) // It rests on one point.
+      input.time = manifold_time(&input, contact->has_immovable_side, (float)stepper->dt);
+    bool is_later = input.time > 0;
+    PairInput *placed = is_later ? back : front;
+    back -= is_later, front += !is_later;
+    for (int side = 0; side < 2; side++) {
+      __builtin_prefetch(placed->hull[side] = input.hull[side]);
+      __builtin_prefetch(placed->pose[side] = input.pose[side]);
+    }
+    placed->time = input.time;
+    placed->tag = input.tag;
+  }
+}
+
+static void update_contacts(void *context, const int *positions, int count, int thread) {
   PhysicsStepper *stepper = context;
   PhysicsWorld *world = stepper->world;
   const ConstraintEdge *edges = world->graph.edges[KIND_CONTACT].items;
   const bool *moved_bodies = stepper->moved_bodies.items;
-  PairInput inputs[PAIR_BATCH];
-  ManifoldResult results[PAIR_BATCH];
-  while (begin < end) {
-    int count = 0, moved[PAIR_BATCH];
-    for (; begin < end && count < PAIR_BATCH; begin++) {
-      moved[count] = edges[begin].constraint;
-      count += !is_recycled(moved_bodies, &edges[begin]);
-    }
-    for (int i = -LOOK_AHEAD, front = 0, back = count; i < count; i++) {
-      if (i + LOOK_AHEAD < count) PREFETCH(&world->contacts.items[moved[i + LOOK_AHEAD]]);
-      if (i < 0) continue;
-      const Contact *contact = &world->contacts.items[moved[i]];
-      PairInput input;
-      pair_input_set(&input, world, contact->shape, moved[i]);
-      bool rests_on_one_point = (contact->force[0] > 0) != (contact->force[1] > 0);
-      float time = rests_on_one_point ? manifold_time(&input, contact->has_immovable_side, (float)stepper->dt) : 0;
-      // Those at the start of the step go first, since the kernel has a quicker path for them.
-      back -= time > 0;
-      PairInput *placed = &inputs[time > 0 ? back : front];
-      front += !(time > 0);
-      pair_input_set(placed, world, contact->shape, moved[i]);
-      placed->time = time;
-    }
+  Contact *contacts = world->contacts.items;
+  int moved[WORK_ORDER_BLOCK], moved_count = 0;
+  for (int i = 0; i < count; i++) {
+    moved[moved_count] = edges[positions[i]].constraint;
+    moved_count += !is_recycled(moved_bodies, &edges[positions[i]]);
+  }
+  for (int first = 0; first < moved_count; first += PAIR_BATCH) {
+    PairInput inputs[PAIR_BATCH];
+    ManifoldResult results[PAIR_BATCH];
+    count = MIN(moved_count - first, PAIR_BATCH);
+    prepare_inputs(stepper, moved + first, count, moved + moved_count - 1, inputs);
     collide_pairs(stepper->kernels, inputs, results, count, (float)stepper->dt);
     for (int i = 0; i < count; i++) {
-      Contact *contact = &world->contacts.items[inputs[i].tag];
+      Contact *contact = &contacts[inputs[i].tag];
       if (result_gap(&results[i], contact->force[0] + contact->force[1] > 0) <
               hulls_contact_distance(inputs[i].hull[0], inputs[i].hull[1]) &&
           (!contact->one_way || one_way_blocks(world, contact->shape, &results[i].manifold, !contact->dropping))) {
-        apply_result(stepper, inputs[i].tag, &results[i], thread);
+        apply_result(stepper, contact, inputs[i].tag, &results[i], thread);
       } else {
         array_push(HEAP, stepper->scratch[thread].ended, inputs[i].tag);
       }
@@ -200,7 +215,7 @@ static void destroy_contacts(PhysicsWorld *world, PhysicsStepper *stepper) {
   stepper_gather_sorted(stepper, offsetof(ThreadScratch, ended));
   array_each (entry, stepper->sorter.entries) {
     const Contact *contact = &world->contacts.items[entry->value];
-    array_push(world->arena, world->broad_phase.candidates, (Pair){contact->shape[0], contact->shape[1]});
+    broad_phase_add_candidate(world, (Pair){contact->shape[0], contact->shape[1]});
     contact_destroy(world, entry->value);
   }
 }
@@ -230,7 +245,7 @@ static void anticipate_impact(PhysicsWorld *world, int contact, double dt) {
 static void begin_contact(PhysicsWorld *world, PhysicsStepper *stepper, const int shapes[2],
                           const ManifoldResult *result) {
   int index = contact_create(world, shapes[0], shapes[1], &result->manifold);
-  apply_result(stepper, index, result, 0);
+  apply_result(stepper, &world->contacts.items[index], index, result, 0);
   anticipate_impact(world, index, stepper->dt);
   for (int side = 0; side < 2; side++) {
     const Shape *shape = &world->shapes.items[shapes[side]];
@@ -270,8 +285,9 @@ static void create_contacts(PhysicsWorld *world, PhysicsStepper *stepper) {
 }
 
 bool narrow_phase_update(PhysicsWorld *world, PhysicsStepper *stepper) {
-  workers_run(stepper->workers, world->graph.edges[KIND_CONTACT].count, PAIRS_PER_BLOCK, update_contacts, stepper);
-  workers_run(stepper->workers, world->broad_phase.candidates.count, 2 * PAIRS_PER_BLOCK, test_candidates, stepper);
+  work_order_run(&stepper->islands.contact_order, stepper->workers, world->graph.edges[KIND_CONTACT].count,
+                 update_contacts, stepper);
+  workers_run(stepper->workers, world->broad_phase.candidates.count, CANDIDATES_PER_BLOCK, test_candidates, stepper);
   destroy_contacts(world, stepper);
   int old_count = pool_size(world->contacts);
   create_contacts(world, stepper);

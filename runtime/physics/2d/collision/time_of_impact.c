@@ -6,7 +6,7 @@
 #include "2d/collision/triggers.h"
 #include "core/tree_walk.h"
 
-enum { SWEEPS_WHILE_TOUCHING = 12 };
+enum { SWEEPS_WHILE_TOUCHING = 12, QUICK_SWEEPS = 32 };
 
 // How deep the manifold's points would be after that long.
 static double depth_after(const Manifold *manifold, const ShapePose poses[2], double time) {
@@ -73,6 +73,24 @@ static bool is_earlier(const Impact *a, const Impact *b) {
                             : key_of_pair(a->shape[0], a->shape[1]) < key_of_pair(b->shape[0], b->shape[1]);
 }
 
+// Whether the circles round two shapes stay apart. Each is centred on its body's centre of mass if that turns.
+static bool stay_clear(const PhysicsWorld *world, const Impact *hit, const Body movers[2], double duration) {
+  Vec2 centers[2];
+  double reach = 2 * CONTACT_MARGIN;
+  for (int side = 0; side < 2; side++) {
+    const Shape *shape = &world->shapes.items[hit->shape[side]];
+    const Body *body = &movers[side];
+    Vec2 pivot = body->angular_velocity == 0 ? shape->local_center : body->local_center;
+    centers[side] = vec2_add(body->position, vec2_rotated_by(pivot, body->rotation));
+    reach += shape->hull.reach + shape->hull.radius + vec2_distance(pivot, shape->local_center);
+  }
+  Vec2 apart = vec2_sub(centers[1], centers[0]);
+  Vec2 travel = vec2_scale(vec2_sub(movers[1].velocity, movers[0].velocity), duration);
+  double along = -vec2_dot(apart, travel), squared = vec2_dot(travel, travel);
+  Vec2 nearest = vec2_add(apart, vec2_scale(travel, along <= 0 ? 0 : along >= squared ? 1 : along / squared));
+  return vec2_dot(nearest, nearest) > reach * reach;
+}
+
 static void consider(SweepContext *context, const BodySweep *sweep, int own, int other, SweepTargets targets,
                      Impact *first) {
   const PhysicsWorld *world = context->world;
@@ -85,6 +103,7 @@ static void consider(SweepContext *context, const BodySweep *sweep, int own, int
   Body movers[2];
   movers[swapped] = sweep->body;
   movers[!swapped] = body_on_path(&world->bodies.items[b->body], sweep->time, context->stepper->dt);
+  if (stay_clear(world, &hit, movers, sweep->duration)) return;
   if (is_sensor) {
     double enough = TRIGGER_DEPTH * MIN(a->hull.margin, b->hull.margin);
     if (sweep_pair(context, movers, 0, sweep->duration, &hit) > enough) array_push(HEAP, context->crossed, hit);
@@ -112,7 +131,8 @@ static void note_crossings(SweepContext *context, double until) {
   context->crossed.count = 0;
 }
 
-Impact sweep_first_impact(SweepContext *context, const BodySweep *sweep, SweepTargets targets) {
+// Leaves the triggers that it crosses in the context.
+static Impact search_path(SweepContext *context, const BodySweep *sweep, SweepTargets targets, int64_t sweep_limit) {
   const PhysicsWorld *world = context->world;
   Impact first = {.time = INFINITY};
   bool among_awake = targets == TARGET_ALL || world->trigger_shapes || context->stepper->kinematics_move;
@@ -122,13 +142,26 @@ Impact sweep_first_impact(SweepContext *context, const BodySweep *sweep, SweepTa
         aabb_swept(pose.aabb, (float)(pose.velocity_x * sweep->duration), (float)(pose.velocity_y * sweep->duration));
     for (TreeKind kind = among_awake ? TREE_AWAKE : TREE_RECENT; kind < TREE_KINDS; kind++) {
       TreeWalk walk = tree_walk(&world->broad_phase.trees[kind], aabb, 0);
-      for (int slot; (slot = tree_walk_next(&walk)) != NONE;)
+      for (int slot; context->sweeps <= sweep_limit && (slot = tree_walk_next(&walk)) != NONE;)
         if (is_in_reach(context, walk.tree->items.items[slot], aabb))
           consider(context, sweep, own, walk.tree->items.items[slot], targets, &first);
     }
   }
+  return first;
+}
+
+Impact sweep_first_impact(SweepContext *context, const BodySweep *sweep, SweepTargets targets) {
+  Impact first = search_path(context, sweep, targets, INT64_MAX);
   note_crossings(context, first.time);
   return first;
+}
+
+bool sweep_is_clear(PhysicsStepper *stepper, const BodySweep *sweep, SweepTargets targets) {
+  SweepContext context = {.world = stepper->world, .stepper = stepper};
+  bool is_clear = search_path(&context, sweep, targets, QUICK_SWEEPS).time > sweep->duration &&
+                  context.crossed.count == 0 && context.sweeps <= QUICK_SWEEPS;
+  array_free(HEAP, context.crossed);
+  return is_clear;
 }
 
 void sweep_find_triggers(PhysicsStepper *stepper, int index, const Body *body, double time, double duration) {

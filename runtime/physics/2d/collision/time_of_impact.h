@@ -73,6 +73,9 @@ static inline bool body_is_jointed(const PhysicsWorld *world, int body) {
 // are added to the stepper's `crossings`.
 Impact sweep_first_impact(SweepContext *context, const BodySweep *sweep, SweepTargets targets);
 
+// Whether a short search shows that it hits nothing and crosses no trigger. It changes nothing, so threads may call it.
+bool sweep_is_clear(PhysicsStepper *stepper, const BodySweep *sweep, SweepTargets targets);
+
 // Lists the triggers that a body passes through in `duration` seconds from `time` into the step. `body` is a copy of it
 // as it is at that time.
 void sweep_find_triggers(PhysicsStepper *stepper, int index, const Body *body, double time, double duration);

@@ -42,8 +42,7 @@ static void update_overlaps(PhysicsWorld *world, PhysicsStepper *stepper, PairAr
     int index = world->awake_sensors.items[i].constraint;
     if (stepper->gaps.items[i] > 0) {
       contact_destroy(world, index);
-      if (!neither_is_awake(world, pairs->items[i]))
-        array_push(world->arena, world->broad_phase.candidates, pairs->items[i]);
+      if (!neither_is_awake(world, pairs->items[i])) broad_phase_add_candidate(world, pairs->items[i]);
     } else if (neither_is_awake(world, pairs->items[i])) {
       contact_set_awake(world, index, false);
     }

@@ -15,11 +15,21 @@ enum { IMPACTS_PER_BODY = 32, SEARCHES_AMONG_BODIES = 512, SURROUNDED_CONTACTS =
 // Cap the sweeps per step: compound bodies that spin against each other can need millions.
 enum { SWEEP_BUDGET = 20000, IMPACTS_OVER_BUDGET = 4 };
 
+enum { BODIES_PER_BLOCK = 256, SUSPECTS_PER_BLOCK = 16, LOOK_AHEAD = 8 };
+
+// A fast body whose path may not be the one that the narrow phase swept.
+typedef struct Suspect {
+  int body;
+  SweepTargets targets;
+  bool is_cleared;
+} Suspect;
+
 typedef struct ContinuousContext {
   SweepContext search;
   PhysicsWorld *world;
   PhysicsStepper *stepper;
   int searches_left;
+  ARRAY(Suspect) suspects;
   ARRAY(BodySweep) pending;
   ARRAY(StartPose) moved; // the bodies that may have entered static geometry
 } ContinuousContext;
@@ -94,18 +104,18 @@ static BodySweep resolve_impact(ContinuousContext *context, const BodySweep *swe
 }
 
 // A surrounded body hits its neighbours, with which it has contacts, before it can get anywhere else.
-static bool is_surrounded(const ContinuousContext *context, int body) {
+static bool is_surrounded(const PhysicsWorld *world, int body) {
   int contacts = 0;
-  EACH_BODY_SHAPE(context->world, body, shape) EACH_SHAPE_CONTACT(context->world, shape, end) {
-    const Contact *contact = &context->world->contacts.items[end / 2];
-    contacts += !contact->is_sensor && context->world->shapes.items[contact->shape[!(end % 2)]].dynamic;
+  EACH_BODY_SHAPE(world, body, shape) EACH_SHAPE_CONTACT(world, shape, end) {
+    const Contact *contact = &world->contacts.items[end / 2];
+    contacts += !contact->is_sensor && world->shapes.items[contact->shape[!(end % 2)]].dynamic;
   }
   return contacts >= SURROUNDED_CONTACTS;
 }
 
 static Impact next_impact(ContinuousContext *context, const BodySweep *sweep) {
-  bool among_bodies =
-      context->searches_left > 0 && context->search.sweeps <= SWEEP_BUDGET && !is_surrounded(context, sweep->index);
+  bool among_bodies = context->searches_left > 0 && context->search.sweeps <= SWEEP_BUDGET &&
+                      !is_surrounded(context->world, sweep->index);
   context->searches_left -= among_bodies;
   return sweep_first_impact(&context->search, sweep, among_bodies ? TARGET_ALL : TARGET_IMMOVABLE);
 }
@@ -138,6 +148,13 @@ static double time_of_deflection(const PhysicsWorld *world, int body, double dt)
   return time < dt ? time : 0;
 }
 
+// NULL if it has no shape.
+static const ShapePose *expected_pose(const PhysicsWorld *world, int body) {
+  int shape = world->bodies.items[body].lone_shape;
+  if (shape == NONE) shape = body_first_shape(world, body);
+  return shape == NONE ? NULL : &world->poses.items[shape];
+}
+
 static bool is_deflected(const Body *body, const ShapePose *expected, double dt) {
   Vec2 detour = {body->position_delta[0] - expected->velocity_x * dt,
                  body->position_delta[1] - expected->velocity_y * dt};
@@ -146,45 +163,40 @@ static bool is_deflected(const Body *body, const ShapePose *expected, double dt)
          vec2_length(detour) + fabs(extra_turn) * body->core_extent > HARMLESS_FRACTION * body->min_extent;
 }
 
-// Finds the triggers on the part of the body's path that the narrow phase swept, and returns the rest of the path. That
-// has no duration if the narrow phase swept it all.
-static BodySweep unswept_path(ContinuousContext *context, int index, const ShapePose *expected, bool deflected) {
-  const Body *body = &context->world->bodies.items[index];
-  double dt = context->stepper->dt;
-  BodySweep sweep = {body_on_path(body, 0, dt), index, 0, dt};
-  Vec2 velocity = {expected->velocity_x, expected->velocity_y}, detour = vec2_sub(sweep.body.velocity, velocity);
-  double extra_spin = sweep.body.angular_velocity - expected->angular_velocity;
-  if (deflected) {
-    sweep.body.velocity = velocity;
-    sweep.body.angular_velocity = expected->angular_velocity;
-    sweep.duration = time_of_deflection(context->world, index, dt);
+// A body's path through the step, as the part that the narrow phase swept and the rest. Either may have no duration.
+static void divide_path(const PhysicsWorld *world, int index, double dt, BodySweep *swept, BodySweep *rest) {
+  const Body *body = &world->bodies.items[index];
+  const ShapePose *expected = expected_pose(world, index);
+  *swept = (BodySweep){body_on_path(body, 0, dt), index, 0, dt};
+  if (!is_deflected(body, expected, dt)) {
+    *rest = *swept;
+    if (!body_spins_fast(body)) rest->duration = 0;
+    return;
   }
-  if (context->world->trigger_shapes && sweep.duration > 0)
-    sweep_first_impact(&context->search, &sweep, TARGET_TRIGGERS);
-  if (!deflected) {
-    if (!body_spins_fast(body)) sweep.duration = 0;
-    return sweep;
-  }
-  sweep = (BodySweep){body_advanced(sweep.body, sweep.duration), index, sweep.duration, dt - sweep.duration};
-  sweep.body.velocity = vec2_add(velocity, vec2_scale(detour, dt / sweep.duration));
-  sweep.body.angular_velocity += extra_spin * dt / sweep.duration;
-  return sweep;
+  Vec2 velocity = {expected->velocity_x, expected->velocity_y}, detour = vec2_sub(swept->body.velocity, velocity);
+  double extra_spin = swept->body.angular_velocity - expected->angular_velocity;
+  swept->body.velocity = velocity;
+  swept->body.angular_velocity = expected->angular_velocity;
+  swept->duration = time_of_deflection(world, index, dt);
+  *rest = (BodySweep){body_advanced(swept->body, swept->duration), index, swept->duration, dt - swept->duration};
+  rest->body.velocity = vec2_add(velocity, vec2_scale(detour, dt / rest->duration));
+  rest->body.angular_velocity += extra_spin * dt / rest->duration;
 }
 
 // Hands the body's island to the direct solver if the body ran into something. Returns whether it still has to be
 // followed, because it did and the direct solver could not take it. A jointed body never is: it is only kept out
 // of static geometry.
-static bool check_path(ContinuousContext *context, int index, BodySweep *sweep) {
+static bool check_path(ContinuousContext *context, const Suspect *suspect, BodySweep *sweep) {
   PhysicsWorld *world = context->world;
   PhysicsStepper *stepper = context->stepper;
+  int index = suspect->body, crossings_before = stepper->crossings.count;
   const Body *body = &world->bodies.items[index];
-  int shape = body->lone_shape != NONE ? body->lone_shape : body_first_shape(world, index);
-  if (body->solved_directly || shape == NONE) return false;
-  bool deflected = is_deflected(body, &world->poses.items[shape], stepper->dt);
-  if (!deflected && !body_spins_fast(body) && !world->trigger_shapes && body->alarm == ALARM_NONE) return false;
-  int crossings_before = stepper->crossings.count;
-  *sweep = unswept_path(context, index, &world->poses.items[shape], deflected);
-  Impact hit = sweep->duration > 0 ? next_impact(context, sweep) : (Impact){.time = INFINITY};
+  if (body->solved_directly) return false;
+  BodySweep swept;
+  divide_path(world, index, stepper->dt, &swept, sweep);
+  if (world->trigger_shapes && swept.duration > 0) sweep_first_impact(&context->search, &swept, TARGET_TRIGGERS);
+  SweepTargets targets = context->search.sweeps <= SWEEP_BUDGET ? suspect->targets : TARGET_IMMOVABLE;
+  Impact hit = sweep->duration > 0 ? sweep_first_impact(&context->search, sweep, targets) : (Impact){.time = INFINITY};
   bool has_hit = hit.time <= sweep->duration;
   if (!has_hit && body->alarm == ALARM_NONE) return false;
   StartPose start = containment_start(world, index);
@@ -203,23 +215,74 @@ static bool check_path(ContinuousContext *context, int index, BodySweep *sweep) 
   return has_hit && !body_is_jointed(world, index);
 }
 
+// Goes through the lists of fast bodies, one for each thread. Each suspect is noted as twice its index, plus 1 if it
+// needs a search among dynamic bodies.
+static void screen_fast_bodies(void *context, int begin, int end, int thread) {
+  PhysicsStepper *stepper = context;
+  const PhysicsWorld *world = stepper->world;
+  for (; begin < end; begin++) {
+    IntArray *fast = &stepper->scratch[begin].fast;
+    for (int i = 0; i < fast->count; i++) {
+      if (i + LOOK_AHEAD < fast->count) PREFETCH(&world->bodies.items[fast->items[i + LOOK_AHEAD]]);
+      int index = fast->items[i];
+      const Body *body = &world->bodies.items[index];
+      const ShapePose *expected = expected_pose(world, index);
+      if (body->solved_directly || !expected) continue;
+      bool strays = is_deflected(body, expected, stepper->dt) || body_spins_fast(body);
+      if (strays || world->trigger_shapes || body->alarm != ALARM_NONE)
+        array_push(HEAP, stepper->scratch[thread].suspects, 2 * index + (strays && !is_surrounded(world, index)));
+    }
+    fast->count = 0;
+  }
+}
+
+static void list_suspects(ContinuousContext *context) {
+  PhysicsStepper *stepper = context->stepper;
+  int fast_count = 0;
+  for (int thread = 0; thread < stepper->threads; thread++) fast_count += stepper->scratch[thread].fast.count;
+  workers_run(fast_count > BODIES_PER_BLOCK ? stepper->workers : NULL, stepper->threads, 1, screen_fast_bodies,
+              stepper);
+  stepper_gather_sorted(stepper, offsetof(ThreadScratch, suspects));
+  array_each (entry, stepper->sorter.entries) {
+    if (context->suspects.count > 0 && array_last(context->suspects).body == entry->value / 2) continue;
+    bool among_bodies = entry->value % 2 && context->searches_left > 0;
+    context->searches_left -= among_bodies;
+    array_push(HEAP, context->suspects, {entry->value / 2, among_bodies ? TARGET_ALL : TARGET_IMMOVABLE, false});
+  }
+}
+
+// Few suspects have run into anything, and threads can show that for the rest.
+static void clear_suspects(void *shared, int begin, int end, int thread) {
+  (void)thread;
+  const ContinuousContext *context = shared;
+  const PhysicsWorld *world = context->world;
+  for (Suspect *suspect = context->suspects.items + begin; begin < end; begin++, suspect++) {
+    BodySweep swept, rest;
+    divide_path(world, suspect->body, context->stepper->dt, &swept, &rest);
+    if (world->trigger_shapes && swept.duration > 0 && !sweep_is_clear(context->stepper, &swept, TARGET_TRIGGERS))
+      continue;
+    if (rest.duration > 0 && !sweep_is_clear(context->stepper, &rest, suspect->targets)) continue;
+    StartPose start = containment_start(world, suspect->body);
+    suspect->is_cleared =
+        world->bodies.items[suspect->body].alarm == ALARM_NONE || containment_entry(world, &start) > 1;
+  }
+}
+
 // The direct solver starts from where bodies were, which following them forgets. So all paths are checked first.
 void continuous_step(PhysicsWorld *world, PhysicsStepper *stepper) {
-  IntArray *fast = &stepper->scratch[0].fast;
-  stepper_gather_sorted(stepper, offsetof(ThreadScratch, fast));
-  array_each (entry, stepper->sorter.entries)
-    if (fast->count == 0 || array_last(*fast) != entry->value) array_push(HEAP, *fast, entry->value);
-  stepper->kinematics_move = false;
-  array_each (body, stepper->islands.free_bodies) {
-    if (fast->count == 0 || stepper->kinematics_move) break;
-    stepper->kinematics_move = world->bodies.items[*body].type == BODY_KINEMATIC;
-  }
   ContinuousContext context = {
       {.world = world, .stepper = stepper}, world, stepper, .searches_left = SEARCHES_AMONG_BODIES};
+  list_suspects(&context);
+  stepper->kinematics_move = false;
+  array_each (body, stepper->islands.free_bodies) {
+    if (context.suspects.count == 0 || stepper->kinematics_move) break;
+    stepper->kinematics_move = world->bodies.items[*body].type == BODY_KINEMATIC;
+  }
+  workers_run(stepper->workers, context.suspects.count, SUSPECTS_PER_BLOCK, clear_suspects, &context);
   ARRAY(BodySweep) blocked = {0};
-  array_each (body, *fast) {
+  array_each (suspect, context.suspects) {
     BodySweep sweep;
-    if (check_path(&context, *body, &sweep)) array_push(HEAP, blocked, sweep);
+    if (!suspect->is_cleared && check_path(&context, suspect, &sweep)) array_push(HEAP, blocked, sweep);
   }
   array_each (sweep, blocked) {
     const Body *body = &world->bodies.items[sweep->index];
@@ -227,7 +290,7 @@ void continuous_step(PhysicsWorld *world, PhysicsStepper *stepper) {
     while (context.pending.count) follow(&context, array_pop(context.pending));
   }
   array_each (start, context.moved) containment_enforce(world, start);
-  fast->count = 0;
+  array_free(HEAP, context.suspects);
   array_free(HEAP, blocked);
   array_free(HEAP, context.search.crossed);
   array_free(HEAP, context.pending);

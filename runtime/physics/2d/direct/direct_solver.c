@@ -193,11 +193,17 @@ static bool solve_from(DirectIsland *island, int body, DirectPriority priority) 
   }
 }
 
+// For a body that the soft step has moved.
+static bool is_known_too_large(const Islands *islands, int body) {
+  int island = islands->labels.items[body];
+  return island != NONE && islands->islands.items[island].bodies.count > MATRIX_MAX_BODIES;
+}
+
 bool direct_solve(PhysicsStepper *stepper, int body, DirectPriority priority) {
   PhysicsWorld *world = stepper->world;
   if (world->bodies.items[body].solved_directly) return true;
   if (world->bodies.items[body].direct_delay[priority] > 0 || is_budget_spent(stepper, priority) ||
-      arena_exhausted(world->arena))
+      arena_exhausted(world->arena) || is_known_too_large(&stepper->islands, body))
     return false;
   DirectIsland *island = direct_begin(stepper);
   int64_t work_before = island->lcp.work;

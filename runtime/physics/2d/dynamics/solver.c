@@ -17,14 +17,10 @@
 #include "2d/world/world.h"
 #include "core/adaptive_substeps.h"
 
-enum {
-  CONSTRAINTS_PER_BLOCK = 256,
-  BODIES_PER_BLOCK = 512,
-  LOOK_AHEAD = 8,
-  ROWS_PER_BLOCK = 2048,
-  ISLANDS_PER_BLOCK = 128,
-  TABLES = 6
-};
+enum { CONSTRAINTS_PER_BLOCK = 256, BODIES_PER_BLOCK = 512, LOOK_AHEAD = 8, ROWS_PER_BLOCK = 2048, TABLES = 6 };
+
+// The most bodies in a subdomain, whose contacts then take about 400 KB.
+enum { LEAF_SIZE = 1024 };
 
 // Putting a body back on its parabola can open its joints by as much as it moves the body. Beyond this share of the
 // body's extent, which takes a tiny body or a low tick rate, the direct solver takes the step instead.
@@ -33,14 +29,19 @@ enum {
 typedef struct GroupRun {
   SolverContext solver;
   PhysicsStepper *stepper;
-  ThreadScratch *scratch;
-  Workers *workers; // NULL if the group has one thread to itself
   const Group *group;
-  Batches *batches;
-
-  const int *bodies;
-  int row_items, substeps;
+  const Batches *batches; // by node, from 0
+  int substep, substeps;
 } GroupRun;
+
+// The work on one subdomain.
+typedef struct SubdomainRun {
+  GroupRun *run;
+  const Subdomain *subdomain;
+  const Batches *batches;
+  Workers *workers; // NULL if it has one thread to itself
+  int thread;       // that one
+} SubdomainRun;
 
 typedef struct PassRun {
   const SolverContext *solver;
@@ -49,18 +50,28 @@ typedef struct PassRun {
   atomic_bool bounced;
 } PassRun;
 
-static void lay_out_tables(GroupRun *run, int rows) {
-  SolverContext *solver = &run->solver;
-  solver->idle_row = rows;
-  run->row_items = rows / ROWS_PER_ITEM + 1;
-  int stride = run->row_items * ROWS_PER_ITEM, own = run->group->bodies.count;
-  array_reserve(HEAP, run->scratch->rows, TABLES * stride);
+static SubdomainRun subdomain_run(GroupRun *run, int node, Workers *workers, int thread) {
+  return (SubdomainRun){run, group_subdomain(&run->stepper->islands, run->group, node), &run->batches[node - 1],
+                        workers, thread};
+}
+
+static const int *bodies_of(const SubdomainRun *part) {
+  return part->run->stepper->islands.bodies.items + part->subdomain->bodies.first;
+}
+
+static void lay_out_tables(SolverContext *solver, ThreadScratch *scratch, int rows) {
+  array_reserve(HEAP, scratch->rows, TABLES * rows);
   Float4 **tables[TABLES] = {&solver->velocity,       &solver->position_delta, &solver->free_velocity,
                              &solver->velocity_delta, &solver->drag,           &solver->inverse};
-  for (int table = 0; table < TABLES; table++) {
-    *tables[table] = run->scratch->rows.items + (ptrdiff_t)table * stride;
-    memset(*tables[table] + own, 0, (size_t)(stride - own) * sizeof(Float4));
-  }
+  for (int table = 0; table < TABLES; table++) *tables[table] = scratch->rows.items + (ptrdiff_t)table * rows;
+}
+
+// The tables follow each other, in the order of lay_out_tables.
+static void clear_stand_ins(const SolverContext *solver, const Subdomain *subdomain) {
+  Float4 *first = solver->velocity + subdomain->first_row + subdomain->bodies.count;
+  for (int table = 0; table < TABLES; table++)
+    memset(first + table * (solver->position_delta - solver->velocity), 0,
+           (size_t)(subdomain_row_count(subdomain) - subdomain->bodies.count) * sizeof(Float4));
 }
 
 static void set_velocity_row(const SolverContext *solver, int row, const Body *body) {
@@ -70,12 +81,13 @@ static void set_velocity_row(const SolverContext *solver, int row, const Body *b
 
 static void load_bodies(void *context, int begin, int end, int thread) {
   (void)thread;
-  const GroupRun *run = context;
-  const SolverContext *solver = &run->solver;
-  double h = run->stepper->dt / run->substeps;
-  for (int row = begin; row < end; row++) {
-    if (row + LOOK_AHEAD < end) PREFETCH(&solver->world->bodies.items[run->bodies[row + LOOK_AHEAD]]);
-    const Body *body = &solver->world->bodies.items[run->bodies[row]];
+  const SubdomainRun *part = context;
+  const SolverContext *solver = &part->run->solver;
+  const int *bodies = bodies_of(part);
+  double h = part->run->stepper->dt / part->run->substeps;
+  for (int row = part->subdomain->first_row + begin; begin < end; begin++, row++) {
+    if (begin + LOOK_AHEAD < end) PREFETCH(&solver->world->bodies.items[bodies[begin + LOOK_AHEAD]]);
+    const Body *body = &solver->world->bodies.items[bodies[begin]];
     Decay linear = decay_over(h, body->linear_damping), angular = decay_over(h, body->angular_damping);
     Vec2 velocity_delta = vec2_scale(body_total_acceleration(body, solver->world->settings.gravity), linear.gain);
     set_velocity_row(solver, row, body);
@@ -93,31 +105,37 @@ static int body_at(const PhysicsWorld *world, ConstraintKind kind, const Constra
 }
 
 // Copies a kinematic body's velocity to its row. A body that is driven, however slowly, is kept awake.
-static void load_driver(const GroupRun *run, ConstraintKind kind, const ConstraintEdge *edge) {
-  PhysicsWorld *world = run->solver.world;
-  int own = edge->body[0] >= run->group->bodies.count, row = edge->body[!own];
-  const Body *driver = edge->flags & EDGE_KINEMATIC ? &world->bodies.items[body_at(world, kind, edge, !own)] : NULL;
+static void load_driver(const SubdomainRun *part, ConstraintKind kind, const ConstraintEdge *edge) {
+  const SolverContext *solver = &part->run->solver;
+  Body *bodies = solver->world->bodies.items;
+  int own = edge->body[0] >= part->subdomain->first_row + part->subdomain->bodies.count, row = edge->body[!own];
+  const Body *driver = edge->flags & EDGE_KINEMATIC ? &bodies[body_at(solver->world, kind, edge, !own)] : NULL;
   bool moves = driver && body_moves(driver);
-  if (moves || edge->flags & EDGE_DRIVEN) world->bodies.items[run->bodies[edge->body[own]]].still_time = 0;
+  if (moves || edge->flags & EDGE_DRIVEN) bodies[body_at(solver->world, kind, edge, own)].still_time = 0;
   if (!moves) return;
-  set_velocity_row(&run->solver, row, driver);
-  run->solver.drag[row] = (Float4){1, 1, 1, 0};
+  set_velocity_row(solver, row, driver);
+  solver->drag[row] = (Float4){1, 1, 1, 0};
 }
 
-static void load_drivers(const GroupRun *run) {
-  array_each (batch, run->batches->list) {
+static void load_subdomain(SubdomainRun *part) {
+  clear_stand_ins(&part->run->solver, part->subdomain);
+  workers_run(part->workers, part->subdomain->bodies.count, BODIES_PER_BLOCK, load_bodies, part);
+  if (!(part->subdomain->flags & (EDGE_KINEMATIC | EDGE_DRIVEN))) return;
+  array_each (batch, part->batches->list) {
     for (const ConstraintEdge *edge = batch->edges; edge < batch->edges + batch->count; edge++)
-      if (edge->flags & (EDGE_KINEMATIC | EDGE_DRIVEN)) load_driver(run, batch->kind, edge);
+      if (edge->flags & (EDGE_KINEMATIC | EDGE_DRIVEN)) load_driver(part, batch->kind, edge);
   }
 }
 
 static void store_bodies(void *context, int begin, int end, int thread) {
-  const GroupRun *run = context;
-  ThreadScratch *scratch = run->workers ? &run->stepper->scratch[thread] : run->scratch;
+  const SubdomainRun *part = context;
+  const GroupRun *run = part->run;
+  const int *bodies = bodies_of(part);
+  ThreadScratch *scratch = &run->stepper->scratch[part->workers ? thread : part->thread];
   uint16_t stiffness_scale = (uint16_t)MIN(ceilf(run->solver.scaling.stiffness_scale), UINT16_MAX);
-  for (int row = begin; row < end; row++) {
-    if (row + LOOK_AHEAD < end) PREFETCH(&run->solver.world->bodies.items[run->bodies[row + LOOK_AHEAD]]);
-    Body *body = &run->solver.world->bodies.items[run->bodies[row]];
+  for (int row = part->subdomain->first_row + begin; begin < end; begin++, row++) {
+    if (begin + LOOK_AHEAD < end) PREFETCH(&run->solver.world->bodies.items[bodies[begin + LOOK_AHEAD]]);
+    Body *body = &run->solver.world->bodies.items[bodies[begin]];
     Float4 position_delta = run->solver.position_delta[row], velocity = run->solver.velocity[row];
     // Substeps run half a substep ahead of a parabola, so a body that ends in free flight is put back on it.
     Float4 held = velocity - run->solver.free_velocity[row];
@@ -128,7 +146,7 @@ static void store_bodies(void *context, int begin, int end, int thread) {
       position_delta -= lead;
       body->dirty |= lead[0] != 0 || lead[1] != 0 || lead[2] != 0; // its contacts know nothing of this
       if (fabsf(lead[0]) + fabsf(lead[1]) > MAX_JOINTED_LEAD * body->max_extent &&
-          body_has_joints(run->solver.world, run->bodies[row]))
+          body_has_joints(run->solver.world, bodies[begin]))
         body->alarm = MAX(body->alarm, ALARM_INEXACT);
     }
     Vec2 travel = vec2_clamp_finite((Vec2){position_delta[0], position_delta[1]}, PHYSICS_MAX_POSITION);
@@ -137,12 +155,12 @@ static void store_bodies(void *context, int begin, int end, int thread) {
     body_record_motion(body, travel, angle_delta);
     if (body_is_fast(body) || body->alarm == ALARM_IN_STATIC ||
         body_was_expected_fast(body, run->solver.world->settings.gravity, run->stepper->dt))
-      array_push(HEAP, scratch->fast, run->bodies[row]);
+      array_push(HEAP, scratch->fast, bodies[begin]);
     body->constrained = true;
     body->stiffness_scale = stiffness_scale;
     body->constraint_error =
         constraint_error_decayed(body->constraint_error, run->solver.inverse[row][3],
-                                 body->constraint_error > 0 && body_has_joints(run->solver.world, run->bodies[row]));
+                                 body->constraint_error > 0 && body_has_joints(run->solver.world, bodies[begin]));
     body_end_step(body, (Vec2){velocity[0], velocity[1]}, velocity[2], run->stepper->dt);
   }
 }
@@ -154,37 +172,66 @@ static void run_bundles(void *context, int begin, int end, int thread) {
     atomic_store_explicit(&pass->bounced, true, memory_order_relaxed);
 }
 
-static bool run_pass(const GroupRun *run, Pass pass) {
-  PassRun shared = {.solver = &run->solver};
-  array_each (batch, run->batches->list) {
+static bool run_pass(const SubdomainRun *part, Pass pass) {
+  const PhysicsStepper *stepper = part->run->stepper;
+  PassRun shared = {.solver = &part->run->solver};
+  array_each (batch, part->batches->list) {
     shared.batch = batch;
-    const Kernels *kernels = batch->layout ? run->stepper->scalar_kernels : run->stepper->kernels;
+    const Kernels *kernels = batch->layout ? stepper->scalar_kernels : stepper->kernels;
     shared.kernel = kernels->constraints[batch->kind]->passes[pass];
     if (!shared.kernel) continue;
-    workers_run(batch->serial ? NULL : run->workers, batch->bundle_count, CONSTRAINTS_PER_BLOCK / kernels->lanes,
+    workers_run(batch->serial ? NULL : part->workers, batch->bundle_count, CONSTRAINTS_PER_BLOCK / kernels->lanes,
                 run_bundles, &shared);
   }
   return shared.bounced;
 }
 
-static void run_on_rows(GroupRun *run, WorkFunction *kernel) {
-  workers_run(run->workers, run->row_items, ROWS_PER_BLOCK / ROWS_PER_ITEM, kernel, &run->solver);
+static void run_on_rows(const SubdomainRun *part, WorkFunction *kernel) {
+  int first = part->subdomain->first_row / ROW_ALIGNMENT, count = subdomain_row_count(part->subdomain) / ROW_ALIGNMENT;
+  if (first == 0) {
+    workers_run(part->workers, count, ROWS_PER_BLOCK / ROW_ALIGNMENT, kernel, &part->run->solver);
+  } else {
+    kernel(&part->run->solver, first, first + count, 0);
+  }
 }
 
-static void run_substeps(GroupRun *run) {
-  bool rolls = run->group->flags & EDGE_ROLLING;
-  for (int substep = 0; substep < run->substeps; substep++) {
-    run->solver.is_last = substep + 1 == run->substeps;
-    run_on_rows(run, run->stepper->kernels->integrate_velocities);
-    if (substep == 0) run_pass(run, PASS_PREPARE);
-    if (substep == 0 && rolls) run_pass(run, PASS_PREPARE_ROLLING);
-    for (int round = 0; round < run->group->restitution_rounds; round++)
-      if (!run_pass(run, PASS_RESTITUTION)) break;
-    run_pass(run, PASS_SOLVE);
-    run_on_rows(run, run->stepper->kernels->integrate_positions);
-    run_pass(run, PASS_RELAX);
-    if (rolls) run_pass(run, PASS_ROLLING);
+// The next three make up a substep. The order of their visits lets a leaf be solved and relaxed while it is in the
+// cache.
+static void accelerate(void *context, int node, Workers *workers, int thread) {
+  SubdomainRun part = subdomain_run(context, node, workers, thread);
+  bool is_first = part.run->substep == 0;
+  if (is_first) load_subdomain(&part);
+  run_on_rows(&part, part.run->stepper->kernels->integrate_velocities);
+  if (is_first) run_pass(&part, PASS_PREPARE);
+  if (is_first && part.subdomain->flags & EDGE_ROLLING) run_pass(&part, PASS_PREPARE_ROLLING);
+  for (int round = 0; round < part.run->group->restitution_rounds; round++)
+    if (!run_pass(&part, PASS_RESTITUTION)) break;
+}
+
+static void solve_and_advance(void *context, int node, Workers *workers, int thread) {
+  SubdomainRun part = subdomain_run(context, node, workers, thread);
+  run_pass(&part, PASS_SOLVE);
+  run_on_rows(&part, part.run->stepper->kernels->integrate_positions);
+}
+
+static void relax(void *context, int node, Workers *workers, int thread) {
+  SubdomainRun part = subdomain_run(context, node, workers, thread);
+  run_pass(&part, PASS_RELAX);
+  if (part.subdomain->flags & EDGE_ROLLING) run_pass(&part, PASS_ROLLING);
+}
+
+static void store_subdomain(void *context, int node, Workers *workers, int thread) {
+  SubdomainRun part = subdomain_run(context, node, workers, thread);
+  workers_run(workers, part.subdomain->bodies.count, BODIES_PER_BLOCK, store_bodies, &part);
+}
+
+static void run_substeps(GroupRun *run, Workers *workers, int thread) {
+  for (run->substep = 0; run->substep < run->substeps; run->substep++) {
+    run->solver.is_last = run->substep + 1 == run->substeps;
+    dissection_visit(workers, thread, run->group->depth, NULL, accelerate, run);
+    dissection_visit(workers, thread, run->group->depth, solve_and_advance, relax, run);
   }
+  dissection_visit(workers, thread, run->group->depth, NULL, store_subdomain, run);
 }
 
 // Constraints are tuned in cycles per substep, so a scaled step changes that number to keep their frequency.
@@ -199,8 +246,8 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
   int substeps = group->substeps * stepper->world->substep_factor;
   double h = stepper->dt / substeps;
   GroupRun run = {.solver = {.world = stepper->world,
-                             .positions = islands->positions.items,
-                             .first_position = group->bodies.first,
+                             .places = islands->places.items,
+                             .row_origin = group->whole.bodies.first,
                              .h = (float)h,
                              .per_h = (float)(1 / h),
                              .per_step = (float)(1 / stepper->dt),
@@ -210,27 +257,22 @@ static void solve_group(PhysicsStepper *stepper, const Group *group, int thread,
                              .scaling = scaling_of(stepper->world, group)},
                   .substeps = substeps,
                   .stepper = stepper,
-                  .scratch = &stepper->scratch[thread],
-                  .workers = workers,
-                  .group = group,
-                  .batches = &stepper->batches.items[group->number],
-                  .bodies = islands->bodies.items + group->bodies.first};
-  for (int index = 0; group->edges[KIND_AXIS].count > 0 && index < group->islands.count; index++) {
+                  .group = group};
+  ThreadScratch *scratch = &stepper->scratch[thread];
+  for (int index = 0; group->whole.edges[KIND_AXIS].count > 0 && index < group->islands.count; index++) {
     const Island *island = &islands->islands.items[group->islands.first + index];
     settling_damp_limbs(stepper->world, island, islands->bodies.items + island->bodies.first, stepper->dt);
   }
-  batches_prepare(run.batches, &run.scratch->batching, islands, group, stepper->layouts);
-  lay_out_tables(&run, run.batches->rows);
-  workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, load_bodies, &run);
-  if (group->flags & (EDGE_KINEMATIC | EDGE_DRIVEN)) load_drivers(&run);
-  run_substeps(&run);
-  workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, store_bodies, &run);
+  run.batches =
+      batches_prepare(&stepper->batches, islands, group, stepper->layouts, stepper->batching.items, workers, thread);
+  lay_out_tables(&run.solver, scratch, group_row_count(islands, group));
+  run_substeps(&run, workers, thread);
   for (int index = 0; index < group->islands.count; index++) {
     const Island *island = &islands->islands.items[group->islands.first + index];
     const int *bodies = islands->bodies.items + island->bodies.first;
     bool kept_momentum = momentum_restore_island(stepper->world, island, bodies, stepper->dt);
-    rejection_check_island(stepper, island, bodies, kept_momentum, &run.scratch->rejected);
-    sleep_consider(stepper->world, bodies, island->bodies.count, &run.scratch->ready_to_sleep);
+    rejection_check_island(stepper, island, bodies, kept_momentum, &scratch->rejected);
+    sleep_consider(stepper->world, bodies, island->bodies.count, &scratch->ready_to_sleep);
   }
 }
 
@@ -255,33 +297,27 @@ static void integrate_free_bodies(void *context, int begin, int end, int thread)
   }
 }
 
-static void measure_constraint_error(void *context, int begin, int end, int thread) {
-  (void)thread;
-  const PhysicsStepper *stepper = context;
-  for (Island *island = stepper->islands.islands.items + begin; begin < end; begin++, island++) {
-    const int *bodies = stepper->islands.bodies.items + island->bodies.first;
-    float constraint_error = 0;
-    for (int i = 0; i < island->bodies.count; i++)
-      constraint_error = MAX(constraint_error, stepper->world->bodies.items[bodies[i]].constraint_error);
-    island->constraint_error = constraint_error;
-  }
-}
-
 static uint64_t allot_substeps(const PhysicsWorld *world, PhysicsStepper *stepper) {
-  workers_run(stepper->workers, stepper->islands.islands.count, ISLANDS_PER_BLOCK, measure_constraint_error, stepper);
+  if (world->bodies.count)
+    islands_measure_errors(&stepper->islands, &world->bodies.items->constraint_error, sizeof(Body), stepper->workers);
   return substeps_allot(&stepper->islands, world->settings.substeps, &stepper->sorter);
 }
 
+static Vec3 position_of(const void *world, int body) {
+  Vec2 center = body_center(&((const PhysicsWorld *)world)->bodies.items[body]);
+  return (Vec3){center.x, center.y, 0};
+}
+
 // The last step's groups and batches serve again if nothing that they follow from has changed.
-static void update_groups(const PhysicsWorld *world, PhysicsStepper *stepper) {
+static void update_groups(PhysicsWorld *world, PhysicsStepper *stepper) {
   Islands *islands = &stepper->islands;
-  if (islands->layout == world->graph.layout && allot_substeps(world, stepper) == stepper->substep_hash) return;
-  islands_build(islands, &world->graph, world->bodies.count);
+  Dissector dissector = {&world->dissection, world->arena, &world->graph.layout, world->step, LEAF_SIZE,
+                         position_of,        world};
+  if (islands_are_current(islands, &dissector) && allot_substeps(world, stepper) == stepper->substep_hash) return;
+  islands_build(islands, &world->graph, world->bodies.count, &dissector);
   stepper->substep_hash = allot_substeps(world, stepper);
   islands_group(islands, stepper->threads);
-  int groups = islands->groups.count + islands->large_groups.count;
-  if (groups > stepper->batches.count) array_resize(HEAP, stepper->batches, groups);
-  for (int group = 0; group < groups; group++) stepper->batches.items[group].list.count = 0;
+  batches_reset(&stepper->batches, islands);
 }
 
 void solver_step(PhysicsWorld *world, PhysicsStepper *stepper) {

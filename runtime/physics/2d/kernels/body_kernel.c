@@ -6,7 +6,7 @@
 #include "2d/kernels/declarations.h"
 
 #define EACH_COLUMN(at)                                                                                                \
-  for (size_t at = (size_t)begin * ROWS_PER_ITEM * 4; (at) < (size_t)end * ROWS_PER_ITEM * 4; (at) += LANES)
+  for (size_t at = (size_t)begin * ROW_ALIGNMENT * 4; (at) < (size_t)end * ROW_ALIGNMENT * 4; (at) += LANES)
 
 // What the constraints added in the last substep is the sum of their impulses, so repeating them takes no pass over
 // the constraints.

@@ -63,7 +63,7 @@ SIMD_INLINE PairState body_pair_prepare(BodyPair *pair, const SolverContext *sol
     int index = bundle * LANES + lane;
     for (int side = 0; side < 2; side++)
       pair->rows[side][lane] = (RowOffset)sizeof(Float4) *
-                               (RowOffset)(index < batch->count ? batch->edges[index].body[side] : solver->idle_row);
+                               (RowOffset)(index < batch->count ? batch->edges[index].body[side] : batch->idle_row);
   }
   PairState inverse = pair_gather(solver->inverse, pair);
   pair->inverse_mass[0] = inverse.a.x;
@@ -101,7 +101,7 @@ SIMD_INLINE void bundle_records(const Batch *batch, int bundle, void *records, s
                                 void *lanes[LANES]) {
   EACH_LANE(lane) {
     int index = bundle * LANES + lane;
-    if (index + 2 * LANES < batch->count) {
+    if (index + 2 * LANES < batch->prefetchable) {
       const char *next = (char *)records + (size_t)batch->edges[index + 2 * LANES].constraint * size;
       __builtin_prefetch(next);
       __builtin_prefetch(next + CACHE_LINE);

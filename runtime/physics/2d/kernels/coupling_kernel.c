@@ -85,7 +85,7 @@ static bool prepare(const SolverContext *solver, const Batch *batch, int begin, 
     for (int side = 0; side < COUPLING_SIDES; side++) {
       const Body *body = coupling->bodies[side] = bodies[side] == NONE ? NULL : &world->bodies.items[bodies[side]];
       bool is_dynamic = body && body->type == BODY_DYNAMIC;
-      coupling->rows[side] = is_dynamic ? solver->positions[bodies[side]] - solver->first_position : NONE;
+      coupling->rows[side] = is_dynamic ? solver->places[bodies[side]].row - solver->row_origin : NONE;
     }
     measure(solver, coupling);
     apply(solver, coupling, &coupling->row, coupling->impulse);

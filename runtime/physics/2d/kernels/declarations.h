@@ -4,7 +4,8 @@
 #include "2d/stepper/kernel_table.h"
 #include "core/kernel_names.h"
 
-WorkFunction KERNEL(pose_shapes), KERNEL(find_pairs), KERNEL(integrate_velocities), KERNEL(integrate_positions);
+ListedWork KERNEL(pose_shapes);
+WorkFunction KERNEL(find_pairs), KERNEL(integrate_velocities), KERNEL(integrate_positions);
 FilterKernel KERNEL(filter_candidates);
 CollideKernel KERNEL(collide);
 FluidKernel KERNEL(list_fluid_neighbours), KERNEL(sum_fluid_densities), KERNEL(sum_fluid_pressures);

@@ -1,4 +1,4 @@
-// The inner loops of the broad phase: finds the neighbours of shapes that changed, one leaf of the awake tree at a
+// The inner loops of the broad phase: finds the new neighbours of shapes that changed, one leaf of the awake tree at a
 // time, and filters the candidate pairs by their swept AABBs.
 #include "2d/kernels/declarations.h"
 #include "2d/stepper/stepper.h"
@@ -26,7 +26,10 @@ static void check_overlaps(const PhysicsWorld *world, Overlaps *overlaps) {
   int kept = 0;
   for (int i = 0; i < overlaps->count; i++) {
     Pair pair = overlaps->pairs[kept] = overlaps->pairs[i];
-    if (!pair_may_collide(world, &shapes[pair.a], &shapes[pair.b])) continue;
+    // A resting shape that was edited searches for itself.
+    if (!pair_may_collide(world, &shapes[pair.a], &shapes[pair.b]) ||
+        (world->broad_phase.changes.items[pair.b] && shapes[pair.b].tree != TREE_AWAKE))
+      continue;
     key_map_prefetch(contacts, key_of_pair(pair.a, pair.b));
     kept++;
   }
@@ -42,17 +45,19 @@ static void check_overlaps(const PhysicsWorld *world, Overlaps *overlaps) {
 static void search_tree(const PhysicsStepper *stepper, int leaf, Aabb bounds, TreeKind kind, Overlaps *overlaps) {
   const PhysicsWorld *world = stepper->world;
   const Tree *awake = &world->broad_phase.trees[TREE_AWAKE], *tree = &world->broad_phase.trees[kind];
-  const TreeNode *own = &awake->levels[0].items[leaf];
+  const TreeNode *own = &awake->levels[0].items[leaf], *old_own = &stepper->old_leaves.items[leaf];
   const int *own_shapes = awake->items.items + (ptrdiff_t)leaf * TREE_FAN;
   TreeWalk walk = tree_walk(tree, bounds, 1);
   for (int other; (other = tree_walk_next(&walk)) != NONE;) {
     if (kind == TREE_AWAKE && other < leaf && stepper->changed_slots.items[other] == UINT16_MAX) continue;
     const TreeNode *node = &tree->levels[0].items[other];
+    const TreeNode *old_node =
+        kind == TREE_AWAKE && stepper->changed_slots.items[other] ? &stepper->old_leaves.items[other] : node;
     const int *other_shapes = tree->items.items + (ptrdiff_t)other * TREE_FAN;
     Aabb other_bounds = node_aabb(&tree->levels[1].items[other / TREE_FAN], other % TREE_FAN);
     for (unsigned near = stepper->changed_slots.items[leaf] & node_overlaps(own, other_bounds); near;) {
       int child = take_lowest_bit(&near), count = overlaps->count;
-      unsigned hits = node_overlaps(node, node_aabb(own, child));
+      unsigned hits = node_overlaps(node, node_aabb(own, child)) & ~node_overlaps(old_node, node_aabb(old_own, child));
       if (kind == TREE_AWAKE) hits &= ~slots_that_search_first(stepper, leaf, child, other);
       while (hits) {
         int neighbour = other_shapes[take_lowest_bit(&hits)];

@@ -1,4 +1,6 @@
 // Poses the shapes of awake bodies for a step, and notes which have left their fat AABBs.
+#include <stdlib.h>
+
 #include "2d/kernels/declarations.h"
 #include "2d/stepper/stepper.h"
 #include "2d/world/contact_recycling.h"
@@ -11,55 +13,78 @@
 
 enum { LOOK_AHEAD = 4 };
 
+// What the loop reads for each body, copied so that the compiler knows that no store changes it.
+typedef struct Posing {
+  const Shape *shapes;
+  ShapePose *poses;
+  Aabb *fat_aabbs;
+  const uint8_t *changes;
+  Vec2 gravity;
+  double dt;
+  ThreadScratch *scratch;
+  bool *moved_shapes; // NULL on all threads but the first, which would otherwise fight over its cache lines
+} Posing;
+
 static inline Aabb fattened(Aabb aabb, const Hull *hull, float travel_x, float travel_y) {
   float size = hull->reach + hull->radius, slack = MIN(size * SLACK_OF_SIZE, 0.1F);
   aabb = aabb_swept(aabb, CLAMP(travel_x * SLACK_STEPS, -size, size), CLAMP(travel_y * SLACK_STEPS, -size, size));
   return (Aabb){aabb.min_x - slack, aabb.min_y - slack, aabb.max_x + slack, aabb.max_y + slack};
 }
 
-SIMD_INLINE void pose_shape(PhysicsStepper *stepper, const Body *body, int index, bool has_moved, IntArray *moved) {
-  PhysicsWorld *world = stepper->world;
-  const Shape *shape = &world->shapes.items[index];
-  ShapePose *pose = &world->poses.items[index];
-  shape_pose_into(pose, shape, body, world->settings.gravity, stepper->dt);
-  stepper->moved_shapes.items[index] = has_moved;
-  float travel_x = pose->velocity_x * (float)stepper->dt, travel_y = pose->velocity_y * (float)stepper->dt;
+SIMD_INLINE void note_moved(bool *flags, IntArray *list, int index) {
+  if (flags) {
+    flags[index] = true;
+  } else {
+    array_push(HEAP, *list, index);
+  }
+}
+
+SIMD_INLINE void pose_shape(const Posing *posing, const Body *body, ExpectedMotion motion, int index, bool has_moved) {
+  const Shape *shape = &posing->shapes[index];
+  ShapePose *pose = &posing->poses[index];
+  shape_pose_moving(pose, shape, body, motion, posing->dt);
+  if (has_moved) note_moved(posing->moved_shapes, &posing->scratch->moved_shapes, index);
+  float travel_x = pose->velocity_x * (float)posing->dt, travel_y = pose->velocity_y * (float)posing->dt;
   Aabb needed = aabb_swept(pose->aabb, travel_x, travel_y);
-  TreeNode *leaf = &world->broad_phase.trees[TREE_AWAKE].levels[0].items[(unsigned)shape->slot / TREE_FAN];
-  int child = (int)((unsigned)shape->slot % TREE_FAN);
-  uint8_t *changes = &world->broad_phase.changes.items[index];
-  if (!*changes && aabb_contains(node_aabb(leaf, child), needed)) return;
-  node_set_aabb(leaf, child, fattened(needed, &shape->hull, travel_x, travel_y));
-  *changes |= SHAPE_MOVED;
-  *array_add(HEAP, *moved) = shape->slot;
+  if (!posing->changes[index] && aabb_contains(posing->fat_aabbs[index], needed)) return;
+  Aabb fat = posing->fat_aabbs[index] = fattened(needed, &shape->hull, travel_x, travel_y);
+  *array_add(HEAP, posing->scratch->escapes) = (Escape){fat, shape->slot};
 }
 
-// Prefetch each body first, and its shape some iterations later, when the body is in the cache.
-SIMD_INLINE void fetch_ahead(const PhysicsWorld *world, const int *bodies) {
-  PREFETCH(&world->bodies.items[bodies[2 * (ptrdiff_t)LOOK_AHEAD]]);
-  if (world->bodies.items[bodies[LOOK_AHEAD]].is_forced) PREFETCH(&world->force_histories.items[bodies[LOOK_AHEAD]]);
-  int shape = world->bodies.items[bodies[LOOK_AHEAD]].lone_shape;
-  if (shape == NONE) return;
-  PREFETCH(&world->shapes.items[shape]);
-  PREFETCH(&world->poses.items[shape]);
-}
-
-void KERNEL(pose_shapes)(void *context, int begin, int end, int thread) {
+void KERNEL(pose_shapes)(void *context, const int *positions, int count, int thread) {
   PhysicsStepper *stepper = context;
   PhysicsWorld *world = stepper->world;
-  IntArray *moved = &stepper->scratch[thread].moved_slots;
+  const Posing posing = {world->shapes.items,
+                         world->poses.items,
+                         world->broad_phase.fat_aabbs.items,
+                         world->broad_phase.changes.items,
+                         world->settings.gravity,
+                         stepper->dt,
+                         &stepper->scratch[thread],
+                         thread == 0 ? stepper->moved_shapes.items : NULL};
+  bool *moved_bodies = thread == 0 ? stepper->moved_bodies.items : NULL;
   const int *awake = world->graph.awake_bodies.items;
-  for (int place = begin; place < end; place++) {
-    if (place + 2 * LOOK_AHEAD < end) fetch_ahead(world, awake + place);
-    int index = awake[place];
-    Body *body = &world->bodies.items[index];
-    if (body->is_forced) force_history_update(world, index);
-    bool has_moved = stepper->moved_bodies.items[index] =
-        body_needs_collision(body, world->settings.gravity, stepper->dt);
+  Body *bodies = world->bodies.items;
+  // The processor prefetches a run of bodies by itself.
+  bool is_scattered = abs(awake[positions[count - 1]] - awake[positions[0]]) != count - 1;
+  for (int i = 0; i < count; i++) {
+    // Each body is fetched first, and its shape some iterations later, when the body is in the cache.
+    if (is_scattered && i + 2 * LOOK_AHEAD < count) {
+      PREFETCH(&bodies[awake[positions[i + 2 * LOOK_AHEAD]]]);
+      int shape = bodies[awake[positions[i + LOOK_AHEAD]]].lone_shape;
+      PREFETCH(&posing.shapes[MAX(shape, 0)]);
+      PREFETCH(&posing.poses[MAX(shape, 0)]);
+    }
+    int index = awake[positions[i]];
+    Body *body = &bodies[index];
+    if (body->is_forced) force_history_update(body, &world->force_histories.items[index], world->step, world->last_dt);
+    ExpectedMotion motion = body_expected_motion(body, posing.gravity, posing.dt);
+    bool has_moved = body_needs_collision(body, motion, posing.dt);
+    if (has_moved) note_moved(moved_bodies, &posing.scratch->moved_bodies, index);
     if (body->lone_shape != NONE) {
-      pose_shape(stepper, body, body->lone_shape, has_moved, moved);
+      pose_shape(&posing, body, motion, body->lone_shape, has_moved);
     } else {
-      EACH_BODY_SHAPE(world, index, shape) pose_shape(stepper, body, shape, has_moved, moved);
+      EACH_BODY_SHAPE(world, index, shape) pose_shape(&posing, body, motion, shape, has_moved);
     }
   }
 }

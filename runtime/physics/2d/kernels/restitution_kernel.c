@@ -26,6 +26,16 @@ SIMD_INLINE Mask is_held(PairState velocity, PairState free_velocity) {
   return wide_less(speed * VELOCITY_ROUNDING, push);
 }
 
+// The speed that the contact's load gives in a substep.
+SIMD_INLINE Wide load_of(const ContactBundle *bundle) {
+  return (bundle->points[0].impulse + bundle->points[1].impulse) *
+         (bundle->pair.inverse_mass[0] + bundle->pair.inverse_mass[1]);
+}
+
+SIMD_INLINE Wide least_speed_under(const SolverContext *solver, Wide load) {
+  return MIN_BOUNCE_SPEED + SETTLING_TIME * solver->per_h * load;
+}
+
 // Bodies in free fall are pressed together only by the difference of their accelerations. If either is held, it may
 // stand still under the whole of the other's.
 SIMD_INLINE Wide least_bouncing_speed(const SolverContext *solver, const ContactBundle *bundle, PairState gained,
@@ -33,9 +43,7 @@ SIMD_INLINE Wide least_bouncing_speed(const SolverContext *solver, const Contact
   Wide a = wide2_dot((Wide2){gained.a.x, gained.a.y}, bundle->normal),
        b = wide2_dot((Wide2){gained.b.x, gained.b.y}, bundle->normal);
   Wide weight = wide_select(held, wide_max(wide_abs(a), wide_abs(b)), wide_abs(a - b));
-  Wide load = (bundle->points[0].impulse + bundle->points[1].impulse) *
-              (bundle->pair.inverse_mass[0] + bundle->pair.inverse_mass[1]);
-  return MIN_BOUNCE_SPEED + SETTLING_TIME * solver->per_h * wide_max(weight, load);
+  return least_speed_under(solver, wide_max(weight, load_of(bundle)));
 }
 
 SIMD_INLINE ImpactLanes find_impact(const SolverContext *solver, const ContactBundle *bundle, PairState velocity) {
@@ -45,6 +53,7 @@ SIMD_INLINE ImpactLanes find_impact(const SolverContext *solver, const ContactBu
     impact.hits[i] = mask_and(wide_less(wide_max(bundle->points[i].separation, wide(MIN_BOUNCE_SPEED * solver->h)),
                                         impact.speed[i] * solver->h),
                               wide_is_positive(bundle->restitution));
+    impact.hits[i] = mask_and(impact.hits[i], wide_less(least_speed_under(solver, load_of(bundle)), impact.speed[i]));
   }
   if (!mask_bits(mask_or(impact.hits[0], impact.hits[1]))) return impact;
   PairState velocity_delta = pair_gather(solver->velocity_delta, &bundle->pair);
@@ -92,20 +101,30 @@ SIMD_INLINE PairState velocity_change(ContactBundle *bundle, const ImpactLanes *
   return change;
 }
 
+// The last column of both velocities says that a bounce has moved the body since its separations were measured. The
+// next substep's integration clears it.
+SIMD_INLINE void mark_set_back(PairState *velocity, Mask lanes) {
+  velocity->a.w = wide_select(lanes, wide(1), velocity->a.w);
+  velocity->b.w = wide_select(lanes, wide(1), velocity->b.w);
+}
+
 // Impacts are detected from the free velocities. The solver's velocities include the warm start, which is only an
 // estimate, and restitution would turn its error into real motion.
 bool KERNEL(apply_restitution)(const SolverContext *solver, const Batch *batch, int begin, int end) {
   bool bounced = false;
   for (ContactBundle *bundle = (ContactBundle *)batch->bundles + begin; begin < end; begin++, bundle++) {
     const BodyPair *pair = &bundle->pair;
-    PairState position_delta = pair_gather(solver->position_delta, pair);
     PairState free_velocity = pair_gather(solver->free_velocity, pair);
-    measure_separations(bundle, position_delta);
+    if (mask_bits(wide_is_positive(free_velocity.a.w + free_velocity.b.w)))
+      measure_separations(bundle, pair_gather(solver->position_delta, pair));
     ImpactLanes impact = find_impact(solver, bundle, free_velocity);
     Mask hits = mask_or(impact.hits[0], impact.hits[1]);
     if (!mask_bits(hits)) continue;
     bounced = true;
     PairState change = velocity_change(bundle, &impact, free_velocity), velocity = pair_gather(solver->velocity, pair);
+    PairState position_delta = pair_gather(solver->position_delta, pair);
+    mark_set_back(&velocity, hits);
+    mark_set_back(&free_velocity, hits);
     // A bounce between two bodies alone is right only while nothing else holds them.
     raise_alarm(&position_delta, hits, ALARM_BOUNCED);
     raise_alarm(&position_delta, mask_and(hits, impact.is_held), ALARM_INEXACT);

@@ -39,6 +39,7 @@ void world_copy_create(WorldCopy *copy, const PhysicsWorld *source) {
                        .last_dt = source->last_dt,
                        .time_scale = source->time_scale,
                        .substep_factor = source->substep_factor,
+                       .dissection.step = source->dissection.step,
                        .walls = source->walls,
                        .trigger_shapes = source->trigger_shapes,
                        .ignored_pairs.compact_at = INT32_MAX},
@@ -46,9 +47,10 @@ void world_copy_create(WorldCopy *copy, const PhysicsWorld *source) {
   PhysicsWorld *world = &copy->world;
   MIRROR_CLEARED(bodies), MIRROR_CLEARED(colliders), MIRROR_CLEARED(joints.joints);
   MIRROR(body_records, 0), MIRROR(force_histories, 0), MIRROR(shapes, 0), MIRROR(poses, 0), MIRROR(joints.parts, 0);
-  MIRROR(contacts, SPARE_CONTACTS), MIRROR(rolling, 0);
+  MIRROR(contacts, SPARE_CONTACTS), MIRROR(rolling, 0), MIRROR(broad_phase.fat_aabbs, 0);
   array_resize(HEAP, world->verlet, source->verlet.count);
   array_resize(HEAP, world->broad_phase.changes, source->shapes.count);
+  COPY_ARRAY(world->dissection.paths, source->dissection.paths);
   COPY_ARRAY(world->contacts.vacant, source->contacts.vacant);
   COPY_ARRAY(world->ignored_pairs.list, source->ignored_pairs.list);
   copy_key_map(&world->ignored_pairs.positions, &source->ignored_pairs.positions);

@@ -22,11 +22,11 @@ typedef struct ConstraintKernels {
 
 struct Kernels {
   int lanes;
-  WorkFunction *pose_shapes, *find_pairs; // over awake bodies, and leaves of the awake tree; the context is the stepper
+  ListedWork *pose_shapes;  // over awake bodies; the context is the stepper
+  WorkFunction *find_pairs; // likewise over the leaves of the awake tree
   FilterKernel *filter_candidates;
   CollideKernel *collide;
-  WorkFunction *integrate_velocities,
-      *integrate_positions; // over ROWS_PER_ITEM bodies at a time; the context is a Solve
+  WorkFunction *integrate_velocities, *integrate_positions; // over ROW_ALIGNMENT rows at a time, of a SolverContext
   const ConstraintKernels *constraints[KIND_COUNT];
   FluidKernel *list_fluid_neighbours, *sum_fluid_densities, *sum_fluid_pressures;
 };

@@ -35,21 +35,16 @@ typedef enum Alarm {
   ALARM_IN_STATIC,   // it may be passing into a static shape however little it moved
 } Alarm;
 
-// As many as fill the widest vector.
-enum { ROWS_PER_ITEM = 4 };
-
-// One group of islands, while it is solved. Each table has a row for each body: x, y and the angular part. After the
-// group's own bodies comes a private stand-in for each immovable side of a constraint, so that no two threads write
-// to one row.
+// One group of islands, while it is solved. Each table has a row for each body: x, y and the angular part. Each
+// immovable side of a constraint has a row of its own, so that no two threads write to one row.
 typedef struct SolverContext {
   Float4 *velocity;
   Float4 *position_delta;        // from the pose at the start of the step
   Float4 *free_velocity;         // what the velocity would be without this substep's constraints
   Float4 *velocity_delta, *drag; // each substep, velocity = velocity * drag + velocity_delta
-  Float4 *inverse;      // 1 / mass, 1 / inertia, unused, and the worst constraint error; see adaptive_substeps.h
-  int idle_row;         // for lanes that hold no constraint
-  const int *positions; // by body: its row plus `first_position`
-  int first_position;
+  Float4 *inverse;         // 1 / mass, 1 / inertia, unused, and the worst constraint error; see adaptive_substeps.h
+  const BodyPlace *places; // by body
+  int row_origin;          // what to subtract from their rows
 
   PhysicsWorld *world;
   float h, per_h; // the length of a substep

@@ -63,6 +63,13 @@ static inline Vec2 vec2_rotated_by(Vec2 v, Vec2 angle_delta) {
   return (Vec2){angle_delta.x * v.x - angle_delta.y * v.y, angle_delta.y * v.x + angle_delta.x * v.y};
 }
 
+// Most bodies have their shape and their centre of mass at their origin, and this test for that is very cheap.
+static inline bool vec2_bits_are_zero(Vec2 v) {
+  uint64_t bits[2];
+  memcpy(bits, &v, sizeof bits);
+  return (bits[0] | bits[1]) << 1 == 0;
+}
+
 static inline Vec2 body_center(const Body *body) {
   return vec2_add(body->position, vec2_rotated_by(body->local_center, body->rotation));
 }

@@ -10,10 +10,22 @@ static void mark(PhysicsWorld *world, int shape, uint8_t flags) {
 
 void broad_phase_mark(PhysicsWorld *world, int shape) { mark(world, shape, SHAPE_EDITED); }
 
+// If their fat AABBs have parted, a later search finds them when they meet again.
+void broad_phase_add_candidate(PhysicsWorld *world, Pair pair) {
+  BroadPhase *broad = &world->broad_phase;
+  if (aabb_overlaps(broad->fat_aabbs.items[pair.a], broad->fat_aabbs.items[pair.b]))
+    array_push(world->arena, broad->candidates, pair);
+}
+
+static void move_in_tree(PhysicsWorld *world, int index, Aabb aabb) {
+  const Shape *shape = &world->shapes.items[index];
+  world->broad_phase.fat_aabbs.items[index] = aabb;
+  tree_move(&world->broad_phase.trees[shape->tree], shape->slot, aabb);
+}
+
 void broad_phase_cover(PhysicsWorld *world, int shape, Aabb aabb) {
-  Tree *tree = &world->broad_phase.trees[TREE_AWAKE];
-  int slot = world->shapes.items[shape].slot;
-  if (!aabb_contains(tree_aabb(tree, slot), aabb)) tree_move(tree, slot, aabb_union(tree_aabb(tree, slot), aabb));
+  Aabb fat = world->broad_phase.fat_aabbs.items[shape];
+  if (!aabb_contains(fat, aabb)) move_in_tree(world, shape, aabb_union(fat, aabb));
   broad_phase_mark(world, shape);
 }
 
@@ -30,11 +42,13 @@ static bool is_awake(const PhysicsWorld *world, int shape) {
 static void enter_tree(PhysicsWorld *world, int index, TreeKind kind, Aabb aabb) {
   Shape *shape = &world->shapes.items[index];
   shape->tree = (uint8_t)kind;
+  world->broad_phase.fat_aabbs.items[index] = aabb;
   shape->slot = tree_insert(world->arena, &world->broad_phase.trees[kind], index, aabb);
 }
 
 void broad_phase_insert(PhysicsWorld *world, int shape) {
   array_resize(world->arena, world->broad_phase.changes, world->shapes.count);
+  array_resize(world->arena, world->broad_phase.fat_aabbs, world->shapes.count);
   enter_tree(world, shape, is_awake(world, shape) ? TREE_AWAKE : TREE_RECENT, pose_at_rest(world, shape));
   mark(world, shape, SHAPE_EDITED | SHAPE_NEW);
 }
@@ -47,7 +61,7 @@ void broad_phase_remove(PhysicsWorld *world, int shape) {
 void broad_phase_update(PhysicsWorld *world, int shape) {
   TreeKind kind = is_awake(world, shape) ? TREE_AWAKE : TREE_RECENT;
   if (kind == world->shapes.items[shape].tree) {
-    tree_move(&world->broad_phase.trees[kind], world->shapes.items[shape].slot, pose_at_rest(world, shape));
+    move_in_tree(world, shape, pose_at_rest(world, shape));
     mark(world, shape, SHAPE_EDITED);
   } else {
     broad_phase_remove(world, shape);
@@ -80,6 +94,7 @@ void broad_phase_tidy(PhysicsWorld *world, Sorter *sorter) {
 void broad_phase_free(Arena *arena, BroadPhase *broad_phase) {
   for (TreeKind kind = 0; kind < TREE_KINDS; kind++) tree_free(arena, &broad_phase->trees[kind]);
   array_free(arena, broad_phase->candidates);
+  array_free(arena, broad_phase->fat_aabbs);
   array_free(arena, broad_phase->changes);
   array_free(arena, broad_phase->edited);
   array_free(arena, broad_phase->disturbed);

@@ -10,9 +10,9 @@
 #define MAX_RECYCLED_RIM_SPEED 0.005
 
 // Whether the body's pairs must be collided in this step. Call it once in each.
-static inline bool body_needs_collision(Body *body, Vec2 gravity, double dt) {
-  Vec2 velocity = body_expected_velocity(body, gravity, dt);
-  double angular_velocity = body->angular_velocity + body->angular_acceleration * dt / 2;
+static inline bool body_needs_collision(Body *body, ExpectedMotion motion, double dt) {
+  Vec2 velocity = motion.velocity;
+  double angular_velocity = motion.angular_velocity;
   float travel = (float)((fabs(velocity.x) + fabs(velocity.y) + fabs(angular_velocity) * body->core_extent) * dt);
   float drift = fabsf(body->drift[0]) + fabsf(body->drift[1]) + fabsf(body->drift[2]) * body->core_extent;
   bool rocks = fabs(angular_velocity) * body->max_extent > MAX_RECYCLED_RIM_SPEED;

@@ -9,7 +9,7 @@ static double drag_scale(double drag) { return drag > MAX_DRAG ? MAX_DRAG / drag
 
 void physics_body_influence(PhysicsWorld *world, BodyId id, const Influence *influence) {
   Body *body = &world->bodies.items[body_index(world, id)];
-  if (body->is_forced) force_history_update(world, id.index);
+  if (body->is_forced) force_history_update(body, &world->force_histories.items[id.index], world->step, world->last_dt);
   double fraction = drag_scale(influence->drag);
   body->acceleration =
       vec2_clamp_finite(vec2_add(body->acceleration, vec2_scale(influence->acceleration, fraction)), MAX_ACCELERATION);

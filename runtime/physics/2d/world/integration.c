@@ -22,20 +22,24 @@ Vec2 rotation_advanced(Vec2 rotation, double angle) {
 }
 
 // Turning the cosine and sine further is several times quicker than working them out, and strays 1e-16 a step.
-void body_displace(Body *body, Vec2 position_delta, double angle_delta) {
+__attribute__((always_inline)) static inline void displace(Body *body, Vec2 position_delta, double angle_delta) {
   if (angle_delta != 0 && fabs(angle_delta) <= PHYSICS_MAX_POSITION) {
-    Vec2 before = vec2_rotated_by(body->local_center, body->rotation);
+    Vec2 before = body->rotation;
     double angle = body->angle + angle_delta;
     body->rotation = fabs(angle_delta) <= SMALL_ANGLE
-                         ? vec2_rotated_by(body->rotation, vec2_from_small_angle(angle - body->angle))
+                         ? vec2_rotated_by(before, vec2_from_small_angle(angle - body->angle))
                          : vec2_from_angle(angle);
     body->angle = angle;
-    position_delta = vec2_add(position_delta, vec2_sub(before, vec2_rotated_by(body->local_center, body->rotation)));
+    if (!vec2_bits_are_zero(body->local_center))
+      position_delta = vec2_add(position_delta, vec2_sub(vec2_rotated_by(body->local_center, before),
+                                                         vec2_rotated_by(body->local_center, body->rotation)));
   }
   Vec2 position = vec2_add(body->position, vec2_clamp_finite(position_delta, PHYSICS_MAX_POSITION));
   body->position = (Vec2){CLAMP(position.x, -PHYSICS_MAX_POSITION, PHYSICS_MAX_POSITION),
                           CLAMP(position.y, -PHYSICS_MAX_POSITION, PHYSICS_MAX_POSITION)};
 }
+
+void body_displace(Body *body, Vec2 position_delta, double angle_delta) { displace(body, position_delta, angle_delta); }
 
 Body body_on_path(const Body *body, double time, double dt) {
   Body copy = *body;
@@ -76,7 +80,8 @@ void body_set_result(Body *body, Vec2 velocity, double angular_velocity, double 
   set_result(body, velocity, angular_velocity, dt);
 }
 
-void body_end_step(Body *body, Vec2 velocity, double angular_velocity, double dt) {
+__attribute__((always_inline)) static inline void end_step(Body *body, Vec2 velocity, double angular_velocity,
+                                                           double dt) {
   body->last_step =
       (StepRecord){{(float)body->velocity.x, (float)body->velocity.y, (float)body->angular_velocity},
                    {(float)body->acceleration.x, (float)body->acceleration.y, (float)body->angular_acceleration},
@@ -89,6 +94,10 @@ void body_end_step(Body *body, Vec2 velocity, double angular_velocity, double dt
   body->settling = 0;
 }
 
+void body_end_step(Body *body, Vec2 velocity, double angular_velocity, double dt) {
+  end_step(body, velocity, angular_velocity, dt);
+}
+
 void body_integrate_free(Body *body, Vec2 gravity, double dt) {
   Decay linear = decay_over(dt, body->linear_damping), angular = decay_over(dt, body->angular_damping);
   Vec2 velocity = vec2_add(vec2_scale(body->velocity, linear.kept),
@@ -96,10 +105,10 @@ void body_integrate_free(Body *body, Vec2 gravity, double dt) {
   double angular_velocity = body->angular_velocity * angular.kept + body->angular_acceleration * angular.gain;
   Vec2 position_delta = vec2_scale(vec2_add(body->velocity, velocity), dt / 2);
   double angle_delta = (body->angular_velocity + angular_velocity) * dt / 2;
-  body_displace(body, position_delta, angle_delta);
+  displace(body, position_delta, angle_delta);
   body_record_motion(body, position_delta, angle_delta);
   body->constrained = false;
   body->constraint_error = 0;
   body->alarm = 0;
-  body_end_step(body, velocity, angular_velocity, dt);
+  end_step(body, velocity, angular_velocity, dt);
 }

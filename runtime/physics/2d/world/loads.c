@@ -9,7 +9,8 @@ void loads_apply(PhysicsWorld *world) {
     if (!physics_body_valid(world, load->body)) continue;
     Body *body = &world->bodies.items[load->body.index];
     if (body->type != BODY_DYNAMIC) continue;
-    if (body->is_forced) force_history_update(world, load->body.index);
+    if (body->is_forced)
+      force_history_update(body, &world->force_histories.items[load->body.index], world->step, world->last_dt);
     if (body->inverse_inertia == 0) load->angular_acceleration = 0;
     body->acceleration = vec2_clamp_finite(vec2_add(body->acceleration, load->acceleration), MAX_ACCELERATION);
     body->angular_acceleration =

@@ -46,12 +46,25 @@ static inline Vec2 body_expected_velocity(const Body *body, Vec2 gravity, double
   return vec2_add(body->velocity, vec2_scale(vec2_add(body->acceleration, pull), dt / 2));
 }
 
+typedef struct ExpectedMotion {
+  Vec2 velocity;
+  double angular_velocity;
+} ExpectedMotion;
+
+static inline ExpectedMotion body_expected_motion(const Body *body, Vec2 gravity, double dt) {
+  return (ExpectedMotion){body_expected_velocity(body, gravity, dt),
+                          body->angular_velocity + body->angular_acceleration * dt / 2};
+}
+
 // Where the shape is, and how it is expected to move over the next `dt` seconds.
-static inline void shape_pose_into(ShapePose *pose, const Shape *shape, const Body *body, Vec2 gravity, double dt) {
-  Vec2 center = vec2_add(body->position, vec2_rotated_by(shape->local_center, body->rotation));
-  Vec2 arm = vec2_rotated_by(vec2_sub(shape->local_center, body->local_center), body->rotation);
-  Vec2 velocity = body_expected_velocity(body, gravity, dt);
-  double angular_velocity = body->angular_velocity + body->angular_acceleration * dt / 2;
+static inline void shape_pose_moving(ShapePose *pose, const Shape *shape, const Body *body, ExpectedMotion motion,
+                                     double dt) {
+  Vec2 center = body->position, arm = {0, 0}, velocity = motion.velocity;
+  if (!vec2_bits_are_zero(shape->local_center) || !vec2_bits_are_zero(body->local_center)) {
+    center = vec2_add(center, vec2_rotated_by(shape->local_center, body->rotation));
+    arm = vec2_rotated_by(vec2_sub(shape->local_center, body->local_center), body->rotation);
+  }
+  double angular_velocity = motion.angular_velocity;
   double swing = MIN(fabs(angular_velocity) * dt, 2) * (fabs(arm.x) + fabs(arm.y) + shape->hull.reach);
   double travel = (fabs(velocity.x) + fabs(velocity.y)) * dt + swing;
   // The last term covers the rounding to float.
@@ -68,6 +81,10 @@ static inline void shape_pose_into(ShapePose *pose, const Shape *shape, const Bo
   pose->angular_velocity = (float)angular_velocity;
   pose->sweeps = (float)(body->continuous & (travel > shape->hull.margin / 2));
   pose->aabb = (Aabb){(float)(center.x - x), (float)(center.y - y), (float)(center.x + x), (float)(center.y + y)};
+}
+
+static inline void shape_pose_into(ShapePose *pose, const Shape *shape, const Body *body, Vec2 gravity, double dt) {
+  shape_pose_moving(pose, shape, body, body_expected_motion(body, gravity, dt), dt);
 }
 
 static inline ShapePose shape_pose(const Shape *shape, const Body *body, Vec2 gravity, double dt) {

@@ -42,6 +42,8 @@ static const char *check_shapes(const PhysicsWorld *world) {
     REQUIRE(tree->items.items[shape->slot] == index, "a shape is not in its slot");
     REQUIRE((shape->tree == TREE_AWAKE) == (world->bodies.items[shape->body].awake_index != NONE),
             "a shape is in the wrong tree");
+    Aabb fat = world->broad_phase.fat_aabbs.items[index], held = tree_aabb(tree, shape->slot);
+    REQUIRE(aabb_contains(fat, held) && aabb_contains(held, fat), "a shape has two fat AABBs");
     for (int level = 1, slot = shape->slot / TREE_FAN; level < TREE_LEVELS; level++, slot /= TREE_FAN)
       REQUIRE(aabb_contains(node_aabb(&tree->levels[level].items[slot / TREE_FAN], slot % TREE_FAN),
                             tree_aabb(tree, shape->slot)),

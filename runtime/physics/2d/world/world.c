@@ -28,6 +28,7 @@ void world_free_contents(PhysicsWorld *world) {
   array_free(arena, world->body_records);
   array_free(arena, world->force_histories);
   graph_free(arena, &world->graph);
+  array_free(arena, world->dissection.paths);
   array_free(arena, world->stale_mass_bodies);
   array_free(arena, world->forced_sleepers);
   pool_free(arena, world->colliders);
@@ -63,6 +64,12 @@ void physics_world_reserve(PhysicsWorld *world, int bodies, int colliders) {
   array_reserve(arena, world->colliders, colliders);
   array_reserve(arena, world->shapes, colliders);
   array_reserve(arena, world->poses, colliders);
+  array_reserve(arena, world->broad_phase.fat_aabbs, colliders);
+}
+
+void physics_world_reserve_joints(PhysicsWorld *world, int joints) {
+  array_reserve(world->arena, world->joints.joints, joints);
+  array_reserve(world->arena, world->joints.parts, joints);
 }
 
 WorldSettings physics_world_settings(const PhysicsWorld *world) { return world->settings; }

@@ -16,6 +16,7 @@
 #include "2d/world/touch_rules.h"
 #include "2d/world/touches.h"
 #include "2d/world/verlet.h"
+#include "core/dissection.h"
 #include "intern_table.h"
 #include "key_map.h"
 #include "physics.h"
@@ -36,6 +37,7 @@ struct PhysicsWorld {
   double time_scale;  // see physics_world_set_time_scale
   int substep_factor; // time_scale rounded up: each substep is cut into this many, so that none is longer than usual
   ConstraintGraph graph;
+  Dissection dissection;
   InternTable shared; // corners, and the settings of bodies and colliders
 
   POOL(Body) bodies;

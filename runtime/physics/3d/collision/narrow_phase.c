@@ -12,7 +12,7 @@
 // In steps. The solver's last substep also holds back what would arrive in the next one. Only a face's normal is sure
 // to be right by then.
 #define SOLVER_HORIZON 1.3
-enum { PAIRS_PER_BLOCK = 128, LOOK_AHEAD = 6, STREAM_AHEAD = 32 };
+enum { PAIRS_PER_BLOCK = 128, PAIRS_PER_ROUND = 512, LOOK_AHEAD = 6, STREAM_AHEAD = 32 };
 
 static bool is_swept(const World3 *world, const Pair3 *pair) {
   const Body3 *first = pair3_body(world, pair, 0);
@@ -120,6 +120,20 @@ static void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scratch, con
   if (contact_may_expire(world, pair, contact, stepper->dt)) stepper3_note(scratch, FOUND_EXPIRING, contact->pair);
 }
 
+// For a pair with no contact. One that it gets is created later, when the threads have finished.
+static void try_contact(Stepper3 *stepper, ThreadScratch3 *scratch, int index, const RelativeMotion *motion) {
+  Pair3 *pair = &stepper->world->pairs.items[index];
+  Contact3 *contact = array_add(HEAP, scratch->new_contacts);
+  *contact = (Contact3){.pair = index, .rule = NONE};
+  if (!find_points(stepper, scratch, pair, motion, contact)) {
+    scratch->new_contacts.count--;
+    pair->is_edited = false;
+    return;
+  }
+  one_way_judge(stepper->world, pair, contact, true);
+  judge_approach(stepper, scratch, pair, contact);
+}
+
 static void collide(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
   World3 *world = stepper->world;
   Pair3 *pair = &world->pairs.items[index];
@@ -137,17 +151,11 @@ static void collide(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
   if (pair->contact == NONE) {
     if (stays_apart(world, pair, a, b, &motion)) {
       pair->is_edited = false;
-      return;
+    } else if (stepper->pairs_jumped) {
+      stepper3_note(scratch, FOUND_CLOSE, index);
+    } else {
+      try_contact(stepper, scratch, index, &motion);
     }
-    Contact3 *contact = array_add(HEAP, scratch->new_contacts);
-    *contact = (Contact3){.pair = index, .rule = NONE};
-    if (!find_points(stepper, scratch, pair, &motion, contact)) {
-      scratch->new_contacts.count--;
-      pair->is_edited = false;
-      return;
-    }
-    one_way_judge(world, pair, contact, true);
-    judge_approach(stepper, scratch, pair, contact);
     return;
   }
   Contact3 *contact = &world->contacts.items[pair->contact];
@@ -198,7 +206,7 @@ static void collide_pairs(void *context, int begin, int end, int thread) {
       Pair3 *pair = &world->pairs.items[near[count] = active ? active[begin] : begin];
       if (!active && begin + LOOK_AHEAD < end && pair[LOOK_AHEAD].active_index != NONE)
         for (int side = 0; side < 2; side++)
-          prefetch_bytes(&world->colliders.items[pair[LOOK_AHEAD].collider[side]], offsetof(Collider3, body));
+          prefetch_bytes(&world->colliders.items[pair[LOOK_AHEAD].collider[side]], offsetof(Collider3, center));
       if (!active && begin + STREAM_AHEAD < world->pairs.count) __builtin_prefetch(pair + STREAM_AHEAD);
       count += pair->active_index != NONE && (!plainly_stays_apart(world, pair) || has_ended(world, pair));
     }
@@ -229,6 +237,33 @@ static void create_contacts(Stepper3 *stepper) {
   }
 }
 
+typedef struct ClosePairs {
+  Stepper3 *stepper;
+  const int *pairs;
+} ClosePairs;
+
+static void try_contacts(void *context, int begin, int end, int thread) {
+  const ClosePairs *close = context;
+  const World3 *world = close->stepper->world;
+  for (; begin < end; begin++) {
+    const Pair3 *pair = &world->pairs.items[close->pairs[begin]];
+    const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
+    RelativeMotion motion = relative_motion_of(a, b, &a->expected, &b->expected);
+    try_contact(close->stepper, &close->stepper->scratch[thread], close->pairs[begin], &motion);
+  }
+}
+
+// A scene's first contacts are made a round at a time, since they would otherwise all be held twice.
+static void create_contacts_in_rounds(Stepper3 *stepper) {
+  World3 *world = stepper->world;
+  IntArray close = stepper3_gather(stepper, FOUND_CLOSE);
+  for (int first = 0; first < close.count && !arena_exhausted(world->arena); first += PAIRS_PER_ROUND) {
+    workers_run(stepper->workers, MIN(close.count - first, PAIRS_PER_ROUND), PAIRS_PER_BLOCK, try_contacts,
+                &(ClosePairs){stepper, close.items + first});
+    create_contacts(stepper);
+  }
+}
+
 // An edit wakes what it has come to touch, unless that was told to sleep in the same tick.
 static void wake_and_sync(World3 *world, int index) {
   Pair3 *pair = &world->pairs.items[index];
@@ -253,6 +288,18 @@ static void end_contact(World3 *world, int index) {
   contact3_destroy(world, index);
 }
 
+// In two stages, since a pair tells where its neighbours in the lists and its key are.
+static void prefetch_for_destruction(const World3 *world, const int *pairs, int count) {
+  if (count <= 2 * LOOK_AHEAD) return;
+  PREFETCH(&world->pairs.items[pairs[LOOK_AHEAD + LOOK_AHEAD]]);
+  const Pair3 *pair = &world->pairs.items[pairs[LOOK_AHEAD]];
+  key_map_prefetch(&world->pair_of_key, pair3_key(pair->collider[0], pair->collider[1], pair->triangle));
+  for (int side = 0; side < 2; side++) {
+    __builtin_prefetch(world->pairs.items[MAX(pair->next[side], 0) / 2].previous);
+    __builtin_prefetch(world->pairs.items[MAX(pair->previous[side], 0) / 2].next);
+  }
+}
+
 void narrow_phase3_update(Stepper3 *stepper) {
   World3 *world = stepper->world;
   stepper->work += stepper3_pairs(stepper).count;
@@ -265,12 +312,13 @@ void narrow_phase3_update(Stepper3 *stepper) {
   array_each (index, found) pair3_deactivate(world, *index);
   found = stepper3_gather(stepper, FOUND_ENDED);
   array_each (index, found) {
+    prefetch_for_destruction(world, index, (int)(found.items + found.count - index));
     end_contact(world, *index);
     pair3_destroy(world, *index);
   }
   found = stepper3_gather(stepper, FOUND_APART);
   array_each (index, found) end_contact(world, *index);
-  create_contacts(stepper);
+  stepper->pairs_jumped ? create_contacts_in_rounds(stepper) : create_contacts(stepper);
   seams3_smooth(stepper);
   found = stepper3_gather(stepper, FOUND_UNSYNCED);
   array_each (index, found) wake_and_sync(world, *index);

@@ -4,19 +4,15 @@
 
 // A new fat AABB covers this many steps of a body's present motion, but reaches no further ahead than its own size.
 #define STEPS_AHEAD 4.0
-enum { BODIES_PER_BLOCK = 256, COLLIDERS_PER_BLOCK = 128, LOOK_AHEAD = 4 };
-
-static Aabb3 fat_of(const World3 *world, const Collider3 *collider) {
-  return tree_aabb3(&world->broad_phase.trees[collider->in_moving_tree], collider->slot);
-}
+enum { BODIES_PER_BLOCK = 256, COLLIDERS_PER_BLOCK = 128, LOOK_AHEAD = 4, OVERLAP_BATCH = 64, BURST = 4096 };
 
 static Bounds3 swept_bounds(const Collider3 *collider) {
   const ColliderMotion *motion = &collider->expected;
   return bounds3_grown(bounds3_swept(collider->bounds, vec3_load(motion->shift)), motion->swing);
 }
 
-static bool has_left_aabb(const World3 *world, const Collider3 *collider, Bounds3 bounds) {
-  return !aabb3_contains(fat_of(world, collider), aabb3_of(bounds3_grown(bounds, collider->margin)));
+static bool has_left_aabb(const Collider3 *collider, Bounds3 bounds) {
+  return !aabb3_contains(collider->fat, aabb3_of(bounds3_grown(bounds, collider->margin)));
 }
 
 // Gravity and forces count only for a body that is falling.
@@ -36,7 +32,7 @@ static void expect_motion(void *context, int begin, int end, int thread) {
       Collider3 *collider = &world->colliders.items[each];
       collider->expected = collider3_motion(collider, vec3_sub(collider->center, body->center), body->expected);
       // A mesh that moves brings other triangles near, even within its fat AABB.
-      if (has_left_aabb(world, collider, swept_bounds(collider)) || (collider->is_mesh && body3_moves(body)))
+      if (has_left_aabb(collider, swept_bounds(collider)) || (collider->is_mesh && body3_moves(body)))
         stepper3_note(&stepper->scratch[thread], FOUND_LEFT_AABB, each);
     }
   }
@@ -55,9 +51,9 @@ static void refit_colliders(Stepper3 *stepper) {
 }
 
 // Where a collider may be during the step, in a mesh's frame.
-static Aabb3 aabb_in_mesh(const World3 *world, const Collider3 *mesh, const Collider3 *other) {
+static Aabb3 aabb_in_mesh(const Collider3 *mesh, const Collider3 *other) {
   const ColliderMotion *motion = &mesh->expected;
-  Bounds3 bounds = aabb3_bounds(fat_of(world, other));
+  Bounds3 bounds = aabb3_bounds(other->fat);
   double distance = vec3_distance(bounds3_center(bounds), mesh->center) + vec3_length(bounds3_size(bounds)) / 2;
   double travel =
       vec3_length(vec3_load(motion->shift)) + MIN(vec3_length(vec3_load(motion->turn)), 2) * distance + motion->bend;
@@ -66,44 +62,69 @@ static Aabb3 aabb_in_mesh(const World3 *world, const Collider3 *mesh, const Coll
 
 bool pair3_is_near(const World3 *world, const Pair3 *pair) {
   const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
-  if (!aabb3_overlaps(fat_of(world, a), fat_of(world, b))) return false;
-  return !a->is_mesh ||
-         aabb3_overlaps(aabb3_of(triangle_bounds(a->shape->mesh, pair->triangle)), aabb_in_mesh(world, a, b));
+  if (!aabb3_overlaps(a->fat, b->fat)) return false;
+  return !a->is_mesh || aabb3_overlaps(aabb3_of(triangle_bounds(a->shape->mesh, pair->triangle)), aabb_in_mesh(a, b));
 }
 
-static bool is_known(const World3 *world, int a, int b, int triangle) {
-  return key_map_get(&world->pair_of_key, pair3_key(a, b, triangle)) != KEY_MAP_ABSENT;
+// Pairs that may be new. They are looked up a batch at a time, so that the table's entries can be fetched ahead.
+typedef struct Overlaps {
+  NewPair pairs[OVERLAP_BATCH];
+  uint64_t keys[OVERLAP_BATCH];
+  int count;
+} Overlaps;
+
+static void keep_new_pairs(const World3 *world, ThreadScratch3 *scratch, Overlaps *overlaps) {
+  int unknown[OVERLAP_BATCH], count = 0;
+  for (int i = 0; i < overlaps->count; i++) {
+    unknown[count] = i;
+    count += key_map_get(&world->pair_of_key, overlaps->keys[i]) == KEY_MAP_ABSENT;
+  }
+  for (int i = 0; i < count; i++) {
+    const NewPair *pair = &overlaps->pairs[unknown[i]];
+    if (pair->triangle != NONE || pair3_is_allowed(world, pair->collider[0], pair->collider[1]))
+      array_push(HEAP, scratch->new_pairs, *pair);
+  }
+  overlaps->count = 0;
 }
 
-static void consider(const World3 *world, ThreadScratch3 *scratch, int a, int b) {
+static inline void add_overlap(const World3 *world, ThreadScratch3 *scratch, Overlaps *overlaps, NewPair pair) {
+  uint64_t key = overlaps->keys[overlaps->count] = pair3_key(pair.collider[0], pair.collider[1], pair.triangle);
+  key_map_prefetch(&world->pair_of_key, key);
+  overlaps->pairs[overlaps->count++] = pair;
+  if (overlaps->count == OVERLAP_BATCH) keep_new_pairs(world, scratch, overlaps);
+}
+
+static void consider(const World3 *world, ThreadScratch3 *scratch, Overlaps *overlaps, int a, int b) {
   const Collider3 *colliders = world->colliders.items;
-  bool has_mesh = colliders[a].is_mesh || colliders[b].is_mesh;
-  if ((!has_mesh && is_known(world, a, b, NONE)) || !pair3_is_allowed(world, a, b)) return;
-  if (!has_mesh) {
-    array_push(HEAP, scratch->new_pairs, {{a, b}, NONE});
+  if (!colliders[a].is_mesh && !colliders[b].is_mesh) {
+    add_overlap(world, scratch, overlaps, (NewPair){{a, b}, NONE});
     return;
   }
+  if (!pair3_is_allowed(world, a, b)) return;
   const Collider3 *mesh = &colliders[colliders[a].is_mesh ? a : b], *other = &colliders[colliders[a].is_mesh ? b : a];
-  TreeWalk3 walk = tree_walk3(&mesh->shape->mesh->tree, aabb_in_mesh(world, mesh, other));
+  TreeWalk3 walk = tree_walk3(&mesh->shape->mesh->tree, aabb_in_mesh(mesh, other));
   for (int triangle; (triangle = tree_walk3_next(&walk)) != NONE;)
-    if (!is_known(world, a, b, triangle)) array_push(HEAP, scratch->new_pairs, {{a, b}, triangle});
+    add_overlap(world, scratch, overlaps, (NewPair){{a, b}, triangle});
 }
 
 static void find_pairs(void *context, int begin, int end, int thread) {
   Stepper3 *stepper = context;
   const World3 *world = stepper->world;
+  Overlaps overlaps;
+  overlaps.count = 0;
   for (; begin < end; begin++) {
     int index = world->broad_phase.changed.items[begin];
     const Collider3 *collider = &world->colliders.items[index];
     for (int tree = 0; tree < 2 && collider->generation; tree++) {
-      TreeWalk3 walk = tree_walk3(&world->broad_phase.trees[tree], fat_of(world, collider));
+      TreeWalk3 walk = tree_walk3(&world->broad_phase.trees[tree], collider->fat);
       for (int other; (other = tree_walk3_next(&walk)) != NONE;) {
         const Collider3 *found = &world->colliders.items[other];
-        if (found->body != collider->body && (!found->fat_changed || other > index))
-          consider(world, &stepper->scratch[thread], index, other);
+        if ((found->body != collider->body) & (!found->fat_changed | (other > index)))
+          consider(world, &stepper->scratch[thread], &overlaps, index, other);
       }
     }
   }
+  keep_new_pairs(world, &stepper->scratch[thread], &overlaps);
 }
 
 // They are made in the order of their keys, whichever thread found them.
@@ -120,11 +141,16 @@ static bool create_pairs(Stepper3 *stepper) {
                (int)(pair - all->new_pairs.items));
   sorter_sort(&stepper->sorter);
   all->new_pairs.count = 0;
-  array_each (entry, stepper->sorter.entries) {
+  const KeyedArray *sorted = &stepper->sorter.entries;
+  stepper->pairs_jumped = sorted->count > world->active_pairs.count + BURST;
+  if (stepper->pairs_jumped) pairs3_reserve(world, sorted->count);
+  array_each (entry, *sorted) {
     if (arena_exhausted(world->arena)) return false;
+    if (entry + LOOK_AHEAD <= &array_last(*sorted)) key_map_prefetch(&world->pair_of_key, entry[LOOK_AHEAD].key);
     const NewPair *pair = &all->new_pairs.items[entry->value];
     pair3_create(world, pair->collider[0], pair->collider[1], pair->triangle);
   }
+  if (stepper->pairs_jumped) array_free(HEAP, all->new_pairs);
   return true;
 }
 
@@ -151,8 +177,7 @@ static void follow_bodies(void *context, int begin, int end, int thread) {
       collider3_follow(collider, body);
       collider->moved =
           collider3_motion(collider, (Vec3){0}, (Displacement){vec3_sub(collider->center, before), body->moved.turn});
-      if (has_left_aabb(world, collider, collider->bounds))
-        stepper3_note(&stepper->scratch[thread], FOUND_LEFT_AABB, each);
+      if (has_left_aabb(collider, collider->bounds)) stepper3_note(&stepper->scratch[thread], FOUND_LEFT_AABB, each);
     }
   }
 }

@@ -130,7 +130,7 @@ static void restore(World3 *world, Checkpoint *saved, const Islands *solved) {
   saved->contacts.count = graph->edges[KIND_CONTACT].count;
 }
 
-bool rejection_undo(Stepper3 *stepper, const Islands *solved, Islands *retried) {
+bool rejection_undo(Stepper3 *stepper, const Dissector *dissector, const Islands *solved, Islands *retried) {
   Checkpoint *saved = &stepper->checkpoint;
   if (saved->joints.count == 0) return false;
   workers_run(stepper->workers, saved->joints.count, ITEMS_PER_BLOCK, measure_errors, stepper);
@@ -138,7 +138,7 @@ bool rejection_undo(Stepper3 *stepper, const Islands *solved, Islands *retried) 
   choose_attempts(stepper, solved);
   restore(stepper->world, saved, solved);
   if (saved->bodies.count == 0) return false;
-  islands_build(retried, &saved->rejected, stepper->world->bodies.count);
+  islands_build(retried, &saved->rejected, stepper->world->bodies.count, dissector);
   array_each (island, retried->islands) {
     const Attempt *attempt = attempt_of(saved, solved, retried->bodies.items[island->bodies.first]);
     island->substeps = attempt->substeps, island->skipped = attempt->skipped;

@@ -10,4 +10,4 @@
 void rejection_prepare(Stepper3 *stepper);
 // After it has run: puts back the islands whose joints have opened, and returns whether there are any. They are then in
 // `retried`, with their substeps. `solved` are the islands that it ran on.
-bool rejection_undo(Stepper3 *stepper, const Islands *solved, Islands *retried);
+bool rejection_undo(Stepper3 *stepper, const Dissector *dissector, const Islands *solved, Islands *retried);

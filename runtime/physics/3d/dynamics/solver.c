@@ -15,15 +15,27 @@ enum { IMPACT_ITERATIONS = 6 };
 // is the square root of what is allowed.
 #define INERTIA_TOLERANCE 0.03
 
+// The most bodies in a subdomain, whose contacts then take about 500 KB.
+enum { LEAF_SIZE = 512 };
+
 typedef struct GroupRun {
   SolverContext3 solver;
   Stepper3 *stepper;
-  Workers *workers; // NULL if the group has one thread to itself
   const Group *group;
-  Batches *batches;
-  const int *bodies;
-  int row_items;
+  const Batches *batches; // by node, from 0, as are the solver's inertia_changed
 } GroupRun;
+
+// The work on one subdomain.
+typedef struct SubdomainRun {
+  SolverContext3 solver;
+  Stepper3 *stepper;
+  const Group *group;
+  const Subdomain *subdomain;
+  const Batches *batches;
+  const int *bodies;
+  BodyRow *rows;    // its own
+  Workers *workers; // NULL if it has one thread to itself
+} SubdomainRun;
 
 typedef struct PassRun {
   const SolverContext3 *solver;
@@ -31,6 +43,21 @@ typedef struct PassRun {
   PassKernel3 *kernel;
   atomic_bool bounced;
 } PassRun;
+
+static SubdomainRun subdomain_run(const GroupRun *run, int node, Workers *workers) {
+  const Islands *islands = &run->stepper->solving->islands;
+  const Subdomain *subdomain = group_subdomain(islands, run->group, node);
+  SubdomainRun part = {run->solver,
+                       run->stepper,
+                       run->group,
+                       subdomain,
+                       &run->batches[node - 1],
+                       islands->bodies.items + subdomain->bodies.first,
+                       run->solver.rows + subdomain->first_row,
+                       workers};
+  part.solver.inertia_changed += node - 1;
+  return part;
+}
 
 static Float4 float4_of(Vec3 v, double w) { return (Float4){(float)v.x, (float)v.y, (float)v.z, (float)w}; }
 static Vec3 float4_xyz(Float4 v) { return (Vec3){v[0], v[1], v[2]}; }
@@ -65,35 +92,35 @@ static BodyRow row_of(const Body3 *body, Vec3 gravity, double h, bool is_anchore
 
 static void load_bodies(void *context, int begin, int end, int thread) {
   (void)thread;
-  const GroupRun *run = context;
+  const SubdomainRun *run = context;
   const World3 *world = run->solver.world;
   const Islands *islands = &run->stepper->solving->islands;
   for (int row = begin; row < end; row++) {
-    if (row >= run->group->bodies.count) {
-      run->solver.rows[row] = (BodyRow){.rotation = {0, 0, 0, 1}};
+    if (row >= run->subdomain->bodies.count) {
+      run->rows[row] = (BodyRow){.rotation = {0, 0, 0, 1}};
       continue;
     }
-    if (row + LOOK_AHEAD < MIN(end, run->group->bodies.count))
+    if (row + LOOK_AHEAD < MIN(end, run->subdomain->bodies.count))
       PREFETCH(&world->bodies.items[run->bodies[row + LOOK_AHEAD]]);
     Body3 *body = &world->bodies.items[run->bodies[row]];
     remember_start(body, run->stepper->share);
     bool is_anchored = islands->islands.items[islands->labels.items[run->bodies[row]]].flags & EDGE_ANCHORED;
-    run->solver.rows[row] = row_of(body, world->settings.gravity, run->solver.tuning.h, is_anchored);
+    run->rows[row] = row_of(body, world->settings.gravity, run->solver.tuning.h, is_anchored);
   }
 }
 
-static const Body3 *body_at(const World3 *world, ConstraintKind kind, int constraint, int side) {
+static Body3 *body_at(const World3 *world, ConstraintKind kind, int constraint, int side) {
   if (kind < KIND_CONTACT) return &world->bodies.items[world->joints.items[constraint].body[side]];
   return pair3_body(world, &world->pairs.items[world->contacts.items[constraint].pair], side);
 }
 
 // Copies a kinematic body's velocity to its row. A body that is driven, however slowly, is kept awake.
-static void load_driver(const GroupRun *run, ConstraintKind kind, const ConstraintEdge *edge) {
+static void load_driver(const SubdomainRun *run, ConstraintKind kind, const ConstraintEdge *edge) {
   World3 *world = run->solver.world;
-  int own = edge->body[0] >= run->group->bodies.count;
+  int own = edge->body[0] >= run->subdomain->first_row + run->subdomain->bodies.count;
   const Body3 *driver = edge->flags & EDGE_KINEMATIC ? body_at(world, kind, edge->constraint, !own) : NULL;
   bool moves = driver && body3_moves(driver);
-  if (moves || edge->flags & EDGE_DRIVEN) world->bodies.items[run->bodies[edge->body[own]]].is_stirred = true;
+  if (moves || edge->flags & EDGE_DRIVEN) body_at(world, kind, edge->constraint, own)->is_stirred = true;
   if (!moves) return;
   BodyRow *row = &run->solver.rows[edge->body[!own]];
   row->velocity = float4_of(driver->velocity, 0);
@@ -101,7 +128,7 @@ static void load_driver(const GroupRun *run, ConstraintKind kind, const Constrai
   row->kick = row->twist = (Float4){0, 0, 0, 1};
 }
 
-static void load_drivers(const GroupRun *run) {
+static void load_drivers(const SubdomainRun *run) {
   array_each (batch, run->batches->list) {
     for (const ConstraintEdge *edge = batch->edges; edge < batch->edges + batch->count; edge++)
       if (edge->flags & (EDGE_KINEMATIC | EDGE_DRIVEN)) load_driver(run, batch->kind, edge);
@@ -119,12 +146,12 @@ static float spin_error(const World3 *world, const Body3 *body, double dt) {
 
 static void store_bodies(void *context, int begin, int end, int thread) {
   (void)thread;
-  const GroupRun *run = context;
+  const SubdomainRun *run = context;
   const World3 *world = run->solver.world;
   for (int index = begin; index < end; index++) {
     if (index + LOOK_AHEAD < end) PREFETCH(&world->bodies.items[run->bodies[index + LOOK_AHEAD]]);
     Body3 *body = &world->bodies.items[run->bodies[index]];
-    const BodyRow *row = &run->solver.rows[index];
+    const BodyRow *row = &run->rows[index];
     Vec3 axis = vec3_clamp_finite(float4_xyz(row->rotation), 1);
     body3_advance(body, (Displacement){float4_xyz(row->shift), float4_xyz(row->turn)},
                   (Quat){axis.x, axis.y, axis.z, row->rotation[3]});
@@ -147,7 +174,7 @@ static void run_bundles(void *context, int begin, int end, int thread) {
     atomic_store_explicit(&pass->bounced, true, memory_order_relaxed);
 }
 
-static bool run_pass(const GroupRun *run, Pass3 pass) {
+static bool run_pass(const SubdomainRun *run, Pass3 pass) {
   PassRun shared = {.solver = &run->solver};
   array_each (batch, run->batches->list) {
     const Kernels3 *kernels = run->stepper->kernels[batch->layout];
@@ -160,23 +187,71 @@ static bool run_pass(const GroupRun *run, Pass3 pass) {
   return shared.bounced;
 }
 
-static void run_substeps(GroupRun *run, int substeps) {
+static void run_on_rows(SubdomainRun *part, WorkFunction *kernel) {
+  SolverContext3 own = part->solver;
+  own.rows = part->rows;
+  workers_run(part->workers, subdomain_row_count(part->subdomain) / ROW_ALIGNMENT, ITEMS_PER_BLOCK, kernel, &own);
+}
+
+static void warm_start(void *context, int node, Workers *workers, int thread) {
+  (void)thread;
+  SubdomainRun part = subdomain_run(context, node, workers);
+  run_pass(&part, PASS3_WARM_START);
+}
+
+// Restitution needs the velocities without any warm start, so a group that bounces gets that in a visit of its own.
+static void accelerate(void *context, int node, Workers *workers, int thread) {
+  (void)thread;
+  SubdomainRun part = subdomain_run(context, node, workers);
+  run_on_rows(&part, part.stepper->kernels[0]->integrate_velocities);
+  for (int round = 0; round < part.group->restitution_rounds; round++)
+    if (!run_pass(&part, PASS3_RESTITUTION)) break;
+  if (!part.solver.has_bounces) run_pass(&part, PASS3_WARM_START);
+}
+
+static void load_subdomain(void *context, int node, Workers *workers, int thread) {
+  SubdomainRun part = subdomain_run(context, node, workers);
+  workers_run(workers, subdomain_row_count(part.subdomain), BODIES_PER_BLOCK, load_bodies, &part);
+  if (part.subdomain->flags & (EDGE_KINEMATIC | EDGE_DRIVEN)) load_drivers(&part);
+  run_pass(&part, PASS3_PREPARE);
+  accelerate(context, node, workers, thread);
+}
+
+static void solve_and_advance(void *context, int node, Workers *workers, int thread) {
+  (void)thread;
+  SubdomainRun part = subdomain_run(context, node, workers);
+  for (int i = 0; i < (part.stepper->share < 1 ? IMPACT_ITERATIONS : 1); i++) run_pass(&part, PASS3_SOLVE);
+  *part.solver.inertia_changed = false;
+  run_on_rows(&part, part.stepper->kernels[0]->integrate_positions);
+}
+
+static void relax(void *context, int node, Workers *workers, int thread) {
+  (void)thread;
+  SubdomainRun part = subdomain_run(context, node, workers);
+  atomic_bool *changed = part.solver.inertia_changed;
+  if (node < 1 << part.group->depth) *changed = changed[node] || changed[node + 1]; // its children's
+  run_pass(&part, PASS3_RELAX);
+}
+
+static void store_subdomain(void *context, int node, Workers *workers, int thread) {
+  (void)thread;
+  SubdomainRun part = subdomain_run(context, node, workers);
+  workers_run(workers, part.subdomain->bodies.count, BODIES_PER_BLOCK, store_bodies, &part);
+}
+
+// The order of the visits lets a leaf be solved and relaxed while it is in the cache.
+static void run_substeps(GroupRun *run, int substeps, Workers *workers, int thread) {
   SolverContext3 *solver = &run->solver;
-  const Kernels3 *kernels = run->stepper->kernels[0];
-  run_pass(run, PASS3_PREPARE);
+  int depth = run->group->depth;
   for (int substep = 0; substep < substeps; substep++) {
     solver->elapsed = (float)substep * solver->h;
     solver->is_first = substep == 0;
     solver->is_last = substep + 1 == substeps;
-    solver->inertia_changed = false;
-    workers_run(run->workers, run->row_items, ITEMS_PER_BLOCK, kernels->integrate_velocities, solver);
-    for (int round = 0; round < run->group->restitution_rounds; round++)
-      if (!run_pass(run, PASS3_RESTITUTION)) break;
-    run_pass(run, PASS3_WARM_START);
-    for (int i = 0; i < (run->stepper->share < 1 ? IMPACT_ITERATIONS : 1); i++) run_pass(run, PASS3_SOLVE);
-    workers_run(run->workers, run->row_items, ITEMS_PER_BLOCK, kernels->integrate_positions, solver);
-    run_pass(run, PASS3_RELAX);
+    dissection_visit(workers, thread, depth, NULL, solver->is_first ? load_subdomain : accelerate, run);
+    if (solver->has_bounces) dissection_visit(workers, thread, depth, NULL, warm_start, run);
+    dissection_visit(workers, thread, depth, solve_and_advance, relax, run);
   }
+  dissection_visit(workers, thread, depth, NULL, store_subdomain, run);
 }
 
 static void finish_island(Stepper3 *stepper, int thread, const int *bodies, int count, bool is_anchored) {
@@ -204,24 +279,19 @@ static void solve_group(Stepper3 *stepper, const Group *group, int thread, Worke
                  .has_bounces = group->restitution_rounds > 0,
                  .settling_speed = MIN_BOUNCE_SPEED + SETTLING_TIME * (float)vec3_length(world->settings.gravity)},
       .stepper = stepper,
-      .workers = workers,
-      .group = group,
-      .batches = &stepper->solving->batches.items[group->number],
-      .bodies = islands->bodies.items + group->bodies.first};
-  for (int index = 0; group->edges[KIND_AXIS].count > 0 && index < group->islands.count; index++) {
+      .group = group};
+  for (int index = 0; group->whole.edges[KIND_AXIS].count > 0 && index < group->islands.count; index++) {
     const Island *island = &islands->islands.items[group->islands.first + index];
     if (island_may_settle(island))
       sleep3_damp_limbs(world, islands->bodies.items + island->bodies.first, island->bodies.count, dt);
   }
-  batches_prepare(run.batches, &scratch->batching, islands, group, stepper->layouts);
-  run.solver.idle_row = run.batches->rows;
-  run.row_items = run.batches->rows / ROWS3_PER_ITEM + 1;
-  array_reserve(HEAP, scratch->rows, run.row_items * ROWS3_PER_ITEM);
+  run.batches = batches_prepare(&stepper->solving->batches, islands, group, stepper->layouts, stepper->batching.items,
+                                workers, thread);
+  array_reserve(HEAP, scratch->rows, group_row_count(islands, group));
+  array_reserve(HEAP, scratch->inertia_changes, subdomain_count(group->depth));
   run.solver.rows = scratch->rows.items;
-  workers_run(workers, run.row_items * ROWS3_PER_ITEM, BODIES_PER_BLOCK, load_bodies, &run);
-  if (group->flags & (EDGE_KINEMATIC | EDGE_DRIVEN)) load_drivers(&run);
-  run_substeps(&run, substeps);
-  workers_run(workers, group->bodies.count, BODIES_PER_BLOCK, store_bodies, &run);
+  run.solver.inertia_changed = scratch->inertia_changes.items;
+  run_substeps(&run, substeps, workers, thread);
   for (int index = 0; index < group->islands.count; index++) {
     const Island *island = &islands->islands.items[group->islands.first + index];
     const int *bodies = islands->bodies.items + island->bodies.first;
@@ -258,29 +328,25 @@ static void contain_bodies(void *context, int begin, int end, int thread) {
 
 static uint64_t allot_substeps(const World3 *world, Stepper3 *stepper) {
   Islands *islands = &stepper3_partition(stepper)->islands;
-  array_each (island, islands->islands) {
-    const int *bodies = islands->bodies.items + island->bodies.first;
-    island->constraint_error = 0;
-    for (int i = 0; i < island->bodies.count; i++)
-      island->constraint_error = MAX(island->constraint_error, world->bodies.items[bodies[i]].constraint_error);
-  }
+  if (world->bodies.count)
+    islands_measure_errors(islands, &world->bodies.items->constraint_error, sizeof(Body3), stepper->workers);
   return substeps_allot(islands, world->settings.substeps, &stepper->sorter);
 }
 
 static void make_groups(Partition *partition, int threads) {
   islands_group(&partition->islands, threads);
-  int groups = partition->islands.groups.count + partition->islands.large_groups.count;
-  if (groups > partition->batches.count) array_resize(HEAP, partition->batches, groups);
-  for (int group = 0; group < groups; group++) partition->batches.items[group].list.count = 0;
+  batches_reset(&partition->batches, &partition->islands);
 }
 
+static Vec3 position_of(const void *world, int body) { return ((const World3 *)world)->bodies.items[body].center; }
+
 // The last step's groups and batches serve again if nothing that they follow from has changed.
-static void update_groups(const World3 *world, Stepper3 *stepper) {
+static void update_groups(const World3 *world, Stepper3 *stepper, const Dissector *dissector) {
   Partition *partition = stepper3_partition(stepper);
-  if (!stepper->scope && partition->islands.layout == world->graph.layout &&
+  if (!stepper->scope && islands_are_current(&partition->islands, dissector) &&
       allot_substeps(world, stepper) == stepper->substep_hash)
     return;
-  islands_build(&partition->islands, stepper3_graph(stepper), world->bodies.count);
+  islands_build(&partition->islands, stepper3_graph(stepper), world->bodies.count, dissector);
   uint64_t hash = allot_substeps(world, stepper);
   if (!stepper->scope) stepper->substep_hash = hash;
   make_groups(partition, stepper->threads);
@@ -297,10 +363,13 @@ static void solve_partition(Stepper3 *stepper, Partition *partition) {
 void solver3_step(Stepper3 *stepper) {
   World3 *world = stepper->world;
   const Islands *islands = &stepper3_partition(stepper)->islands;
-  update_groups(world, stepper);
+  Dissector dissector = {&world->dissection, world->arena, &world->graph.layout, world->step, LEAF_SIZE,
+                         position_of,        world};
+  update_groups(world, stepper, &dissector);
+  dissector.position = NULL; // A retry keeps the cuts.
   rejection_prepare(stepper);
   solve_partition(stepper, stepper3_partition(stepper));
-  for (int turn = 0; rejection_undo(stepper, &stepper->solving->islands, &stepper->retries[turn].islands);
+  for (int turn = 0; rejection_undo(stepper, &dissector, &stepper->solving->islands, &stepper->retries[turn].islands);
        turn = !turn) {
     make_groups(&stepper->retries[turn], stepper->threads);
     solve_partition(stepper, &stepper->retries[turn]);

@@ -8,7 +8,7 @@
 enum { ITERATIONS = 3 };
 
 #define EACH_BUNDLE_OF_ROWS(rows)                                                                                      \
-  for (BodyRow *rows = solver->rows + begin * ROWS3_PER_ITEM; (rows) < solver->rows + end * ROWS3_PER_ITEM;            \
+  for (BodyRow *rows = solver->rows + begin * ROW_ALIGNMENT; (rows) < solver->rows + end * ROW_ALIGNMENT;              \
        (rows) += LANES)
 
 SIMD_INLINE Quad load_column(const Float4 *first) {
@@ -76,7 +76,7 @@ SIMD_INLINE void update_inertia(SolverContext3 *solver, BodyRow *rows, Quad rota
     Wide3 off = {wide3_dot(scaled_x, y), wide3_dot(scaled_x, z), wide3_dot(scaled_y, z)};
     diagonal = quad_of(wide3_select(is_due, on, quad_xyz(diagonal)), wide_select(is_due, wide(0), diagonal.w));
     store_column(&rows->inverse_rest, quad_of(wide3_select(is_due, off, quad_xyz(rest)), rest.w));
-    atomic_store_explicit(&solver->inertia_changed, true, memory_order_relaxed);
+    atomic_store_explicit(solver->inertia_changed, true, memory_order_relaxed);
   }
   store_column(&rows->inverse_diagonal, diagonal);
 }

@@ -66,7 +66,7 @@ SIMD_INLINE void body_pair3_prepare(BodyPair3 *pair, const SolverContext3 *solve
   for (int side = 0; side < 2; side++) {
     for (int lane = 0, index = bundle * LANES; lane < LANES; lane++, index++)
       pair->rows[side][lane] = (RowOffset)sizeof(BodyRow) *
-                               (RowOffset)(index < batch->count ? batch->edges[index].body[side] : solver->idle_row);
+                               (RowOffset)(index < batch->count ? batch->edges[index].body[side] : batch->idle_row);
     pair->inverse_mass[side] = quad_xyz(GATHER(solver, pair, side, inverse_mass));
   }
 }

@@ -15,7 +15,7 @@ SIMD_INLINE void contacts_of(const SolverContext3 *solver, const Batch *batch, i
   Contact3 *contacts = solver->world->contacts.items;
   EACH_LANE(lane) {
     int index = bundle * LANES + lane;
-    if (index + LANES < batch->count)
+    if (index + LANES < batch->prefetchable)
       prefetch_bytes(&contacts[batch->edges[index + LANES].constraint], offsetof(Contact3, pair));
     lanes[lane] = index < batch->count ? &contacts[batch->edges[index].constraint] : spare;
   }
@@ -260,7 +260,7 @@ SIMD_INLINE void apply_friction(ContactBundle3 *bundle, PairMotion *velocity, Wi
 // A bouncy contact must not absorb an impact. So a point that bears no load leaves whatever approaches to the next
 // substep's bounce.
 static bool relax(const SolverContext3 *solver, const Batch *batch, int begin, int end) {
-  bool inertia_changed = atomic_load_explicit(&solver->inertia_changed, memory_order_relaxed);
+  bool inertia_changed = atomic_load_explicit(solver->inertia_changed, memory_order_relaxed);
   for (ContactBundle3 *bundle = (ContactBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
     if (inertia_changed) update_masses(bundle, solver);
     measure_separations3(solver, bundle);

@@ -21,7 +21,7 @@ SIMD_INLINE void load_setup(JointBundle3 *bundle, const SolverContext3 *solver, 
   Joint3 *joints = solver->world->joints.items;
   for (int lane = 0, at = index * LANES; lane < LANES; lane++, at++) {
     lanes[lane] = &inputs[lane];
-    if (at + LANES < batch->count) PREFETCH(&joints[batch->edges[at + LANES].constraint]);
+    if (at + LANES < batch->prefetchable) PREFETCH(&joints[batch->edges[at + LANES].constraint]);
     if (at < batch->count) {
       joint3_prepare(solver->world, &joints[batch->edges[at].constraint], solver->tuning, &inputs[lane]);
     } else {

@@ -31,7 +31,7 @@ typedef SeparatingAxis AxisKernel(const PackedPolyhedron *other, const PackedPol
 typedef struct Kernels3 {
   int lanes;
   AxisKernel *best_face, *best_edges;
-  WorkFunction *integrate_velocities, *integrate_positions; // over ROWS3_PER_ITEM rows at a time
+  WorkFunction *integrate_velocities, *integrate_positions; // over ROW_ALIGNMENT rows at a time
   const ConstraintKernels3 *joints, *contacts;
 } Kernels3;
 

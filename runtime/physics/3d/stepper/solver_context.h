@@ -29,13 +29,9 @@ typedef struct BodyRow {
   Float4 free_velocity; // before this substep's constraints; 1 if it follows its parabola whenever they leave it alone
 } BodyRow;
 
-// As many as fill the widest vector.
-enum { ROWS3_PER_ITEM = 16 };
-
-// After the group's own bodies comes a private stand-in for each immovable side of a constraint.
+// One subdomain, while it is solved. The rows are those of its whole group.
 typedef struct SolverContext3 {
   BodyRow *rows;
-  int idle_row; // for lanes that hold no constraint
   World3 *world;
   StepTuning tuning;
   float elapsed; // since the step began, at the start of this substep
@@ -43,6 +39,6 @@ typedef struct SolverContext3 {
   SubstepScaling scaling;
   bool has_bounces;
   float settling_speed;
-  bool is_first, is_last;      // substep
-  atomic_bool inertia_changed; // in some row, in this substep
+  bool is_first, is_last;       // substep
+  atomic_bool *inertia_changed; // in some row of it or below it, in this substep
 } SolverContext3;

@@ -24,6 +24,7 @@ Stepper3 *stepper3_create(Workers *workers, int threads, SimdLevel level, double
   memset(stepper, 0, size);
   stepper->workers = workers;
   stepper->threads = threads;
+  array_resize(HEAP, stepper->batching, threads);
   stepper->phase_ms = phase_ms;
   for (int each = (int)level, count = 0; each >= 0; each--) {
     const Kernels3 *kernels = stepper->kernels[count] = kernel_tables[each];
@@ -38,8 +39,7 @@ Stepper3 *stepper3_create(Workers *workers, int threads, SimdLevel level, double
 
 static void partition_tally(ScratchTally *tally, Partition *partition) {
   islands_tally(tally, &partition->islands);
-  array_each (batches, partition->batches) array_tally(tally, batches->list);
-  array_tally(tally, partition->batches);
+  batches_tally(tally, &partition->batches);
 }
 
 static void graph_tally(ScratchTally *tally, ConstraintGraph *graph) {
@@ -76,9 +76,11 @@ void stepper3_tally(ScratchTally *tally, Stepper3 *stepper) {
     array_tally(tally, scratch->new_pairs);
     array_tally(tally, scratch->new_contacts);
     array_tally(tally, scratch->rows);
-    batch_scratch_tally(tally, &scratch->batching);
+    array_tally(tally, scratch->inertia_changes);
     sorter_tally(tally, &scratch->sorter);
   }
+  array_each (scratch, stepper->batching) batch_scratch_tally(tally, scratch);
+  array_tally(tally, stepper->batching);
   partition_tally(tally, &stepper->whole);
   partition_tally(tally, &stepper->of_some);
   graph_tally(tally, &stepper->some.graph);

@@ -12,6 +12,7 @@ typedef enum Finding {
   FOUND_DRIVERS,   // kinematic bodies that move and have joints
   FOUND_ENDED,     // pairs whose fat AABBs have parted
   FOUND_IDLE,      // pairs with no awake body
+  FOUND_CLOSE,     // pairs that may need a contact, while `pairs_jumped`
   FOUND_APART,     // pairs whose contact ends
   FOUND_UNSYNCED,  // pairs whose contact needs its edge changed, or a body woken
   FOUND_BOUNCY,    // pairs whose contact may bounce off a body that is held
@@ -30,7 +31,7 @@ typedef struct ThreadScratch3 {
   ARRAY(NewPair) new_pairs;
   ARRAY(Contact3) new_contacts;
   ARRAY(BodyRow) rows;
-  BatchScratch batching;
+  ARRAY(atomic_bool) inertia_changes; // by node of the group that it solves
   Sorter sorter;
   int64_t work; // not yet added to the stepper's
 } ThreadScratch3;
@@ -38,7 +39,7 @@ typedef struct ThreadScratch3 {
 // Islands, and the batches of each of their groups.
 typedef struct Partition {
   Islands islands;
-  ARRAY(Batches) batches;
+  BatchesArray batches;
 } Partition;
 
 // Some of the awake bodies, with their constraints and pairs.
@@ -57,12 +58,14 @@ struct Stepper3 {
 
   // For the step under way.
   World3 *world;
-  Scope *scope;     // what the phases work on; NULL for the whole world
-  double dt, share; // for which they do; the second is of the step
-  bool ends_step;   // for those bodies
+  Scope *scope;      // what the phases work on; NULL for the whole world
+  double dt, share;  // for which they do; the second is of the step
+  bool ends_step;    // for those bodies
+  bool pairs_jumped; // their number did in the last search, as in a scene's first step
   Scope some;
   Partition whole, of_some, retries[2]; // each retry is made from the one before it
   Partition *solving;
+  ARRAY(BatchScratch) batching; // by thread
   uint64_t substep_hash;
   Checkpoint checkpoint;
   ParticleScratch particles;

@@ -20,8 +20,9 @@ void broad_phase3_mark(World3 *world, int collider) {
 void broad_phase3_insert(World3 *world, int index) {
   Collider3 *collider = &world->colliders.items[index];
   collider->in_moving_tree = world->bodies.items[collider->body].settings.type != BODY_STATIC;
-  collider->slot = tree_insert3(world->arena, &world->broad_phase.trees[collider->in_moving_tree], index,
-                                fat_aabb(collider, collider->bounds));
+  collider->fat = fat_aabb(collider, collider->bounds);
+  collider->slot =
+      tree_insert3(world->arena, &world->broad_phase.trees[collider->in_moving_tree], index, collider->fat);
   broad_phase3_mark(world, index);
 }
 
@@ -31,8 +32,9 @@ void broad_phase3_remove(World3 *world, int index) {
 }
 
 void broad_phase3_move(World3 *world, int index, Bounds3 bounds) {
-  const Collider3 *collider = &world->colliders.items[index];
-  tree_move3(&world->broad_phase.trees[collider->in_moving_tree], collider->slot, fat_aabb(collider, bounds));
+  Collider3 *collider = &world->colliders.items[index];
+  collider->fat = fat_aabb(collider, bounds);
+  tree_move3(&world->broad_phase.trees[collider->in_moving_tree], collider->slot, collider->fat);
   broad_phase3_mark(world, index);
 }
 

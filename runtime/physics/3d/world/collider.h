@@ -21,6 +21,7 @@ typedef struct Collider3 {
   uint8_t reports;
   int body, slot;
   uint32_t pressed_step; // the last that it began deep in something static, counted from 1
+  Aabb3 fat;             // as in its tree
   Vec3 center;           // of its shape, in the world
   const Shape3 *shape;
   Pose3 pose; // in the world

@@ -1,11 +1,5 @@
 // Which pairs may exist, and the lists that hold them.
 #include "3d/world/world.h"
-#include "hash.h"
-
-uint64_t pair3_key(int a, int b, int triangle) {
-  return triangle == NONE ? key_of_pair(a, b)
-                          : hash_u64(hash_u64(0, key_of_pair(a, b)), (uint64_t)triangle) | UINT64_C(1) << 63;
-}
 
 // No two bodies or colliders of a world have the same generation.
 static uint64_t ignored_key(uint32_t a, uint32_t b) { return (uint64_t)MIN(a, b) << 32 | MAX(a, b); }
@@ -41,6 +35,13 @@ bool pair3_is_allowed(const World3 *world, int a, int b) {
 
 static int rank_of(const World3 *world, const Collider3 *collider) {
   return collider->shape->mesh ? 0 : 1 + body3_is_dynamic(&world->bodies.items[collider->body]);
+}
+
+void pairs3_reserve(World3 *world, int more) {
+  if ((size_t)more * 2 * sizeof(Pair3) > arena_room(world->arena)) return;
+  array_reserve(world->arena, world->pairs, pool_size(world->pairs) + more);
+  array_reserve(world->arena, world->active_pairs, world->active_pairs.count + more);
+  key_map_reserve(world->arena, &world->pair_of_key, pool_size(world->pairs) + more);
 }
 
 void pair3_create(World3 *world, int a, int b, int triangle) {

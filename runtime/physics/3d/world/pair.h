@@ -4,6 +4,7 @@
 
 #include "3d/world/collider.h"
 #include "core/constraint_graph.h"
+#include "key_map.h"
 #include "physics3_events.h"
 
 typedef struct Pair3 {
@@ -80,7 +81,13 @@ static inline float contact3_load(const Contact3 *contact) {
   return contact->force[0] + contact->force[1] + contact->force[2] + contact->force[3];
 }
 
-uint64_t pair3_key(int a, int b, int triangle);
+static inline uint64_t pair3_key(int a, int b, int triangle) {
+  return triangle == NONE ? key_of_pair(a, b)
+                          : hash_u64(hash_u64(0, key_of_pair(a, b)), (uint64_t)triangle) | UINT64_C(1) << 63;
+}
+
+// Makes room for that many more, unless that would exhaust the arena.
+void pairs3_reserve(World3 *world, int more);
 bool pair3_is_allowed(const World3 *world, int a, int b);
 // The colliders may be in either order.
 void pair3_create(World3 *world, int a, int b, int triangle);

@@ -45,7 +45,7 @@ World3 *physics3_world_create(Arena *arena, const WorldSettings3 *settings) {
   EACH_POOL(DO, (world)->shapes); EACH_POOL(DO, (world)->touches.table.pairs); EACH_POOL(DO, (world)->rules.pool);     \
   DO((world)->shape_of_key.slots); DO((world)->pair_of_key.slots); DO((world)->ignored.slots);                         \
   DO((world)->broad_phase.changed); DO((world)->graph.awake_bodies); DO((world)->graph.edges[KIND_AXIS]);              \
-  DO((world)->graph.edges[KIND_CONTACT]); DO((world)->active_pairs);                                                   \
+  DO((world)->graph.edges[KIND_CONTACT]); DO((world)->active_pairs); DO((world)->dissection.paths);                       \
   DO((world)->touches.table.pair_of_colliders.slots); DO((world)->touches.table.dirty); DO((world)->touches.records);  \
   DO((world)->touches.queue); DO((world)->rules.of_colliders.slots); DO((world)->rules.pending);                       \
   DO((world)->stale_masses); DO((world)->forced_bodies); DO((world)->forced_sleepers); DO((world)->moves);             \
@@ -64,6 +64,12 @@ void physics3_world_destroy(World3 *world) {
     if (*shape) shape3_destroy(world->arena, *shape);
   free_arrays(world);
   arena_free(world->arena, world, sizeof *world);
+}
+
+void physics3_world_reserve(World3 *world, int bodies, int colliders, int joints) {
+  array_reserve(world->arena, world->bodies, bodies);
+  array_reserve(world->arena, world->colliders, colliders);
+  array_reserve(world->arena, world->joints, joints);
 }
 
 void progress3_reset(World3 *world) {

@@ -4,6 +4,7 @@
 #include "3d/world/joint.h"
 #include "3d/world/touches.h"
 #include "3d/world/verlet.h"
+#include "core/dissection.h"
 #include "hash.h"
 #include "key_map.h"
 
@@ -46,6 +47,7 @@ struct World3 {
 
   BroadPhase3 broad_phase;
   ConstraintGraph graph; // joints are of KIND_AXIS
+  Dissection dissection;
   IntArray active_pairs;
   int trigger_pairs;
   Touches3 touches;
