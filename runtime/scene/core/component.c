@@ -108,6 +108,11 @@ Value component_get(Scene *scene, ComponentId id, const Property *property) {
   return field_get(scene, component_at(scene, id), property);
 }
 
+Value component_peek(Scene *scene, ComponentId id, const Property *property) {
+  Component *component = component_lookup(scene, id);
+  return component ? field_get_plain(scene, component, property) : NIL_VALUE;
+}
+
 bool component_set(Scene *scene, ComponentId id, const Property *property, Value value, Problem *problem) {
   Component *component = component_at(scene, id);
   if (component->destroyed) fatal("internal error: a destroyed component was edited");
@@ -130,6 +135,13 @@ ObjectId component_object(const Scene *scene, ComponentId id) {
 
 ComponentId component_first(const Scene *scene, ObjectId object) {
   return id_of(object_at(scene, object)->components.first);
+}
+
+ComponentId component_sibling_of_type(const Scene *scene, ComponentId id, const ComponentType *type) {
+  const Component *component = component_at(scene, id)->object->components.first;
+  while (component && component->type != type && component->type->base_type != type)
+    component = component->sibling.next;
+  return id_of(component);
 }
 
 ComponentId component_next(const Scene *scene, ComponentId id) { return id_of(component_at(scene, id)->sibling.next); }

@@ -40,18 +40,18 @@ static Value field_read(void *owner, const Property *property) {
   return value;
 }
 
-static void write_into(void *holder, const Property *property, Value value) {
-  memcpy((char *)holder + property->field, &value.bounds3, field_sizes[property->type]);
+static void write_into(void *holder, const Property *property, const Value *value) {
+  memcpy((char *)holder + property->field, &value->bounds3, field_sizes[property->type]);
 }
 
 static void field_write(Scene *scene, void *owner, const Property *property, Value value) {
   if (!property->shared.size) {
-    write_into(owner, property, value);
+    write_into(owner, property, &value);
     return;
   }
   char draft[SHARED_PART_MAX_SIZE];
   memcpy(draft, *shared_pointer(owner, property->shared), property->shared.size);
-  write_into(draft, property, value);
+  write_into(draft, property, &value);
   shared_part_set(scene, owner, property->shared, draft);
 }
 
@@ -138,11 +138,11 @@ bool fields_accept(const Scene *scene, PropertyTable table, Settings settings, P
   return check_memory(scene, problem);
 }
 
-static Value setting_or_default(const Property *property, Settings settings) {
+static const Value *setting_or_default(const Property *property, Settings settings) {
   for (int i = 0; i < settings.count; i++) {
-    if (settings.items[i].property == property) return settings.items[i].value;
+    if (settings.items[i].property == property) return &settings.items[i].value;
   }
-  return property->initial;
+  return &property->initial;
 }
 
 static const char **name_of(void *owner, const Property *property) {
@@ -157,10 +157,15 @@ void fields_fill(Scene *scene, void *owner, PropertyTable table, Settings settin
     const Property *property = &table.items[i];
     if (!property_is_described(property)) continue;
     if (property->shared.size) part = property->shared;
-    Value value = setting_or_default(property, settings);
-    if (value.is_name) *name_of(owner, property) = string_intern(scene, value.string);
-    write_into(property->shared.size ? draft : owner, property,
-               stored_copy(scene, property->type, value.is_name ? NIL_VALUE : value));
+    const Value *value = setting_or_default(property, settings);
+    void *holder = property->shared.size ? draft : owner;
+    if (value->is_name) *name_of(owner, property) = string_intern(scene, value->string);
+    if (value->is_name || value->is_nil || property_type_borrows(property->type)) {
+      Value stored = stored_copy(scene, property->type, value->is_name ? NIL_VALUE : *value);
+      write_into(holder, property, &stored);
+    } else {
+      write_into(holder, property, value);
+    }
   }
   if (part.size) shared_part_set(scene, owner, part, draft);
 }

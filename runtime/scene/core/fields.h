@@ -36,6 +36,12 @@ void fields_fill(Scene *scene, void *owner, PropertyTable table, Settings settin
 void fields_free(Scene *scene, void *owner, PropertyTable table);
 
 Value field_get(Scene *scene, void *owner, const Property *property);
+
+// For a type whose nil is NaN, which it may leave as that.
+static inline Value field_get_plain(Scene *scene, void *owner, const Property *property) {
+  return property->get ? property->get(scene, owner) : field_get(scene, owner, property);
+}
+
 // `check`, if given, sees the owner with the new value in it; if it refuses, the old one is put back.
 bool field_edit(Scene *scene, void *owner, const Property *property, Value value, OwnerCheck *check, Problem *problem);
 

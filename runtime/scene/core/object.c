@@ -92,6 +92,11 @@ Value object_get(Scene *scene, ObjectId id, const Property *property) {
   return field_get(scene, object_at(scene, id), property);
 }
 
+Value object_peek(Scene *scene, ObjectId id, const Property *property) {
+  Object *object = object_lookup(scene, id);
+  return object ? field_get_plain(scene, object, property) : NIL_VALUE;
+}
+
 bool object_set(Scene *scene, ObjectId id, const Property *property, Value value, Problem *problem) {
   return field_edit(scene, object_for_edit(scene, id), property, value, NULL, problem);
 }

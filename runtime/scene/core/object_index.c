@@ -1,7 +1,7 @@
 // Each index is a treap: a binary search tree, ordered by the text and then by the serial, that is also a heap of
 // pseudo-random priorities, which keeps its expected depth logarithmic. The nodes are the objects themselves, so an
 // index allocates nothing. A link is an object's position in the id table plus one, or 0, which is half the size of a
-// pointer.
+// pointer. A node also links to its parent, so that removing it reads only a few others, however many there are.
 #include "object_index.h"
 
 #include "hash.h"
@@ -23,44 +23,58 @@ static int side_of(const Object *node, const Object *object, ObjectIndex index) 
   return is_after ? RIGHT : LEFT;
 }
 
-// Goes down from the root, to the object or to the first node that it should stand above.
-static int *find_place(Scene *scene, ObjectIndex index, const Object *object) {
-  uint64_t own_priority = priority(object);
-  int *link = &scene->index_roots[index];
-  while (*link && priority(node_at(scene, *link)) > own_priority) {
-    Object *node = node_at(scene, *link);
-    link = &node->index_children[index][side_of(node, object, index)];
-  }
-  return link;
+// A link of the tree, and the node that holds it.
+typedef struct Place {
+  int *link;
+  int parent;
+} Place;
+
+static Place child_place(Object *node, ObjectIndex index, int side) {
+  return (Place){&node->index_children[index][side], link_to(node)};
 }
 
-// The subtree that was in the object's place is split into its two children.
+static void attach(const Scene *scene, ObjectIndex index, Place place, int link) {
+  *place.link = link;
+  if (link) node_at(scene, link)->index_parents[index] = place.parent;
+}
+
+// It goes above the first node with a lower priority, whose subtree is split into its two children.
 void object_index_insert(Scene *scene, ObjectIndex index, Object *object) {
   if (!text_of(object, index)) return;
-  int *place = find_place(scene, index, object);
-  int *ends[2] = {&object->index_children[index][LEFT], &object->index_children[index][RIGHT]};
-  for (int rest = *place; rest;) {
+  uint64_t own_priority = priority(object);
+  Place place = {&scene->index_roots[index], 0};
+  while (*place.link && priority(node_at(scene, *place.link)) > own_priority) {
+    Object *node = node_at(scene, *place.link);
+    place = child_place(node, index, side_of(node, object, index));
+  }
+  Place ends[2] = {child_place(object, index, LEFT), child_place(object, index, RIGHT)};
+  for (int rest = *place.link; rest;) {
     Object *node = node_at(scene, rest);
     int side = side_of(object, node, index);
-    *ends[side] = rest;
-    ends[side] = &node->index_children[index][!side];
-    rest = *ends[side];
+    attach(scene, index, ends[side], rest);
+    ends[side] = child_place(node, index, !side);
+    rest = *ends[side].link;
   }
-  *ends[LEFT] = *ends[RIGHT] = 0;
-  *place = link_to(object);
+  *ends[LEFT].link = *ends[RIGHT].link = 0;
+  attach(scene, index, place, link_to(object));
 }
 
 // The object's two children are merged into its place. No two priorities are equal, because hash_u64 is one to one.
 void object_index_remove(Scene *scene, ObjectIndex index, Object *object) {
   if (!text_of(object, index)) return;
-  int *place = find_place(scene, index, object), *children = object->index_children[index];
+  Place place = {&scene->index_roots[index], 0};
+  if (object->index_parents[index]) {
+    Object *parent = node_at(scene, object->index_parents[index]);
+    place = child_place(parent, index, parent->index_children[index][LEFT] == link_to(object) ? LEFT : RIGHT);
+  }
+  int *children = object->index_children[index];
   while (children[LEFT] && children[RIGHT]) {
     int side = priority(node_at(scene, children[LEFT])) > priority(node_at(scene, children[RIGHT])) ? LEFT : RIGHT;
-    *place = children[side];
-    place = &node_at(scene, *place)->index_children[index][!side];
-    children[side] = *place;
+    attach(scene, index, place, children[side]);
+    place = child_place(node_at(scene, children[side]), index, !side);
+    children[side] = *place.link;
   }
-  *place = children[LEFT] ? children[LEFT] : children[RIGHT];
+  attach(scene, index, place, children[LEFT] ? children[LEFT] : children[RIGHT]);
   children[LEFT] = children[RIGHT] = 0;
 }
 

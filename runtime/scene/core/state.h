@@ -10,7 +10,7 @@
 struct Object {
   ObjectId id;
   const char *name, *tag;
-  int index_children[OBJECT_INDEX_COUNT][2]; // see object_index.c
+  int index_children[OBJECT_INDEX_COUNT][2], index_parents[OBJECT_INDEX_COUNT]; // see object_index.c
   bool active;
   bool destroyed : 1;
   bool active_in_hierarchy : 1; // it and all its ancestors are active, and it is not destroyed

@@ -37,6 +37,9 @@ bool component_exists(const Scene *scene, ComponentId id);
 bool component_running(const Scene *scene, ComponentId id);
 
 Value component_get(Scene *scene, ComponentId id, const Property *property);
+// A quicker form for numbers, booleans and vectors. It gives nil if the component does not exist, and may give NaN for
+// nil.
+Value component_peek(Scene *scene, ComponentId id, const Property *property);
 bool component_set(Scene *scene, ComponentId id, const Property *property, Value value, Problem *problem);
 
 const ComponentType *component_type(const Scene *scene, ComponentId id);
@@ -49,6 +52,8 @@ ObjectId component_object(const Scene *scene, ComponentId id);
 // component that is destroyed on its own leaves the list at once; those of a destroyed object stay in it.
 ComponentId component_first(const Scene *scene, ObjectId object);
 ComponentId component_next(const Scene *scene, ComponentId id);
+// The first of those on this component's object for which component_is holds.
+ComponentId component_sibling_of_type(const Scene *scene, ComponentId id, const ComponentType *type);
 // Walks the living components of all objects in creation order. Start with NO_COMPONENT.
 ComponentId component_next_created(const Scene *scene, ComponentId id);
 

@@ -27,6 +27,9 @@ static inline const char *object_kind_name(bool is_3d) { return is_3d ? "GameObj
 
 PropertyTable object_property_table(const Scene *scene, ObjectId id);
 Value object_get(Scene *scene, ObjectId id, const Property *property);
+// A quicker form for numbers, booleans and vectors. It gives nil if the object does not exist, and may give NaN for
+// nil.
+Value object_peek(Scene *scene, ObjectId id, const Property *property);
 bool object_set(Scene *scene, ObjectId id, const Property *property, Value value, Problem *problem);
 
 const char *object_name(const Scene *scene, ObjectId id);
