@@ -2,6 +2,8 @@
 
 #include "colliders3.h"
 #include "current_scene.h"
+#include "joint.h"
+#include "joint3.h"
 #include "physics_body.h"
 #include "rigidbody3.h"
 #include "values.h"
@@ -83,6 +85,17 @@ static Value described(const Description *component, const char *name) {
   return property->initial;
 }
 
+static void count_physics(Description *whole, const Description *part) {
+  const ComponentType *base = part->type ? part->type->base_type : NULL;
+  bool is_collider2 = base == &collider_base_type, is_collider3 = base == &collider3_base_type;
+  bool is_joint = base == &joint_base_type || base == &joint3_base_type;
+  whole->collider_count =
+      MIN(whole->collider_count + part->collider_count + is_collider2 + is_collider3, SCENE_MAX_OBJECTS);
+  whole->joint_count = MIN(whole->joint_count + part->joint_count + is_joint, SCENE_MAX_OBJECTS);
+  whole->has_colliders2 |= part->has_colliders2 || is_collider2;
+  whole->has_colliders3 |= part->has_colliders3 || is_collider3;
+}
+
 // Pops the part, and appends it to the flat list.
 static void add_part(lua_State *L, PartList *parts, const Description *part) {
   if (parts->whole->kind == DESCRIBES_SCENE && part->kind == DESCRIBES_COMPONENT && part->type->listed)
@@ -90,8 +103,7 @@ static void add_part(lua_State *L, PartList *parts, const Description *part) {
   check_place(L, parts, part);
   Description *whole = parts->whole;
   whole->object_count = MIN(whole->object_count + part->object_count, SCENE_MAX_OBJECTS + 1);
-  bool is_collider = part->type && part->type->base_type == &collider_base_type;
-  whole->collider_count = MIN(whole->collider_count + part->collider_count + is_collider, SCENE_MAX_OBJECTS);
+  count_physics(whole, part);
   whole->depth = MAX(whole->depth, part->depth);
   whole->has_loose_mesh |=
       part->has_loose_mesh || (collider3_type_is_mesh(part->type) && described(part, "enabled").boolean);

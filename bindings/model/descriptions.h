@@ -35,12 +35,13 @@ typedef struct Description {
   const ComponentType *type; // of a built-in component, a singleton or a scene
   ScriptClass *class;        // of a script or system
   uint64_t fingerprint;      // see fingerprints.h
-  int collider_count;        // clamped to the scene's limit on objects
-  int depth;
-  int site;                // see call_sites.h
-  uint8_t kind;            // a DescriptionKind
-  bool has_references : 1; // in it or its parts
-  bool is_3d : 1;          // of an object: it is a GameObject3D
+  int64_t collider_count : 22, joint_count : 22; // clamped to the scene's limit on objects
+  int64_t depth : 16;
+  int site;                                    // see call_sites.h
+  uint8_t kind;                                // a DescriptionKind
+  bool has_references : 1;                     // in it or its parts
+  bool is_3d : 1;                              // of an object: it is a GameObject3D
+  bool has_colliders2 : 1, has_colliders3 : 1; // in it or its parts, of 2D and of 3D
   bool has_loose_mesh : 1; // in it or its parts is a mesh collider that belongs to none of their bodies
   bool is_of_piece : 1;    // it stands in for the description that a piece of a cut object never had
   uint16_t packed_size;

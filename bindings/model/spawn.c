@@ -5,6 +5,7 @@
 #include "instances.h"
 #include "origins.h"
 #include "references.h"
+#include "scene_world3.h"
 #include "values.h"
 #include "vm/modules.h"
 #include "vm/watchdog.h"
@@ -153,6 +154,18 @@ ObjectId spawn_part(lua_State *L, Spawn *spawn, ObjectId maker, int position) {
   return object;
 }
 
+// The counts say nothing of use for a scene that has both dimensions.
+static void reserve_physics(Scene *scene, const Description *root) {
+  int colliders = root->collider_count, bodies = MIN(root->object_count, colliders);
+  if (root->has_colliders2 == root->has_colliders3) return;
+  if (root->has_colliders3) {
+    physics3_world_reserve(scene_world3(scene), bodies, colliders, root->joint_count);
+  } else {
+    physics_world_reserve(scene_world(scene), bodies, colliders);
+    physics_world_reserve_joints(scene_world(scene), root->joint_count);
+  }
+}
+
 static void build_root(lua_State *L, Spawn *spawn, void *context) {
   (void)context;
   const Description *root = description_at(L, SPAWN_ROOT);
@@ -161,7 +174,7 @@ static void build_root(lua_State *L, Spawn *spawn, void *context) {
     spawn_part(L, spawn, spawn->parent, 0);
     return;
   }
-  physics_world_reserve(scene_world(scene_of(L)), MIN(root->object_count, root->collider_count), root->collider_count);
+  reserve_physics(scene_of(L), root);
   build_builtin(L, root, NO_OBJECT);
   description_push_parts(L, SPAWN_ROOT);
   build_parts_of_kind(L, spawn, NO_OBJECT, DESCRIBES_SINGLETON, DESCRIBES_SINGLETON);
