@@ -56,8 +56,15 @@ if(LUA_VERSION VERSION_EQUAL 5.4.4 AND NOT APPLE)
   target_link_options(perigee_bindings INTERFACE LINKER:--wrap=luaT_tryconcatTM,--undefined=__wrap_luaT_tryconcatTM)
 endif()
 
-# See vm/hook_call.c. The linker can redirect a call only if Lua is linked statically.
+# See vm/hook_call.c and vm/shortcuts.c. The linker can redirect a call only if Lua is linked statically.
 if(PERIGEE_LUA_LIBRARY MATCHES "\\.a$" AND NOT APPLE)
   set_source_files_properties(vm/hook_call.c PROPERTIES COMPILE_DEFINITIONS PERIGEE_WRAP_HOOK)
-  target_link_options(perigee_bindings INTERFACE LINKER:--wrap=luaD_hook,--undefined=__wrap_luaD_hook)
+  set(wrapped luaD_hook)
+  if(LUA_VERSION VERSION_GREATER_EQUAL 5.4.3) # Earlier ones have no luaD_precall like today's.
+    set_source_files_properties(vm/shortcuts.c PROPERTIES COMPILE_DEFINITIONS PERIGEE_WRAP_CALLS)
+    list(APPEND wrapped luaD_precall luaT_callTMres luaT_trybinTM luaT_trybinassocTM)
+  endif()
+  foreach(name ${wrapped})
+    target_link_options(perigee_bindings INTERFACE LINKER:--wrap=${name},--undefined=__wrap_${name})
+  endforeach()
 endif()

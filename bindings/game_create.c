@@ -18,6 +18,7 @@
 #include "model/timers.h"
 #include "model/types.h"
 #include "reload/reloader.h"
+#include "vm/collector.h"
 #include "vm/modules.h"
 #include "vm/stdlib/standard.h"
 
@@ -62,6 +63,7 @@ static void open_api(lua_State *L, Game *game) {
 static int open_libraries(lua_State *L) {
   Game *game = lua_touserdata(L, 1);
   standard_open(L);
+  collector_open(L);
   modules_open(L, game->options.seed);
   vec2_open(L);
   vec3_open(L);

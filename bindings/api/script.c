@@ -1,5 +1,6 @@
 // `Component` and `System`, which make script classes, and the methods that every `self` has.
 #include "api.h"
+#include "model/handles.h"
 #include "model/instances.h"
 #include "model/self_metatables.h"
 #include "model/timers.h"
@@ -12,6 +13,18 @@ static int script_get_component(lua_State *L) {
   if (instance->class->is_system) vm_error(L, "getComponent: a System is on no object; see Scene.getComponents");
   if (!type_push_first(L, type_check(L, 2, "getComponent"), component_object(scene_of(L), instance->component)))
     lua_pushnil(L);
+  return 1;
+}
+
+// For a built-in type, and a component that has a handle already.
+static int get_known_component(lua_State *L, ValueHead *slots, int count) {
+  const TypeHandle *type = count == 2 ? value_to_tagged(slots + 2, TAG_TYPE) : NULL;
+  int slot = type ? instance_guess_slot(L, slots + 1) : 0;
+  if (!slot || id_is_none(instance_at(L, slot)->component)) return NO_SHORTCUT;
+  ComponentId id = component_sibling_of_type(scene_of(L), instance_at(L, slot)->component, type->type);
+  const ValueHead *handle = id_is_none(id) ? NULL : component_peek_handle(L, id);
+  if (!handle) return NO_SHORTCUT;
+  slot_set(slots, handle);
   return 1;
 }
 
@@ -55,4 +68,5 @@ void script_open(lua_State *L, struct Reloader *reloader) {
   lua_pushglobaltable(L);
   vm_set_functions_with(L, functions, reloader);
   lua_pop(L, 1);
+  shortcuts_add_calls(L, (const CallShortcut[]){{script_get_component, get_known_component}, {0}});
 }

@@ -1,6 +1,7 @@
 // `vec2`: the immutable vector type, with its methods and operators.
 #include "api.h"
 #include "vector_type.h"
+#include "vm/vectors.h"
 
 static int return_vector(lua_State *L, Vec2 vector, const char *what) {
   push_vec2(L, check_finite_vec2(L, vector, what));
@@ -21,6 +22,13 @@ static int vec2_new(lua_State *L) {
   if (!lua_isnoneornil(L, next)) vm_error(L, "vec2: expected x and y alone, got more");
   push_vec2(L, vector);
   return 1;
+}
+
+static int new_from_numbers(lua_State *L, ValueHead *slots, int count) {
+  Vec2 vector;
+  bool is_made = count == 2 && values_to_vec2(slots + 1, count, &vector) && isfinite(vector.x + vector.y) &&
+                 slot_try_vec2(L, vector, slots);
+  return is_made ? 1 : NO_SHORTCUT;
 }
 
 static int method_length(lua_State *L) { return return_number(L, vec2_length(check_self(L, "length"))); }
@@ -118,4 +126,5 @@ void vec2_open(lua_State *L) {
   lua_pop(L, 1);
   vm_push_function(L, vec2_new);
   lua_setglobal(L, "vec2");
+  shortcuts_add_calls(L, (const CallShortcut[]){{vec2_new, new_from_numbers}, {0}});
 }

@@ -55,6 +55,13 @@ static int method_unpack(lua_State *L) {
   return vector_unpack(L);
 }
 
+static int create_from_numbers(lua_State *L, ValueHead *slots, int count) {
+  Vec3 v;
+  bool is_made =
+      count == 3 && values_to_vec3(slots + 1, count, &v) && isfinite(v.x + v.y + v.z) && slot_try_vec3(L, v, slots);
+  return is_made ? 1 : NO_SHORTCUT;
+}
+
 static int plus(lua_State *L) {
   Vec3 left = check_vec3(L, 1, "vec3 +");
   return return_vector(L, vec3_add(left, check_vec3(L, 2, "vec3 +")), "vec3 +");
@@ -101,4 +108,5 @@ void vec3_open(lua_State *L) {
   lua_pop(L, 1);
   vm_push_function(L, create);
   lua_setglobal(L, "vec3");
+  shortcuts_add_calls(L, (const CallShortcut[]){{create, create_from_numbers}, {0}});
 }

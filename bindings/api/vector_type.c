@@ -58,7 +58,20 @@ static int concatenate(lua_State *L) {
   return 1;
 }
 
-static int axis_of_key(lua_State *L) { return coordinate_named((char[]){stack_to_character(L, 2), '\0'}); }
+static int axis_named(const ValueHead *key) { return coordinate_named((char[]){value_to_character(key), '\0'}); }
+static int axis_of_key(lua_State *L) { return axis_named(stack_at(L, 2)); }
+
+// For a vec2 or a vec3.
+static bool read_coordinate(lua_State *L, const void *self, const ValueHead *key, const ValueHead *member,
+                            ValueHead *result) {
+  (void)L, (void)member;
+  bool is_flat = *(const uint32_t *)self == TAG_VEC2;
+  int axis = axis_named(key);
+  if (axis >= (is_flat ? 2 : 3)) return false;
+  Vec3 v = is_flat ? vec3_in_plane(((const LuaVec2 *)self)->value) : ((const LuaVec3 *)self)->value;
+  slot_set_number(result, axis == 0 ? v.x : axis == 1 ? v.y : v.z);
+  return true;
+}
 
 // Its upvalue is the table of methods.
 static int get_field(lua_State *L) {
@@ -67,8 +80,6 @@ static int get_field(lua_State *L) {
                                      "'x', 'y', 'z' or a method's name as the key",
                                      "'x', 'y', 'z', 'w' or a method's name as the key"};
   int axis = axis_of_key(L);
-  const LuaVec2 *flat = vm_to_tagged(L, 1, TAG_VEC2);
-  if (flat && axis < 2) return return_number(L, axis == 0 ? flat->value.x : flat->value.y);
   const ValueHead *method = table_peek_name(stack_at(L, lua_upvalueindex(1)), stack_at(L, 2));
   if (method) {
     stack_push(L, method);
@@ -103,5 +114,7 @@ RegistryKey vector_type_create(lua_State *L, int count, const luaL_Reg *operator
   lua_pushvalue(L, -2);
   lua_pushcclosure(L, get_field, 1);
   lua_setfield(L, -2, "__index");
+  if (count <= 3)
+    vm_of(L)->shortcuts.indexing[count == 2 ? TAG_VEC2 : TAG_VEC3] = (IndexShortcut){get_field, read_coordinate};
   return registry_add(L);
 }

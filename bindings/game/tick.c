@@ -11,6 +11,7 @@
 #include "model/origins.h"
 #include "model/spawn.h"
 #include "model/timers.h"
+#include "vm/collector.h"
 
 // Systems belong to no object, so the scene does not destroy them. This calls their onDestroy and releases them.
 static void release_destroyed_systems(lua_State *L) {
@@ -132,6 +133,12 @@ static int clear_scene(lua_State *L) {
   return 0;
 }
 
+// A scene can double in one tick, when all its bodies meet, and a fresh megabyte takes up to a millisecond.
+static void prepare_to_grow(Arena *arena) {
+  enum { MOST_BYTES = 12 << 20 };
+  arena_prefault(arena, MIN(arena_live_bytes(arena), (size_t)MOST_BYTES));
+}
+
 void game_start_scene(Game *game) {
   lua_State *L = game_lua(game);
   lua_pushcfunction(L, clear_scene);
@@ -142,6 +149,9 @@ void game_start_scene(Game *game) {
   spawn_scene(L, lua_gettop(L));
   lua_pop(L, 1);
   warn_of_pixels(L);
+  collector_end_load(L);
+  prepare_to_grow(arena_of(L));
+  prepare_to_grow(vm_of(L)->arena);
 }
 
 void game_start_described_scene(Game *game, const char *what) {
@@ -158,6 +168,7 @@ static int run_tick(lua_State *L) {
   game->tick_result = scene_tick(scene_of(L), game->stepper, game->input, &host);
   warn_of_pixels(L);
   if (current_scene_push_next(L)) game_start_scene(game);
+  collector_end_tick(L);
   if (game->tick_result.out_of_memory) vm_error(L, "the engine is out of memory: too many things are touching");
   return 0;
 }

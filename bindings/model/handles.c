@@ -47,8 +47,9 @@ void component_push(lua_State *L, ComponentId id) {
     lua_pushnil(L);
     return;
   }
+  if (registry_get_at(L, handles_of(L)->components, id.index + 1) != LUA_TNIL) return;
   const ComponentType *type = component_type(scene_of(L), id);
-  if (registry_get_at(L, handles_of(L)->components, id.index + 1) != LUA_TNIL || type == &script_type) return;
+  if (type == &script_type) return;
   lua_pop(L, 1);
   *(ComponentHandle *)lua_newuserdatauv(L, sizeof(ComponentHandle), 0) =
       (ComponentHandle){.tag = type == &rigidbody_type ? TAG_RIGIDBODY : TAG_COMPONENT, .id = id, .type = type};
@@ -56,6 +57,10 @@ void component_push(lua_State *L, ComponentId id) {
   lua_setmetatable(L, -2);
   lua_pushvalue(L, -1);
   registry_set_at(L, handles_of(L)->components, id.index + 1);
+}
+
+const ValueHead *component_peek_handle(lua_State *L, ComponentId id) {
+  return registry_peek_at(L, handles_of(L)->components, id.index + 1);
 }
 
 void object_release_handle(lua_State *L, ObjectId id) {
@@ -203,6 +208,21 @@ static void push_children(lua_State *L, ObjectId id) {
   read_only_wrap(L, "children");
 }
 
+static bool names_property(const ValueHead *member) {
+  return member && member->tag == VALUE_INTEGER && member->as.integer >= 0;
+}
+
+static bool read_object_property(lua_State *L, const void *self, const ValueHead *key, const ValueHead *member,
+                                 ValueHead *result) {
+  (void)key;
+  const ObjectHandle *handle = self;
+  if (!names_property(member)) return false;
+  const Property *property = &object_kind_properties(handle->is_3d).items[member->as.integer];
+  if (!property_is_plain(property)) return false;
+  Value value = object_peek(scene_of(L), handle->id, property);
+  return slot_try_plain(L, property, &value, result);
+}
+
 static int object_index(lua_State *L) {
   const ValueHead *member = find_member(L, NULL);
   if (member->tag != VALUE_INTEGER) {
@@ -246,6 +266,17 @@ static int object_to_string(lua_State *L) {
   lua_pushfstring(L, "%s '%s' #%I", object_kind_name(handle->is_3d), name_of(L, 1, handle),
                   (lua_Integer)handle->serial);
   return 1;
+}
+
+static bool read_component_property(lua_State *L, const void *self, const ValueHead *key, const ValueHead *member,
+                                    ValueHead *result) {
+  (void)key;
+  const ComponentHandle *handle = self;
+  if (!names_property(member)) return false;
+  const Property *property = &handle->type->properties.items[member->as.integer];
+  if (!property_is_plain(property)) return false;
+  Value value = component_peek(scene_of(L), handle->id, property);
+  return slot_try_plain(L, property, &value, result);
 }
 
 static int component_index(lua_State *L) {
@@ -317,12 +348,17 @@ static void push_new_metatable(lua_State *L, const HandleApi *api, const Compone
     for (const TypeApi *entry = *list; entry->type; entry++)
       if (entry->methods && (entry->type == type || entry->type == type->base_type))
         vm_set_functions(L, entry->methods);
-  set_accessors(L, component_index, component_assign, type_api_of(L, type));
+  const TypeApi *own = type_api_of(L, type);
+  if (own && own->shortcuts) shortcuts_add_calls(L, own->shortcuts);
+  set_accessors(L, component_index, component_assign, own);
 }
 
 void handles_open(lua_State *L, const HandleApi *api) {
   Handles *handles = model_of(L)->handles = arena_alloc(arena_of(L), sizeof *handles);
   handles->type_apis = api->types;
+  IndexShortcut *shortcuts = vm_of(L)->shortcuts.indexing;
+  shortcuts[TAG_OBJECT] = (IndexShortcut){object_index, read_object_property};
+  shortcuts[TAG_COMPONENT] = shortcuts[TAG_RIGIDBODY] = (IndexShortcut){component_index, read_component_property};
   handles->objects = registry_add_table(L);
   handles->components = registry_add_table(L);
   handles->component_metatables = registry_add_table(L);

@@ -21,6 +21,8 @@ typedef struct ComponentHandle {
 // These push nil for something that no longer exists. A script's component is its `self`.
 void object_push(lua_State *L, ObjectId id);
 void component_push(lua_State *L, ComponentId id);
+// What that would push for a component that exists, or NULL if it cannot be had so quickly.
+const ValueHead *component_peek_handle(lua_State *L, ComponentId id);
 
 // Returns NULL unless the value is a built-in component's handle.
 ComponentHandle *component_handle(lua_State *L, int index);
@@ -51,6 +53,7 @@ typedef struct TypeApi {
   // These may warn of a likely mistake, in a description that has been made or a property that has been set.
   void (*check_description)(lua_State *L, const struct Description *description);
   void (*check_assignment)(lua_State *L, ComponentId id, const Property *property);
+  const CallShortcut *shortcuts; // of its methods, or NULL
 } TypeApi;
 
 // Returns the TypeApi of exactly this type, ignoring its base type, or NULL.

@@ -22,21 +22,17 @@ typedef struct HitValue {
 } HitValue;
 
 void hit_push(lua_State *L, const Hit *hit) {
-  *(HitValue *)lua_newuserdatauv(L, sizeof(HitValue), OWN_COLLIDER) =
+  vm_reserve_stack(L, LUA_MINSTACK);
+  object_push(L, hit->other);
+  component_push(L, hit->collider);
+  component_push(L, hit->body);
+  component_push(L, hit->own_collider);
+  *(HitValue *)stack_new_userdata(L, sizeof(HitValue), OWN_COLLIDER, model_of(L)->hits->metatable) =
       (HitValue){TAG_HIT,
                  hit->is_trigger,
                  hit->is_3d,
                  {hit->point, hit->normal, hit->relative_velocity},
                  {hit->speed, hit->impulse}};
-  registry_push(L, model_of(L)->hits->metatable);
-  lua_setmetatable(L, -2);
-  object_push(L, hit->other);
-  lua_setiuservalue(L, -2, OTHER);
-  const ComponentId components[] = {hit->collider, hit->body, hit->own_collider};
-  for (int field = COLLIDER; field <= OWN_COLLIDER; field++) {
-    component_push(L, components[field - COLLIDER]);
-    lua_setiuservalue(L, -2, field);
-  }
 }
 
 void hit_append(void *L, const Hit *hit) {
@@ -108,6 +104,15 @@ static int hit_index(lua_State *L) {
   return 1;
 }
 
+static bool read_number(lua_State *L, const void *self, const ValueHead *key, const ValueHead *member,
+                        ValueHead *result) {
+  (void)L, (void)key;
+  const HitValue *hit = self;
+  if (!member || member->as.integer < SPEED || hit->is_trigger) return false;
+  slot_set_number(result, hit->numbers[member->as.integer - SPEED]);
+  return true;
+}
+
 static int refuse_change(lua_State *L) { vm_error(L, "hit.%s is read-only", luaL_tolstring(L, 2, NULL)); }
 
 void hits_open(lua_State *L) {
@@ -120,6 +125,7 @@ void hits_open(lua_State *L) {
     lua_setfield(L, -2, names[field - OTHER]);
   }
   luaL_setfuncs(L, (const luaL_Reg[]){{"__index", hit_index}, {"__newindex", refuse_change}, {NULL, NULL}}, 1);
+  vm_of(L)->shortcuts.indexing[TAG_HIT] = (IndexShortcut){hit_index, read_number};
   Hits *hits = model_of(L)->hits = arena_alloc(arena_of(L), sizeof *hits);
   hits->metatable = registry_add(L);
 }

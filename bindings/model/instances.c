@@ -27,14 +27,9 @@ bool instance_runs(lua_State *L, int slot) {
 }
 
 int instance_slot(lua_State *L, int index) {
-  const ValueHead *self = stack_at(L, index);
-  if (self->tag != VALUE_TABLE) return 0;
-  // Scripts mostly run in the order of their slots, and two guesses are far cheaper than hashing an address.
+  if (stack_at(L, index)->tag != VALUE_TABLE) return 0;
   int *recent = &model_of(L)->recent_slot;
-  for (int slot = *recent; slot <= *recent + 1; slot++) {
-    const ValueHead *guess = registry_peek_at(L, instances_of(L)->selves, slot);
-    if (guess && guess->as.object == self->as.object) return *recent = slot;
-  }
+  if (instance_guess_slot(L, stack_at(L, index))) return *recent;
   registry_get(L, instances_of(L)->slots, index);
   *recent = (int)lua_tointeger(L, -1);
   lua_pop(L, 1);

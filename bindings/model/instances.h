@@ -34,6 +34,18 @@ static inline Instances *instances_of(lua_State *L) { return model_of(L)->instan
 static inline Instance *instance_at(lua_State *L, int slot) { return &instances_of(L)->pool.items[slot]; }
 static inline void instance_push_self(lua_State *L, int slot) { registry_get_at(L, instances_of(L)->selves, slot); }
 
+// Like instance_slot, but it also gives 0 unless this is the script that was last asked for or the next one. Scripts
+// mostly run in the order of their slots, and two guesses are far cheaper than hashing an address.
+static inline int instance_guess_slot(lua_State *L, const ValueHead *self) {
+  const ValueHead *selves = self->tag == VALUE_TABLE ? registry_peek(L, instances_of(L)->selves) : NULL;
+  int *recent = &model_of(L)->recent_slot;
+  for (int slot = *recent + 1; selves && slot >= *recent; slot--) {
+    const ValueHead *guess = table_peek_item(selves, slot);
+    if (guess && guess->as.object == self->as.object) return *recent = slot;
+  }
+  return 0;
+}
+
 void instances_open(lua_State *L);
 // Mixes the plain data on each `self` into the hash. It allocates nothing in the VM, and raises nothing.
 uint64_t instances_hash(lua_State *L, uint64_t hash);

@@ -18,6 +18,8 @@ enum {
   TAG_HIT,
 };
 
+_Static_assert((int)TAG_HIT < (int)TAG_LIMIT, "a tag is an index into Shortcuts.indexing");
+
 // The state of the object model. Each subsystem's struct is in the scene's arena, and most are private to one file.
 typedef struct Model {
   Vm vm; // must be first, because model_of casts the Vm pointer

@@ -4,11 +4,6 @@
 #include "handles.h"
 #include "instances.h"
 
-typedef struct TypeHandle {
-  uint32_t tag;
-  const ComponentType *type;
-} TypeHandle;
-
 // A singleton such as Camera is its own type.
 static const ComponentType *builtin_at(lua_State *L, int index) {
   const TypeHandle *handle = vm_to_tagged(L, index, TAG_TYPE);
@@ -18,9 +13,10 @@ static const ComponentType *builtin_at(lua_State *L, int index) {
 }
 
 TypeQuery type_check(lua_State *L, int index, const char *what) {
-  TypeQuery query = {builtin_at(L, index), class_at(L, index)};
-  if (!query.builtin && !query.class) type_error(L, index, what, "a type such as Rigidbody2D or a script's class");
-  return query;
+  const ComponentType *builtin = builtin_at(L, index);
+  const ScriptClass *class = builtin ? NULL : class_at(L, index);
+  if (!builtin && !class) type_error(L, index, what, "a type such as Rigidbody2D or a script's class");
+  return (TypeQuery){builtin, class};
 }
 
 bool type_matches(lua_State *L, TypeQuery query, ComponentId id) {

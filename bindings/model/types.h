@@ -3,6 +3,11 @@
 
 #include "classes.h"
 
+typedef struct TypeHandle {
+  uint32_t tag;
+  const ComponentType *type;
+} TypeHandle;
+
 // One of the two is set.
 typedef struct TypeQuery {
   const ComponentType *builtin;

@@ -111,7 +111,7 @@ void non_finite_vec2_error(lua_State *L, Vec2 vector, const char *what) {
 }
 
 void push_vec2(lua_State *L, Vec2 vector) {
-  LuaVec2 *held = stack_new_userdata(L, sizeof *held, vm_of(L)->vec2_metatable);
+  LuaVec2 *held = stack_new_userdata(L, sizeof *held, 0, vm_of(L)->vec2_metatable);
   *held = (LuaVec2){TAG_VEC2, vector};
 }
 

@@ -13,11 +13,14 @@
 // A value's tag has its type in the low four bits, then two bits for a variant, and then this one.
 enum { TYPE_BITS = 0x0f, IS_COLLECTABLE = 0x40 };
 enum {
+  VALUE_FALSE = LUA_TBOOLEAN,
+  VALUE_TRUE = LUA_TBOOLEAN | 1 << 4,
   VALUE_INTEGER = LUA_TNUMBER,
   VALUE_FLOAT = LUA_TNUMBER | 1 << 4,
   VALUE_SHORT_STRING = LUA_TSTRING | IS_COLLECTABLE,
   VALUE_TABLE = LUA_TTABLE | IS_COLLECTABLE,
   VALUE_LUA_FUNCTION = LUA_TFUNCTION | IS_COLLECTABLE,
+  VALUE_C_CLOSURE = LUA_TFUNCTION | 2 << 4 | IS_COLLECTABLE,
   VALUE_USERDATA = LUA_TUSERDATA | IS_COLLECTABLE,
 };
 
@@ -106,6 +109,12 @@ typedef struct GlobalHead {
   void *objects; // a list of all that have no finalizer, from the newest
 } GlobalHead;
 
+// Of CallInfo.
+typedef struct CallHead {
+  ValueHead *function, *top;
+  struct CallHead *previous, *next; // `next` is a spare one, or NULL
+} CallHead;
+
 // Of lua_State.
 typedef struct StateHead {
   void *next;
@@ -113,5 +122,6 @@ typedef struct StateHead {
   unsigned short call_count;
   ValueHead *top; // the first free slot
   GlobalHead *global;
-  ValueHead *const *call; // a CallInfo, which begins with the slot of the running function
+  const CallHead *call;
+  const ValueHead *stack_end;
 } StateHead;

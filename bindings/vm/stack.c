@@ -2,8 +2,10 @@
 
 #include "common.h"
 
-void *stack_new_userdata_slowly(lua_State *L, size_t size, int metatable) {
-  void *memory = lua_newuserdatauv(L, size, 0);
+void *stack_new_userdata_slowly(lua_State *L, size_t size, int value_count, int metatable) {
+  void *memory = lua_newuserdatauv(L, size, value_count);
+  lua_insert(L, -value_count - 1);
+  for (; value_count > 0; value_count--) lua_setiuservalue(L, -value_count - 1, value_count);
   lua_rawgeti(L, LUA_REGISTRYINDEX, metatable);
   lua_setmetatable(L, -2);
   return memory;
@@ -22,7 +24,10 @@ static bool userdata_is_as_expected(lua_State *L, int value_count) {
 void stack_check_layout(lua_State *L) {
   double number = 0;
   lua_pushnumber(L, 0.5);
-  bool is_right = stack_count(L) == lua_gettop(L) && stack_to_number(L, -1, &number) && number == 0.5;
+  const StateHead *state = state_head(L);
+  bool is_right = state->call->top - state->call->function == LUA_MINSTACK + 1 &&
+                  state->stack_end >= state->call->top && stack_count(L) == lua_gettop(L) &&
+                  stack_to_number(L, -1, &number) && number == 0.5;
   lua_pop(L, 1);
   is_right = is_right && userdata_is_as_expected(L, 0) && userdata_is_as_expected(L, 2) &&
              registry_peek(L, LUA_RIDX_MAINTHREAD)->as.object == L;

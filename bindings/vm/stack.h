@@ -13,12 +13,12 @@ void stack_check_layout(lua_State *L);
 static inline StateHead *state_head(lua_State *L) { return (StateHead *)L; }
 
 // Like lua_gettop.
-static inline int stack_count(lua_State *L) { return (int)(state_head(L)->top - *state_head(L)->call) - 1; }
+static inline int stack_count(lua_State *L) { return (int)(state_head(L)->top - state_head(L)->call->function) - 1; }
 
 // The value at a positive or negative index, or that of an upvalue that exists. Past the top it is nil.
 static inline const ValueHead *stack_at(lua_State *L, int index) {
   const StateHead *state = state_head(L);
-  const ValueHead *function = *state->call;
+  const ValueHead *function = state->call->function;
   if (index > 0) return function + index < state->top ? function + index : &state->global->nil;
   if (index > LUA_REGISTRYINDEX) return state->top + index;
   if (index == LUA_REGISTRYINDEX) return &state->global->registry;
@@ -28,24 +28,31 @@ static inline const ValueHead *stack_at(lua_State *L, int index) {
 static inline int value_lua_type(const ValueHead *value) { return value->tag & TYPE_BITS; }
 
 // Returns false unless the value is a number. A string is not one.
-static inline bool stack_to_number(lua_State *L, int index, double *number) {
-  const ValueHead *value = stack_at(L, index);
+static inline bool value_to_number(const ValueHead *value, double *number) {
   if (value_lua_type(value) != LUA_TNUMBER) return false;
   *number = value->tag == VALUE_FLOAT ? value->as.number : (double)value->as.integer;
   return true;
 }
 
-// Like lua_touserdata, but NULL for a light userdata.
-static inline void *stack_to_userdata(lua_State *L, int index) {
-  const ValueHead *value = stack_at(L, index);
-  if (value->tag != VALUE_USERDATA) return NULL;
-  UserdataHead *head = value->as.object;
-  return (char *)(head + 1) + (head->value_count ? sizeof(void *) + head->value_count * sizeof(ValueHead) : 0);
+static inline bool stack_to_number(lua_State *L, int index, double *number) {
+  return value_to_number(stack_at(L, index), number);
 }
 
+static inline size_t userdata_offset(int value_count) {
+  return sizeof(UserdataHead) + (value_count ? sizeof(void *) + (size_t)value_count * sizeof(ValueHead) : 0);
+}
+
+// Like lua_touserdata, but NULL for a light userdata.
+static inline void *value_to_userdata(const ValueHead *value) {
+  if (value->tag != VALUE_USERDATA) return NULL;
+  UserdataHead *head = value->as.object;
+  return (char *)head + userdata_offset(head->value_count);
+}
+
+static inline void *stack_to_userdata(lua_State *L, int index) { return value_to_userdata(stack_at(L, index)); }
+
 // The string's only character, or 0 if the value is anything else.
-static inline char stack_to_character(lua_State *L, int index) {
-  const ValueHead *value = stack_at(L, index);
+static inline char value_to_character(const ValueHead *value) {
   const StringHead *string = value->as.object;
   return (char)(value->tag == VALUE_SHORT_STRING && string->length == 1 ? string->text[0] : 0);
 }
@@ -58,15 +65,18 @@ static inline bool stack_function_takes(lua_State *L, int index, int argument_co
   return prototype->is_vararg || prototype->parameter_count >= argument_count;
 }
 
-static inline void stack_push(lua_State *L, const ValueHead *value) {
-  ValueHead *slot = state_head(L)->top++;
+// The slot must be on a stack. Anywhere else, the collector would have to be told.
+static inline void slot_set(ValueHead *slot, const ValueHead *value) {
   slot->as = value->as;
   slot->tag = value->tag;
 }
 
-static inline void stack_push_number(lua_State *L, double number) {
-  stack_push(L, &(ValueHead){{.number = number}, VALUE_FLOAT});
+static inline void slot_set_number(ValueHead *slot, double number) {
+  slot_set(slot, &(ValueHead){{.number = number}, VALUE_FLOAT});
 }
+
+static inline void stack_push(lua_State *L, const ValueHead *value) { slot_set(state_head(L)->top++, value); }
+static inline void stack_push_number(lua_State *L, double number) { slot_set_number(state_head(L)->top++, number); }
 
 // The next two look in a table without metamethods. They give NULL if the value is nil, or if only the API can find it.
 
@@ -91,21 +101,34 @@ static inline const ValueHead *registry_peek(lua_State *L, int key) {
   return table_peek_item(&state_head(L)->global->registry, key);
 }
 
-void *stack_new_userdata_slowly(lua_State *L, size_t size, int metatable);
-
-// Like lua_newuserdatauv with no user values, and then lua_setmetatable with the table of that registry key, which must
-// have no __gc.
-static inline void *stack_new_userdata(lua_State *L, size_t size, int metatable) {
+// Puts a new userdata into a slot, with the metatable of that registry key, which must have no __gc. Its user values
+// are copied from that slot and those above it. Returns NULL, and does nothing, if the collector would have to run.
+static inline void *slot_try_userdata(lua_State *L, ValueHead *slot, size_t size, int value_count, int metatable) {
   enum { WHITE_BITS = 0x18 };
   GlobalHead *global = state_head(L)->global;
   const ValueHead *table = registry_peek(L, metatable);
-  size_t whole = sizeof(UserdataHead) + size;
+  size_t offset = userdata_offset(value_count), whole = offset + size;
   bool is_simple = table && global->debt + (ptrdiff_t)whole <= 0;
   UserdataHead *head = is_simple ? global->allocate(global->context, NULL, LUA_TUSERDATA, whole) : NULL;
-  if (!head) return stack_new_userdata_slowly(L, size, metatable);
-  *head = (UserdataHead){global->objects, LUA_TUSERDATA, global->current_white & WHITE_BITS, 0, size, table->as.object};
+  if (!head) return NULL;
+  *head = (UserdataHead){
+      global->objects, LUA_TUSERDATA, global->current_white & WHITE_BITS, (unsigned short)value_count, size,
+      table->as.object};
   global->objects = head;
   global->debt += (ptrdiff_t)whole;
-  stack_push(L, &(ValueHead){{.object = head}, VALUE_USERDATA});
-  return head + 1;
+  ValueHead *values = (ValueHead *)((char *)head + offset) - value_count;
+  for (int i = 0; i < value_count; i++) slot_set(&values[i], &slot[i]);
+  slot_set(slot, &(ValueHead){{.object = head}, VALUE_USERDATA});
+  return (char *)head + offset;
+}
+
+void *stack_new_userdata_slowly(lua_State *L, size_t size, int value_count, int metatable);
+
+// Like lua_newuserdatauv and then lua_setmetatable, for such a userdata. It pops its user values.
+static inline void *stack_new_userdata(lua_State *L, size_t size, int value_count, int metatable) {
+  ValueHead *slot = state_head(L)->top - value_count;
+  void *memory = slot_try_userdata(L, slot, size, value_count, metatable);
+  if (!memory) return stack_new_userdata_slowly(L, size, value_count, metatable);
+  state_head(L)->top = slot + 1;
+  return memory;
 }

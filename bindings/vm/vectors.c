@@ -1,10 +1,5 @@
 #include "vectors.h"
 
-typedef struct LuaVec3 {
-  uint32_t tag;
-  Vec3 value;
-} LuaVec3;
-
 typedef struct LuaQuat {
   uint32_t tag;
   Quat value;
@@ -65,7 +60,7 @@ Vec3 check_within3(lua_State *L, Vec3 vector, double limit, const char *what) {
 }
 
 void push_vec3(lua_State *L, Vec3 vector) {
-  *(LuaVec3 *)stack_new_userdata(L, sizeof(LuaVec3), vm_of(L)->vec3_metatable) = (LuaVec3){TAG_VEC3, vector};
+  *(LuaVec3 *)stack_new_userdata(L, sizeof(LuaVec3), 0, vm_of(L)->vec3_metatable) = (LuaVec3){TAG_VEC3, vector};
 }
 
 Quat check_unit_quat(lua_State *L, Quat numbers, const char *what) {
@@ -86,7 +81,7 @@ Quat check_quat(lua_State *L, int index, const char *what) {
 }
 
 void push_quat(lua_State *L, Quat rotation) {
-  *(LuaQuat *)stack_new_userdata(L, sizeof(LuaQuat), vm_of(L)->quat_metatable) =
+  *(LuaQuat *)stack_new_userdata(L, sizeof(LuaQuat), 0, vm_of(L)->quat_metatable) =
       (LuaQuat){TAG_QUAT, quat_normalized(rotation)};
 }
 

@@ -7,14 +7,14 @@
 // Lua's `^` calls pow. The linker finds this one before the C library's, whose last bit differs between systems.
 double pow(double x, double y) { return portable_pow(x, y); }
 
-static void *allocate(void *arena, void *block, size_t old_size, size_t new_size) {
+void *vm_allocate(void *arena, void *block, size_t old_size, size_t new_size) {
   return arena_try_resize(arena, block, old_size, new_size);
 }
 
 static int panic(lua_State *L) { fatal(lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "Lua has failed"); }
 
 void vm_start(Vm *vm) {
-  vm->running = vm->main = new_state_with_fixed_seed(allocate, vm->arena);
+  vm->running = vm->main = new_state_with_fixed_seed(vm_allocate, vm->arena);
   *(Vm **)lua_getextraspace(vm->main) = vm;
   lua_atpanic(vm->main, panic);
   stack_check_layout(vm->main);
@@ -22,7 +22,7 @@ void vm_start(Vm *vm) {
   vm->metatable_field = registry_add(vm->main);
 }
 
-void vm_reset_allocator(Vm *vm) { lua_setallocf(vm->main, allocate, vm->arena); }
+void vm_reset_allocator(Vm *vm) { lua_setallocf(vm->main, vm_allocate, vm->arena); }
 
 int vm_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count) {
   Vm *vm = vm_of(coroutine);

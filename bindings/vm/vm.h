@@ -15,6 +15,21 @@
 #include "arena.h"
 #include "common.h"
 #include "registry.h"
+#include "shortcuts.h"
+
+// Every userdata that a script can hold begins with a uint32_t tag, which is quicker to check than its metatable.
+// The object model numbers its own from TAG_OBJECT_MODEL.
+enum {
+  TAG_VEC2 = 1,
+  TAG_VEC3,
+  TAG_QUAT,
+  TAG_GRAPHICS,
+  TAG_SOUND,
+  TAG_SHADER,
+  TAG_FILE,
+  TAG_TILE_GRID,
+  TAG_OBJECT_MODEL
+};
 
 // The interpreter, with what it needs to load files, report errors and stop endless loops. It knows nothing of scenes.
 // It lives outside the arenas.
@@ -31,7 +46,9 @@ typedef struct Vm {
   struct Output *output;
   struct Reports *reports;
   struct Watchdog *watchdog;
-  struct Modules *modules; // in the arena
+  struct Modules *modules;     // in the arena
+  struct Collector *collector; // likewise
+  Shortcuts shortcuts;
 } Vm;
 
 static inline Vm *vm_of(lua_State *L) { return *(Vm **)lua_getextraspace(L); }
@@ -39,6 +56,8 @@ static inline Vm *vm_of(lua_State *L) { return *(Vm **)lua_getextraspace(L); }
 // Makes the Lua state in the arena, with no library in it yet.
 void vm_start(Vm *vm);
 
+// The allocator of every Vm, and of no other Lua state in the process.
+void *vm_allocate(void *arena, void *block, size_t old_size, size_t new_size);
 // Makes Lua allocate straight from the arena, which it does not while concat_repair.c is calling a metamethod.
 void vm_reset_allocator(Vm *vm);
 
@@ -66,22 +85,12 @@ void vm_new_metatable(lua_State *L, const char *name, const luaL_Reg *metamethod
 // Makes a global table of functions in which an unknown name is an error that suggests the nearest. Leaves it pushed.
 void vm_new_module(lua_State *L, const char *name, const luaL_Reg *functions, const void *context);
 
-// Every userdata that a script can hold begins with a uint32_t tag, which is quicker to check than its metatable.
-// The object model numbers its own from TAG_OBJECT_MODEL.
-enum {
-  TAG_VEC2 = 1,
-  TAG_VEC3,
-  TAG_QUAT,
-  TAG_GRAPHICS,
-  TAG_SOUND,
-  TAG_SHADER,
-  TAG_FILE,
-  TAG_TILE_GRID,
-  TAG_OBJECT_MODEL
-};
-
 // The value's memory if it is a userdata with this tag, or NULL.
-static inline void *vm_to_tagged(lua_State *L, int index, uint32_t tag) {
-  uint32_t *memory = stack_to_userdata(L, index);
+static inline void *value_to_tagged(const ValueHead *value, uint32_t tag) {
+  uint32_t *memory = value_to_userdata(value);
   return memory && *memory == tag ? memory : NULL;
+}
+
+static inline void *vm_to_tagged(lua_State *L, int index, uint32_t tag) {
+  return value_to_tagged(stack_at(L, index), tag);
 }

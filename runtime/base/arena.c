@@ -186,14 +186,16 @@ static bool large_resize_in_place(Arena *arena, void *block, size_t size) {
 
 static size_t class_of(size_t size) { return (size - 1) / GRANULE; }
 
+static inline void *reuse(SizeClass *class) {
+  void *block = class->freed;
+  UNPOISON(block, sizeof(void *));
+  class->freed = *(void **)block;
+  return block;
+}
+
 static void *small_alloc(Arena *arena, size_t size) {
   SizeClass *class = &arena->classes[class_of(size)];
-  void *block = class->freed;
-  if (block) {
-    UNPOISON(block, sizeof(void *));
-    class->freed = *(void **)block;
-    return block;
-  }
+  if (class->freed) return reuse(class);
   size_t stride = (class_of(size) + 1) * GRANULE;
   if (class->fresh == class->fresh_end) {
     char *slab = large_alloc(arena, SLAB_SIZE);
@@ -202,24 +204,28 @@ static void *small_alloc(Arena *arena, size_t size) {
     class->fresh = slab;
     class->fresh_end = slab + SLAB_SIZE / stride * stride;
   }
-  block = class->fresh;
+  void *block = class->fresh;
   class->fresh += stride;
   return block;
 }
 
-void arena_free(Arena *arena, void *block, size_t size) {
-  if (!block) return;
-  arena->live -= size;
-  if (size > ARENA_SMALL_MAX) {
-    POISON(block, size);
-    chunk_release(arena, (LargeChunk *)block - 1);
-    return;
-  }
+static inline void small_free(Arena *arena, void *block, size_t size) {
   SizeClass *class = &arena->classes[class_of(size)];
   UNPOISON(block, sizeof(void *));
   *(void **)block = class->freed;
   class->freed = block;
   POISON(block, (class_of(size) + 1) * GRANULE);
+}
+
+void arena_free(Arena *arena, void *block, size_t size) {
+  if (!block) return;
+  arena->live -= size;
+  if (size <= ARENA_SMALL_MAX) {
+    small_free(arena, block, size);
+    return;
+  }
+  POISON(block, size);
+  chunk_release(arena, (LargeChunk *)block - 1);
 }
 
 static void *resize(Arena *arena, void *block, size_t old_size, size_t new_size) {
@@ -246,23 +252,29 @@ static void *resize(Arena *arena, void *block, size_t old_size, size_t new_size)
   return result;
 }
 
-// Nearly all of Lua's calls free a small block or reuse one, so those two cases come first.
-void *arena_try_resize(Arena *arena, void *block, size_t old_size, size_t new_size) {
-  if (new_size == 0) {
-    arena_free(arena, block, old_size);
-    return NULL;
-  }
-  if (!block && new_size <= ARENA_SMALL_MAX && arena->classes[class_of(new_size)].freed &&
-      arena->live + new_size <= arena->limit) {
-    block = small_alloc(arena, new_size);
-    UNPOISON(block, new_size);
-    arena->live += new_size;
-    arena->allocations++;
-    return block;
-  }
+__attribute__((noinline)) static void *resize_within_limit(Arena *arena, void *block, size_t old_size,
+                                                           size_t new_size) {
   if (!block) old_size = 0;
   if (new_size > old_size && (new_size > arena->limit || arena->live - old_size > arena->limit - new_size)) return NULL;
   return resize(arena, block, old_size, new_size);
+}
+
+// Nearly all of Lua's calls free a small block or reuse one, so those two cases make no further call.
+void *arena_try_resize(Arena *arena, void *block, size_t old_size, size_t new_size) {
+  if (block) {
+    if (new_size > 0 || old_size > ARENA_SMALL_MAX) return resize_within_limit(arena, block, old_size, new_size);
+    arena->live -= old_size;
+    small_free(arena, block, old_size);
+    return NULL;
+  }
+  if (new_size - 1 >= ARENA_SMALL_MAX || !arena->classes[class_of(new_size)].freed ||
+      arena->live + new_size > arena->limit)
+    return resize_within_limit(arena, block, old_size, new_size);
+  block = reuse(&arena->classes[class_of(new_size)]);
+  UNPOISON(block, new_size);
+  arena->live += new_size;
+  arena->allocations++;
+  return block;
 }
 
 void *arena_resize(Arena *arena, void *block, size_t old_size, size_t new_size) {
@@ -279,6 +291,10 @@ size_t arena_room(const Arena *arena) { return arena ? arena->limit - MIN(arena-
 size_t arena_live_bytes(const Arena *arena) { return arena->live; }
 size_t arena_allocation_count(const Arena *arena) { return arena->allocations; }
 size_t arena_peak_bytes(const Arena *arena) { return arena->peak; }
+
+void arena_prefault(Arena *arena, size_t size) {
+  if (size <= arena->reserved - arena->top) address_space_prefault((char *)arena + arena->top, size);
+}
 
 size_t arena_used_bytes(const Arena *arena) { return arena->top; }
 

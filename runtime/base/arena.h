@@ -36,6 +36,9 @@ size_t arena_live_bytes(const Arena *arena);
 size_t arena_peak_bytes(const Arena *arena);
 // How many blocks it has given out or resized.
 size_t arena_allocation_count(const Arena *arena);
+// Has the system provide the pages just above the used bytes now, so that growing into them later causes no page
+// faults.
+void arena_prefault(Arena *arena, size_t size);
 
 // For copying the arena, which begins at its own address. A copy reads free blocks, which AddressSanitizer forbids.
 // arena_expose allows that for the used bytes or the first `size` bytes, whichever is more, and arena_conceal forbids

@@ -21,19 +21,7 @@ static inline Receiver check_receiver(lua_State *L, const char *method, Access a
 
 static ComponentId receiver_id(lua_State *L) { return ((const ComponentHandle *)lua_touserdata(L, 1))->id; }
 
-// The fast path of addForce, for a force in range with no mode, and a running body. For any other call it does nothing
-// and returns false.
-static inline bool add_plain_force(lua_State *L) {
-  const ComponentHandle *handle = vm_to_tagged(L, 1, TAG_RIGIDBODY);
-  const LuaVec2 *vector = stack_count(L) == 2 ? vm_to_tagged(L, 2, TAG_VEC2) : NULL;
-  Vec2 force = vector ? vector->value : (Vec2){0, 0};
-  bool is_plain = vector || (stack_count(L) == 3 && stack_to_number(L, 2, &force.x) && stack_to_number(L, 3, &force.y));
-  return handle && is_plain && fabs(force.x) + fabs(force.y) <= PHYSICS_MAX_FORCE &&
-         physics_body_try_force(scene_world(scene_of(L)), handle->body, force);
-}
-
 static int add_force(lua_State *L) {
-  if (add_plain_force(L)) return 0;
   Receiver rb = check_receiver(L, "addForce", ACCESS_EDIT);
   int next = 2;
   Vec2 force = check_within(L, check_xy(L, &next, "addForce"), PHYSICS_MAX_FORCE, "addForce");
@@ -69,6 +57,34 @@ static int get_velocity(lua_State *L) {
   Receiver rb = check_receiver(L, "getVelocity", ACCESS_READ);
   return push_xy(L, id_is_none(rb.body) ? rigidbody_velocity(scene_of(L), receiver_id(L))
                                         : physics_body_velocity(rb.world, rb.body));
+}
+
+// For a force in range with no mode, on a running dynamic body.
+static int add_plain_force(lua_State *L, ValueHead *slots, int count) {
+  Vec2 force;
+  if (count < 2 || !values_to_vec2(slots + 2, count - 1, &force)) return NO_SHORTCUT;
+  const ComponentHandle *handle = value_to_tagged(slots + 1, TAG_RIGIDBODY);
+  bool is_added = handle && fabs(force.x) + fabs(force.y) <= PHYSICS_MAX_FORCE &&
+                  physics_body_try_force(scene_world(scene_of(L)), handle->body, force);
+  return is_added ? 0 : NO_SHORTCUT;
+}
+
+static inline int get_of_running(lua_State *L, ValueHead *slots, int count, Vec2 (*get)(const PhysicsWorld *, BodyId)) {
+  const ComponentHandle *handle = count > 0 ? value_to_tagged(slots + 1, TAG_RIGIDBODY) : NULL;
+  const PhysicsWorld *world = scene_world(scene_of(L));
+  if (!handle || !physics_body_valid(world, handle->body)) return NO_SHORTCUT;
+  Vec2 vector = get(world, handle->body);
+  slot_set_number(slots, vector.x);
+  slot_set_number(slots + 1, vector.y);
+  return 2;
+}
+
+static int get_running_position(lua_State *L, ValueHead *slots, int count) {
+  return get_of_running(L, slots, count, physics_body_position);
+}
+
+static int get_running_velocity(lua_State *L, ValueHead *slots, int count) {
+  return get_of_running(L, slots, count, physics_body_velocity);
 }
 
 static const Property *property_named(const char *name) { return property_find(rigidbody_type.properties, name); }
@@ -135,4 +151,8 @@ static const luaL_Reg rigidbody_methods[] = {
     {"getContacts", get_contacts}, {NULL, NULL},
 };
 
-const TypeApi rigidbody_api[] = {{&rigidbody_type, rigidbody_methods, check_description, check_assignment}, {0}};
+static const CallShortcut rigidbody_shortcuts[] = {
+    {add_force, add_plain_force}, {get_position, get_running_position}, {get_velocity, get_running_velocity}, {0}};
+
+const TypeApi rigidbody_api[] = {
+    {&rigidbody_type, rigidbody_methods, check_description, check_assignment, rigidbody_shortcuts}, {0}};

@@ -16,10 +16,15 @@ typedef struct Receiver {
   ComponentId id;
 } Receiver;
 
+// Whether the handle is a Rigidbody3D's, and the body that it last saw still exists. Both may be NULL.
+static inline bool is_running(const World3 *world, const ComponentHandle *handle) {
+  return handle && handle->type == &rigidbody3_type && world && physics3_body_valid(world, handle->body);
+}
+
 static inline Receiver check_receiver(lua_State *L, const char *method, Access access) {
   ComponentHandle *handle = vm_to_tagged(L, 1, TAG_COMPONENT);
   World3 *world = scene_world3_if_any(scene_of(L));
-  if (!(handle && handle->type == &rigidbody3_type && world && physics3_body_valid(world, handle->body))) {
+  if (!is_running(world, handle)) {
     ComponentId id = component_receiver(L, method, &rigidbody3_type, access);
     handle->body = rigidbody3_body(scene_of(L), id);
   }
@@ -37,6 +42,18 @@ static int push_body(lua_State *L, const char *method, void (*add)(World3 *, Bod
 
 static int add_force(lua_State *L) { return push_body(L, "addForce", physics3_body_add_force); }
 static int add_torque(lua_State *L) { return push_body(L, "addTorque", physics3_body_add_torque); }
+
+// For a force in range with no mode, on a running body.
+static int add_plain_force(lua_State *L, ValueHead *slots, int count) {
+  Vec3 force;
+  if (count < 2 || !values_to_vec3(slots + 2, count - 1, &force)) return NO_SHORTCUT;
+  const ComponentHandle *handle = value_to_tagged(slots + 1, TAG_COMPONENT);
+  World3 *world = scene_world3_if_any(scene_of(L));
+  if (!is_running(world, handle) || !(fabs(force.x) + fabs(force.y) + fabs(force.z) <= PHYSICS_MAX_FORCE))
+    return NO_SHORTCUT;
+  physics3_body_add_force(world, handle->body, force, FORCE_FORCE);
+  return 0;
+}
 
 static int add_force_at(lua_State *L) {
   Receiver rb = check_receiver(L, "addForceAt", ACCESS_EDIT);
@@ -119,4 +136,7 @@ static const luaL_Reg rigidbody3_methods[] = {
     {"getContacts", get_contacts}, {NULL, NULL},
 };
 
-const TypeApi rigidbody3_api[] = {{&rigidbody3_type, rigidbody3_methods, check_description, check_assignment}, {0}};
+static const CallShortcut rigidbody3_shortcuts[] = {{add_force, add_plain_force}, {0}};
+
+const TypeApi rigidbody3_api[] = {
+    {&rigidbody3_type, rigidbody3_methods, check_description, check_assignment, rigidbody3_shortcuts}, {0}};

@@ -24,7 +24,7 @@ TEST(values_read_as_the_api_reads_them) {
     assert_ptr_equal(stack_to_userdata(L, index), lua_touserdata(L, index));
     assert_int_equal(stack_to_number(L, index, &number), lua_type(L, index) == LUA_TNUMBER);
     if (lua_type(L, index) == LUA_TNUMBER) assert_true(number == lua_tonumber(L, index));
-    assert_int_equal(stack_to_character(L, index), lua_absindex(L, index) == 5 ? '7' : 0);
+    assert_int_equal(value_to_character(stack_at(L, index)), lua_absindex(L, index) == 5 ? '7' : 0);
   }
   assert_true(stack_function_takes(L, 8, 1) && !stack_function_takes(L, 8, 2) && stack_function_takes(L, 9, 2));
   arena_destroy(arena);
@@ -47,7 +47,7 @@ TEST(names_are_found_among_collisions_and_removed_keys) {
   arena_destroy(arena);
 }
 
-typedef void *UserdataMaker(lua_State *L, size_t size, int metatable);
+typedef void *UserdataMaker(lua_State *L, size_t size, int value_count, int metatable);
 
 // Keeps one in seven of many userdata, and mixes where each was put, and the collector's count, into a number.
 static uint64_t history_of(UserdataMaker *make, int collector_mode) {
@@ -59,7 +59,8 @@ static uint64_t history_of(UserdataMaker *make, int collector_mode) {
   lua_newtable(L);
   uint64_t history = 0;
   for (int i = 0; i < COUNT; i++) {
-    int *memory = make(L, 24, metatable);
+    for (int value = 1; value <= i % 3; value++) lua_pushinteger(L, i + value);
+    int *memory = make(L, 24, i % 3, metatable);
     *memory = i;
     history = history * 31 + (uint64_t)((char *)memory - (char *)arena) + (uint64_t)lua_gc(L, LUA_GCCOUNTB);
     i % 7 ? lua_pop(L, 1) : lua_rawseti(L, KEPT, i / 7);
@@ -68,6 +69,11 @@ static uint64_t history_of(UserdataMaker *make, int collector_mode) {
     lua_rawgeti(L, KEPT, i);
     assert_int_equal(*(int *)lua_touserdata(L, -1), i * 7);
     assert_true(registry_is_metatable_of(L, metatable, -1));
+    for (int value = 1; value <= i * 7 % 3; value++) {
+      lua_getiuservalue(L, -1, value);
+      assert_int_equal(lua_tointeger(L, -1), i * 7 + value);
+      lua_pop(L, 1);
+    }
     lua_pop(L, 1);
   }
   assert_true(arena_peak_bytes(arena) < (size_t)COUNT * 56);

@@ -1,0 +1,81 @@
+#include "collector.h"
+
+#include "stdlib/standard.h"
+
+// Sizes are in kilobytes. A major collection of a small heap takes about a millisecond.
+enum { MIN_NURSERY = 256, SMALL_HEAP = 4096 };
+// Percentages by which the heap grows before a minor and before a major collection. Within one update Lua decides for
+// itself, and waits longer.
+enum { MINOR_GROWTH = 10, MAJOR_GROWTH = 50, LUAS_MINOR_GROWTH = 50, LUAS_MAJOR_GROWTH = 400 };
+// Lua's default speed finishes a cycle within a few hundred kilobytes of allocation, which is usually a single tick.
+enum { DEFAULT_SPEED = 100, GRADUAL_SPEED = 8, KEEP_SETTING = 0 };
+
+typedef enum CollectorMode { MODE_GENERATIONAL, MODE_INCREMENTAL, MODE_SCRIPTED } CollectorMode;
+
+typedef struct Collector {
+  CollectorMode mode;
+  int64_t after_minor, after_major; // the heap's sizes
+} Collector;
+
+static int64_t heap_size(lua_State *L) { return lua_gc(L, LUA_GCCOUNT); }
+static void go_incremental(lua_State *L, int speed) { lua_gc(L, LUA_GCINC, KEEP_SETTING, speed, KEEP_SETTING); }
+
+// Entering the generational mode is a major collection, and the step after it schedules the next minor one.
+static void collect_all(lua_State *L, Collector *collector) {
+  go_incremental(L, KEEP_SETTING);
+  lua_gc(L, LUA_GCGEN, LUAS_MINOR_GROWTH, LUAS_MAJOR_GROWTH);
+  lua_gc(L, LUA_GCSTEP, 0);
+  *collector = (Collector){MODE_GENERATIONAL, heap_size(L), heap_size(L)};
+}
+
+static bool has_grown(lua_State *L, int64_t since, int percentage) {
+  return heap_size(L) - since > MAX(since * percentage / 100, MIN_NURSERY);
+}
+
+static bool is_in_charge(lua_State *L) {
+  return vm_of(L)->collector->mode != MODE_SCRIPTED && lua_gc(L, LUA_GCISRUNNING);
+}
+
+void collector_end_tick(lua_State *L) {
+  Collector *collector = vm_of(L)->collector;
+  if (!is_in_charge(L)) return;
+  if (collector->mode == MODE_GENERATIONAL) {
+    if (!has_grown(L, collector->after_minor, MINOR_GROWTH)) return;
+    lua_gc(L, LUA_GCSTEP, 0);
+    collector->after_minor = heap_size(L);
+    if (!has_grown(L, collector->after_major, MAJOR_GROWTH)) return;
+  }
+  if (heap_size(L) <= SMALL_HEAP) {
+    collect_all(L, collector);
+  } else if (collector->mode == MODE_GENERATIONAL) {
+    go_incremental(L, GRADUAL_SPEED);
+    collector->mode = MODE_INCREMENTAL;
+  }
+}
+
+void collector_end_load(lua_State *L) {
+  Collector *collector = vm_of(L)->collector;
+  if (is_in_charge(L) && (collector->mode == MODE_INCREMENTAL || has_grown(L, collector->after_major, MINOR_GROWTH)))
+    collect_all(L, collector);
+}
+
+// Such a script finds the collector as plain Lua starts it. In the generational mode, "step" never reports a cycle's
+// end.
+static int base_collectgarbage(lua_State *L) {
+  static const char *const tuning[] = {"step", "incremental", "generational", "setpause", "setstepmul"};
+  Collector *collector = vm_of(L)->collector;
+  const char *option = luaL_optstring(L, 1, "collect");
+  for (size_t i = 0; i < COUNT_OF(tuning) && collector->mode != MODE_SCRIPTED; i++) {
+    if (strcmp(option, tuning[i]) != 0) continue;
+    go_incremental(L, DEFAULT_SPEED);
+    collector->mode = MODE_SCRIPTED;
+  }
+  return standard_original(L);
+}
+
+void collector_open(lua_State *L) {
+  lua_pushglobaltable(L);
+  standard_replace(L, (const luaL_Reg[]){{"collectgarbage", base_collectgarbage}, {NULL, NULL}});
+  lua_pop(L, 1);
+  collect_all(L, vm_of(L)->collector = arena_alloc(vm_of(L)->arena, sizeof(Collector)));
+}
