@@ -1,5 +1,6 @@
 #include "collector.h"
 
+#include "stack.h"
 #include "stdlib/standard.h"
 
 // Sizes are in kilobytes. A major collection of a small heap takes about a millisecond.
@@ -19,6 +20,19 @@ typedef struct Collector {
 
 static int64_t heap_size(lua_State *L) { return lua_gc(L, LUA_GCCOUNT); }
 static void go_incremental(lua_State *L, int speed) { lua_gc(L, LUA_GCINC, KEEP_SETTING, speed, KEEP_SETTING); }
+
+// Lua leaves the generational mode by unmarking every object at once, which takes 100 ms for a million. A sweep does the
+// same in steps, so this hides the objects from Lua for the change of mode and then starts a sweep.
+static void go_incremental_gradually(lua_State *L) {
+  GlobalHead *global = state_head(L)->global;
+  void *objects = global->objects;
+  global->objects = NULL;
+  go_incremental(L, GRADUAL_SPEED);
+  if (global->collector_phase != PHASE_PAUSE) fatal("this build of Lua 5.4 collects garbage in an unknown way");
+  global->objects = objects;
+  global->next_to_sweep = &global->objects;
+  global->collector_phase = PHASE_SWEEP_OBJECTS;
+}
 
 // Entering the generational mode is a major collection, and the step after it schedules the next minor one.
 static void collect_all(lua_State *L, Collector *collector) {
@@ -48,7 +62,7 @@ void collector_end_tick(lua_State *L) {
   if (heap_size(L) <= SMALL_HEAP) {
     collect_all(L, collector);
   } else if (collector->mode == MODE_GENERATIONAL) {
-    go_incremental(L, GRADUAL_SPEED);
+    go_incremental_gradually(L);
     collector->mode = MODE_INCREMENTAL;
   }
 }

@@ -104,10 +104,13 @@ typedef struct GlobalHead {
   } strings;
   ValueHead registry, nil;
   unsigned seed;
-  unsigned char current_white;
-  unsigned char collector_settings[11];
-  void *objects; // a list of all that have no finalizer, from the newest
+  unsigned char current_white, collector_phase;
+  unsigned char collector_settings[10];
+  void *objects;        // a list of all that have no finalizer, from the newest
+  void **next_to_sweep; // a link in that list
 } GlobalHead;
+
+enum { PHASE_SWEEP_OBJECTS = 3, PHASE_PAUSE = 8 };
 
 // Of CallInfo.
 typedef struct CallHead {
