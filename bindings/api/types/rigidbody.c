@@ -59,13 +59,15 @@ static int get_velocity(lua_State *L) {
                                         : physics_body_velocity(rb.world, rb.body));
 }
 
-// For a force in range with no mode, on a running dynamic body.
+// For a force in range, on a running dynamic body.
 static int add_plain_force(lua_State *L, ValueHead *slots, int count) {
   Vec2 force;
-  if (count < 2 || !values_to_vec2(slots + 2, count - 1, &force)) return NO_SHORTCUT;
+  if (count < 2) return NO_SHORTCUT;
+  ForceMode mode = values_take_force_mode(slots + 1, &count);
+  if (!values_to_vec2(slots + 2, count - 1, &force)) return NO_SHORTCUT;
   const ComponentHandle *handle = value_to_tagged(slots + 1, TAG_RIGIDBODY);
   bool is_added = handle && fabs(force.x) + fabs(force.y) <= PHYSICS_MAX_FORCE &&
-                  physics_body_try_force(scene_world(scene_of(L)), handle->body, force);
+                  physics_body_try_force(scene_world(scene_of(L)), handle->body, force, mode);
   return is_added ? 0 : NO_SHORTCUT;
 }
 

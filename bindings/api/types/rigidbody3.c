@@ -43,15 +43,17 @@ static int push_body(lua_State *L, const char *method, void (*add)(World3 *, Bod
 static int add_force(lua_State *L) { return push_body(L, "addForce", physics3_body_add_force); }
 static int add_torque(lua_State *L) { return push_body(L, "addTorque", physics3_body_add_torque); }
 
-// For a force in range with no mode, on a running body.
+// For a force in range, on a running body.
 static int add_plain_force(lua_State *L, ValueHead *slots, int count) {
   Vec3 force;
-  if (count < 2 || !values_to_vec3(slots + 2, count - 1, &force)) return NO_SHORTCUT;
+  if (count < 2) return NO_SHORTCUT;
+  ForceMode mode = values_take_force_mode(slots + 1, &count);
+  if (!values_to_vec3(slots + 2, count - 1, &force)) return NO_SHORTCUT;
   const ComponentHandle *handle = value_to_tagged(slots + 1, TAG_COMPONENT);
   World3 *world = scene_world3_if_any(scene_of(L));
   if (!is_running(world, handle) || !(fabs(force.x) + fabs(force.y) + fabs(force.z) <= PHYSICS_MAX_FORCE))
     return NO_SHORTCUT;
-  physics3_body_add_force(world, handle->body, force, FORCE_FORCE);
+  physics3_body_add_force(world, handle->body, force, mode);
   return 0;
 }
 

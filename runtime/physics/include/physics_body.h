@@ -53,7 +53,7 @@ void physics_body_add_torque(PhysicsWorld *world, BodyId id, double torque, Forc
 
 // Adds a force in the least time, for a caller that has thousands. The id may be stale. If this returns false it has
 // done nothing, and physics_body_add_force must be used.
-bool physics_body_try_force(PhysicsWorld *world, BodyId id, Vec2 force);
+bool physics_body_try_force(PhysicsWorld *world, BodyId id, Vec2 force, ForceMode mode);
 
 // Takes it there over the next step, carrying and pushing, after which it has the velocity that it had before. A
 // dynamic body may be stopped on the way; a static one is put there at once.

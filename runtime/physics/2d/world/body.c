@@ -168,14 +168,14 @@ void physics_body_add_force(PhysicsWorld *world, BodyId id, Vec2 force, ForceMod
   if (body) accelerate(world, id.index, scales_by_mass(mode) ? vec2_scale(force, body->inverse_mass) : force, 0, mode);
 }
 
-bool physics_body_try_force(PhysicsWorld *world, BodyId id, Vec2 force) {
+bool physics_body_try_force(PhysicsWorld *world, BodyId id, Vec2 force, ForceMode mode) {
   if (!physics_body_valid(world, id)) return false;
   const Body *body = &world->bodies.items[id.index];
   if (body->type != BODY_DYNAMIC || body->mass_stale) return false;
   // Callers tend to visit bodies in creation order, so prefetch the ones that follow.
   __builtin_prefetch(&body[4].acceleration);
   __builtin_prefetch(&body[4].generation);
-  accelerate(world, id.index, vec2_scale(force, body->inverse_mass), 0, FORCE_FORCE);
+  accelerate(world, id.index, scales_by_mass(mode) ? vec2_scale(force, body->inverse_mass) : force, 0, mode);
   return true;
 }
 
