@@ -16,7 +16,7 @@ struct GameSnapshot {
 };
 
 size_t snapshot_series_bytes(const SnapshotSeries *series) {
-  return series->engine.shared_bytes + series->scripts.shared_bytes;
+  return arena_series_bytes(&series->engine) + arena_series_bytes(&series->scripts);
 }
 
 GameSnapshot *game_snapshot_create(SnapshotSeries *series) {
@@ -24,14 +24,13 @@ GameSnapshot *game_snapshot_create(SnapshotSeries *series) {
 }
 
 void game_snapshot_forget(GameSnapshot *snapshot) {
-  arena_version_forget(&snapshot->engine);
-  arena_version_forget(&snapshot->scripts);
+  arena_version_free(&snapshot->engine);
+  arena_version_free(&snapshot->scripts);
 }
 
 void game_snapshot_destroy(GameSnapshot *snapshot) {
   if (!snapshot) return;
-  arena_version_free(&snapshot->engine);
-  arena_version_free(&snapshot->scripts);
+  game_snapshot_forget(snapshot);
   sources_free(&snapshot->sources);
   asset_snapshot_free(&snapshot->assets);
   draw_list_free(&snapshot->draw_list);
@@ -41,8 +40,8 @@ void game_snapshot_destroy(GameSnapshot *snapshot) {
 }
 
 bool game_snapshot_prepare(const Game *game, GameSnapshot *snapshot, size_t bytes) {
-  return arena_version_prepare(game->model.arena, &snapshot->engine, bytes) &&
-         arena_version_prepare(game->model.vm.arena, &snapshot->scripts, bytes);
+  return arena_version_prepare(game->model.arena, &snapshot->series->engine, &snapshot->engine, bytes) &&
+         arena_version_prepare(game->model.vm.arena, &snapshot->series->scripts, &snapshot->scripts, bytes);
 }
 
 bool game_snapshot_take(const Game *game, GameSnapshot *snapshot) {

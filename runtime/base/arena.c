@@ -332,33 +332,14 @@ void arena_conceal(const Arena *arena) {
 #endif
 }
 
-size_t arena_snapshot_capacity_for(const Arena *arena, const ArenaSnapshot *snapshot) {
-  return snapshot->capacity < arena->top ? arena->top + arena->top / 8 : snapshot->capacity;
-}
-
-static bool snapshot_reserve(const Arena *arena, ArenaSnapshot *snapshot) {
-  size_t capacity = arena_snapshot_capacity_for(arena, snapshot);
-  if (capacity == snapshot->capacity) return true;
-  void *bytes = realloc(snapshot->bytes, capacity);
-  if (!bytes) return false;
-  snapshot->bytes = bytes;
-  snapshot->capacity = capacity;
-  return true;
-}
-
-bool arena_snapshot_prepare(const Arena *arena, ArenaSnapshot *snapshot, size_t bytes) {
-  enum { SMALLEST_PAGE = 4096 };
-  if (!snapshot_reserve(arena, snapshot)) return true;
-  size_t end = MIN(arena->top, snapshot->touched + bytes);
-  if (snapshot->touched < end)
-    address_space_prefault((char *)snapshot->bytes + snapshot->touched, end - snapshot->touched);
-  for (; snapshot->touched < end; snapshot->touched += SMALLEST_PAGE) ((char *)snapshot->bytes)[snapshot->touched] = 0;
-  return snapshot->touched >= arena->top;
-}
-
 bool arena_snapshot_take(const Arena *arena, ArenaSnapshot *snapshot) {
-  if (!snapshot_reserve(arena, snapshot)) return false;
-  snapshot->touched = MAX(snapshot->touched, arena->top);
+  if (snapshot->capacity < arena->top) {
+    size_t capacity = arena->top + arena->top / 8;
+    void *bytes = realloc(snapshot->bytes, capacity);
+    if (!bytes) return false;
+    snapshot->bytes = bytes;
+    snapshot->capacity = capacity;
+  }
   snapshot->size = arena->top;
   arena_expose(arena, arena->top);
   memcpy(snapshot->bytes, arena, arena->top);

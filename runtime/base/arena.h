@@ -54,15 +54,9 @@ void arena_visit_unused(const Arena *arena, UnusedVisitor *visit, void *context)
 typedef struct ArenaSnapshot {
   void *bytes;
   size_t size, capacity;
-  size_t touched; // how many of the bytes have been written
 } ArenaSnapshot;
 
 // Returns false, leaving the snapshot as it was, when there is no memory for the copy.
 bool arena_snapshot_take(const Arena *arena, ArenaSnapshot *snapshot);
-// Touches up to `bytes` more of the pages that taking the snapshot would write, to spread their page faults over
-// several calls. Returns true when there is nothing left to prepare.
-bool arena_snapshot_prepare(const Arena *arena, ArenaSnapshot *snapshot, size_t bytes);
-// The capacity that the snapshot would have after being taken.
-size_t arena_snapshot_capacity_for(const Arena *arena, const ArenaSnapshot *snapshot);
 void arena_snapshot_restore(Arena *arena, const ArenaSnapshot *snapshot);
 void arena_snapshot_free(ArenaSnapshot *snapshot);

@@ -33,7 +33,7 @@ static bool start_reference(ArenaSeries *series, const void *words, size_t size)
   *reference = (ArenaReference){.series = series, .size = size};
   memcpy(reference->words, words, size);
   series->newest = reference;
-  series->shared_bytes += size;
+  series->reference_bytes += size;
   return true;
 }
 
@@ -100,8 +100,8 @@ static bool take_changes(const Arena *arena, ArenaReference *reference, ArenaVer
 }
 
 bool arena_version_take(const Arena *arena, ArenaSeries *series, ArenaVersion *version) {
-  if (is_large(arena)) return arena_snapshot_take(arena, &version->whole);
-  arena_snapshot_free(&version->whole);
+  if (is_large(arena)) return paged_snapshot_take(arena, &series->pages, &version->paged);
+  paged_snapshot_free(&version->paged);
   size_t size = version->arena_size = arena_used_bytes(arena);
   arena_expose(arena, size);
   bool taken = series->newest && !is_outdated(series->newest, size) ? take_changes(arena, series->newest, version)
@@ -113,13 +113,13 @@ bool arena_version_take(const Arena *arena, ArenaSeries *series, ArenaVersion *v
   return true;
 }
 
-bool arena_version_prepare(const Arena *arena, ArenaVersion *version, size_t bytes) {
-  return !is_large(arena) || arena_snapshot_prepare(arena, &version->whole, bytes);
+bool arena_version_prepare(const Arena *arena, const ArenaSeries *series, ArenaVersion *version, size_t bytes) {
+  return !is_large(arena) || paged_snapshot_prepare(arena, &series->pages, &version->paged, bytes);
 }
 
 void arena_version_restore(Arena *arena, const ArenaVersion *version) {
   if (!version->reference) {
-    arena_snapshot_restore(arena, &version->whole);
+    paged_snapshot_restore(arena, &version->paged);
     return;
   }
   arena_expose(arena, version->arena_size);
@@ -135,27 +135,26 @@ void arena_version_restore(Arena *arena, const ArenaVersion *version) {
 
 static void release(ArenaReference *reference) {
   if (!reference || --reference->users > 0) return;
-  reference->series->shared_bytes -= reference->size;
+  reference->series->reference_bytes -= reference->size;
   if (reference->series->newest == reference) reference->series->newest = NULL;
   free(reference);
 }
 
-void arena_version_forget(ArenaVersion *version) {
+void arena_version_free(ArenaVersion *version) {
   release(version->reference);
   free(version->changes);
-  *version = (ArenaVersion){.whole = version->whole};
+  paged_snapshot_free(&version->paged);
+  *version = (ArenaVersion){0};
 }
 
-void arena_version_free(ArenaVersion *version) {
-  arena_version_forget(version);
-  arena_snapshot_free(&version->whole);
-}
+size_t arena_series_bytes(const ArenaSeries *series) { return series->reference_bytes + series->pages.bytes; }
 
 size_t arena_version_bytes(const ArenaVersion *version) {
-  return version->whole.capacity + version->change_count * WORD;
+  return paged_snapshot_bytes(&version->paged) + version->change_count * WORD;
 }
 
 size_t arena_version_bytes_needed(const Arena *arena, const ArenaVersion *version) {
-  if (is_large(arena)) return arena_snapshot_capacity_for(arena, &version->whole);
-  return MAX(version->whole.capacity, block_count(arena_used_bytes(arena)) * (BLOCK + HEADING_WORDS * WORD));
+  size_t most = is_large(arena) ? paged_snapshot_most_bytes(arena)
+                                : block_count(arena_used_bytes(arena)) * (BLOCK + HEADING_WORDS * WORD);
+  return MAX(paged_snapshot_bytes(&version->paged), most);
 }

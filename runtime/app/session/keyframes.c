@@ -2,8 +2,11 @@
 
 #include "clock.h"
 
-// Keyframes are spaced so that they add a thirtieth to the time that the ticks take.
+// Keyframes are spaced so that they add a thirtieth to the time that the ticks take. Where that would make a gap longer
+// than LONG_GAP_MS, they may add up to a tenth.
 #define WORK_PER_COST 30.0
+#define LEAST_WORK_PER_COST 10.0
+#define LONG_GAP_MS 150.0
 // Sparse ones are this many times as far apart.
 #define SPARSE_FACTOR 4.0
 // The estimate of a keyframe's cost grows by at most this factor at a time.
@@ -15,8 +18,10 @@
 // Thinning makes no gap wider than this while it could make a narrower one elsewhere.
 #define EVEN_GAP_MS 30.0
 // Thinning never makes a gap wider than this. The oldest keyframe is dropped instead.
-#define MAX_GAP_MS 1000.0
-enum { BYTES_PREPARED_PER_CALL = 1 << 20, NONE = -1 };
+#define MAX_GAP_MS 250.0
+// Preparing a keyframe's memory makes a step up to about a fifth longer. So one can be taken as soon as a scene has
+// loaded.
+enum { MIN_BYTES_PREPARED = 1 << 20, BYTES_PREPARED_PER_MS = 256 << 10, NONE = -1 };
 
 void keyframes_free(Keyframes *keyframes) {
   array_each (keyframe, keyframes->kept) game_snapshot_destroy(keyframe->snapshot);
@@ -68,7 +73,9 @@ void keyframes_drop_after(Keyframes *keyframes, int position) {
 }
 
 static double gap_ms(const Keyframes *keyframes) {
-  return MAX(MIN_GAP_MS, WORK_PER_COST * keyframes->usual_ms) * (keyframes->are_sparse ? SPARSE_FACTOR : 1);
+  double gap = MAX(MIN_GAP_MS, WORK_PER_COST * keyframes->usual_ms);
+  if (keyframes->are_sparse) return gap * SPARSE_FACTOR;
+  return MIN(gap, MAX(LONG_GAP_MS, LEAST_WORK_PER_COST * keyframes->usual_ms));
 }
 
 // Chooses the keyframe whose loss leaves the smallest gap for its distance from `point`. Gaps then grow as the square
@@ -128,13 +135,15 @@ static bool is_wanted(const Keyframes *keyframes, JournalPoint point, KeyframePr
          gap_ms(keyframes) * (just_collected ? 1 : GC_WAIT_FACTOR);
 }
 
-static void count_cost(Keyframes *keyframes, double ms, bool taken) {
+static void count_cost(Keyframes *keyframes, double preparing_ms, double taking_ms, bool taken) {
+  double ms = preparing_ms + taking_ms;
   keyframes->total_ms += ms;
   keyframes->worst_ms = MAX(keyframes->worst_ms, ms);
   keyframes->preparing_ms += ms;
   if (!taken) return;
   // Limit the estimate's growth, so that one unusually slow keyframe does not cause a wide gap after it.
-  double most_ms = keyframes->usual_ms > 0 ? COST_GROWTH * keyframes->usual_ms : INFINITY;
+  // The first one has far more memory to prepare than the others, so its preparation does not count.
+  double most_ms = keyframes->usual_ms > 0 ? COST_GROWTH * keyframes->usual_ms : taking_ms;
   keyframes->usual_ms = MIN(keyframes->preparing_ms, most_ms);
   keyframes->preparing_ms = 0;
 }
@@ -153,14 +162,18 @@ void keyframes_take(Keyframes *keyframes, const Game *game, JournalPoint point, 
   point.work_ms = settled_work_ms(keyframes, point);
   bool just_collected = game_script_bytes(game) < keyframes->script_bytes;
   keyframes->script_bytes = game_script_bytes(game);
+  double step_ms = CLAMP(point.work_ms - keyframes->work_ms, 0, 1000);
+  keyframes->work_ms = point.work_ms;
   if (!is_wanted(keyframes, point, priority, just_collected)) return;
   bool essential = priority == KEYFRAME_ESSENTIAL, taken = false;
   if (make_room(keyframes, game, point, essential ? point.position : needed_from)) {
     double start_ms = clock_thread_ms();
-    bool ready = priority != KEYFRAME_IF_DUE || game_snapshot_prepare(game, keyframes->spare, BYTES_PREPARED_PER_CALL);
+    size_t bytes = MAX(MIN_BYTES_PREPARED, (size_t)(step_ms * BYTES_PREPARED_PER_MS));
+    bool ready = priority != KEYFRAME_IF_DUE || game_snapshot_prepare(game, keyframes->spare, bytes);
+    double ready_ms = clock_thread_ms();
     taken = ready && game_snapshot_take(game, keyframes->spare);
     // Before the first load there is no scene, so that keyframe says nothing about the cost of the others.
-    if (point.position > 0) count_cost(keyframes, clock_thread_ms() - start_ms, taken);
+    if (point.position > 0) count_cost(keyframes, ready_ms - start_ms, clock_thread_ms() - ready_ms, taken);
   }
   if (taken) {
     keep_spare(keyframes, point, essential);

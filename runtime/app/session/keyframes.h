@@ -29,6 +29,7 @@ typedef struct Keyframes {
   SnapshotSeries series;
   size_t kept_bytes;             // without the series
   size_t script_bytes;           // the size of Lua's heap at the last call of keyframes_take
+  double work_ms;                // at that call
   double usual_ms, preparing_ms; // the usual cost of a keyframe, and what the next has cost so far
   double total_ms, worst_ms;
 } Keyframes;

@@ -58,9 +58,9 @@ static void check_versions(size_t ballast) {
   Block blocks[BLOCKS] = {0};
   for (int i = 0; i < VERSIONS; i++) {
     if (i == VERSIONS / 2) arena_alloc(arena, ballast);
-    size_t most = series.shared_bytes + arena_version_bytes_needed(arena, &versions[i]);
+    size_t most = arena_series_bytes(&series) + arena_version_bytes_needed(arena, &versions[i]);
     assert_true(arena_version_take(arena, &series, &versions[i]));
-    assert_in_range(series.shared_bytes + arena_version_bytes(&versions[i]), 1, most);
+    assert_in_range(arena_series_bytes(&series) + arena_version_bytes(&versions[i]), 1, most);
     memcpy(then[i], blocks, sizeof blocks);
     churn(arena, blocks, (uint64_t)i);
   }
@@ -73,7 +73,7 @@ static void check_versions(size_t ballast) {
     churn(arena, blocks, (uint64_t)i);
     assert_memory_equal(blocks, then[i + 1], sizeof blocks);
   }
-  assert_int_equal(series.shared_bytes, 0);
+  assert_int_equal(arena_series_bytes(&series), 0);
   arena_destroy(arena);
 }
 
@@ -102,6 +102,35 @@ TEST(a_version_holds_only_what_has_changed_and_is_in_use) {
   arena_destroy(arena);
 }
 
+TEST(versions_of_a_large_arena_share_the_pages_that_have_not_changed) {
+  enum { SIZE = 8 << 20, FEW_PAGES = 40000 };
+  Arena *arena = arena_create(1 << 26);
+  char *bytes = arena_alloc(arena, SIZE);
+  ArenaSeries series = {0};
+  ArenaVersion first = {0}, rewritten = {0}, branch = {0};
+  assert_false(arena_version_prepare(arena, &series, &first, SIZE / 2));
+  assert_true(arena_version_prepare(arena, &series, &first, SIZE));
+  assert_true(arena_version_take(arena, &series, &first));
+  memset(bytes, 1, SIZE);
+  assert_true(arena_version_take(arena, &series, &rewritten));
+  size_t before = arena_series_bytes(&series);
+  assert_in_range(before, 2 * SIZE, 2 * (SIZE + FEW_PAGES));
+
+  arena_version_restore(arena, &first);
+  bytes[SIZE - 1] = bytes[1000] = 2;
+  assert_true(arena_version_take(arena, &series, &branch));
+  assert_in_range(arena_series_bytes(&series) + arena_version_bytes(&branch) - before, 1, FEW_PAGES);
+  arena_version_free(&first);
+  arena_version_restore(arena, &rewritten);
+  assert_int_equal(bytes[1000] + bytes[SIZE / 2] + bytes[SIZE - 1], 3);
+  arena_version_restore(arena, &branch);
+  assert_int_equal(bytes[1000] + bytes[SIZE / 2] + bytes[SIZE - 1], 4);
+  arena_version_free(&branch);
+  arena_version_free(&rewritten);
+  assert_int_equal(arena_series_bytes(&series), 0);
+  arena_destroy(arena);
+}
+
 TEST(freed_neighbours_merge) {
   Arena *arena = arena_create(1 << 26);
   void *blocks[4];
@@ -126,6 +155,7 @@ int main(void) {
       cmocka_unit_test(blocks_keep_their_bytes_and_a_snapshot_brings_all_back),
       cmocka_unit_test(versions_come_back_and_are_dropped_in_any_order),
       cmocka_unit_test(a_version_holds_only_what_has_changed_and_is_in_use),
+      cmocka_unit_test(versions_of_a_large_arena_share_the_pages_that_have_not_changed),
       cmocka_unit_test(freed_neighbours_merge),
       cmocka_unit_test(the_limit_refuses_only_those_who_can_take_it),
   };
