@@ -5,7 +5,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(threaded_tests
     # The physics' workers
     unit/base/containers unit/bindings/snapshot unit/bindings/toolbox unit/bindings/physics3
-    unit/physics/determinism unit/physics/verlet accuracy/continuous accuracy/creeping
+    unit/physics/determinism unit/physics/dissection unit/physics/verlet accuracy/continuous accuracy/creeping
     accuracy/mass_ratio lua/joint_edits lua/unruly_scripts examples/swarm process/run
     # The watchdog's timer
     process/timeout

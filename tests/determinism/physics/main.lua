@@ -20,7 +20,7 @@ end
 add(GameObject { EdgeCollider2D { points = { { -60, 0 }, { 20, 0 }, { 25, 0.5 }, { 30, 0 }, { 60, 0 } } } })
 
 -- One large island, and many small ones.
-for i = 0, 699 do
+for i = 0, 1119 do
   body(-58 + i % 70 * 0.46, 0.25 + i // 70 * 0.46)
 end
 for i = 0, 139 do
