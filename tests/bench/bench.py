@@ -1,10 +1,8 @@
 """Times the benchmark scenes, taking turns with a peer where there is one, and prints a table of medians."""
 
 import argparse
-import itertools
 import re
 import shutil
-import statistics
 import sys
 import tempfile
 from collections.abc import Callable
@@ -15,10 +13,12 @@ import browser
 import calls
 import chart
 import drawing
+import growth
 import maps
 import reload
 import rewind
 import scaling
+import summary
 import toolbox
 from running import HERE, Stats, find_scenes, median_run, peak_megabytes, run, run_scene
 
@@ -28,6 +28,7 @@ REPORTS: dict[str, Callable[[Path, Path], None]] = {
     "browser": browser.report,
     "calls": calls.report,
     "drawing": drawing.report,
+    "growth": growth.report,
     "maps": maps.report,
     "reload": reload.report,
     "rewind": rewind.report,
@@ -83,7 +84,9 @@ def measure(options: argparse.Namespace, scene: str, ticks: int, threads: int, f
         "peer": peer if theirs else "-",
         "peer's, ms": f"{theirs['ms']:.2f}" if theirs else "-",
         "ratio": f"{theirs['ms'] / ours[figure]:.2f}" if theirs else "-",
+        "physics, ms": f"{ours['physics_ms']:.2f}",
         **{name: f"{spent / ours['tick_ms']:.0%}" for name, spent in parts.items()},
+        "awake": str(ours["awake_bodies"]),
         "engine MB": f"{ours['engine_peak_bytes'] / 1e6:.1f}",
         "process MB": ours["process_mb"],
         "peer's MB": theirs["mb"] if theirs else "-",
@@ -157,10 +160,7 @@ def report_scenes(options: argparse.Namespace, scenes: dict[str, int]) -> None:
         f"\nMedians of {options.runs}. The ratio is the peer's time over ours: the physics step beside Box2D and "
         "Box3D, and the whole tick beside LÖVE. Shares are of our whole tick."
     )
-    for peer, threads in itertools.product(("Box2D", "Box3D"), map(str, options.threads)):
-        ratios = [float(row["ratio"]) for row in rows if (row["peer"], row["threads"]) == (peer, threads)]
-        if len(ratios) > 1:
-            print(f"Geometric mean against {peer}, with --threads {threads}: {statistics.geometric_mean(ratios):.2f}")
+    print(*summary.summarize(rows), sep="\n")
     if any(row["peer"] == "-" and row["scene"] not in PEERLESS for row in rows):
         print("For the missing peers, install LÖVE or pass --box2d or --box3d.")
     if options.chart:

@@ -23,13 +23,6 @@ def show(what: str, new: Stats, old: Stats, figure: str = "tick_ms") -> None:
 
 
 def report_growth(perigee: Path, folder: Path) -> None:
-    small, large = compare(perigee, folder, "many_pyramids", 60, (1,), (1, "--set", "shelves=200"))
-    size = large["bodies"] / small["bodies"]
-    print(
-        f"{large['bodies']} bodies against {small['bodies']}, for each: "
-        f"{large['tick_ms'] / small['tick_ms'] / size:.2f} times the time, "
-        f"{large['engine_peak_bytes'] / small['engine_peak_bytes'] / size:.2f} times the memory"
-    )
     few, many = compare(perigee, folder, "churn", 600, (1,), (1, "--set", "count=200000"))
     show("Spawning and destroying among 200,000 bodies against 1,000", many, few)
     few, many = compare(perigee, folder, "particles", 60, (2,), (2, "--set", "count=200000"))

@@ -1,4 +1,6 @@
 -- 300 ticks. The swarm as the manual teaches it: vectors and properties instead of plain numbers.
+local ROWS = math.floor(100 * math.sqrt(Scene.params.scale or 1))
+
 local Seeker = Component { touches = 0, pull = 0.01, drag = 0.001 }
 
 function Seeker:fixedUpdate()
@@ -11,10 +13,10 @@ function Seeker:onCollisionEnter(hit)
 end
 
 local swarm = {}
-for column = 0, 99 do
-  for row = 0, 99 do
+for column = 0, ROWS - 1 do
+  for row = 0, ROWS - 1 do
     swarm[#swarm + 1] = GameObject {
-      position = { column - 49.5, row - 49.5 },
+      position = { column - (ROWS - 1) / 2, row - (ROWS - 1) / 2 },
       Rigidbody2D {},
       CircleCollider2D { radius = 0.25, friction = 0.2 },
       Seeker {},

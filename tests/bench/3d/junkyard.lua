@@ -1,4 +1,7 @@
 -- 500 ticks. 10,584 rocks fall into a yard, and a pillar ploughs through them.
+local SIDE = math.sqrt(Scene.params.scale or 1)
+local ROWS = math.floor(21 * SIDE)
+
 local rock, pillar, rocks = {}, {}, {}
 for i = 0, 9 do
   local z, angle = 1 - (2 * i + 1) / 10, i * 4 * math.pi / (1 + math.sqrt(5))
@@ -9,9 +12,9 @@ for i = 0, 31 do
   pillar[i + 1] = { 4 * math.cos(i // 2 * math.pi / 8), i % 2 * 24, 4 * math.sin(i // 2 * math.pi / 8) }
 end
 local shape = ConvexCollider3D { points = rock }
-for i = 0, 24 * 441 - 1 do
-  rocks[i + 1] =
-    GameObject3D { position = { i // 21 % 21 * 4 - 40, i // 441 * 4 + 25, i % 21 * 4 - 40 }, Rigidbody3D {}, shape }
+for i = 0, 24 * ROWS * ROWS - 1 do
+  local x, y, z = i // ROWS % ROWS * 4 - 40 * SIDE, i // (ROWS * ROWS) * 4 + 25, i % ROWS * 4 - 40 * SIDE
+  rocks[i + 1] = GameObject3D { position = { x, y, z }, Rigidbody3D {}, shape }
 end
 
 local Plough = Component {}
@@ -25,11 +28,11 @@ return Scene {
   Physics3DSystem { gravity = { 0, -10, 0 } },
   GameObject3D {
     position = { 0, -1, 0 },
-    BoxCollider3D { size = { 240, 2, 240 } },
-    BoxCollider3D { size = { 2, 16, 100 }, offset = { -50, 8, 0 } },
-    BoxCollider3D { size = { 2, 16, 100 }, offset = { 50, 8, 0 } },
-    BoxCollider3D { size = { 100, 16, 2 }, offset = { 0, 8, -50 } },
-    BoxCollider3D { size = { 100, 16, 2 }, offset = { 0, 8, 50 } },
+    BoxCollider3D { size = { 240 * SIDE, 2, 240 * SIDE } },
+    BoxCollider3D { size = { 2, 16, 100 * SIDE }, offset = { -50 * SIDE, 8, 0 } },
+    BoxCollider3D { size = { 2, 16, 100 * SIDE }, offset = { 50 * SIDE, 8, 0 } },
+    BoxCollider3D { size = { 100 * SIDE, 16, 2 }, offset = { 0, 8, -50 * SIDE } },
+    BoxCollider3D { size = { 100 * SIDE, 16, 2 }, offset = { 0, 8, 50 * SIDE } },
   },
   rocks,
   GameObject3D {

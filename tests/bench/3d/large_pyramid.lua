@@ -1,9 +1,11 @@
 -- 200 ticks. A wall of 5,050 cubes.
+local ROWS = math.floor(100 * math.sqrt(Scene.params.scale or 1))
+
 local cubes = {}
-for row = 0, 99 do
-  for column = 0, 99 - row do
+for row = 0, ROWS - 1 do
+  for column = 0, ROWS - 1 - row do
     cubes[#cubes + 1] =
-      GameObject3D { position = { row / 2 + column - 49.5, row + 0.5, 0 }, Rigidbody3D {}, BoxCollider3D {} }
+      GameObject3D { position = { row / 2 + column - (ROWS - 1) / 2, row + 0.5, 0 }, Rigidbody3D {}, BoxCollider3D {} }
   end
 end
 

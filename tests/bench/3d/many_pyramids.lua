@@ -1,6 +1,8 @@
 -- 100 ticks. 196 walls of 55 cubes.
+local SCALE = Scene.params.scale or 1
+
 local cubes = {}
-for i = 0, 13 do
+for i = 0, 14 * SCALE - 1 do
   for j = 0, 13 do
     for row = 0, 9 do
       for column = 0, 9 - row do
@@ -16,6 +18,6 @@ end
 
 return Scene {
   Physics3DSystem { gravity = { 0, -10, 0 }, sleep = false },
-  GameObject3D { position = { 0, -1, 0 }, BoxCollider3D { size = { 154, 2, 154 } } },
+  GameObject3D { position = { 0, -1, 0 }, BoxCollider3D { size = { 154, 2, 330 * SCALE - 176 } } },
   cubes,
 }

@@ -1,12 +1,15 @@
 -- 500 ticks. 50 trunks of 22 hulls each topple onto a wavy mesh of 60,000 triangles.
+local SCALE = Scene.params.scale or 1
+local DEPTH = 200 * SCALE
+
 local vertices, triangles, logs, trees = {}, {}, {}, {}
 for x = 0, 150 do
-  for z = 0, 200 do
+  for z = 0, DEPTH do
     vertices[#vertices + 1] = { x - 75, 0.4 * math.sin(0.2 * math.pi * x) * math.sin(0.1 * math.pi * z), z - 100 }
-    if x < 150 and z < 200 then
+    if x < 150 and z < DEPTH then
       local a = #vertices
-      triangles[#triangles + 1] = { a, a + 1, a + 202 }
-      triangles[#triangles + 1] = { a + 202, a + 201, a }
+      triangles[#triangles + 1] = { a, a + 1, a + DEPTH + 2 }
+      triangles[#triangles + 1] = { a + DEPTH + 2, a + DEPTH + 1, a }
     end
   end
 end
@@ -22,8 +25,8 @@ for i = 1, 22 do
   moment, volume = moment + radius ^ 2 * length * (y + 0.75), volume + radius ^ 2 * length
   y, radius = y + length, radius * 0.95
 end
-for i = 0, 49 do
-  local spin = (i % 2 - 0.5) * (0.5 + i / 100)
+for i = 0, 50 * SCALE - 1 do
+  local spin = (i % 2 - 0.5) * (0.5 + i % 50 / 100)
   trees[i + 1] = GameObject3D {
     position = { 0, 1, i * 3 - 70 },
     Rigidbody3D { angularVelocity = { 0, 0, spin }, velocity = { -spin * moment / volume, 0, 0 } },
