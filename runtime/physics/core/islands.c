@@ -90,6 +90,7 @@ static void add_subdomains(Islands *all, Island *island, const Dissection *cuts)
   for (int i = 0; i < island->bodies.count; i++) {
     int body = all->bodies.items[island->bodies.first + i];
     int index = island->root + dissection_leaf(cuts, body, island->depth) - 1;
+    island->max_degree = MAX(island->max_degree, all->degrees.items[body]);
     // For now the row is its place within the subdomain.
     all->places.items[body] = (BodyPlace){index, all->subdomains.items[index].bodies.count++};
   }
@@ -218,6 +219,7 @@ static Group group_of_island(const Islands *all, int index) {
                  .whole = {island->bodies, .stand_ins = all->subdomains.items[island->root].stand_ins,
                            .flags = island->flags, .root = island->root},
                  .depth = island->depth,
+                 .max_degree = island->max_degree,
                  .substeps = island->substeps,
                  .skipped = island->skipped,
                  .constraint_count = island_constraint_count(island),

@@ -28,9 +28,13 @@ static inline int subdomain_row_count(const Subdomain *subdomain) {
   return (subdomain->bodies.count + subdomain->stand_ins) / ROW_ALIGNMENT * ROW_ALIGNMENT + ROW_ALIGNMENT;
 }
 
+// A body with more constraints than this carries others, rather than being one of a heap.
+enum { HUB_DEGREE = 48 };
+
 typedef struct Island {
   IndexRange bodies, edges[KIND_COUNT];
   int root, depth;        // of its subdomains
+  int max_degree;         // the most constraints that one of its bodies has
   unsigned flags;         // those of all its edges
   float constraint_error; // the worst of its bodies'
   int substeps;
@@ -40,8 +44,8 @@ typedef struct Island {
 
 typedef struct Group {
   IndexRange islands;
-  Subdomain whole; // if it is dissected, only the counts and flags hold
-  int depth;
+  Subdomain whole;       // if it is dissected, only the counts and flags hold
+  int depth, max_degree; // of its first island
   int constraint_count;
   int substeps, restitution_rounds;
   float skipped;
@@ -81,6 +85,14 @@ static inline int island_constraint_count(const Island *island) {
 // Counts the parts of its joints.
 static inline int island_joint_count(const Island *island) {
   return island->edges[KIND_COUPLING].count + island->edges[KIND_AXIS].count + island->edges[KIND_POINT].count;
+}
+
+// Whether a dissected island is worth the extra visits that put its joints first and its contacts with static shapes
+// last. A motor that strains against a wall, or a light plank under a heap, needs that order. Otherwise its other
+// contacts would see the large velocities that it has between the two.
+static inline bool group_needs_strict_order(const Group *group) {
+  int contacts = group->whole.edges[KIND_CONTACT].count + group->whole.edges[KIND_STATIC_CONTACT].count;
+  return group->depth > 0 && contacts > 0 && (contacts < group->constraint_count || group->max_degree > HUB_DEGREE);
 }
 
 static inline const Subdomain *group_subdomain(const Islands *islands, const Group *group, int node) {

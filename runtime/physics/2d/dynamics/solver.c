@@ -172,19 +172,22 @@ static void run_bundles(void *context, int begin, int end, int thread) {
     atomic_store_explicit(&pass->bounced, true, memory_order_relaxed);
 }
 
-static bool run_pass(const SubdomainRun *part, Pass pass) {
+// Covers the kinds from `first` up to but not including `end`.
+static bool run_pass_on(const SubdomainRun *part, Pass pass, ConstraintKind first, ConstraintKind end) {
   const PhysicsStepper *stepper = part->run->stepper;
   PassRun shared = {.solver = &part->run->solver};
   array_each (batch, part->batches->list) {
     shared.batch = batch;
     const Kernels *kernels = batch->layout ? stepper->scalar_kernels : stepper->kernels;
     shared.kernel = kernels->constraints[batch->kind]->passes[pass];
-    if (!shared.kernel) continue;
+    if (!shared.kernel || batch->kind < first || batch->kind >= end) continue;
     workers_run(batch->serial ? NULL : part->workers, batch->bundle_count, CONSTRAINTS_PER_BLOCK / kernels->lanes,
                 run_bundles, &shared);
   }
   return shared.bounced;
 }
+
+static bool run_pass(const SubdomainRun *part, Pass pass) { return run_pass_on(part, pass, 0, KIND_COUNT); }
 
 static void run_on_rows(const SubdomainRun *part, WorkFunction *kernel) {
   int first = part->subdomain->first_row / ROW_ALIGNMENT, count = subdomain_row_count(part->subdomain) / ROW_ALIGNMENT;
@@ -195,7 +198,7 @@ static void run_on_rows(const SubdomainRun *part, WorkFunction *kernel) {
   }
 }
 
-// The next three make up a substep. The order of their visits lets a leaf be solved and relaxed while it is in the
+// The next five make up a substep. The order of their visits lets a leaf be solved and relaxed while it is in the
 // cache.
 static void accelerate(void *context, int node, Workers *workers, int thread) {
   SubdomainRun part = subdomain_run(context, node, workers, thread);
@@ -208,15 +211,25 @@ static void accelerate(void *context, int node, Workers *workers, int thread) {
     if (!run_pass(&part, PASS_RESTITUTION)) break;
 }
 
+static void solve_joints(void *context, int node, Workers *workers, int thread) {
+  SubdomainRun part = subdomain_run(context, node, workers, thread);
+  run_pass_on(&part, PASS_SOLVE, 0, KIND_CONTACT);
+}
+
 static void solve_and_advance(void *context, int node, Workers *workers, int thread) {
   SubdomainRun part = subdomain_run(context, node, workers, thread);
-  run_pass(&part, PASS_SOLVE);
+  run_pass_on(&part, PASS_SOLVE, group_needs_strict_order(part.run->group) ? KIND_CONTACT : 0, KIND_COUNT);
   run_on_rows(&part, part.run->stepper->kernels->integrate_positions);
+}
+
+static void relax_joints(void *context, int node, Workers *workers, int thread) {
+  SubdomainRun part = subdomain_run(context, node, workers, thread);
+  run_pass_on(&part, PASS_RELAX, 0, KIND_CONTACT);
 }
 
 static void relax(void *context, int node, Workers *workers, int thread) {
   SubdomainRun part = subdomain_run(context, node, workers, thread);
-  run_pass(&part, PASS_RELAX);
+  run_pass_on(&part, PASS_RELAX, group_needs_strict_order(part.run->group) ? KIND_CONTACT : 0, KIND_COUNT);
   if (part.subdomain->flags & EDGE_ROLLING) run_pass(&part, PASS_ROLLING);
 }
 
@@ -229,7 +242,13 @@ static void run_substeps(GroupRun *run, Workers *workers, int thread) {
   for (run->substep = 0; run->substep < run->substeps; run->substep++) {
     run->solver.is_last = run->substep + 1 == run->substeps;
     dissection_visit(workers, thread, run->group->depth, NULL, accelerate, run);
-    dissection_visit(workers, thread, run->group->depth, solve_and_advance, relax, run);
+    if (group_needs_strict_order(run->group)) {
+      dissection_visit(workers, thread, run->group->depth, solve_joints, NULL, run);
+      dissection_visit(workers, thread, run->group->depth, solve_and_advance, relax_joints, run);
+      dissection_visit(workers, thread, run->group->depth, relax, NULL, run);
+    } else {
+      dissection_visit(workers, thread, run->group->depth, solve_and_advance, relax, run);
+    }
   }
   dissection_visit(workers, thread, run->group->depth, NULL, store_subdomain, run);
 }

@@ -174,18 +174,21 @@ static void run_bundles(void *context, int begin, int end, int thread) {
     atomic_store_explicit(&pass->bounced, true, memory_order_relaxed);
 }
 
-static bool run_pass(const SubdomainRun *run, Pass3 pass) {
+// Covers the kinds from `first` up to but not including `end`.
+static bool run_pass_on(const SubdomainRun *run, Pass3 pass, ConstraintKind first, ConstraintKind end) {
   PassRun shared = {.solver = &run->solver};
   array_each (batch, run->batches->list) {
     const Kernels3 *kernels = run->stepper->kernels[batch->layout];
     shared.batch = batch;
     shared.kernel = constraint_kernels3(kernels, batch->kind)->passes[pass];
-    if (shared.kernel)
+    if (shared.kernel && batch->kind >= first && batch->kind < end)
       workers_run(batch->serial ? NULL : run->workers, batch->bundle_count, CONSTRAINTS_PER_BLOCK / kernels->lanes,
                   run_bundles, &shared);
   }
   return shared.bounced;
 }
+
+static bool run_pass(const SubdomainRun *run, Pass3 pass) { return run_pass_on(run, pass, 0, KIND_COUNT); }
 
 static void run_on_rows(SubdomainRun *part, WorkFunction *kernel) {
   SolverContext3 own = part->solver;
@@ -217,20 +220,34 @@ static void load_subdomain(void *context, int node, Workers *workers, int thread
   accelerate(context, node, workers, thread);
 }
 
+static void solve_joints(void *context, int node, Workers *workers, int thread) {
+  (void)thread;
+  SubdomainRun part = subdomain_run(context, node, workers);
+  run_pass_on(&part, PASS3_SOLVE, 0, KIND_CONTACT);
+}
+
 static void solve_and_advance(void *context, int node, Workers *workers, int thread) {
   (void)thread;
   SubdomainRun part = subdomain_run(context, node, workers);
-  for (int i = 0; i < (part.stepper->share < 1 ? IMPACT_ITERATIONS : 1); i++) run_pass(&part, PASS3_SOLVE);
+  run_pass_on(&part, PASS3_SOLVE, group_needs_strict_order(part.group) ? KIND_CONTACT : 0, KIND_COUNT);
+  for (int i = 1; part.stepper->share < 1 && i < IMPACT_ITERATIONS; i++) run_pass(&part, PASS3_SOLVE);
   *part.solver.inertia_changed = false;
   run_on_rows(&part, part.stepper->kernels[0]->integrate_positions);
 }
 
+// Leaves the contacts to relax_contacts if the order is strict.
 static void relax(void *context, int node, Workers *workers, int thread) {
   (void)thread;
   SubdomainRun part = subdomain_run(context, node, workers);
   atomic_bool *changed = part.solver.inertia_changed;
   if (node < 1 << part.group->depth) *changed = changed[node] || changed[node + 1]; // its children's
-  run_pass(&part, PASS3_RELAX);
+  run_pass_on(&part, PASS3_RELAX, 0, group_needs_strict_order(part.group) ? KIND_CONTACT : KIND_COUNT);
+}
+
+static void relax_contacts(void *context, int node, Workers *workers, int thread) {
+  (void)thread;
+  SubdomainRun part = subdomain_run(context, node, workers);
+  run_pass_on(&part, PASS3_RELAX, KIND_CONTACT, KIND_COUNT);
 }
 
 static void store_subdomain(void *context, int node, Workers *workers, int thread) {
@@ -249,7 +266,9 @@ static void run_substeps(GroupRun *run, int substeps, Workers *workers, int thre
     solver->is_last = substep + 1 == substeps;
     dissection_visit(workers, thread, depth, NULL, solver->is_first ? load_subdomain : accelerate, run);
     if (solver->has_bounces) dissection_visit(workers, thread, depth, NULL, warm_start, run);
+    if (group_needs_strict_order(run->group)) dissection_visit(workers, thread, depth, solve_joints, NULL, run);
     dissection_visit(workers, thread, depth, solve_and_advance, relax, run);
+    if (group_needs_strict_order(run->group)) dissection_visit(workers, thread, depth, relax_contacts, NULL, run);
   }
   dissection_visit(workers, thread, depth, NULL, store_subdomain, run);
 }
