@@ -16,6 +16,12 @@ void instances_open(lua_State *L) {
   array_resize(arena_of(L), instances->pool, 1); // slot 0 names none
   instances->selves = registry_add_table(L);
   instances->slots = registry_add_table(L);
+  lua_createtable(L, CALLBACK_COUNT + 1, 0);
+  for (int callback = 0; callback <= CALLBACK_COUNT; callback++) {
+    lua_pushstring(L, callback < CALLBACK_COUNT ? callback_names[callback] : "__index");
+    lua_rawseti(L, -2, callback + 1);
+  }
+  instances->names = registry_add(L);
 }
 
 static bool is_system(const Instance *instance) { return instance->class->is_system; }
@@ -81,11 +87,24 @@ void instance_run(lua_State *L, int slot, int argument_count) {
   profile_leave(&model_of(L)->profile, outer);
 }
 
+// Does the usual case of instance_push_method without Lua's API, since thousands of collisions may come in one tick.
+static bool push_plain_callback(lua_State *L, int slot, Callback callback) {
+  const ValueHead *self = registry_peek_at(L, instances_of(L)->selves, slot);
+  const ValueHead *names = registry_peek(L, instances_of(L)->names);
+  if (!self || !names || self->tag != VALUE_TABLE) return false;
+  const ValueHead *method =
+      table_peek_inherited(self, table_peek_item(names, callback + 1), table_peek_item(names, CALLBACK_COUNT + 1));
+  if (!method || method->tag != VALUE_LUA_FUNCTION) return false;
+  stack_push(L, method);
+  stack_push(L, self);
+  return true;
+}
+
 bool instance_push_callback(lua_State *L, int slot, Callback callback) {
   vm_reserve_stack(L, LUA_MINSTACK);
   const ScriptClass *class = instance_at(L, slot)->class;
   if (class->callbacks_known && !(class->callbacks & 1U << callback)) return false;
-  return instance_push_method(L, slot, callback_names[callback]);
+  return push_plain_callback(L, slot, callback) || instance_push_method(L, slot, callback_names[callback]);
 }
 
 void instance_call(lua_State *L, int slot, Callback callback, int argument_count) {

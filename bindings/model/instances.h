@@ -27,6 +27,7 @@ typedef struct Instances {
   uint64_t last_serial;
   RegistryKey selves; // slot -> `self`
   RegistryKey slots;  // `self` -> slot
+  RegistryKey names;  // a list of the callbacks' names, and then "__index"
 } Instances;
 
 static inline Instances *instances_of(lua_State *L) { return model_of(L)->instances; }

@@ -139,15 +139,14 @@ static int handle_error(lua_State *L) {
 // No script can reach the handlers, so they may be bare C functions, which cost no allocation.
 static bool call_with_handler(lua_State *L, lua_CFunction handler, int argument_count, int result_count) {
   watchdog_before_call(L);
-  int base = lua_gettop(L) - argument_count;
-  lua_pushcfunction(L, handler);
-  lua_insert(L, base);
+  int base = stack_count(L) - argument_count;
+  stack_insert(L, base, &(ValueHead){{.function = handler}, VALUE_LIGHT_C_FUNCTION});
   Vm *vm = vm_of(L);
   vm->protected_calls++;
   int status = lua_pcall(L, argument_count, result_count, base);
   vm->protected_calls--;
   if (status == LUA_ERRMEM) vm->reports->caught.cause = CAUSE_MEMORY;
-  lua_remove(L, base);
+  stack_remove(L, base);
   if (status != LUA_OK) watchdog_explain_failure(L);
   return status == LUA_OK;
 }

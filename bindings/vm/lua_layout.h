@@ -20,6 +20,7 @@ enum {
   VALUE_SHORT_STRING = LUA_TSTRING | IS_COLLECTABLE,
   VALUE_TABLE = LUA_TTABLE | IS_COLLECTABLE,
   VALUE_LUA_FUNCTION = LUA_TFUNCTION | IS_COLLECTABLE,
+  VALUE_LIGHT_C_FUNCTION = LUA_TFUNCTION | 1 << 4,
   VALUE_C_CLOSURE = LUA_TFUNCTION | 2 << 4 | IS_COLLECTABLE,
   VALUE_USERDATA = LUA_TUSERDATA | IS_COLLECTABLE,
 };
@@ -30,6 +31,7 @@ typedef struct ValueHead {
     double number;
     lua_Integer integer;
     void *object;
+    lua_CFunction function;
   } as;
   unsigned char tag;
 } ValueHead;
@@ -47,7 +49,7 @@ typedef struct TableHead {
   unsigned array_limit; // the array has at least this many items
   const ValueHead *array;
   const NodeHead *nodes;
-  const void *last_free, *metatable;
+  void *last_free, *metatable;
 } TableHead;
 
 typedef struct StringHead {

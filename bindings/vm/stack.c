@@ -31,5 +31,8 @@ void stack_check_layout(lua_State *L) {
   lua_pop(L, 1);
   is_right = is_right && userdata_is_as_expected(L, 0) && userdata_is_as_expected(L, 2) &&
              registry_peek(L, LUA_RIDX_MAINTHREAD)->as.object == L;
+  lua_pushcfunction(L, lua_error);
+  is_right = is_right && stack_at(L, -1)->tag == VALUE_LIGHT_C_FUNCTION && stack_at(L, -1)->as.function == lua_error;
+  lua_pop(L, 1);
   if (!is_right) fatal("this build of Lua 5.4 lays out its state in an unknown way");
 }

@@ -78,6 +78,19 @@ static inline void slot_set_number(ValueHead *slot, double number) {
 static inline void stack_push(lua_State *L, const ValueHead *value) { slot_set(state_head(L)->top++, value); }
 static inline void stack_push_number(lua_State *L, double number) { slot_set_number(state_head(L)->top++, number); }
 
+// Like pushing the value and then lua_insert, for a positive index.
+static inline void stack_insert(lua_State *L, int index, const ValueHead *value) {
+  ValueHead *slot = state_head(L)->top++;
+  for (const ValueHead *wanted = state_head(L)->call->function + index; slot > wanted; slot--) slot_set(slot, slot - 1);
+  slot_set(slot, value);
+}
+
+// Like lua_remove, for a positive index.
+static inline void stack_remove(lua_State *L, int index) {
+  const ValueHead *last = --state_head(L)->top;
+  for (ValueHead *slot = state_head(L)->call->function + index; slot < last; slot++) slot_set(slot, slot + 1);
+}
+
 // The next two look in a table without metamethods. They give NULL if the value is nil, or if only the API can find it.
 
 static inline const ValueHead *table_peek_item(const ValueHead *table, lua_Integer position) {
@@ -94,6 +107,17 @@ static inline const ValueHead *table_peek_name(const ValueHead *table, const Val
   for (; node->key_tag != VALUE_SHORT_STRING || node->key != name; node += node->next)
     if (node->next == 0) return NULL;
   return (node->tag & TYPE_BITS) == LUA_TNIL ? NULL : (const ValueHead *)node;
+}
+
+// The same for the table that the metatable's __index names, if the table itself lacks the key. `index_name` is the
+// string "__index".
+static inline const ValueHead *table_peek_inherited(const ValueHead *table, const ValueHead *key,
+                                                    const ValueHead *index_name) {
+  const ValueHead *own = table_peek_name(table, key);
+  ValueHead metatable = {{.object = ((const TableHead *)table->as.object)->metatable}, VALUE_TABLE};
+  if (own || !metatable.as.object) return own;
+  const ValueHead *parent = table_peek_name(&metatable, index_name);
+  return parent && parent->tag == VALUE_TABLE ? table_peek_name(parent, key) : NULL;
 }
 
 // The same for the registry.

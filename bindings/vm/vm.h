@@ -72,7 +72,9 @@ void vm_set_functions_with(lua_State *L, const luaL_Reg *functions, const void *
 static inline void *vm_context(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
 
 // Lua does not say whether a stack overflowed or memory ran out, so the message names both.
-static inline void vm_reserve_stack(lua_State *L, int slots) { luaL_checkstack(L, slots, "or out of memory"); }
+static inline void vm_reserve_stack(lua_State *L, int slots) {
+  if (state_head(L)->call->top - state_head(L)->top <= slots) luaL_checkstack(L, slots, "or out of memory");
+}
 
 static inline void vm_push_string(lua_State *L, const char *text) { lua_pushlstring(L, text, strlen(text)); }
 
