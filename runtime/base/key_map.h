@@ -28,7 +28,7 @@ static inline int key_map_home(const KeyMap *map, uint64_t key) {
 static inline int key_map_after(const KeyMap *map, int slot) { return slot + 1 == map->slots.count ? 0 : slot + 1; }
 
 static inline void key_map_prefetch(const KeyMap *map, uint64_t key) {
-  if (map->count) __builtin_prefetch(&map->slots.items[key_map_home(map, key)]);
+  if (map->count) prefetch_line(&map->slots.items[key_map_home(map, key)]);
 }
 
 // The slot that holds the key, or the empty one where it would go.

@@ -50,7 +50,7 @@ inline void pair_input_set(PairInput *input, const PhysicsWorld *world, const in
   for (int side = 0; side < 2; side++) {
     input->hull[side] = &world->shapes.items[shapes[side]].hull;
     input->pose[side] = &world->poses.items[shapes[side]];
-    __builtin_prefetch(input->hull[side]->corners);
+    prefetch_line(input->hull[side]->corners);
     PREFETCH(input->pose[side]);
   }
   input->time = 0;
@@ -139,8 +139,8 @@ static void prepare_inputs(const PhysicsStepper *stepper, const int *indices, in
     PairInput *placed = is_later ? back : front;
     back -= is_later, front += !is_later;
     for (int side = 0; side < 2; side++) {
-      __builtin_prefetch(placed->hull[side] = input.hull[side]);
-      __builtin_prefetch(placed->pose[side] = input.pose[side]);
+      prefetch_line(placed->hull[side] = input.hull[side]);
+      prefetch_line(placed->pose[side] = input.pose[side]);
     }
     placed->time = input.time;
     placed->tag = input.tag;

@@ -103,8 +103,8 @@ SIMD_INLINE void bundle_records(const Batch *batch, int bundle, void *records, s
     int index = bundle * LANES + lane;
     if (index + 2 * LANES < batch->prefetchable) {
       const char *next = (char *)records + (size_t)batch->edges[index + 2 * LANES].constraint * size;
-      __builtin_prefetch(next);
-      __builtin_prefetch(next + CACHE_LINE);
+      prefetch_line(next);
+      prefetch_line(next + CACHE_LINE);
     }
     lanes[lane] = index < batch->count ? (char *)records + (size_t)batch->edges[index].constraint * size : spare;
   }

@@ -61,7 +61,7 @@ static void search_tree(const PhysicsStepper *stepper, int leaf, Aabb bounds, Tr
       if (kind == TREE_AWAKE) hits &= ~slots_that_search_first(stepper, leaf, child, other);
       while (hits) {
         int neighbour = other_shapes[take_lowest_bit(&hits)];
-        __builtin_prefetch(&world->shapes.items[neighbour].body);
+        prefetch_line(&world->shapes.items[neighbour].body);
         overlaps->pairs[count++] = (Pair){own_shapes[child], neighbour};
       }
       overlaps->count = count;

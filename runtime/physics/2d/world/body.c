@@ -173,8 +173,8 @@ bool physics_body_try_force(PhysicsWorld *world, BodyId id, Vec2 force, ForceMod
   const Body *body = &world->bodies.items[id.index];
   if (body->type != BODY_DYNAMIC || body->mass_stale) return false;
   // Callers tend to visit bodies in creation order, so prefetch the ones that follow.
-  __builtin_prefetch(&body[4].acceleration);
-  __builtin_prefetch(&body[4].generation);
+  prefetch_line(&body[4].acceleration);
+  prefetch_line(&body[4].generation);
   accelerate(world, id.index, scales_by_mass(mode) ? vec2_scale(force, body->inverse_mass) : force, 0, mode);
   return true;
 }

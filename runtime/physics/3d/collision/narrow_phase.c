@@ -207,7 +207,7 @@ static void collide_pairs(void *context, int begin, int end, int thread) {
       if (!active && begin + LOOK_AHEAD < end && pair[LOOK_AHEAD].active_index != NONE)
         for (int side = 0; side < 2; side++)
           prefetch_bytes(&world->colliders.items[pair[LOOK_AHEAD].collider[side]], offsetof(Collider3, center));
-      if (!active && begin + STREAM_AHEAD < world->pairs.count) __builtin_prefetch(pair + STREAM_AHEAD);
+      if (!active && begin + STREAM_AHEAD < world->pairs.count) prefetch_line(pair + STREAM_AHEAD);
       count += pair->active_index != NONE && (!plainly_stays_apart(world, pair) || has_ended(world, pair));
     }
     for (int i = -LOOK_AHEAD; i < count; i++) {
@@ -295,8 +295,8 @@ static void prefetch_for_destruction(const World3 *world, const int *pairs, int 
   const Pair3 *pair = &world->pairs.items[pairs[LOOK_AHEAD]];
   key_map_prefetch(&world->pair_of_key, pair3_key(pair->collider[0], pair->collider[1], pair->triangle));
   for (int side = 0; side < 2; side++) {
-    __builtin_prefetch(world->pairs.items[MAX(pair->next[side], 0) / 2].previous);
-    __builtin_prefetch(world->pairs.items[MAX(pair->previous[side], 0) / 2].next);
+    prefetch_line(world->pairs.items[MAX(pair->next[side], 0) / 2].previous);
+    prefetch_line(world->pairs.items[MAX(pair->previous[side], 0) / 2].next);
   }
 }
 
