@@ -33,10 +33,8 @@ static bool prepare(const SolverContext *solver, const Batch *batch, int begin, 
     Quad forces = quad_load(contacts, offsetof(Contact, force)),
          material = quad_load(contacts, offsetof(Contact, friction));
     bundle->normal = (Wide2){facing.x, facing.y};
-    bundle->points[0] =
-        (BundlePoint){.lever = {levers.x, levers.y}, .separation = facing.z, .impulse = forces.x * solver->h};
-    bundle->points[1] =
-        (BundlePoint){.lever = {levers.z, levers.w}, .separation = facing.w, .impulse = forces.y * solver->h};
+    bundle->points[0] = (BundlePoint){{levers.x, levers.y}, wide(0), facing.z, forces.x * solver->h};
+    bundle->points[1] = (BundlePoint){{levers.z, levers.w}, wide(0), facing.w, forces.y * solver->h};
     bundle->friction_lever[0] = sliding.x;
     bundle->friction_lever[1] = sliding.y;
 
