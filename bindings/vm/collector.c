@@ -1,7 +1,7 @@
 #include "collector.h"
 
+#include "common.h"
 #include "stack.h"
-#include "stdlib/standard.h"
 
 // Sizes are in kilobytes. A major collection of a small heap takes about a millisecond.
 enum { MIN_NURSERY = 256, SMALL_HEAP = 4096 };
@@ -21,8 +21,8 @@ typedef struct Collector {
 static int64_t heap_size(lua_State *L) { return lua_gc(L, LUA_GCCOUNT); }
 static void go_incremental(lua_State *L, int speed) { lua_gc(L, LUA_GCINC, KEEP_SETTING, speed, KEEP_SETTING); }
 
-// Lua leaves the generational mode by unmarking every object at once, which takes 100 ms for a million. A sweep does the
-// same in steps, so this hides the objects from Lua for the change of mode and then starts a sweep.
+// Lua leaves the generational mode by unmarking every object at once, which takes 100 ms for a million. A sweep does
+// the same in steps, so this hides the objects from Lua for the change of mode and then starts a sweep.
 static void go_incremental_gradually(lua_State *L) {
   GlobalHead *global = state_head(L)->global;
   void *objects = global->objects;
@@ -73,23 +73,13 @@ void collector_end_load(lua_State *L) {
     collect_all(L, collector);
 }
 
-// Such a script finds the collector as plain Lua starts it. In the generational mode, "step" never reports a cycle's
-// end.
-static int base_collectgarbage(lua_State *L) {
-  static const char *const tuning[] = {"step", "incremental", "generational", "setpause", "setstepmul"};
+// In the generational mode, "step" would never report a cycle's end.
+void collector_hand_over(lua_State *L) {
   Collector *collector = vm_of(L)->collector;
-  const char *option = luaL_optstring(L, 1, "collect");
-  for (size_t i = 0; i < COUNT_OF(tuning) && collector->mode != MODE_SCRIPTED; i++) {
-    if (strcmp(option, tuning[i]) != 0) continue;
-    go_incremental(L, DEFAULT_SPEED);
-    collector->mode = MODE_SCRIPTED;
-  }
-  return standard_original(L);
+  if (collector->mode != MODE_SCRIPTED) go_incremental(L, DEFAULT_SPEED);
+  collector->mode = MODE_SCRIPTED;
 }
 
 void collector_open(lua_State *L) {
-  lua_pushglobaltable(L);
-  standard_replace(L, (const luaL_Reg[]){{"collectgarbage", base_collectgarbage}, {NULL, NULL}});
-  lua_pop(L, 1);
   collect_all(L, vm_of(L)->collector = arena_alloc(vm_of(L)->arena, sizeof(Collector)));
 }

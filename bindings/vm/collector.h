@@ -9,8 +9,9 @@
 
 #include "vm.h"
 
-// After the base library. It replaces `collectgarbage`, so that a script that tunes the collector takes it over.
 void collector_open(lua_State *L);
+// For a script that tunes the collector. It then finds it as plain Lua starts it, and is in charge from then on.
+void collector_hand_over(lua_State *L);
 void collector_end_tick(lua_State *L);
 // The player expects a pause here, so a major collection may take as long as it needs.
 void collector_end_load(lua_State *L);

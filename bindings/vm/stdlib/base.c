@@ -1,8 +1,9 @@
-// Replacements for the base library's functions for iteration, metatables, loading code and warnings.
+// Replacements for the base library's functions for iteration, metatables, garbage, loading code and warnings.
 #include <lualib.h>
 
 #include "standard.h"
 #include "vm/arguments.h"
+#include "vm/collector.h"
 #include "vm/compiled_files.h"
 #include "vm/modules.h"
 
@@ -47,6 +48,14 @@ static int base_setmetatable(lua_State *L) {
     if (lua_rawget(L, 2) != LUA_TNIL) vm_error(L, "setmetatable: __gc is not supported; use onDestroy or __close");
     lua_pop(L, 1);
   }
+  return standard_original(L);
+}
+
+static int base_collectgarbage(lua_State *L) {
+  static const char *const tuning[] = {"step", "incremental", "generational", "setpause", "setstepmul"};
+  const char *option = luaL_optstring(L, 1, "collect");
+  for (size_t i = 0; i < COUNT_OF(tuning); i++)
+    if (strcmp(option, tuning[i]) == 0) collector_hand_over(L);
   return standard_original(L);
 }
 
@@ -100,6 +109,7 @@ static int base_warn(lua_State *L) {
 
 void standard_open_base(lua_State *L) {
   static const luaL_Reg replaced[] = {{"setmetatable", base_setmetatable},
+                                      {"collectgarbage", base_collectgarbage},
                                       {"load", base_load},
                                       {"loadfile", base_loadfile},
                                       {"dofile", base_dofile},
