@@ -13,7 +13,7 @@ function Mote:awake()
   self.beacon = Scene.getSystem(Beacon)
 end
 
--- In plain numbers, since each vec2 is an allocation and this runs ten thousand times a tick.
+-- Plain numbers are faster than vectors, and this runs ten thousand times a tick.
 function Mote:fixedUpdate()
   local body, beacon = self.body, self.beacon
   local x, y = body:getPosition()
