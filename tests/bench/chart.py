@@ -1,7 +1,7 @@
 """Draws the ratios of a benchmark table as an SVG bar chart."""
 
 COLORS = ["#3b7dd8", "#e08a2e", "#3ba55d", "#9a5fd0"]
-WIDTH, LEFT, RIGHT, TOP, BAR, GAP = 680, 190, 50, 56, 14, 12
+WIDTH, LEFT, RIGHT, TOP, BAR, GAP = 700, 210, 50, 56, 14, 12
 
 
 def text(x: float, y: float, words: str, anchor: str = "start") -> str:
