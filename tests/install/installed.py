@@ -10,7 +10,9 @@ from pathlib import Path
 
 from harness import NO_DISPLAY, PERIGEE, REPOSITORY
 
-WINDOWS_RUNTIME = "lib/perigee/runtimes/perigee.exe"  # An install has it only if it has been built.
+# An install has each of these only if it has been built.
+WINDOWS_RUNTIME = "lib/perigee/runtimes/perigee.exe"
+WEB_RUNTIME = "lib/perigee/runtimes/web/"
 EXAMPLE = Path(__file__).parent / "example"
 EXAMPLE_OUTPUT = "the ball rests at y = 0.50\n"
 PLAY = ("--headless", "--ticks", 60, "--hash")
@@ -39,7 +41,8 @@ class InstallTest(unittest.TestCase):
 
     def assert_runtime_works(self, prefix):
         files = {str(path.relative_to(prefix)) for path in prefix.rglob("*") if path.is_file()}
-        self.assertEqual(files - {WINDOWS_RUNTIME}, {"bin/perigee", "share/doc/perigee/copyright"})
+        web_files = {name for name in files if name.startswith(WEB_RUNTIME)}
+        self.assertEqual(files - web_files - {WINDOWS_RUNTIME}, {"bin/perigee", "share/doc/perigee/copyright"})
         perigee = prefix / "bin/perigee"
         notices = (prefix / "share/doc/perigee/copyright").read_text(encoding="utf-8")
         self.assertRegex(notices, "(?s)Lua.org.*Permission is hereby granted.*Bitstream.*Permission is hereby granted")
@@ -52,6 +55,9 @@ class InstallTest(unittest.TestCase):
         if WINDOWS_RUNTIME in files:
             self.output(perigee, "pack", game, "--target=windows")
             self.assertEqual((self.folder / "platformer.exe").read_bytes()[:2], b"MZ")
+        if web_files:
+            self.output(perigee, "pack", game, "--target=web", "--output=site")
+            self.assertTrue((self.folder / "site/index.html").is_file())
         shutil.rmtree(game)
         packed = self.folder / "platformer.run"
         self.assertEqual(self.output(packed, *PLAY, "--screenshot", "packed.png"), expected)
