@@ -14,6 +14,10 @@ class Pictures(ProjectTest):
     def drawn(self, callback, body):
         return self.shoot(system_scene(f"function S:{callback}(g) {body} end", CAMERA))
 
+    def test_a_picture_from_before_the_first_tick_has_the_size_of_the_window(self):
+        shot = self.shoot("return Scene { Window { size = { 64, 48 } } }", ticks=0)
+        self.assertEqual((shot.width, shot.height), (64, 48))
+
     def test_shapes_in_the_world(self):
         shot = self.drawn(
             "draw",

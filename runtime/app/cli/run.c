@@ -51,7 +51,8 @@ static double drawn_width(const Session *session) {
 static Vec2 screenshot_size(const Session *session, const WindowSettings *window) {
   enum { MAX_WIDTH = 8192 };
   Vec2 size = window_settings_size(window);
-  if (window->aspect == 0 && window->resolution.y == 0)
+  bool was_drawn = session->replaying || session->stats.ticks > 0;
+  if (window->aspect == 0 && window->resolution.y == 0 && was_drawn)
     size.x = CLAMP(round(drawn_width(session) * size.y / SCREEN_HEIGHT), 1, MAX_WIDTH);
   return size;
 }
