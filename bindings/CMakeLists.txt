@@ -60,7 +60,9 @@ endif()
 if(PERIGEE_LUA_LIBRARY MATCHES "\\.a$" AND NOT APPLE)
   set_source_files_properties(vm/hook_call.c PROPERTIES COMPILE_DEFINITIONS PERIGEE_WRAP_HOOK)
   set(wrapped luaD_hook)
-  if(LUA_VERSION VERSION_GREATER_EQUAL 5.4.3) # Earlier ones have no luaD_precall like today's.
+  # Earlier releases have no luaD_precall like today's. And ThreadSanitizer does not see Lua's longjmp, so its record of
+  # the stack would gain the wrapper's frame at every yield, until it overflowed.
+  if(LUA_VERSION VERSION_GREATER_EQUAL 5.4.3 AND NOT PERIGEE_SANITIZE STREQUAL thread)
     set_source_files_properties(vm/shortcuts.c PROPERTIES COMPILE_DEFINITIONS PERIGEE_WRAP_CALLS)
     list(APPEND wrapped luaD_precall luaT_callTMres luaT_trybinTM luaT_trybinassocTM)
   endif()
