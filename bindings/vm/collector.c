@@ -5,6 +5,8 @@
 
 // Sizes are in kilobytes. A major collection of a small heap takes about a millisecond.
 enum { MIN_NURSERY = 256, SMALL_HEAP = 4096 };
+// Garbage that has lived long piles up slowly, so a small heap also gets a major collection this often.
+enum { MINORS_PER_MAJOR = 8 };
 // Percentages by which the heap grows before a minor and before a major collection. Within one update Lua decides for
 // itself, and waits longer.
 enum { MINOR_GROWTH = 10, MAJOR_GROWTH = 50, LUAS_MINOR_GROWTH = 50, LUAS_MAJOR_GROWTH = 400 };
@@ -16,6 +18,7 @@ typedef enum CollectorMode { MODE_GENERATIONAL, MODE_INCREMENTAL, MODE_SCRIPTED 
 typedef struct Collector {
   CollectorMode mode;
   int64_t after_minor, after_major; // the heap's sizes
+  int minors;                       // since the last major collection
 } Collector;
 
 static int64_t heap_size(lua_State *L) { return lua_gc(L, LUA_GCCOUNT); }
@@ -39,7 +42,7 @@ static void collect_all(lua_State *L, Collector *collector) {
   go_incremental(L, KEEP_SETTING);
   lua_gc(L, LUA_GCGEN, LUAS_MINOR_GROWTH, LUAS_MAJOR_GROWTH);
   lua_gc(L, LUA_GCSTEP, 0);
-  *collector = (Collector){MODE_GENERATIONAL, heap_size(L), heap_size(L)};
+  *collector = (Collector){MODE_GENERATIONAL, heap_size(L), heap_size(L), 0};
 }
 
 static bool has_grown(lua_State *L, int64_t since, int percentage) {
@@ -57,7 +60,8 @@ void collector_end_tick(lua_State *L) {
     if (!has_grown(L, collector->after_minor, MINOR_GROWTH)) return;
     lua_gc(L, LUA_GCSTEP, 0);
     collector->after_minor = heap_size(L);
-    if (!has_grown(L, collector->after_major, MAJOR_GROWTH)) return;
+    bool is_due = heap_size(L) <= SMALL_HEAP && ++collector->minors >= MINORS_PER_MAJOR;
+    if (!is_due && !has_grown(L, collector->after_major, MAJOR_GROWTH)) return;
   }
   if (heap_size(L) <= SMALL_HEAP) {
     collect_all(L, collector);
