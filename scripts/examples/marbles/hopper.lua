@@ -4,6 +4,11 @@ local COLORS = { "#e63946", "#3a86ff", "#ffb703", "#9b5de5", "#2ec27e", "#ff70a6
 ---@field gameObject GameObject3D
 local Marble = Component {}
 
+-- A few come to rest on the course, and would pile up there.
+function Marble:start()
+  self:after(60, function() self.gameObject:destroy() end)
+end
+
 function Marble:fixedUpdate()
   if self.gameObject.position.y < -4 then self.gameObject:destroy() end
 end
