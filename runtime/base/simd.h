@@ -71,16 +71,34 @@ SIMD_INLINE void quad_store(void *const records[LANES], size_t offset, Quad quad
 // Where a row lies in a table, in bytes, which saves a shift for each lane of each gather.
 typedef uint32_t RowOffset;
 
+// The offsets are volatile so that they are read again for each use. Otherwise the compiler keeps every lane's address
+// on the stack from a gather to its scatter, which costs more.
+SIMD_INLINE void quads_gather(const Float4 *table, const volatile RowOffset offsets[LANES], int count, Quad *quads) {
+  Float4 rows[2][LANES];
+  EACH_LANE(lane) {
+    const Float4 *row = (const Float4 *)((const char *)table + offsets[lane]);
+    for (int i = 0; i < count; i++) rows[i][lane] = row[i];
+  }
+  for (int i = 0; i < count; i++) quads[i] = quad_from_rows(rows[i]);
+}
+
+SIMD_INLINE void quads_scatter(Float4 *table, const volatile RowOffset offsets[LANES], int count, const Quad *quads) {
+  Float4 rows[2][LANES];
+  for (int i = 0; i < count; i++) quad_to_rows(quads[i], rows[i]);
+  EACH_LANE(lane) {
+    Float4 *row = (Float4 *)((char *)table + offsets[lane]);
+    for (int i = 0; i < count; i++) row[i] = rows[i][lane];
+  }
+}
+
 SIMD_INLINE Quad quad_gather(const Float4 *table, const RowOffset offsets[LANES]) {
-  Float4 rows[LANES];
-  EACH_LANE(lane) rows[lane] = *(const Float4 *)((const char *)table + offsets[lane]);
-  return quad_from_rows(rows);
+  Quad quad;
+  quads_gather(table, offsets, 1, &quad);
+  return quad;
 }
 
 SIMD_INLINE void quad_scatter(Float4 *table, const RowOffset offsets[LANES], Quad quad) {
-  Float4 rows[LANES];
-  quad_to_rows(quad, rows);
-  EACH_LANE(lane) * (Float4 *)((char *)table + offsets[lane]) = rows[lane];
+  quads_scatter(table, offsets, 1, &quad);
 }
 
 typedef struct Wide2 {

@@ -45,6 +45,10 @@ SIMD_INLINE Wide3 symmetric_times(const WideSymmetric *m, Wide3 v) {
                  m->xz * v.x + m->yz * v.y + m->diagonal.z * v.z};
 }
 
+SIMD_INLINE WideSymmetric symmetric_add(const WideSymmetric *a, const WideSymmetric *b) {
+  return (WideSymmetric){wide3_add(a->diagonal, b->diagonal), a->xy + b->xy, a->xz + b->xz, a->yz + b->yz};
+}
+
 // A rotation is a quaternion, with its scalar part in w.
 SIMD_INLINE Quad quad_inverse(Quad q) { return (Quad){-q.x, -q.y, -q.z, q.w}; }
 

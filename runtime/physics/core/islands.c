@@ -2,7 +2,7 @@
 
 // In constraints. A group of the first size stays in a core's own cache through all its substeps. Above the second,
 // the batches of an island that is not dissected are worth sharing between threads.
-enum { GROUP_SIZE = 1536, LARGE_ISLAND = 4096, SMALLEST_FRACTION = 256 };
+enum { GROUP_SIZE = 640, LARGE_ISLAND = 4096, SMALLEST_FRACTION = 256 };
 
 // Impacts are followed through this many rounds in each substep; the rest are absorbed.
 enum { SMALL_ISLAND = 512, SMALL_ISLAND_ROUNDS = 48, LARGE_ISLAND_ROUNDS = 3 };

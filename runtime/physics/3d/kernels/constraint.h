@@ -20,16 +20,16 @@ typedef struct PairMotion {
 
 // `linear` is a column of the first row, and the angular part is the next column.
 SIMD_INLINE PairMotion motion_gather(const Float4 *linear, const BodyPair3 *pair) {
-  return (PairMotion){
-      {quad_xyz(quad_gather(linear, pair->rows[0])), quad_xyz(quad_gather(linear, pair->rows[1]))},
-      {quad_xyz(quad_gather(linear + 1, pair->rows[0])), quad_xyz(quad_gather(linear + 1, pair->rows[1]))}};
+  Quad first[2], second[2];
+  quads_gather(linear, pair->rows[0], 2, first);
+  quads_gather(linear, pair->rows[1], 2, second);
+  return (PairMotion){{quad_xyz(first[0]), quad_xyz(second[0])}, {quad_xyz(first[1]), quad_xyz(second[1])}};
 }
 
 SIMD_INLINE void motion_scatter(Float4 *linear, const BodyPair3 *pair, const PairMotion *motion) {
-  for (int side = 0; side < 2; side++) {
-    quad_scatter(linear, pair->rows[side], quad_of(motion->linear[side], wide(0)));
-    quad_scatter(linear + 1, pair->rows[side], quad_of(motion->angular[side], wide(0)));
-  }
+  for (int side = 0; side < 2; side++)
+    quads_scatter(linear, pair->rows[side], 2,
+                  (const Quad[]){quad_of(motion->linear[side], wide(0)), quad_of(motion->angular[side], wide(0))});
 }
 
 // Of the second body's point at its arm, relative to the first's at its own.

@@ -5,8 +5,9 @@
 //
 //   (1, u, v) · (parting, first tilt, second tilt),
 //
-// and its impulse acts on the same three. So the points are solved in that small space, and the bodies are updated
-// once.
+// and its impulse acts on the same three. Friction sees three more: the twist about the normal, and the slip along each
+// tangent. The bundle holds what each impulse does to the speeds that are solved after it, so a pass reads the bodies'
+// velocities once and updates them once.
 #pragma once
 
 #include "3d/kernels/constraint.h"
@@ -23,15 +24,22 @@ typedef struct ContactBundle3 {
   BodyPair3 pair;
   Wide3 axes[3]; // the normal, and two tangents
   Wide3 arms[2];
-  WideSymmetric response; // of those three speeds to their impulses
   BundlePoint3 points[4];
+  Wide couplings[6]; // for each two points, the speed that a unit impulse at one gives the other
+  Wide3 twist_per_patch, slip_per_patch[2];
+  Wide2 slip_per_twist;
   Wide2 friction_impulse, surface_velocity;
-  Wide sliding_uu, sliding_uv, sliding_vv; // the inverse effective mass along the tangents
+  Wide sticking_uu, sticking_uv, sticking_vv; // the effective mass along the tangents
+  Wide sliding_mass;                          // no more than that in any direction
   Wide twist_impulse, twist_mass, twist_arm;
   Wide friction, restitution, margin, total_impulse;
   Wide rolling_arm;
   Wide3 rolling_impulse;
 } ContactBundle3;
+
+// The points are different.
+#define COUPLING(bundle, i, k) (bundle)->couplings[MAX(i, k) * (MAX(i, k) - 1) / 2 + MIN(i, k)]
+#define EACH_POINT(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < 4; (i)++)
 
 SIMD_INLINE Wide3 patch_speeds(const ContactBundle3 *bundle, const PairMotion *motion) {
   Wide3 turn = relative_turn(motion);
@@ -41,6 +49,18 @@ SIMD_INLINE Wide3 patch_speeds(const ContactBundle3 *bundle, const PairMotion *m
 
 SIMD_INLINE Wide point_speed(const BundlePoint3 *point, Wide3 speeds) {
   return speeds.x + point->u * speeds.y + point->v * speeds.z;
+}
+
+// Takes from a speed what the impulses at the other points give this one. `direction` is 1 in a sweep that goes
+// forwards and -1 in one that goes back, so that the newest impulse is needed last and the processor need not wait.
+SIMD_INLINE Wide without_other_points(const ContactBundle3 *bundle, int point, Wide speed, const Wide impulses[4],
+                                      int direction) {
+#pragma GCC unroll 3
+  for (int step = 1; step < 4; step++) {
+    int other = (point + direction * step) & 3;
+    speed -= COUPLING(bundle, point, other) * impulses[other];
+  }
+  return speed;
 }
 
 // What a unit impulse at the point is, as impulses on the patch.
@@ -67,18 +87,18 @@ SIMD_INLINE void measure_separations3(const SolverContext3 *solver, ContactBundl
     bundle->points[i].separation = bundle->points[i].start_separation + point_speed(&bundle->points[i], change);
 }
 
+SIMD_INLINE Wide2 slip_of(const ContactBundle3 *bundle, const PairMotion *velocity) {
+  Wide3 relative = relative_motion(velocity, bundle->arms);
+  return wide2_sub((Wide2){wide3_dot(bundle->axes[1], relative), wide3_dot(bundle->axes[2], relative)},
+                   bundle->surface_velocity);
+}
+
 // The friction impulse that follows `before`. It stops the sliding if it can. If not, it is a step against the sliding
 // that treats every direction alike, so that it comes to point straight against it.
-SIMD_INLINE Wide2 friction_after(const ContactBundle3 *bundle, const PairMotion *velocity, Wide2 before, Wide most) {
-  Wide3 relative = relative_motion(velocity, bundle->arms);
-  Wide2 slip = wide2_sub((Wide2){wide3_dot(bundle->axes[1], relative), wide3_dot(bundle->axes[2], relative)},
-                         bundle->surface_velocity);
-  Wide uu = bundle->sliding_uu, uv = bundle->sliding_uv, vv = bundle->sliding_vv;
-  Wide per_largest = wide_inverse_or_zero(wide_max(uu, vv) + wide_abs(uv));
-  Wide a = uu * per_largest + 1e-4F, b = uv * per_largest, c = vv * per_largest + 1e-4F;
-  Wide2 sticking =
-      wide2_along(before, (Wide2){c * slip.x - b * slip.y, a * slip.y - b * slip.x}, -per_largest / (a * c - b * b));
-  Wide2 sliding = wide2_along(before, slip, -per_largest);
+SIMD_INLINE Wide2 friction_after(const ContactBundle3 *bundle, Wide2 slip, Wide2 before, Wide most) {
+  Wide2 sticking = wide2_sub(before, (Wide2){bundle->sticking_uu * slip.x + bundle->sticking_uv * slip.y,
+                                             bundle->sticking_uv * slip.x + bundle->sticking_vv * slip.y});
+  Wide2 sliding = wide2_along(before, slip, -bundle->sliding_mass);
   Mask slides = wide_less(most * most, wide2_dot(sticking, sticking));
   Wide length = wide2_length(sliding);
   return wide2_select(slides, wide2_scale(sliding, wide_select(wide_less(most, length), most / length, wide(1))),

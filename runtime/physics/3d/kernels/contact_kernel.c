@@ -21,38 +21,55 @@ SIMD_INLINE void contacts_of(const SolverContext3 *solver, const Batch *batch, i
   }
 }
 
+// The arguments are the inverse effective mass along the tangents.
+SIMD_INLINE void set_friction_masses(ContactBundle3 *bundle, Wide uu, Wide uv, Wide vv) {
+  Wide per_largest = wide_inverse_or_zero(wide_max(uu, vv) + wide_abs(uv));
+  Wide a = uu * per_largest + 1e-4F, b = uv * per_largest, c = vv * per_largest + 1e-4F;
+  Wide scale = per_largest / (a * c - b * b);
+  bundle->sticking_uu = c * scale, bundle->sticking_uv = -b * scale, bundle->sticking_vv = a * scale;
+  bundle->sliding_mass = per_largest;
+}
+
 SIMD_INLINE void update_masses(ContactBundle3 *bundle, const SolverContext3 *solver) {
   BodyPair3 *pair = &bundle->pair;
   const Wide3 *axes = bundle->axes;
   gather_inertias(pair, solver);
-  Wide3 inverse_mass = wide3_add(pair->inverse_mass[0], pair->inverse_mass[1]), spun[3];
-  Wide parting = wide3_dot(axes[0], wide3_times(inverse_mass, axes[0]));
-  Wide3 scaled = wide3_times(inverse_mass, axes[1]), tilted = wide3(0, 0, 0);
-  Wide uu = wide3_dot(axes[1], scaled), uv = wide3_dot(axes[2], scaled),
-       vv = wide3_dot(axes[2], wide3_times(inverse_mass, axes[2]));
-  for (int side = 0; side < 2; side++) {
-    Wide3 levers[3], turned[3];
-    for (int axis = 0; axis < 3; axis++) {
-      levers[axis] = wide3_cross(bundle->arms[side], axes[axis]);
-      turned[axis] = symmetric_times(&pair->inverse_inertia[side], levers[axis]);
-      Wide3 own = symmetric_times(&pair->inverse_inertia[side], axes[axis]);
-      spun[axis] = side ? wide3_add(spun[axis], own) : own;
+  Wide3 inverse_mass = wide3_add(pair->inverse_mass[0], pair->inverse_mass[1]), levers[3][2];
+  // What a unit impulse along each axis does to the speeds along the axes before it and itself, and to the turning.
+  Wide along[3][3];
+  Wide3 about[3];
+#pragma GCC unroll 3
+  for (int axis = 0; axis < 3; axis++) {
+    Wide3 pushed = wide3_times(inverse_mass, axes[axis]), turned[2];
+    for (int side = 0; side < 2; side++) {
+      levers[axis][side] = wide3_cross(bundle->arms[side], axes[axis]);
+      turned[side] = symmetric_times(&pair->inverse_inertia[side], levers[axis][side]);
     }
-    parting += wide3_dot(levers[0], turned[0]);
-    tilted = wide3_add(tilted, turned[0]);
-    uu += wide3_dot(levers[1], turned[1]), uv += wide3_dot(levers[1], turned[2]), vv += wide3_dot(levers[2], turned[2]);
+    for (int other = 0; other <= axis; other++)
+      along[axis][other] = wide3_dot(axes[other], pushed) +
+                           (wide3_dot(levers[other][0], turned[0]) + wide3_dot(levers[other][1], turned[1]));
+    about[axis] = axes_in(axes, wide3_add(turned[0], turned[1]));
   }
-  bundle->response = (WideSymmetric){{parting, wide3_dot(axes[2], spun[2]), wide3_dot(axes[1], spun[1])},
-                                     -wide3_dot(axes[2], tilted),
-                                     wide3_dot(axes[1], tilted),
-                                     -wide3_dot(axes[1], spun[2])};
-  bundle->sliding_uu = uu, bundle->sliding_uv = uv, bundle->sliding_vv = vv;
-  bundle->twist_mass = wide_inverse_or_zero(wide3_dot(axes[0], spun[0]));
+  WideSymmetric inverse_inertia = symmetric_add(&pair->inverse_inertia[0], &pair->inverse_inertia[1]);
+  Wide3 spun[2] = {axes_in(axes, symmetric_times(&inverse_inertia, axes[0])),
+                   axes_in(axes, symmetric_times(&inverse_inertia, axes[1]))};
+  WideSymmetric response = {{along[0][0], wide3_dot(axes[2], symmetric_times(&inverse_inertia, axes[2])), spun[1].y},
+                            -about[0].z,
+                            about[0].y,
+                            -spun[1].z};
+  bundle->twist_mass = wide_inverse_or_zero(spun[0].x);
+  bundle->twist_per_patch = (Wide3){about[0].x, -spun[0].z, spun[0].y};
+  for (int axis = 1; axis < 3; axis++)
+    bundle->slip_per_patch[axis - 1] = (Wide3){along[axis][0], -about[axis].z, about[axis].y};
+  bundle->slip_per_twist = (Wide2){about[1].x, about[2].x};
+  set_friction_masses(bundle, along[1][1], along[2][1], along[2][2]);
   // A point that frozen axes all but hold would otherwise take a huge impulse.
   Wide least = wide3_size(inverse_mass) * 1e-4F;
-  for (BundlePoint3 *point = bundle->points; point < bundle->points + 4; point++) {
-    Wide own = point_speed(point, symmetric_times(&bundle->response, point_pattern(point)));
-    point->inverse_mass = wide_if(wide_less(least, own), own);
+  EACH_POINT(i) {
+    Wide3 speeds = symmetric_times(&response, point_pattern(&bundle->points[i]));
+    Wide own = point_speed(&bundle->points[i], speeds);
+    bundle->points[i].inverse_mass = wide_if(wide_less(least, own), own);
+    for (int k = 0; k < i; k++) COUPLING(bundle, i, k) = point_speed(&bundle->points[k], speeds);
   }
 }
 
@@ -143,33 +160,28 @@ static bool warm_start(const SolverContext3 *solver, const Batch *batch, int beg
 }
 
 // Each point's impulse is zero, or else makes its speed + bias + compliance * (the impulse's change) come to zero. The
-// points are swept forwards and backwards, so that none is favoured and a box does not lean.
-SIMD_INLINE void solve_points(ContactBundle3 *bundle, PairMotion *velocity, const Wide bias[4],
-                              const Wide compliance[4]) {
+// points are swept forwards and backwards, so that none is favoured and a box does not lean. Returns the change, as
+// impulses on the patch.
+SIMD_INLINE Wide3 solve_points(ContactBundle3 *bundle, Wide3 speeds, const Wide bias[4], const Wide compliance[4]) {
   static const int order[] = {0, 1, 2, 3, 2, 1, 0, 3};
-  Wide3 speeds = patch_speeds(bundle, velocity), responses[4], sum = wide3(0, 0, 0);
-  Wide masses[4], changes[4];
-  for (int i = 0; i < 4; i++) {
-    const BundlePoint3 *point = &bundle->points[i];
-    responses[i] = symmetric_times(&bundle->response, point_pattern(point));
-    masses[i] = wide_inverse_or_zero(point->inverse_mass + compliance[i]);
-    changes[i] = wide(0);
+  Wide closing[4], masses[4], changes[4];
+  EACH_POINT(i) {
+    closing[i] = -bias[i] - point_speed(&bundle->points[i], speeds);
+    masses[i] = wide_inverse_or_zero(bundle->points[i].inverse_mass + compliance[i]);
   }
 #pragma GCC unroll 8
-  for (size_t turn = 0; turn < COUNT_OF(order); turn++) {
+  for (int turn = 0; turn < (int)COUNT_OF(order); turn++) {
     int i = order[turn];
-    const BundlePoint3 *point = &bundle->points[i];
-    Wide change =
-        wide_max(changes[i] - masses[i] * (point_speed(point, speeds) + (bias[i] + compliance[i] * changes[i])),
-                 -point->impulse);
-    speeds = wide3_along(speeds, responses[i], change - changes[i]);
-    changes[i] = change;
+    Wide left = turn < 4 ? closing[i] : without_other_points(bundle, i, closing[i], changes, -1);
+    for (int k = 0; turn < 4 && k < i; k++) left -= COUPLING(bundle, i, k) * changes[k];
+    changes[i] = wide_max(masses[i] * left, -bundle->points[i].impulse);
   }
-  for (int i = 0; i < 4; i++) {
+  Wide3 sum = wide3_scale(point_pattern(&bundle->points[2]), changes[2]);
+  EACH_POINT(i) {
     bundle->points[i].impulse += changes[i];
-    sum = wide3_along(sum, point_pattern(&bundle->points[i]), changes[i]);
+    if (i != 2) sum = wide3_along(sum, point_pattern(&bundle->points[i]), changes[i]);
   }
-  apply_to_patch(velocity, bundle, sum);
+  return sum;
 }
 
 // A point that is still apart may close its gap and no more.
@@ -177,8 +189,9 @@ static bool solve(const SolverContext3 *solver, const Batch *batch, int begin, i
   const Softness soft = softness(cycles_of(solver, batch), CONTACT_DAMPING, solver->per_h);
   for (ContactBundle3 *bundle = (ContactBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
     PairMotion velocity = motion_gather(&solver->rows->velocity, &bundle->pair);
+    Wide3 speeds = patch_speeds(bundle, &velocity);
     Wide bias[4], compliance[4];
-    for (int i = 0; i < 4; i++) {
+    EACH_POINT(i) {
       const BundlePoint3 *point = &bundle->points[i];
       Mask apart = wide_is_positive(point->separation);
       compliance[i] = wide_select(apart, wide(0), point->inverse_mass * soft.compliance);
@@ -189,12 +202,12 @@ static bool solve(const SolverContext3 *solver, const Batch *batch, int begin, i
         push = wide_max(error + wide_min(yielded, bundle->margin * (soft.rate * STATIC_DEPTH)), fastest);
       // What has bounced leaves an overlap by itself, and lifting it out would add energy.
       if (solver->has_bounces) {
-        Mask leaves = wide_less(wide(solver->settling_speed), point_speed(point, patch_speeds(bundle, &velocity)));
+        Mask leaves = wide_less(wide(solver->settling_speed), point_speed(point, speeds));
         push = wide_select(mask_and(wide_less(wide(ELASTIC), bundle->restitution), leaves), wide_positive(push), push);
       }
       bias[i] = wide_select(apart, point->separation * solver->per_h, push);
     }
-    solve_points(bundle, &velocity, bias, compliance);
+    apply_to_patch(&velocity, bundle, solve_points(bundle, speeds, bias, compliance));
     motion_scatter(&solver->rows->velocity, &bundle->pair, &velocity);
   }
   return false;
@@ -231,29 +244,40 @@ SIMD_INLINE void store(const SolverContext3 *solver, const Batch *batch, int ind
                     wide_inverse_or_zero(bundle->margin));
 }
 
-// A torque against the relative turning. The trace bounds the inverse inertia about any axis.
-SIMD_INLINE void resist_rolling(ContactBundle3 *bundle, PairMotion *velocity, Wide load) {
+// A torque against the relative turning, once the bodies have had the given impulses. Returns its change, and adds the
+// effect of that to the slip. The trace bounds the inverse inertia about any axis.
+SIMD_INLINE Wide3 resist_rolling(ContactBundle3 *bundle, PairMotion velocity, Wide3 impulse, Wide3 angular,
+                                 Wide2 *slip) {
   const WideSymmetric *inertias = bundle->pair.inverse_inertia;
+  apply_impulses(&velocity, &bundle->pair, bundle->arms, impulse, angular);
   Wide mass = wide_inverse_or_zero(wide3_size(wide3_add(inertias[0].diagonal, inertias[1].diagonal)));
-  Wide3 impulse =
-      wide3_limited(wide3_along(bundle->rolling_impulse, relative_turn(velocity), -mass), bundle->rolling_arm * load);
-  apply_impulses(velocity, &bundle->pair, bundle->arms, wide3(0, 0, 0), wide3_sub(impulse, bundle->rolling_impulse));
-  bundle->rolling_impulse = impulse;
+  Wide3 rolling = wide3_limited(wide3_along(bundle->rolling_impulse, relative_turn(&velocity), -mass),
+                                bundle->rolling_arm * load_of(bundle));
+  Wide3 change = wide3_sub(rolling, bundle->rolling_impulse);
+  Wide3 moved = wide3_add(wide3_cross(symmetric_times(&inertias[0], change), bundle->arms[0]),
+                          wide3_cross(symmetric_times(&inertias[1], change), bundle->arms[1]));
+  *slip = wide2_add(*slip, (Wide2){wide3_dot(bundle->axes[1], moved), wide3_dot(bundle->axes[2], moved)});
+  bundle->rolling_impulse = rolling;
+  return change;
 }
 
-SIMD_INLINE void apply_friction(ContactBundle3 *bundle, PairMotion *velocity, Wide load) {
-  Wide most = bundle->friction * load, most_twist = most * bundle->twist_arm;
-  Wide twist =
-      wide_clamp(bundle->twist_impulse - bundle->twist_mass * wide3_dot(bundle->axes[0], relative_turn(velocity)),
-                 -most_twist, most_twist);
-  Wide3 turned = wide3_scale(bundle->axes[0], twist - bundle->twist_impulse);
-  velocity->angular[0] = wide3_sub(velocity->angular[0], symmetric_times(&bundle->pair.inverse_inertia[0], turned));
-  velocity->angular[1] = wide3_add(velocity->angular[1], symmetric_times(&bundle->pair.inverse_inertia[1], turned));
+// Gives the bodies the change of the points' impulses, and the friction that follows it.
+SIMD_INLINE void apply_with_friction(ContactBundle3 *bundle, PairMotion *velocity, Wide3 patch, Wide twisting,
+                                     Wide2 slip) {
+  Wide most = bundle->friction * load_of(bundle), most_twist = most * bundle->twist_arm;
+  twisting += wide3_dot(bundle->twist_per_patch, patch);
+  Wide twist = wide_clamp(bundle->twist_impulse - bundle->twist_mass * twisting, -most_twist, most_twist);
+  Wide twist_change = twist - bundle->twist_impulse;
+  slip = wide2_add(slip, (Wide2){wide3_dot(bundle->slip_per_patch[0], patch), wide3_dot(bundle->slip_per_patch[1], patch)});
+  slip = wide2_along(slip, bundle->slip_per_twist, twist_change);
+  Wide3 impulse = wide3_scale(bundle->axes[0], patch.x);
+  Wide3 angular = wide3_along(patch_torque(bundle, patch), bundle->axes[0], twist_change);
+  if (mask_bits(wide_is_positive(bundle->rolling_arm)))
+    angular = wide3_add(angular, resist_rolling(bundle, *velocity, impulse, angular, &slip));
+  Wide2 friction = friction_after(bundle, slip, bundle->friction_impulse, most);
+  impulse = wide3_add(impulse, along_tangents(bundle, wide2_sub(friction, bundle->friction_impulse)));
+  apply_impulses(velocity, &bundle->pair, bundle->arms, impulse, angular);
   bundle->twist_impulse = twist;
-  if (mask_bits(wide_is_positive(bundle->rolling_arm))) resist_rolling(bundle, velocity, load);
-  Wide2 friction = friction_after(bundle, velocity, bundle->friction_impulse, most);
-  apply_impulses(velocity, &bundle->pair, bundle->arms,
-                 along_tangents(bundle, wide2_sub(friction, bundle->friction_impulse)), wide3(0, 0, 0));
   bundle->friction_impulse = friction;
 }
 
@@ -271,10 +295,11 @@ static bool relax(const SolverContext3 *solver, const Batch *batch, int begin, i
       bias[i] = wide_select(waits, wide(NO_CONTACT_POINT), wide_positive(bundle->points[i].separation) * solver->per_h);
       compliance[i] = wide(0);
     }
-    solve_points(bundle, &velocity, bias, compliance);
-    Wide load = load_of(bundle);
-    apply_friction(bundle, &velocity, load);
-    bundle->total_impulse += load;
+    Wide twisting = wide3_dot(bundle->axes[0], relative_turn(&velocity));
+    Wide2 slip = slip_of(bundle, &velocity);
+    Wide3 patch = solve_points(bundle, patch_speeds(bundle, &velocity), bias, compliance);
+    apply_with_friction(bundle, &velocity, patch, twisting, slip);
+    bundle->total_impulse += load_of(bundle);
     motion_scatter(&solver->rows->velocity, &bundle->pair, &velocity);
     if (solver->is_last) store(solver, batch, begin);
   }

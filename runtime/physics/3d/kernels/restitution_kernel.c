@@ -56,19 +56,22 @@ SIMD_INLINE bool find_impact(const SolverContext3 *solver, const ContactBundle3 
 // The impulses that would just stop the points give a direction. Newton's law is applied along it, which cannot add
 // energy even if the sweeps have not converged.
 SIMD_INLINE Wide3 bouncing_impulses(const ContactBundle3 *bundle, const Impact *impact) {
-  Wide3 sum = wide3(0, 0, 0), speeds = impact->speeds;
-  Wide impulses[4] = {wide(0), wide(0), wide(0), wide(0)};
-  for (int turn = 0; turn < 4 * SWEEPS; turn++) {
-    int i = turn % 4;
-    const BundlePoint3 *point = &bundle->points[i];
-    Wide change = wide_if(impact->hits[i], wide_max(-point_speed(point, speeds) / point->inverse_mass, -impulses[i]));
-    impulses[i] += change;
-    sum = wide3_along(sum, point_pattern(point), change);
-    speeds = wide3_add(impact->speeds, symmetric_times(&bundle->response, sum));
+  Wide impulses[4] = {wide(0), wide(0), wide(0), wide(0)}, closing[4], masses[4];
+  EACH_POINT(i) {
+    closing[i] = -point_speed(&bundle->points[i], impact->speeds);
+    masses[i] = wide_if(impact->hits[i], 1.0F / bundle->points[i].inverse_mass);
   }
-  Wide inverse_mass = wide3_dot(sum, symmetric_times(&bundle->response, sum));
-  Wide scale =
-      wide_if(wide_less(wide(1e-30F), inverse_mass), wide_positive(-wide3_dot(sum, impact->speeds)) / inverse_mass);
+  for (int sweep = 0; sweep < SWEEPS; sweep++)
+    EACH_POINT(i) impulses[i] = wide_positive(masses[i] * without_other_points(bundle, i, closing[i], impulses, 1));
+  Wide3 sum = wide3(0, 0, 0);
+  Wide inverse_mass = wide(0), work = wide(0);
+  EACH_POINT(i) {
+    sum = wide3_along(sum, point_pattern(&bundle->points[i]), impulses[i]);
+    inverse_mass -=
+        impulses[i] * without_other_points(bundle, i, -bundle->points[i].inverse_mass * impulses[i], impulses, 1);
+    work += impulses[i] * closing[i];
+  }
+  Wide scale = wide_if(wide_less(wide(1e-30F), inverse_mass), wide_positive(work) / inverse_mass);
   return wide3_scale(sum, (1.0F + bundle->restitution) * scale);
 }
 
@@ -83,7 +86,7 @@ bool KERNEL(apply_restitution3)(const SolverContext3 *solver, const Batch *batch
     Wide3 impulses = bouncing_impulses(bundle, &impact);
     bounced |= mask_bits(wide_is_positive(impulses.x)) != 0;
     apply_to_patch(&after, bundle, impulses);
-    Wide2 friction = friction_after(bundle, &after, (Wide2){wide(0), wide(0)}, bundle->friction * impulses.x);
+    Wide2 friction = friction_after(bundle, slip_of(bundle, &after), (Wide2){wide(0), wide(0)}, bundle->friction * impulses.x);
     apply_impulses(&after, pair, bundle->arms,
                    wide3_select(impact.any, along_tangents(bundle, friction), wide3(0, 0, 0)), wide3(0, 0, 0));
     bundle->total_impulse += impulses.x;
