@@ -111,8 +111,6 @@ static inline double apply(int operation, double left, double right) {
   }
 }
 
-#define ALWAYS_INLINE __attribute__((always_inline)) static inline
-
 ALWAYS_INLINE bool operate_on(lua_State *L, uint32_t tag, const ValueHead *left, const ValueHead *right,
                               ValueHead *result, int operation) {
   Vec3 a, b;

@@ -19,15 +19,18 @@ enum { CACHE_LINE = 64 };
 _Noreturn void fatal(const char *message);
 
 // Starts fetching a record that will be needed soon.
+// For a hot function that takes or returns structs. A call passes those through memory, where reading them back stalls.
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+
 #define PREFETCH(record) prefetch_bytes(record, sizeof *(record))
 
 // GCC deletes the calls of a function that only prefetches, as having no effect. The empty assembly counts as one.
-__attribute__((always_inline)) static inline void prefetch_line(const void *address) {
+ALWAYS_INLINE void prefetch_line(const void *address) {
   __builtin_prefetch(address);
   __asm__ volatile("");
 }
 
-__attribute__((always_inline)) static inline void prefetch_bytes(const void *first, size_t size) {
+ALWAYS_INLINE void prefetch_bytes(const void *first, size_t size) {
   for (size_t offset = 0; offset < size; offset += CACHE_LINE) prefetch_line((const char *)first + offset);
   if (size % CACHE_LINE) prefetch_line((const char *)first + size - 1);
 }

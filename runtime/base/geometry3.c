@@ -1,15 +1,9 @@
 #include "geometry3.h"
 
-static Quat quat_scaled(Quat q, double factor) {
-  return (Quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
-}
-
 Vec3 vec3_direction(Vec3 v) { return vec3_normalized(vec3_scale(v, scale_for_squaring(vec3_largest(v)))); }
 
 Quat quat_normalized(Quat q) {
-  q = quat_scaled(q, scale_for_squaring(MAX(vec3_largest(quat_vector(q)), fabs(q.w))));
-  double squared = quat_dot(q, q);
-  return fabs(squared - 1) < 0x1p-49 ? q : quat_scaled(q, 1 / sqrt(squared));
+  return quat_renormalized(quat_scaled(q, scale_for_squaring(MAX(vec3_largest(quat_vector(q)), fabs(q.w)))));
 }
 
 Quat quat_around(Vec3 axis, double angle) {
@@ -57,8 +51,6 @@ Quat quat_look_along(Vec3 forward, Vec3 up) {
 }
 
 static double angle_of(Quat q) { return 2 * portable_atan2(vec3_length(quat_vector(q)), fabs(q.w)); }
-
-Quat quat_from_vector(Vec3 rotation) { return quat_around(vec3_normalized(rotation), vec3_length(rotation)); }
 
 Vec3 quat_to_vector(Quat q) {
   return vec3_scale(vec3_normalized(quat_vector(q)), q.w < 0 ? -angle_of(q) : angle_of(q));

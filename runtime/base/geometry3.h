@@ -45,6 +45,8 @@ static inline bool vec3_equal(Vec3 a, Vec3 b) { return a.x == b.x && a.y == b.y 
 static inline double vec3_largest(Vec3 v) { return MAX(fabs(v.x), MAX(fabs(v.y), fabs(v.z))); }
 
 static inline double vec3_smallest(Vec3 v) { return MIN(fabs(v.x), MIN(fabs(v.y), fabs(v.z))); }
+// The sum of the coordinates' sizes, which is cheaper than the length and never less.
+static inline double vec3_size(Vec3 v) { return fabs(v.x) + fabs(v.y) + fabs(v.z); }
 static inline Vec3 vec3_abs(Vec3 v) { return (Vec3){fabs(v.x), fabs(v.y), fabs(v.z)}; }
 static inline Vec3 vec3_min(Vec3 a, Vec3 b) { return (Vec3){MIN(a.x, b.x), MIN(a.y, b.y), MIN(a.z, b.z)}; }
 static inline Vec3 vec3_max(Vec3 a, Vec3 b) { return (Vec3){MAX(a.x, b.x), MAX(a.y, b.y), MAX(a.z, b.z)}; }
@@ -93,10 +95,26 @@ static inline Vec3 quat_rotate(Quat q, Vec3 v) {
   return vec3_add(vec3_along(v, twice, q.w), vec3_cross(quat_vector(q), twice));
 }
 
+// What the rotation adds to the vector. For a small rotation, that is more precise than the sum.
+static inline Vec3 quat_change(Quat q, Vec3 v) {
+  Vec3 twice = vec3_scale(vec3_cross(quat_vector(q), v), 2);
+  return vec3_along(vec3_cross(quat_vector(q), twice), twice, q.w);
+}
+
 static inline Vec3 quat_unrotate(Quat q, Vec3 v) { return quat_rotate(quat_inverse(q), v); }
 
-// Any finite numbers but four zeros. One whose length is 1 to within rounding is left alone, so it survives being
-// written and read.
+static inline Quat quat_scaled(Quat q, double factor) {
+  return (Quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
+}
+
+// For one whose length can be squared. If that is 1 to within rounding it is left alone, so it survives being written
+// and read.
+static inline Quat quat_renormalized(Quat q) {
+  double squared = quat_dot(q, q);
+  return fabs(squared - 1) < 0x1p-49 ? q : quat_scaled(q, 1 / sqrt(squared));
+}
+
+// The same for any finite numbers but four zeros.
 Quat quat_normalized(Quat q);
 // Anticlockwise, seen from the tip of the axis, whose length is 1.
 Quat quat_around(Vec3 axis, double angle);
@@ -106,8 +124,19 @@ Quat quat_from_euler(Vec3 angles);
 Vec3 quat_to_euler(Quat q);
 // Turns -z to `forward`, and y as near to `up` as it can. Both have length 1, and may be parallel.
 Quat quat_look_along(Vec3 forward, Vec3 up);
-// A rotation vector is an axis times an angle. The second gives an angle of at most π.
-Quat quat_from_vector(Vec3 rotation);
+
+// A rotation vector is an axis times an angle. Up to half a radian, these Taylor series are exact to within rounding.
+ALWAYS_INLINE Quat quat_from_vector(Vec3 rotation) {
+  double z = vec3_dot(rotation, rotation) / 4, zz = z * z;
+  if (!(z < 1.0 / 16)) return quat_around(vec3_normalized(rotation), vec3_length(rotation));
+  double scale =
+      0.5 + z * (-0.5 / 6 + z * (0.5 / 120) + zz * (-0.5 / 5040 + z * (0.5 / 362880) + zz * (-0.5 / 39916800)));
+  double cosine = 1 + z * (-1.0 / 2 + z * (1.0 / 24) +
+                           zz * (-1.0 / 720 + z * (1.0 / 40320) + zz * (-1.0 / 3628800 + z * (1.0 / 479001600))));
+  return (Quat){rotation.x * scale, rotation.y * scale, rotation.z * scale, cosine};
+}
+
+// Its angle is at most π.
 Vec3 quat_to_vector(Quat q);
 // The columns must have length 1, be at right angles, and be right-handed.
 Quat quat_from_axes(Mat3 m);

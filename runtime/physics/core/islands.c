@@ -97,6 +97,7 @@ static void add_subdomains(Islands *all, Island *island, const Dissection *cuts)
 }
 
 static ConstraintKind kind_of(const ConstraintEdge *edge, ConstraintKind listed) {
+  if (listed == KIND_AXIS && edge->flags & EDGE_POINT) return KIND_POINT;
   bool is_static_contact = ((edge->body[0] | edge->body[1]) < 0) & !(edge->flags & EDGE_KINEMATIC);
   return listed + ((listed == KIND_CONTACT) & is_static_contact);
 }

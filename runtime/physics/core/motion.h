@@ -24,9 +24,11 @@ static inline Decay decay_over(double time, double damping) {
   return (Decay){kept, (1 - kept) / damping};
 }
 
+#define NEGLIGIBLE 1e-12
+
 // Keeps a value within what floats can square, and out of the denormals. NaN becomes zero.
 static inline double clamp_finite(double value, double limit) {
-  return fabs(value) > 1e-12 ? CLAMP(value, -limit, limit) : 0;
+  return fabs(value) > NEGLIGIBLE ? CLAMP(value, -limit, limit) : 0;
 }
 
 // A spring's force has a second difference of (ω dt)² times the body's acceleration. So this admits springs of up to

@@ -8,12 +8,12 @@
 enum { AXIS_X = 1, AXIS_Y = 2, AXIS_Z = 4, ALL_AXES = 7 };
 
 typedef struct BodySettings3 {
-  double mass;
-  double gravity_scale, linear_damping, angular_damping;
-  Vec3 local_center;
   BodyType type;
   uint8_t frozen_position, frozen_rotation; // forces and contacts cannot move it along, or turn it about, these axes
   bool has_local_center, can_sleep, continuous;
+  double mass;
+  double gravity_scale, linear_damping, angular_damping;
+  Vec3 local_center;
 } BodySettings3;
 
 typedef struct BodyMass3 {

@@ -1,5 +1,7 @@
 #include "3d/collision/contact_points.h"
 
+#include "simd.h"
+
 // In contact margins: how far the bodies may move before the points are moved with them, and how far they may move
 // relative to each other before the points are found again.
 #define STILL_DISTANCE 0.1
@@ -21,11 +23,25 @@ static void pass_on_forces(Contact3 *contact, const Vec3 *arms, int count, Vec3 
   if (!is_alike) memset(contact->force, 0, offsetof(Contact3, rolling_arm) - offsetof(Contact3, force));
 }
 
-// What the separation at a point gains when the second body moves like that relative to the first, and each turns.
-static double separation_change(const Contact3 *contact, int point, Vec3 shift, const Vec3 turns[2]) {
-  Vec3 normal = vec3_load(contact->normal), arm = contact3_arm(contact, point);
-  Vec3 moved = vec3_sub(vec3_cross(turns[1], arm), vec3_cross(turns[0], vec3_add(arm, vec3_load(contact->offset))));
-  return vec3_dot(normal, vec3_add(shift, moved));
+static Float4 float4_load(const float *numbers) {
+  Float4 result;
+  memcpy(&result, numbers, sizeof result);
+  return result;
+}
+
+static void float4_store(float *numbers, Float4 value) { memcpy(numbers, &value, sizeof value); }
+
+// The dot product of each point's arm with a vector.
+ALWAYS_INLINE Float4 arms_along(const Contact3 *contact, Vec3 v) {
+  return float4_load(contact->arm_x) * (float)v.x + float4_load(contact->arm_y) * (float)v.y +
+         float4_load(contact->arm_z) * (float)v.z;
+}
+
+// What the separation at each point gains when the second body moves like that relative to the first, and each turns.
+ALWAYS_INLINE Float4 separation_changes(const Contact3 *contact, Vec3 shift, Vec3 first_turn, Vec3 second_turn) {
+  Vec3 normal = vec3_load(contact->normal);
+  return arms_along(contact, vec3_cross(normal, vec3_sub(second_turn, first_turn))) +
+         (float)vec3_dot(normal, vec3_sub(shift, vec3_cross(first_turn, vec3_load(contact->offset))));
 }
 
 static bool is_face_normal(const Convex *piece, Vec3 normal) {
@@ -35,7 +51,7 @@ static bool is_face_normal(const Convex *piece, Vec3 normal) {
          0.9999;
 }
 
-static void note_poses(Contact3 *contact, const Body3 *first, const Body3 *second) {
+ALWAYS_INLINE void note_poses(Contact3 *contact, const Body3 *first, const Body3 *second) {
   contact->first_offset = vec3_sub(second->center, first->center);
   for (int side = 0; side < 2; side++) {
     Quat rotation = (side ? second : first)->pose.rotation;
@@ -64,11 +80,12 @@ void contact3_set_points(const World3 *world, const Pair3 *pair, Contact3 *conta
   contact->count = manifold->count;
   contact->time = (float)time;
   contact->end_separation = NO_CONTACT_POINT;
+  for (int i = 0; i < 4; i++) set_arm(contact, i, arms[i]);
+  Float4 changes = time > 0 ? separation_changes(contact, shift, turns[0], turns[1]) : (Float4){0};
   for (int i = 0; i < 4; i++) {
-    set_arm(contact, i, arms[i]);
     contact->separation[i] = contact->gap[i] = i < manifold->count ? (float)manifold->points[i].gap : NO_CONTACT_POINT;
     if (time > 0 && i < manifold->count) {
-      double at_start = manifold->points[i].gap - separation_change(contact, i, shift, turns);
+      double at_start = manifold->points[i].gap - changes[i];
       contact->separation[i] = (float)(at_start > 0 ? at_start : least);
     }
     contact->end_separation = MIN(contact->end_separation, contact->separation[i]);
@@ -83,58 +100,49 @@ void contact3_set_points(const World3 *world, const Pair3 *pair, Contact3 *conta
   contact3_mix(world, pair, contact);
 }
 
-static Quat turn_since(const float *then, const Body3 *body) {
+ALWAYS_INLINE Quat turn_since(const float *then, const Body3 *body) {
   if (body->settings.type == BODY_STATIC) return QUAT_IDENTITY;
   return quat_compose(body->pose.rotation, (Quat){-then[0], -then[1], -then[2], then[3]});
 }
 
 // The rotation vector, while that is small.
-static Vec3 small_turn(Quat turn) { return vec3_scale(quat_vector(turn), turn.w < 0 ? -2 : 2); }
+ALWAYS_INLINE Vec3 small_turn(Quat turn) { return vec3_scale(quat_vector(turn), copysign(2, turn.w)); }
 
 // The points go with the second body, and the normal with the first. Returns false if the two have drifted too far.
-static bool carry_points(Contact3 *contact, const Quat turns[2], Vec3 offset, double reach) {
-  Mat3 first = mat3_from_quat(turns[0]), second = mat3_from_quat(turns[1]);
-  Vec3 normal = vec3_normalized(mat3_vector(first, vec3_load(contact->normal))), arms[4], slips[4];
-  for (int i = 0; i < contact->count; i++) {
-    arms[i] = mat3_vector(second, contact3_arm(contact, i));
-    slips[i] = vec3_sub(vec3_add(offset, arms[i]),
-                        mat3_vector(first, vec3_add(contact->first_offset, contact3_arm(contact, i))));
-    if (i > 0) continue;
-    contact->drift +=
-        (float)(vec3_length(slips[0]) + vec3_distance(small_turn(turns[0]), small_turn(turns[1])) * reach);
-    if (!(contact->drift < RECYCLE_DISTANCE * contact->margin)) return false;
-  }
-  for (int i = 0; i < contact->count; i++) {
-    set_arm(contact, i, arms[i]);
-    contact->separation[i] = contact->gap[i] += (float)vec3_dot(normal, slips[i]);
-  }
-  vec3_store(contact->normal, normal);
+ALWAYS_INLINE bool carry_points(Contact3 *contact, Quat first_turn, Quat second_turn, Vec3 offset, double reach) {
+  // A point slips on the first body by `slip` plus what the relative turn adds to its arm. Both are as the first body
+  // was.
+  Quat relative = quat_compose(quat_inverse(first_turn), second_turn);
+  Vec3 slip = vec3_sub(quat_unrotate(first_turn, offset), contact->first_offset), normal = vec3_load(contact->normal);
+  contact->drift += (float)(vec3_length(vec3_add(slip, quat_change(relative, contact3_arm(contact, 0)))) +
+                            vec3_length(small_turn(relative)) * reach);
+  if (!(contact->drift < RECYCLE_DISTANCE * contact->margin)) return false;
+  Float4 gaps = float4_load(contact->gap) +
+                (arms_along(contact, quat_change(quat_inverse(relative), normal)) + (float)vec3_dot(normal, slip));
+  float4_store(contact->gap, gaps);
+  float4_store(contact->separation, gaps);
+  Mat3 rows = mat3_from_quat(quat_inverse(second_turn));
+  Float4 x = arms_along(contact, rows.x), y = arms_along(contact, rows.y), z = arms_along(contact, rows.z);
+  float4_store(contact->arm_x, x), float4_store(contact->arm_y, y), float4_store(contact->arm_z, z);
+  normal = quat_rotate(first_turn, normal);
+  vec3_store(contact->normal, vec3_scale(normal, 1.5 - vec3_dot(normal, normal) / 2)); // Newton's step to a length of 1
   vec3_store(contact->offset, offset);
   return true;
 }
 
-bool contact3_recycle(const World3 *world, const Pair3 *pair, Contact3 *contact, double reach) {
+bool contact3_recycle(Contact3 *contact, const Body3 *first, const Body3 *second, double reach) {
   if (!contact->can_be_recycled) return false;
-  const Body3 *first = pair3_body(world, pair, 0), *second = pair3_body(world, pair, 1);
   Vec3 offset = vec3_sub(second->center, first->center), shift = vec3_sub(offset, contact->first_offset);
-  const Quat rotations[2] = {turn_since(contact->rotations[0], first), turn_since(contact->rotations[1], second)};
-  const Vec3 turns[2] = {small_turn(rotations[0]), small_turn(rotations[1])};
-  double moved = vec3_length(shift) + vec3_length(turns[0]) * first->reach + vec3_length(turns[1]) * second->reach;
+  Quat first_turn = turn_since(contact->rotations[0], first), second_turn = turn_since(contact->rotations[1], second);
+  double moved = vec3_size(shift) + 2 * (vec3_size(quat_vector(first_turn)) * first->reach +
+                                         vec3_size(quat_vector(second_turn)) * second->reach);
   if (moved < STILL_DISTANCE * contact->margin) {
-    for (int i = 0; i < contact->count; i++)
-      contact->separation[i] = (float)(contact->gap[i] + separation_change(contact, i, shift, turns));
+    float4_store(contact->separation,
+                 float4_load(contact->gap) +
+                     separation_changes(contact, shift, small_turn(first_turn), small_turn(second_turn)));
     return true;
   }
-  if (!carry_points(contact, rotations, offset, reach)) return false;
+  if (!carry_points(contact, first_turn, second_turn, offset, reach)) return false;
   note_poses(contact, first, second);
   return true;
-}
-
-void contact3_measure_approach(const World3 *world, const Pair3 *pair, Contact3 *contact) {
-  const Body3 *first = pair3_body(world, pair, 0), *second = pair3_body(world, pair, 1);
-  Vec3 arm = contact3_arm(contact, 0);
-  Vec3 relative = vec3_sub(
-      vec3_add(second->velocity, vec3_cross(second->angular_velocity, arm)),
-      vec3_add(first->velocity, vec3_cross(first->angular_velocity, vec3_add(arm, vec3_load(contact->offset)))));
-  vec3_store(contact->approach, relative);
 }

@@ -9,6 +9,13 @@ void contact3_set_points(const World3 *world, const Pair3 *pair, Contact3 *conta
                          const PairPaths *paths, double time, double least);
 // Returns false if the bodies have moved too far since the points were found. Otherwise it updates them.
 // `reach` is that of the smaller piece.
-bool contact3_recycle(const World3 *world, const Pair3 *pair, Contact3 *contact, double reach);
+bool contact3_recycle(Contact3 *contact, const Body3 *first, const Body3 *second, double reach);
+
 // Notes how fast the bodies approach, for events.
-void contact3_measure_approach(const World3 *world, const Pair3 *pair, Contact3 *contact);
+static inline void contact3_measure_approach(Contact3 *contact, const Body3 *first, const Body3 *second) {
+  Vec3 arm = contact3_arm(contact, 0);
+  Vec3 relative = vec3_sub(
+      vec3_add(second->velocity, vec3_cross(second->angular_velocity, arm)),
+      vec3_add(first->velocity, vec3_cross(first->angular_velocity, vec3_add(arm, vec3_load(contact->offset)))));
+  vec3_store(contact->approach, relative);
+}

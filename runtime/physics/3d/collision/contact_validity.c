@@ -2,8 +2,6 @@
 
 // As a fraction of the thinner body's inner radius: how far a part may go on past an impact.
 #define MAX_OVERSHOOT 0.5
-// Radians by which a collider that has a contact may turn in one part.
-#define MAX_TURN 0.35
 // A step is divided only once it passes one of those by this factor, so that no tiny part is left over.
 #define SLACK 1.5
 
@@ -22,7 +20,7 @@ static double own_life(const World3 *world, const Pair3 *pair, const Contact3 *c
     const Collider3 *collider = &world->colliders.items[pair->collider[side]];
     const Body3 *body = &world->bodies.items[collider->body];
     double turn = vec3_length(vec3_load(collider->expected.turn));
-    if (turn * share > SLACK * MAX_TURN) share = MAX_TURN / turn;
+    if (turn * share > SLACK * MAX_CONTACT_TURN) share = MAX_CONTACT_TURN / turn;
     if (body3_is_dynamic(body))
       thinner = MIN(thinner, collider->shape->inner_radius), is_continuous |= body->settings.continuous;
   }
@@ -37,13 +35,8 @@ static double own_life(const World3 *world, const Pair3 *pair, const Contact3 *c
   return strays ? (gap + overshoot) / closing : share;
 }
 
-// The first tests are a cheap way to rule out most.
-bool contact_may_expire(const World3 *world, const Pair3 *pair, const Contact3 *contact, double dt) {
-  double closing = -vec3_dot(vec3_load(contact->approach), vec3_load(contact->normal)) * dt;
-  bool may_be = closing > contact->margin / 16;
-  for (int side = 0; side < 2; side++)
-    may_be |= vec3_largest(vec3_load(world->colliders.items[pair->collider[side]].expected.turn)) > MAX_TURN / 2;
-  return may_be && own_life(world, pair, contact, dt, true) < 1;
+bool contact_expires_in_crowd(const World3 *world, const Pair3 *pair, const Contact3 *contact, double dt) {
+  return own_life(world, pair, contact, dt, true) < 1;
 }
 
 double contact_valid_share(const World3 *world, const Contact3 *contact, double dt) {

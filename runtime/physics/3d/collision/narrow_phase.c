@@ -70,7 +70,7 @@ static bool plainly_stays_apart(const World3 *world, Pair3 *pair) {
   float gap =
       pair->gap - (pair->measured_step == world->progress.serial ? 0 : closing_along(pair->axis, &a->moved, &b->moved));
   if (!(gap > MAX(MIN(a->margin, b->margin), closing_along(pair->axis, &a->expected, &b->expected))) |
-      (pair->contact != NONE) | pair->is_trigger | !(a->is_awake | b->is_awake))
+      pair->is_trigger | !(a->is_awake | b->is_awake))
     return false;
   pair->gap = gap;
   pair->measured_step = world->progress.serial;
@@ -111,9 +111,10 @@ static bool has_ended(const World3 *world, const Pair3 *pair) {
          !pair3_is_near(world, pair);
 }
 
-static void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scratch, const Pair3 *pair, Contact3 *contact) {
+ALWAYS_INLINE void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scratch, const Pair3 *pair,
+                                  Contact3 *contact) {
   const World3 *world = stepper->world;
-  contact3_measure_approach(world, pair, contact);
+  contact3_measure_approach(contact, pair3_body(world, pair, 0), pair3_body(world, pair, 1));
   if (support_may_matter(world, pair, contact)) stepper3_note(scratch, FOUND_BOUNCY, contact->pair);
   if (contact->separation[0] < -contact->margin && !world->colliders.items[pair->collider[0]].in_moving_tree)
     stepper3_note(scratch, FOUND_PRESSED, pair->collider[1]);
@@ -134,6 +135,30 @@ static void try_contact(Stepper3 *stepper, ThreadScratch3 *scratch, int index, c
   judge_approach(stepper, scratch, pair, contact);
 }
 
+// Whether the two move so little that a contact's points are sure to hold through the step.
+static bool is_calm(const Collider3 *a, const Collider3 *b, const Contact3 *contact) {
+  const float *first = a->expected.shift, *second = b->expected.shift;
+  float travel = fabsf(first[0] - second[0]) + fabsf(first[1] - second[1]) + fabsf(first[2] - second[2]) +
+                 (a->expected.swing + b->expected.swing);
+  return travel < (float)(TOUCHING_GAP / SOLVER_HORIZON) * contact->margin;
+}
+
+// Returns false if the contact ends.
+static bool update_points(Stepper3 *stepper, ThreadScratch3 *scratch, Pair3 *pair, Contact3 *contact) {
+  const World3 *world = stepper->world;
+  const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
+  const Body3 *first = &world->bodies.items[a->body], *second = &world->bodies.items[b->body];
+  bool calm = is_calm(a, b, contact);
+  if (calm && contact3_recycle(contact, first, second, (is_larger(a, b) ? b : a)->core_reach)) return true;
+  RelativeMotion motion = relative_motion_of(a, b, &a->expected, &b->expected);
+  if (!calm && motion_travel(&motion) <= contact->margin && contact3_recycle(contact, first, second, motion.reach) &&
+      !is_about_to_close(contact, &motion))
+    return true;
+  if (!find_points(stepper, scratch, pair, &motion, contact)) return false;
+  one_way_judge(world, pair, contact, false);
+  return true;
+}
+
 static void collide(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
   World3 *world = stepper->world;
   Pair3 *pair = &world->pairs.items[index];
@@ -147,8 +172,8 @@ static void collide(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
     stepper3_note(scratch, FOUND_IDLE, index);
     if (!pair->is_edited) return;
   }
-  RelativeMotion motion = relative_motion_of(a, b, &a->expected, &b->expected);
   if (pair->contact == NONE) {
+    RelativeMotion motion = relative_motion_of(a, b, &a->expected, &b->expected);
     if (stays_apart(world, pair, a, b, &motion)) {
       pair->is_edited = false;
     } else if (stepper->pairs_jumped) {
@@ -160,13 +185,9 @@ static void collide(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
   }
   Contact3 *contact = &world->contacts.items[pair->contact];
   pair->measured_step = world->progress.serial;
-  if (motion_travel(&motion) > contact->margin || !contact3_recycle(world, pair, contact, motion.reach) ||
-      is_about_to_close(contact, &motion)) {
-    if (!find_points(stepper, scratch, pair, &motion, contact)) {
-      stepper3_note(scratch, FOUND_APART, index);
-      return;
-    }
-    one_way_judge(world, pair, contact, false);
+  if (!update_points(stepper, scratch, pair, contact)) {
+    stepper3_note(scratch, FOUND_APART, index);
+    return;
   }
   judge_approach(stepper, scratch, pair, contact);
   if (contact3_is_synced(world, contact)) {
@@ -188,7 +209,7 @@ static void prefetch_ahead(const World3 *world, const int *pairs, int now, int c
   if (now + LOOK_AHEAD / 2 < 0 || now + LOOK_AHEAD / 2 >= count) return;
   const Pair3 *next = &world->pairs.items[pairs[now + LOOK_AHEAD / 2]];
   for (int side = 0; side < 2 && next->contact != NONE; side++)
-    prefetch_bytes(pair3_body(world, next, side), offsetof(Body3, moved));
+    prefetch_bytes(pair3_body(world, next, side), offsetof(Body3, settings.mass));
 }
 
 // Most pairs are then active, and reading them all in the order of memory is quicker than following the list.
@@ -208,7 +229,8 @@ static void collide_pairs(void *context, int begin, int end, int thread) {
         for (int side = 0; side < 2; side++)
           prefetch_bytes(&world->colliders.items[pair[LOOK_AHEAD].collider[side]], offsetof(Collider3, center));
       if (!active && begin + STREAM_AHEAD < world->pairs.count) prefetch_line(pair + STREAM_AHEAD);
-      count += pair->active_index != NONE && (!plainly_stays_apart(world, pair) || has_ended(world, pair));
+      count += pair->active_index != NONE &&
+               (pair->contact != NONE || !plainly_stays_apart(world, pair) || has_ended(world, pair));
     }
     for (int i = -LOOK_AHEAD; i < count; i++) {
       prefetch_ahead(world, near, i, count);
@@ -323,7 +345,10 @@ void narrow_phase3_update(Stepper3 *stepper) {
   found = stepper3_gather(stepper, FOUND_UNSYNCED);
   array_each (index, found) wake_and_sync(world, *index);
   found = stepper3_gather(stepper, FOUND_PRESSED);
-  array_each (index, found) world->colliders.items[*index].pressed_step = world->step + 1;
+  array_each (index, found) {
+    Collider3 *collider = &world->colliders.items[*index];
+    collider->pressed_step = world->bodies.items[collider->body].pressed_step = world->step + 1;
+  }
   found = stepper3_gather(stepper, FOUND_BOUNCY);
   array_each (index, found)
     if (world->pairs.items[*index].contact != NONE) support_judge(world, *index, stepper->dt);

@@ -20,7 +20,7 @@ static inline bool is_larger(const Collider3 *a, const Collider3 *b) {
   return a->core_reach >= b->core_reach || a->is_mesh;
 }
 
-static inline RelativeMotion relative_motion_of(const Collider3 *a, const Collider3 *b, const ColliderMotion *first,
+ALWAYS_INLINE RelativeMotion relative_motion_of(const Collider3 *a, const Collider3 *b, const ColliderMotion *first,
                                                 const ColliderMotion *second) {
   bool first_is_larger = is_larger(a, b);
   Vec3 turns[2] = {vec3_load(first->turn), vec3_load(second->turn)}, between = vec3_sub(b->center, a->center);

@@ -6,13 +6,24 @@
 #define STEPS_AHEAD 4.0
 enum { BODIES_PER_BLOCK = 256, COLLIDERS_PER_BLOCK = 128, LOOK_AHEAD = 4, OVERLAP_BATCH = 64, BURST = 4096 };
 
-static Bounds3 swept_bounds(const Collider3 *collider) {
+ALWAYS_INLINE Bounds3 swept_bounds(const Collider3 *collider) {
   const ColliderMotion *motion = &collider->expected;
   return bounds3_grown(bounds3_swept(collider->bounds, vec3_load(motion->shift)), motion->swing);
 }
 
-static bool has_left_aabb(const Collider3 *collider, Bounds3 bounds) {
-  return !aabb3_contains(collider->fat, aabb3_of(bounds3_grown(bounds, collider->margin)));
+// Half of the room that aabb3_of leaves for rounding must remain.
+ALWAYS_INLINE bool has_left_aabb(const Collider3 *collider, Bounds3 bounds) {
+  Bounds3 fat = aabb3_bounds(collider->fat);
+  Vec3 room = vec3_min(vec3_sub(bounds.min, fat.min), vec3_sub(fat.max, bounds.max));
+  return !(MIN(room.x, MIN(room.y, room.z)) >= collider->margin + 1e-7 * vec3_largest(collider->center));
+}
+
+// In two stages, since a body tells where its first collider is.
+ALWAYS_INLINE void prefetch_ahead(const World3 *world, const int *bodies, int count) {
+  if (count <= 2 * LOOK_AHEAD) return;
+  prefetch_bytes(&world->bodies.items[bodies[LOOK_AHEAD + LOOK_AHEAD]], offsetof(Body3, mass));
+  int collider = world->bodies.items[bodies[LOOK_AHEAD]].first_collider;
+  if (collider != NONE) prefetch_bytes(&world->colliders.items[collider], offsetof(Collider3, placement));
 }
 
 // Gravity and forces count only for a body that is falling.
@@ -21,16 +32,16 @@ static void expect_motion(void *context, int begin, int end, int thread) {
   World3 *world = stepper->world;
   double dt = stepper->dt;
   for (const int *index = stepper3_bodies(stepper).items + begin; begin < end; begin++, index++) {
-    if (begin + LOOK_AHEAD < end) PREFETCH(&world->bodies.items[index[LOOK_AHEAD]]);
+    prefetch_ahead(world, index, end - begin);
     Body3 *body = &world->bodies.items[*index];
     Vec3 acceleration = body->constrained ? (Vec3){0} : body3_total_acceleration(body, world->settings.gravity);
-    body->expected = (Displacement){vec3_scale(vec3_along(body->velocity, acceleration, dt / 2), dt),
-                                    vec3_scale(body->angular_velocity, dt)};
+    Vec3 shift = body->expected.shift = vec3_scale(vec3_along(body->velocity, acceleration, dt / 2), dt);
+    Vec3 turn = body->expected.turn = vec3_scale(body->angular_velocity, dt);
     if (!body3_is_dynamic(body) && body->first_joint != NONE && body3_moves(body))
       stepper3_note(&stepper->scratch[thread], FOUND_DRIVERS, *index);
     EACH_BODY3_COLLIDER(world, *index, each) {
       Collider3 *collider = &world->colliders.items[each];
-      collider->expected = collider3_motion(collider, vec3_sub(collider->center, body->center), body->expected);
+      collider3_set_motion(collider, &collider->expected, vec3_sub(collider->center, body->center), shift, turn);
       // A mesh that moves brings other triangles near, even within its fat AABB.
       if (has_left_aabb(collider, swept_bounds(collider)) || (collider->is_mesh && body3_moves(body)))
         stepper3_note(&stepper->scratch[thread], FOUND_LEFT_AABB, each);
@@ -169,14 +180,13 @@ static void follow_bodies(void *context, int begin, int end, int thread) {
   Stepper3 *stepper = context;
   World3 *world = stepper->world;
   for (const int *index = stepper3_bodies(stepper).items + begin; begin < end; begin++, index++) {
-    if (begin + LOOK_AHEAD < end) PREFETCH(&world->bodies.items[index[LOOK_AHEAD]]);
+    prefetch_ahead(world, index, end - begin);
     const Body3 *body = &world->bodies.items[*index];
     EACH_BODY3_COLLIDER(world, *index, each) {
       Collider3 *collider = &world->colliders.items[each];
       Vec3 before = collider->center;
       collider3_follow(collider, body);
-      collider->moved =
-          collider3_motion(collider, (Vec3){0}, (Displacement){vec3_sub(collider->center, before), body->moved.turn});
+      collider3_set_motion(collider, &collider->moved, (Vec3){0}, vec3_sub(collider->center, before), body->moved.turn);
       if (has_left_aabb(collider, collider->bounds)) stepper3_note(&stepper->scratch[thread], FOUND_LEFT_AABB, each);
     }
   }

@@ -20,8 +20,8 @@ static bool is_triggered(const Stepper3 *stepper, const Pair3 *pair) {
     const Body3 *body = pair3_body(world, pair, side);
     colliders[side] = &world->colliders.items[pair->collider[side]];
     paths.paths[side] = (Displacement){vec3_negated(body->moved.shift), vec3_negated(body->moved.turn)};
-    backwards[side] =
-        collider3_motion(colliders[side], vec3_sub(colliders[side]->center, body->center), paths.paths[side]);
+    collider3_set_motion(colliders[side], &backwards[side], vec3_sub(colliders[side]->center, body->center),
+                         paths.paths[side].shift, paths.paths[side].turn);
   }
   RelativeMotion motion = relative_motion_of(colliders[0], colliders[1], &backwards[0], &backwards[1]);
   double arrived = ARRIVED_GAP * paths.margin;

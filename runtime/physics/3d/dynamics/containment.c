@@ -69,9 +69,16 @@ static void cast_path(const World3 *world, int index, Path *path) {
   sorter_free(&found);
 }
 
+// Rules out most bodies without a look at their colliders.
+static bool moved_little(const World3 *world, const Body3 *body) {
+  double turn = vec3_size(body->moved.turn);
+  return body->pressed_step != world->step + 1 &&
+         vec3_size(body->moved.shift) + turn * (1 + turn) * body->reach < FAR_MOVE * body->inner_radius;
+}
+
 double containment3_fraction(const World3 *world, int index) {
   const Body3 *body = &world->bodies.items[index];
-  if (!body->settings.continuous || !body3_is_dynamic(body)) return 1;
+  if (!body->settings.continuous || !body3_is_dynamic(body) || moved_little(world, body)) return 1;
   double fraction = 1, bend = vec3_dot(body->moved.turn, body->moved.turn) * body->reach;
   Vec3 start = vec3_sub(body->center, body->moved.shift);
   EACH_BODY3_COLLIDER(world, index, each) {

@@ -59,9 +59,6 @@ static SubdomainRun subdomain_run(const GroupRun *run, int node, Workers *worker
   return part;
 }
 
-static Float4 float4_of(Vec3 v, double w) { return (Float4){(float)v.x, (float)v.y, (float)v.z, (float)w}; }
-static Vec3 float4_xyz(Float4 v) { return (Vec3){v[0], v[1], v[2]}; }
-
 static void remember_start(Body3 *body, double share) {
   body->last_share = (float)share;
   body->start_rotation = body->pose.rotation;
@@ -70,34 +67,49 @@ static void remember_start(Body3 *body, double share) {
   body->is_stirred = false;
 }
 
-static BodyRow row_of(const Body3 *body, Vec3 gravity, double h, bool is_anchored) {
-  Decay linear = decay_over(h, body->settings.linear_damping), angular = decay_over(h, body->settings.angular_damping);
+static void load_inertia(BodyRow *row, const Body3 *body) {
+  if (body3_is_isotropic(body) && !body->settings.frozen_rotation) {
+    float inverse = (float)(1 / body->moments.x);
+    row->inverse_diagonal = (Float4){inverse, inverse, inverse, 0};
+    row->inverse_rest = (Float4){0, 0, 0, 0};
+    row->principal = (Float4){0, 0, 0, 1};
+    row->inverse_moments = (Float4){inverse, inverse, inverse, body->is_falling};
+    return;
+  }
   Mat3 inverse = body3_inverse_inertia(body);
-  bool tumbles = !body->settings.frozen_rotation && !body3_is_isotropic(body);
-  double lasts = tumbles ? INERTIA_TOLERANCE * sqrt(vec3_smallest(body->moments) / vec3_largest(body->moments)) : 0;
+  double lasts = body->settings.frozen_rotation
+                     ? 0
+                     : INERTIA_TOLERANCE * sqrt(vec3_smallest(body->moments) / vec3_largest(body->moments));
   Quat principal = quat_compose(body->pose.rotation, body->principal);
-  return (BodyRow){.velocity = float4_of(body->velocity, 0),
-                   .spin = float4_of(body->angular_velocity, 0),
-                   .inverse_mass = float4_of(body3_inverse_mass(body), 0),
-                   .inverse_diagonal = float4_of((Vec3){inverse.x.x, inverse.y.y, inverse.z.z}, 0),
-                   .inverse_rest = float4_of((Vec3){inverse.x.y, inverse.x.z, inverse.y.z}, lasts),
-                   .rotation = {0, 0, 0, 1},
-                   .principal = float4_of(quat_vector(principal), principal.w),
-                   .inverse_moments = float4_of((Vec3){1 / body->moments.x, 1 / body->moments.y, 1 / body->moments.z},
-                                                body->is_falling),
-                   .kick = float4_of(vec3_scale(body3_total_acceleration(body, gravity), linear.gain), linear.kept),
-                   .twist = float4_of(vec3_scale(body->torque, angular.gain), angular.kept),
-                   .free_velocity = {0, 0, 0, is_anchored && body->first_joint == NONE}};
+  row->inverse_diagonal = float4_of((Vec3){inverse.x.x, inverse.y.y, inverse.z.z}, 0);
+  row->inverse_rest = float4_of((Vec3){inverse.x.y, inverse.x.z, inverse.y.z}, lasts);
+  row->principal = float4_of(quat_vector(principal), principal.w);
+  row->inverse_moments =
+      float4_of((Vec3){1 / body->moments.x, 1 / body->moments.y, 1 / body->moments.z}, body->is_falling);
+}
+
+static void load_row(BodyRow *row, const Body3 *body, Vec3 gravity, double h, bool is_anchored) {
+  Decay linear = decay_over(h, body->settings.linear_damping), angular = decay_over(h, body->settings.angular_damping);
+  row->velocity = float4_of(body->velocity, 0);
+  row->spin = float4_of(body->angular_velocity, 0);
+  row->shift = row->turn = row->turned = (Float4){0, 0, 0, 0};
+  row->inverse_mass = float4_of(body3_inverse_mass(body), 0);
+  row->rotation = (Float4){0, 0, 0, 1};
+  row->kick = float4_of(vec3_scale(body3_total_acceleration(body, gravity), linear.gain), linear.kept);
+  row->twist = float4_of(vec3_scale(body->torque, angular.gain), angular.kept);
+  row->free_velocity = (Float4){0, 0, 0, is_anchored && body->first_joint == NONE};
+  load_inertia(row, body);
 }
 
 static void load_bodies(void *context, int begin, int end, int thread) {
   (void)thread;
+  static const BodyRow immovable = {.rotation = {0, 0, 0, 1}};
   const SubdomainRun *run = context;
   const World3 *world = run->solver.world;
   const Islands *islands = &run->stepper->solving->islands;
   for (int row = begin; row < end; row++) {
     if (row >= run->subdomain->bodies.count) {
-      run->rows[row] = (BodyRow){.rotation = {0, 0, 0, 1}};
+      run->rows[row] = immovable;
       continue;
     }
     if (row + LOOK_AHEAD < MIN(end, run->subdomain->bodies.count))
@@ -105,7 +117,7 @@ static void load_bodies(void *context, int begin, int end, int thread) {
     Body3 *body = &world->bodies.items[run->bodies[row]];
     remember_start(body, run->stepper->share);
     bool is_anchored = islands->islands.items[islands->labels.items[run->bodies[row]]].flags & EDGE_ANCHORED;
-    run->rows[row] = row_of(body, world->settings.gravity, run->solver.tuning.h, is_anchored);
+    load_row(&run->rows[row], body, world->settings.gravity, run->solver.tuning.h, is_anchored);
   }
 }
 
@@ -152,13 +164,14 @@ static void store_bodies(void *context, int begin, int end, int thread) {
     if (index + LOOK_AHEAD < end) PREFETCH(&world->bodies.items[run->bodies[index + LOOK_AHEAD]]);
     Body3 *body = &world->bodies.items[run->bodies[index]];
     const BodyRow *row = &run->rows[index];
-    Vec3 axis = vec3_clamp_finite(float4_xyz(row->rotation), 1);
-    body3_advance(body, (Displacement){float4_xyz(row->shift), float4_xyz(row->turn)},
+    Vec3 axis = vec3_clamp_finite(float4_xyz(row->rotation), 2);
+    body3_advance(body, float4_xyz(row->shift), float4_xyz(row->turn),
                   (Quat){axis.x, axis.y, axis.z, row->rotation[3]});
     body3_set_velocities(body, float4_xyz(row->velocity), float4_xyz(row->spin));
     body->constrained = true;
-    body->is_falling = 2 * vec3_distance(body->velocity, body->start_velocity) >
-                       vec3_length(body3_total_acceleration(body, world->settings.gravity)) * run->solver.tuning.dt;
+    Vec3 change = vec3_sub(body->velocity, body->start_velocity);
+    Vec3 fall = vec3_scale(body3_total_acceleration(body, world->settings.gravity), run->solver.tuning.dt);
+    body->is_falling = 4 * vec3_dot(change, change) > vec3_dot(fall, fall);
     // Joints need no long memory here, because a step that opens one is taken again.
     double share = run->stepper->share;
     float error = MAX(row->inverse_mass[3] * (float)share, spin_error(world, body, run->solver.tuning.dt / share));

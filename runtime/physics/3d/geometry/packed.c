@@ -63,8 +63,8 @@ float packed_lowest(const PackedPolyhedron *packed, Vec3 direction) {
   return least_lane(lowest);
 }
 
-Bounds3 packed_bounds(const PackedPolyhedron *packed, Quat rotation) {
-  Mat3 rows = mat3_from_quat(quat_inverse(rotation));
+Bounds3 packed_bounds(const PackedPolyhedron *packed, const Quat *rotation) {
+  Mat3 rows = mat3_from_quat(quat_inverse(*rotation));
   const Vec3 directions[3] = {rows.x, rows.y, rows.z};
   float low[3], high[3];
   for (int axis = 0; axis < 3; axis++) {

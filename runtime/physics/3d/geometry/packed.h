@@ -25,7 +25,7 @@ typedef struct PackedPolyhedron {
 // The least dot product of a vertex with the direction.
 float packed_lowest(const PackedPolyhedron *packed, Vec3 direction);
 // Round its centre, once it is turned.
-Bounds3 packed_bounds(const PackedPolyhedron *packed, Quat rotation);
+Bounds3 packed_bounds(const PackedPolyhedron *packed, const Quat *rotation);
 
 // `storage` has room for PACKED_SIZE floats.
 PackedPolyhedron polyhedron_pack(const Polyhedron *polyhedron, float *storage);

@@ -53,11 +53,16 @@ SIMD_INLINE void apply_impulses(PairMotion *motion, const BodyPair3 *pair, const
                 symmetric_times(&pair->inverse_inertia[1], wide3_add(wide3_cross(arms[1], impulse), angular)));
 }
 
+// Adding a negative zero changes no number, so the compiler leaves those sums out.
+SIMD_INLINE void apply_at_arms(PairMotion *motion, const BodyPair3 *pair, const Wide3 arms[2], Wide3 impulse) {
+  apply_impulses(motion, pair, arms, impulse, wide3(-0.0F, -0.0F, -0.0F));
+}
+
 SIMD_INLINE void gather_inertias(BodyPair3 *pair, const SolverContext3 *solver) {
   for (int side = 0; side < 2; side++) {
-    Quad rest = GATHER(solver, pair, side, inverse_rest);
-    pair->inverse_inertia[side] =
-        (WideSymmetric){quad_xyz(GATHER(solver, pair, side, inverse_diagonal)), rest.x, rest.y, rest.z};
+    Quad parts[2];
+    quads_gather(&solver->rows->inverse_diagonal, pair->rows[side], 2, parts);
+    pair->inverse_inertia[side] = (WideSymmetric){quad_xyz(parts[0]), parts[1].x, parts[1].y, parts[1].z};
   }
 }
 

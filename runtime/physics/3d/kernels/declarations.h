@@ -8,5 +8,5 @@
 AxisKernel KERNEL(best_face), KERNEL(best_edges);
 WorkFunction KERNEL(integrate_velocities3), KERNEL(integrate_positions3);
 PassKernel3 KERNEL(apply_restitution3);
-extern const ConstraintKernels3 KERNEL(contact_kernels3), KERNEL(joint_kernels3);
+extern const ConstraintKernels3 KERNEL(contact_kernels3), KERNEL(joint_kernels3), KERNEL(point_kernels3);
 extern const Kernels3 KERNEL(kernels3);

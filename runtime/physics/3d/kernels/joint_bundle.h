@@ -6,7 +6,7 @@
 // arms.
 #pragma once
 
-#include "3d/kernels/constraint.h"
+#include "3d/kernels/joint_support.h"
 
 enum { COORDINATES = 6, TRAVEL = 1, TWIST = 3 };
 #define TRIANGLE(row, column) ((row) * ((row) + 1) / 2 + (column))

@@ -2,9 +2,6 @@
 // unless the joint holds a distance, so that both get their impulses at one point.
 #include "3d/kernels/joint_bundle.h"
 
-// As a fraction of the diagonal: the least pivot that floats can resolve.
-#define LEAST_PIVOT 1e-6F
-
 typedef struct Turns {
   Wide twist, swing;
   Wide2 swing_axis; // along y and z
@@ -24,8 +21,6 @@ SIMD_INLINE Turns split_turns(Quad first, Quad second) {
                  2.0F * wide_atan2(wide2_length((Wide2){q.y, q.z}), wide2_length((Wide2){q.x, q.w})),
                  wide2_scale(axis, wide_inverse_or_zero(wide2_length(axis))), q};
 }
-
-SIMD_INLINE Wide3 centripetal(Wide3 spin, Wide3 arm) { return wide3_cross(spin, wide3_cross(spin, arm)); }
 
 // Half of each coordinate's second derivative, times the substep. A spin too fast for that to mean anything is slowed.
 SIMD_INLINE void measure_curvature(const SolverContext3 *solver, JointBundle3 *bundle, Mask is_distance,
@@ -68,7 +63,7 @@ SIMD_INLINE void factorize(JointBundle3 *bundle, int size) {
         factor[TRIANGLE(i, j)] = rest * factor[TRIANGLE(j, j)];
       } else {
         pivots[i] = wide_max(rest, entry * LEAST_PIVOT);
-        factor[TRIANGLE(i, i)] = wide_if(wide_less(wide(1e-30F), pivots[i]), 1.0F / pivots[i]);
+        factor[TRIANGLE(i, i)] = pivot_inverse(pivots[i]);
       }
     }
   }

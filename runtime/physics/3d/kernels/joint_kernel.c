@@ -4,16 +4,6 @@
 
 // The square of a spring's radians per substep, beyond which it goes over from the leapfrog method to implicit Euler.
 #define STIFF_SPRING 0.25F
-// Seconds in which an allowed error shrinks to 1/e.
-#define ALLOWANCE_TIME 0.15F
-
-SIMD_INLINE void forces_of(const SolverContext3 *solver, const Batch *batch, int bundle, JointForces *spare,
-                           void *lanes[LANES]) {
-  EACH_LANE(lane) {
-    int index = bundle * LANES + lane;
-    lanes[lane] = index < batch->count ? &solver->world->joints.items[batch->edges[index].constraint].forces : spare;
-  }
-}
 
 SIMD_INLINE void load_setup(JointBundle3 *bundle, const SolverContext3 *solver, const Batch *batch, int index) {
   JointInput inputs[LANES];
@@ -116,14 +106,11 @@ SIMD_INLINE void measure_spring(JointBundle3 *bundle) {
   bundle->spring_mass = wide_select(wide_is_positive(bundle->spring_mass), bundle->spring_mass, mass);
 }
 
-// More substeps make a joint stiffer, and a stretched spring that is made stiffer gains energy. So the part of its
-// error that the new stiffness would not have had is allowed at first, and is then taken back slowly.
 SIMD_INLINE void allow_errors(const SolverContext3 *solver, JointBundle3 *bundle) {
   const Quad soft = bundle->setup.softness;
   if (solver->is_first) {
-    Wide stiffness = soft.z * soft.x * soft.y * wide_inverse_or_zero(1.0F - soft.y) * solver->per_h;
-    Wide share =
-        wide_if(wide_is_positive(bundle->stiffness * stiffness), wide_positive(1.0F - bundle->stiffness / stiffness));
+    Wide stiffness = soft.z * stiffness_of(solver, soft.x, soft.y),
+         share = share_to_allow(bundle->stiffness, stiffness);
     EACH_COORDINATE(i, COORDINATES) {
       Wide error = i < bundle->size ? bundle->errors[i] : wide(0);
       bundle->allowed[i] =
@@ -131,7 +118,7 @@ SIMD_INLINE void allow_errors(const SolverContext3 *solver, JointBundle3 *bundle
     }
     bundle->stiffness = stiffness;
   }
-  float kept = 1 / (1 + solver->h / ALLOWANCE_TIME);
+  float kept = allowance_kept(solver);
   for (int i = 0; i < bundle->size; i++) bundle->errors[i] -= bundle->allowed[i] *= kept;
 }
 
@@ -258,10 +245,6 @@ static bool solve(const SolverContext3 *solver, const Batch *batch, int begin, i
     bundle->size == TWIST ? solve_bundle(solver, bundle, TWIST, false)
                           : solve_bundle(solver, bundle, COORDINATES, false);
   return false;
-}
-
-SIMD_INLINE Quad as_force(Wide3 impulse, float rate, Wide w) {
-  return quad_of(wide3_snap(wide3_scale(impulse, wide(rate))), w);
 }
 
 SIMD_INLINE void store(const SolverContext3 *solver, const Batch *batch, int index) {

@@ -7,5 +7,6 @@ const Kernels3 KERNEL(kernels3) = {
     .integrate_velocities = KERNEL(integrate_velocities3),
     .integrate_positions = KERNEL(integrate_positions3),
     .joints = &KERNEL(joint_kernels3),
+    .points = &KERNEL(point_kernels3),
     .contacts = &KERNEL(contact_kernels3),
 };

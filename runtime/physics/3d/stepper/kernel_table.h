@@ -32,9 +32,9 @@ typedef struct Kernels3 {
   int lanes;
   AxisKernel *best_face, *best_edges;
   WorkFunction *integrate_velocities, *integrate_positions; // over ROW_ALIGNMENT rows at a time
-  const ConstraintKernels3 *joints, *contacts;
+  const ConstraintKernels3 *joints, *points, *contacts;
 } Kernels3;
 
 static inline const ConstraintKernels3 *constraint_kernels3(const Kernels3 *kernels, ConstraintKind kind) {
-  return kind < KIND_CONTACT ? kernels->joints : kernels->contacts;
+  return kind >= KIND_CONTACT ? kernels->contacts : kind == KIND_POINT ? kernels->points : kernels->joints;
 }

@@ -13,6 +13,9 @@
 
 typedef enum Pass3 { PASS3_PREPARE, PASS3_RESTITUTION, PASS3_WARM_START, PASS3_SOLVE, PASS3_RELAX, PASS3_COUNT } Pass3;
 
+static inline Float4 float4_of(Vec3 v, double w) { return (Float4){(float)v.x, (float)v.y, (float)v.z, (float)w}; }
+static inline Vec3 float4_xyz(Float4 v) { return (Vec3){v[0], v[1], v[2]}; }
+
 // A body while its group is solved. Vectors are in the world. The comments after a semicolon are about the fourth
 // float.
 typedef struct BodyRow {

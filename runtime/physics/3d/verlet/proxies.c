@@ -99,7 +99,7 @@ static bool move_body(World3 *world, Proxy *proxy, double dt) {
   Displacement before = body->moved,
                more = {proxy_shift(proxy, (Vec3){0}),
                        vec3_along(proxy->turn, vec3_along(proxy->spin, proxy->load_turn, -dt / 2), dt)};
-  body3_advance(body, more, quat_from_vector(vec3_clamp_finite(more.turn, PI)));
+  body3_advance(body, more.shift, more.turn, quat_from_vector(vec3_clamp_finite(more.turn, PI)));
   body->moved = (Displacement){vec3_add(before.shift, body->moved.shift), vec3_add(before.turn, body->moved.turn)};
   body3_set_velocities(body, vec3_add(body->velocity, velocity), vec3_add(body->angular_velocity, spin));
   return true;

@@ -33,39 +33,33 @@ static void release_shape(World3 *world, const Shape3 *shape) {
   pool_release(world->arena, world->shapes, index);
 }
 
-static Bounds3 bounds_of(const Collider3 *collider) {
+ALWAYS_INLINE Bounds3 bounds_of(const Collider3 *collider, Pose3 pose, Vec3 center) {
   enum { FEW_VERTICES = 32 };
   const Shape3 *shape = collider->shape;
+  if (!shape->mesh && convex_is_sphere(&shape->convex))
+    return bounds3_grown((Bounds3){center, center}, shape->convex.radius);
   // A box's own bounds give the exact result more cheaply.
   if (shape->mesh || shape->fills_bounds || shape->packed.vertex_count > FEW_VERTICES)
-    return bounds3_posed(shape->bounds, collider->pose);
+    return bounds3_posed(shape->bounds, pose);
   if (shape->convex.polyhedron) {
-    Bounds3 bounds = packed_bounds(&shape->packed, collider->pose.rotation);
-    return (Bounds3){vec3_add(bounds.min, collider->center), vec3_add(bounds.max, collider->center)};
+    Bounds3 bounds = packed_bounds(&shape->packed, &collider->pose.rotation);
+    return (Bounds3){vec3_add(bounds.min, center), vec3_add(bounds.max, center)};
   }
   Convex convex = shape->convex;
-  convex.pose = collider->pose;
+  convex.pose = pose;
   return convex_bounds(&convex);
 }
 
-void collider3_follow(Collider3 *collider, const Body3 *body) {
-  collider->pose = pose3_compose(body->pose, collider->placement);
-  collider->center = pose3_point(collider->pose, collider->shape->mass.center);
-  collider->bounds = bounds_of(collider);
-}
-
-ColliderMotion collider3_motion(const Collider3 *collider, Vec3 arm, Displacement displacement) {
-  const Convex *convex = &collider->shape->convex;
-  Vec3 turn = displacement.turn;
-  double squared = vec3_dot(turn, turn);
-  ColliderMotion motion = {.bend = (float)(MIN(squared / 2, 2 + sqrt(squared)) * vec3_length(arm))};
-  vec3_store(motion.shift, vec3_add(displacement.shift, vec3_cross(turn, arm)));
-  if (!convex->polyhedron && !collider->shape->mesh)
-    turn =
-        convex_is_sphere(convex) ? (Vec3){0} : vec3_across(turn, quat_rotate(collider->pose.rotation, (Vec3){0, 1, 0}));
-  vec3_store(motion.turn, turn);
-  motion.swing = (float)(MIN(vec3_length(turn), 2) * collider->core_reach) + motion.bend;
-  return motion;
+__attribute__((flatten)) void collider3_follow(Collider3 *collider, const Body3 *body) {
+  Pose3 pose = body->pose;
+  Vec3 center = pose.position;
+  if (!collider->is_centered) {
+    pose = pose3_compose(pose, collider->placement);
+    center = pose3_point(pose, collider->shape->mass.center);
+  }
+  collider->pose = pose;
+  collider->center = center;
+  collider->bounds = bounds_of(collider, pose, center);
 }
 
 static void attach(World3 *world, int index, int body_index, const Shape3 *shape, Pose3 placement) {
@@ -78,6 +72,7 @@ static void attach(World3 *world, int index, int body_index, const Shape3 *shape
   collider->margin = (float)shape->margin;
   collider->core_reach = (float)shape->core_reach;
   collider->placement = placement;
+  collider->is_centered = pose3_equal(placement, POSE3_IDENTITY) && vec3_is_zero(shape->mass.center);
   collider->expected = collider->moved = (ColliderMotion){0};
   collider->previous = NONE;
   collider->next = body->first_collider;

@@ -18,6 +18,7 @@ typedef struct Collider3 {
   bool fat_changed;               // its pairs are to be found again
   bool is_awake;                  // its body is
   bool in_moving_tree, is_movable, is_wall, is_mesh;
+  bool is_centered; // its frame is its body's, and its shape's centre is at the origin of that
   uint8_t reports;
   int body, slot;
   uint32_t pressed_step; // the last that it began deep in something static, counted from 1
@@ -47,11 +48,29 @@ static inline void vec3_store(float *numbers, Vec3 v) {
   numbers[0] = (float)v.x, numbers[1] = (float)v.y, numbers[2] = (float)v.z;
 }
 
+// For a point that is `arm` away from the collider's centre, and moves by `shift` as the collider turns.
+ALWAYS_INLINE void collider3_set_motion(const Collider3 *collider, ColliderMotion *motion, Vec3 arm, Vec3 shift,
+                                        Vec3 turn) {
+  const Convex *convex = &collider->shape->convex;
+  double squared = vec3_dot(turn, turn), angle = sqrt(squared);
+  motion->bend = 0;
+  if (!vec3_is_zero(arm)) {
+    motion->bend = (float)(MIN(squared / 2, 2 + angle) * vec3_length(arm));
+    shift = vec3_add(shift, vec3_cross(turn, arm));
+  }
+  if (convex_is_sphere(convex) && !collider->is_mesh) {
+    turn = (Vec3){0}, angle = 0;
+  } else if (!convex->polyhedron && !collider->is_mesh) {
+    turn = vec3_across(turn, quat_rotate(collider->pose.rotation, (Vec3){0, 1, 0})), angle = vec3_length(turn);
+  }
+  vec3_store(motion->shift, shift);
+  vec3_store(motion->turn, turn);
+  motion->swing = (float)(MIN(angle, 2) * collider->core_reach) + motion->bend;
+}
+
 int collider3_index(const World3 *world, ColliderId id);
 // Brings its pose and bounds up to date with its body's.
 void collider3_follow(Collider3 *collider, const Body3 *body);
-// For a body whose centre of mass is `arm` away from the collider's centre.
-ColliderMotion collider3_motion(const Collider3 *collider, Vec3 arm, Displacement displacement);
 // After its body was moved by an edit, or its material changed: forgets what is known of its gaps, and wakes what it
 // touches.
 void collider3_disturb(World3 *world, int index);

@@ -5,25 +5,6 @@
 #define MAX_TURN 0.2
 enum { MAX_PARTS = 32, ITERATIONS = 5 };
 
-void body3_place(Body3 *body, Vec3 center, Quat rotation) {
-  body->center = vec3_clamp_finite(center, PHYSICS_MAX_POSITION);
-  body->pose = (Pose3){vec3_sub(body->center, quat_rotate(rotation, body->local_center)), rotation};
-}
-
-void body3_advance(Body3 *body, Displacement moved, Quat rotation) {
-  body->moved = (Displacement){vec3_clamp_finite(moved.shift, PHYSICS_MAX_POSITION),
-                               vec3_clamp_finite(moved.turn, PHYSICS_MAX_POSITION)};
-  bool turns = !vec3_is_zero(body->moved.turn) && quat_dot(rotation, rotation) > 0.5;
-  if (!turns && vec3_is_zero(body->moved.shift)) return;
-  body3_place(body, vec3_add(body->center, body->moved.shift),
-              turns ? quat_normalized(quat_compose(rotation, body->pose.rotation)) : body->pose.rotation);
-}
-
-void body3_set_velocities(Body3 *body, Vec3 velocity, Vec3 angular_velocity) {
-  body->velocity = vec3_clamp_finite(velocity, PHYSICS_MAX_SPEED);
-  body->angular_velocity = vec3_clamp_finite(angular_velocity, PHYSICS_MAX_SPEED);
-}
-
 // Euler's equations by the implicit midpoint rule, with a Cayley rotation by the midpoint's angular velocity. Together
 // they keep both the energy and the angular momentum in the world (Simo and Wong, "Unconditionally Stable Algorithms
 // for Rigid Body Dynamics that Exactly Preserve Energy and Momentum"). Returns the rotation, and updates the spin.
@@ -50,7 +31,7 @@ static Quat tumble(const Body3 *body, Vec3 *world_spin, double dt) {
     spin = vec3_lerp(spin, middle, 2);
     frame = quat_compose(frame, (Quat){middle.x * h / 2, middle.y * h / 2, middle.z * h / 2, 1});
   }
-  frame = quat_normalized(frame);
+  frame = quat_renormalized(frame);
   *world_spin = quat_rotate(frame, vec3_scale(spin, sqrt(energy / vec3_dot(spin, vec3_times(moments, spin)))));
   return quat_compose(frame, quat_inverse(start));
 }
@@ -79,7 +60,7 @@ void body3_integrate_free(Body3 *body, Vec3 gravity, double dt) {
   double fall = damping * dt < 1e-4 ? dt * dt / 2 : (dt - decay.gain) / damping;
   Vec3 shift = vec3_along(vec3_scale(body->velocity, decay.gain), acceleration, fall);
   Quat turn = vec3_is_zero(spin) && vec3_is_zero(body->torque) ? QUAT_IDENTITY : turn_freely(body, &spin, dt);
-  body3_advance(body, (Displacement){shift, vec3_scale(vec3_add(body->angular_velocity, spin), dt / 2)}, turn);
+  body3_advance(body, shift, vec3_scale(vec3_add(body->angular_velocity, spin), dt / 2), turn);
   body3_set_velocities(body, vec3_along(vec3_scale(body->velocity, decay.kept), acceleration, decay.gain), spin);
   body->constrained = false;
   body->is_falling = true;

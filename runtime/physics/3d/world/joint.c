@@ -35,12 +35,19 @@ static bool is_driven(const Joint3 *joint) {
   return has_motor && joint->settings.max_motor > 0 && joint->settings.motor_speed != 0;
 }
 
+// Whether it only holds two points together.
+static bool is_point(const Joint3 *joint) {
+  const JointSettings3 *settings = &joint->settings;
+  return joint->kind == JOINT3_BALL && isinf(settings->lower) && isinf(settings->upper) && !(settings->cone < PI) &&
+         !settings->has_servo;
+}
+
 void joint3_sync(World3 *world, int index) {
   Joint3 *joint = &world->joints.items[index];
   EdgeArray *edges = &world->graph.edges[KIND_AXIS];
   ConstraintEdge edge = {index,
                          {NONE, NONE},
-                         (is_driven(joint) ? EDGE_DRIVEN : 0) |
+                         (is_driven(joint) ? EDGE_DRIVEN : 0) | (is_point(joint) ? EDGE_POINT : 0) |
                              (isfinite(joint->settings.break_force) ? EDGE_REPORTED : 0)};
   bool is_awake = !joint->is_broken;
   for (int side = 0; side < 2; side++) {
@@ -119,6 +126,14 @@ static bool settings_equal(const JointSettings3 *a, const JointSettings3 *b) {
   return a->slack == b->slack && a->collide_connected == b->collide_connected && a->has_servo == b->has_servo;
 }
 
+// The two kernels agree on nothing else.
+static void keep_only_force(JointForces *forces) {
+  JointForces kept = {0};
+  memcpy(kept.force, forces->force, sizeof kept.force);
+  memcpy(kept.mean_force, forces->mean_force, sizeof kept.mean_force);
+  *forces = kept;
+}
+
 void physics3_joint_configure(World3 *world, JointId id, const JointSettings3 *settings) {
   Joint3 *joint = joint_of(world, id);
   if (settings_equal(&joint->settings, settings)) return;
@@ -126,7 +141,9 @@ void physics3_joint_configure(World3 *world, JointId id, const JointSettings3 *s
   if (refilters) count_ignored(world, joint, -1);
   if (joint->settings.frequency != settings->frequency || !vec3_equal(joint->settings.anchor, settings->anchor))
     joint->forces.spring_mass = 0;
+  bool was_point = is_point(joint);
   joint->settings = *settings;
+  if (is_point(joint) != was_point) keep_only_force(&joint->forces);
   if (refilters) count_ignored(world, joint, 1);
   wake_bodies(world, joint);
   joint3_sync(world, id.index);

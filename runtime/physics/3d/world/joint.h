@@ -1,6 +1,7 @@
 // A 3D joint, and what the solver needs to know of it for one step.
 #pragma once
 
+#include "3d/geometry/shape.h"
 #include "3d/world/body.h"
 #include "core/soft_step.h"
 #include "physics3_joint.h"
@@ -14,15 +15,16 @@ typedef struct JointForces {
   float spring_mass;           // from which the spring gets its stiffness; 0 until it is measured
   float torque[3], padding;
   float rows[8];
-  float allowed_gap[3], stiffness, allowed_turn[3], unused; // see allow_errors in the kernel
-  float mean_force[4], mean_torque[4];                      // of everything, over the last step
+  // See share_to_allow in the kernels. They are in the first frame, but in the world for a point joint.
+  float allowed_gap[3], stiffness, allowed_turn[3], unused;
+  float mean_force[4], mean_torque[4]; // of everything, over the last step
 } JointForces;
 
 typedef struct Joint3 {
   JointForces forces;
+  int body[2]; // the connected body or NONE, and its own
   JointSettings3 settings;
   JointKind3 kind;
-  int body[2]; // the connected body or NONE, and its own
   int next[2], previous[2];
   int edge;            // in the graph, or NONE
   uint32_t generation; // 0 while the slot is vacant
@@ -65,6 +67,12 @@ typedef struct StepTuning {
   double dt, h;
   float frequency_scale;
 } StepTuning;
+
+// The smaller body sets the size of an error that matters. `reach` is infinite at first.
+static inline double joint_reach_with(double reach, const Body3 *body) {
+  return body3_is_dynamic(body) && body->reach > 0 ? MIN(reach, body->reach) : reach;
+}
+static inline double joint_margin(double reach) { return MIN(MAX_CONTACT_MARGIN, reach / 8); }
 
 // Also advances the joint's angle and steering.
 void joint3_prepare(const World3 *world, Joint3 *joint, StepTuning tuning, JointInput *input);

@@ -136,16 +136,15 @@ static void describe(const Joint3 *joint, double h, JointInput *input) {
   }
 }
 
-// The smaller body sets the size of an error that matters.
 static void describe_bodies(const World3 *world, const Joint3 *joint, const Pose3 frames[2], JointInput *input) {
   double reach = INFINITY;
   for (int side = joint->body[0] == NONE; side < 2; side++) {
     const Body3 *body = &world->bodies.items[joint->body[side]];
     vec3_store(side ? input->second_arm : input->first_arm, vec3_sub(frames[side].position, body->center));
-    if (body3_is_dynamic(body) && body->reach > 0) reach = MIN(reach, body->reach);
+    reach = joint_reach_with(reach, body);
   }
   input->reach = (float)MIN(reach, 0.5);
-  input->per_margin = (float)(1 / MIN(MAX_CONTACT_MARGIN, reach / 8));
+  input->per_margin = (float)(1 / joint_margin(reach));
 }
 
 void joint3_prepare(const World3 *world, Joint3 *joint, StepTuning tuning, JointInput *input) {

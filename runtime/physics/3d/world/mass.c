@@ -58,10 +58,12 @@ void body3_update_mass(World3 *world, int index) {
   body3_set_velocities(body, body3_velocity_at(body, center), body->angular_velocity);
   body->center = center;
   body->reach = 0;
+  body->inner_radius = INFINITY;
   EACH_BODY3_COLLIDER(world, index, each) {
     const Collider3 *collider = &world->colliders.items[each];
     body->reach = MAX(body->reach,
                       vec3_distance(collider->center, center) + collider->core_reach + collider->shape->convex.radius);
+    body->inner_radius = MIN(body->inner_radius, (float)collider->shape->inner_radius);
     EACH_PAIR_END(world, each, end) pair3_invalidate(world, end / 2);
   }
   EACH_JOINT3_END(world, index, end) world->joints.items[end / 2].forces.spring_mass = 0;

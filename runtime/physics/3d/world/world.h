@@ -46,7 +46,7 @@ struct World3 {
   KeyMap ignored; // for two bodies or two colliders, how many reasons they have not to collide
 
   BroadPhase3 broad_phase;
-  ConstraintGraph graph; // joints are of KIND_AXIS
+  ConstraintGraph graph; // all joints are listed as KIND_AXIS, and those with EDGE_POINT solved as KIND_POINT
   Dissection dissection;
   IntArray active_pairs;
   int trigger_pairs;
