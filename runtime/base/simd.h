@@ -14,6 +14,14 @@
 // Four floats of one record: what a lane loads or stores at once.
 typedef float Float4 __attribute__((vector_size(16)));
 
+SIMD_INLINE Float4 float4_load(const void *numbers) {
+  Float4 result;
+  memcpy(&result, numbers, sizeof result);
+  return result;
+}
+
+SIMD_INLINE void float4_store(void *numbers, Float4 value) { memcpy(numbers, &value, sizeof value); }
+
 #if defined(SIMD_USE_SCALAR) || !(defined(__x86_64__) || defined(__aarch64__) || defined(__wasm_simd128__))
 #include "simd_scalar.h"
 #elif defined(__wasm_simd128__)

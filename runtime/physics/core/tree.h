@@ -59,7 +59,7 @@ static inline Aabb3 aabb3_union(Aabb3 a, Aabb3 b) {
 }
 
 static inline bool aabb3_overlaps(Aabb3 a, Aabb3 b) {
-  return aabb_overlaps(a.xy, b.xy) && a.min_z < b.max_z && b.min_z < a.max_z;
+  return aabb_overlaps(a.xy, b.xy) & (a.min_z < b.max_z) & (b.min_z < a.max_z);
 }
 
 static inline bool aabb3_contains(Aabb3 outer, Aabb3 inner) {

@@ -23,14 +23,6 @@ static void pass_on_forces(Contact3 *contact, const Vec3 *arms, int count, Vec3 
   if (!is_alike) memset(contact->force, 0, offsetof(Contact3, rolling_arm) - offsetof(Contact3, force));
 }
 
-static Float4 float4_load(const float *numbers) {
-  Float4 result;
-  memcpy(&result, numbers, sizeof result);
-  return result;
-}
-
-static void float4_store(float *numbers, Float4 value) { memcpy(numbers, &value, sizeof value); }
-
 // The dot product of each point's arm with a vector.
 ALWAYS_INLINE Float4 arms_along(const Contact3 *contact, Vec3 v) {
   return float4_load(contact->arm_x) * (float)v.x + float4_load(contact->arm_y) * (float)v.y +

@@ -6,6 +6,7 @@
 #define SLACK 1.5
 
 static bool has_dynamic_neighbour(const World3 *world, int collider) {
+  if (world->colliders.items[collider].has_trajectory) return true; // It is in a crowd, though it may have no pair.
   EACH_PAIR_END(world, collider, end) {
     const Pair3 *pair = &world->pairs.items[end / 2];
     if (!pair->is_trigger && body3_is_dynamic(pair3_body(world, pair, !(end % 2)))) return true;

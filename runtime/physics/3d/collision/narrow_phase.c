@@ -12,6 +12,8 @@
 // In steps. The solver's last substep also holds back what would arrive in the next one. Only a face's normal is sure
 // to be right by then.
 #define SOLVER_HORIZON 1.3
+// As a fraction of two colliders' reach: a gap at which their trajectories are worth testing.
+#define WIDE_GAP 0.4F
 enum { PAIRS_PER_BLOCK = 128, PAIRS_PER_ROUND = 512, LOOK_AHEAD = 6, STREAM_AHEAD = 32 };
 
 static bool is_swept(const World3 *world, const Pair3 *pair) {
@@ -58,24 +60,28 @@ static bool find_points(const Stepper3 *stepper, ThreadScratch3 *scratch, Pair3 
 }
 
 // The most by which two colliders' gap along an axis that is fixed in the world can shrink.
-static float closing_along(const float axis[3], const ColliderMotion *first, const ColliderMotion *second) {
-  return (first->shift[0] - second->shift[0]) * axis[0] + (first->shift[1] - second->shift[1]) * axis[1] +
-         (first->shift[2] - second->shift[2]) * axis[2] + (first->swing + second->swing);
+ALWAYS_INLINE float closing_along(Float4 axis, const ColliderMotion *first, const ColliderMotion *second) {
+  Float4 parts = (float4_load(first->shift) - float4_load(second->shift)) * axis;
+  return (parts[0] + parts[1]) + (parts[2] + (first->swing + second->swing));
 }
 
-// A cruder form of stays_apart, which settles most pairs. Its tests are joined without branches, as none can be
-// foreseen.
-static bool plainly_stays_apart(const World3 *world, Pair3 *pair) {
-  const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
-  float gap =
-      pair->gap - (pair->measured_step == world->progress.serial ? 0 : closing_along(pair->axis, &a->moved, &b->moved));
-  if (!(gap > MAX(MIN(a->margin, b->margin), closing_along(pair->axis, &a->expected, &b->expected))) |
-      pair->is_trigger | !(a->is_awake | b->is_awake))
-    return false;
-  pair->gap = gap;
-  pair->measured_step = world->progress.serial;
-  pair->is_edited = false;
-  return true;
+ALWAYS_INLINE bool may_miss(const Collider3 *a, const Collider3 *b) {
+  return (a->fat_changed | b->fat_changed) & a->has_trajectory & b->has_trajectory;
+}
+
+// A cruder form of stays_apart, which settles most pairs. It has no branches, as none could be foreseen.
+ALWAYS_INLINE bool plainly_stays_apart(const Collider3 *colliders, uint32_t serial, Pair3 *pair) {
+  const Collider3 *a = &colliders[pair->collider[0]], *b = &colliders[pair->collider[1]];
+  Float4 axis = float4_load(pair->axis);
+  float gaps[2] = {pair->gap, pair->gap - closing_along(axis, &a->moved, &b->moved)};
+  bool is_stale = pair->measured_step != serial;
+  bool stays = gaps[is_stale] > MAX(MIN(a->margin, b->margin), closing_along(axis, &a->expected, &b->expected));
+  stays &= (pair->contact == NONE) & !pair->is_trigger & (a->is_awake | b->is_awake) & aabb3_overlaps(a->fat, b->fat);
+  stays &= !(may_miss(a, b) & (pair->gap > WIDE_GAP * (a->core_reach + b->core_reach)));
+  pair->gap = gaps[stays & is_stale];
+  pair->measured_step += (serial - pair->measured_step) & -(uint32_t)stays;
+  pair->is_edited &= !stays;
+  return stays;
 }
 
 // Brings the gap that is known up to date with the last step, and returns whether it outlasts the coming one.
@@ -106,9 +112,10 @@ static bool is_about_to_close(const Contact3 *contact, const RelativeMotion *mot
 }
 
 static bool has_ended(const World3 *world, const Pair3 *pair) {
-  return (world->colliders.items[pair->collider[0]].fat_changed |
-          world->colliders.items[pair->collider[1]].fat_changed) &&
-         !pair3_is_near(world, pair);
+  const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
+  return !aabb3_overlaps(a->fat, b->fat) ||
+         (pair->contact == NONE && may_miss(a, b) && trajectories_miss(&a->trajectory, &b->trajectory)) ||
+         (a->is_mesh && (a->fat_changed | b->fat_changed) && !triangle_is_near(a, pair->triangle, b));
 }
 
 ALWAYS_INLINE void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scratch, const Pair3 *pair,
@@ -202,8 +209,8 @@ static void prefetch_ahead(const World3 *world, const int *pairs, int now, int c
   if (now + LOOK_AHEAD < count) {
     const Pair3 *later = &world->pairs.items[pairs[now + LOOK_AHEAD]];
     for (int side = 0; side < 2; side++)
-      prefetch_bytes(&world->colliders.items[later->collider[side]].center,
-                     offsetof(Collider3, bounds) - offsetof(Collider3, center));
+      prefetch_bytes(&world->colliders.items[later->collider[side]].trajectory,
+                     offsetof(Collider3, bounds) - offsetof(Collider3, trajectory));
     if (later->contact != NONE) PREFETCH(&world->contacts.items[later->contact]);
   }
   if (now + LOOK_AHEAD / 2 < 0 || now + LOOK_AHEAD / 2 >= count) return;
@@ -217,21 +224,38 @@ static bool reads_all_pairs(const Stepper3 *stepper) {
   return !stepper->scope && 2 * stepper->world->active_pairs.count > stepper->world->pairs.count;
 }
 
+// Lists the active pairs from `*next` on that need a closer look, until there is a block of them.
+static int find_near_pairs(const Stepper3 *stepper, int *next, int end, int near[PAIRS_PER_BLOCK]) {
+  const World3 *world = stepper->world;
+  const int *active = reads_all_pairs(stepper) ? NULL : stepper3_pairs(stepper).items;
+  const Collider3 *colliders = world->colliders.items;
+  Pair3 *pairs = world->pairs.items;
+  uint32_t serial = world->progress.serial;
+  int count = 0, at = *next;
+  for (; at < end && count < PAIRS_PER_BLOCK; at++) {
+    if (at + STREAM_AHEAD < end) {
+      prefetch_line(&pairs[active ? active[at + STREAM_AHEAD] : at + STREAM_AHEAD]);
+      const Pair3 *later = &pairs[active ? active[at + STREAM_AHEAD / 2] : at + STREAM_AHEAD / 2];
+      for (int side = 0; side < 2; side++) {
+        const Collider3 *collider = &colliders[MAX(later->collider[side], 0)];
+        prefetch_line(collider->expected.shift), prefetch_line(&collider->core_reach);
+      }
+    }
+    Pair3 *pair = &pairs[near[count] = active ? active[at] : at];
+    if (pair->active_index == NONE) continue;
+    bool stays = plainly_stays_apart(colliders, serial, pair);
+    if (pair->triangle != NONE) stays = stays && !has_ended(world, pair);
+    count += !stays;
+  }
+  *next = at;
+  return count;
+}
+
 static void collide_pairs(void *context, int begin, int end, int thread) {
   Stepper3 *stepper = context;
   const World3 *world = stepper->world;
-  const int *active = reads_all_pairs(stepper) ? NULL : stepper3_pairs(stepper).items;
   while (begin < end) {
-    int near[PAIRS_PER_BLOCK], count = 0;
-    for (; begin < end && count < PAIRS_PER_BLOCK; begin++) {
-      Pair3 *pair = &world->pairs.items[near[count] = active ? active[begin] : begin];
-      if (!active && begin + LOOK_AHEAD < end && pair[LOOK_AHEAD].active_index != NONE)
-        for (int side = 0; side < 2; side++)
-          prefetch_bytes(&world->colliders.items[pair[LOOK_AHEAD].collider[side]], offsetof(Collider3, center));
-      if (!active && begin + STREAM_AHEAD < world->pairs.count) prefetch_line(pair + STREAM_AHEAD);
-      count += pair->active_index != NONE &&
-               (pair->contact != NONE || !plainly_stays_apart(world, pair) || has_ended(world, pair));
-    }
+    int near[PAIRS_PER_BLOCK], count = find_near_pairs(stepper, &begin, end, near);
     for (int i = -LOOK_AHEAD; i < count; i++) {
       prefetch_ahead(world, near, i, count);
       if (i >= 0) collide(stepper, &stepper->scratch[thread], near[i]);

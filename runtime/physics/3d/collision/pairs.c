@@ -4,6 +4,8 @@
 
 // A new fat AABB covers this many steps of a body's present motion, but reaches no further ahead than its own size.
 #define STEPS_AHEAD 4.0
+// A collider is crowded if its fat AABB overlaps this many of other bodies.
+enum { CROWD = 12 };
 enum { BODIES_PER_BLOCK = 256, COLLIDERS_PER_BLOCK = 128, LOOK_AHEAD = 4, OVERLAP_BATCH = 64, BURST = 4096 };
 
 ALWAYS_INLINE Bounds3 swept_bounds(const Collider3 *collider) {
@@ -18,12 +20,21 @@ ALWAYS_INLINE bool has_left_aabb(const Collider3 *collider, Bounds3 bounds) {
   return !(MIN(room.x, MIN(room.y, room.z)) >= collider->margin + 1e-7 * vec3_largest(collider->center));
 }
 
+// Its path through the step is nearly straight, so it is enough to test both ends.
+static bool leaves_trajectory(const Collider3 *collider) {
+  const Trajectory *trajectory = &collider->trajectory;
+  Vec3 start = vec3_sub(collider->center, vec3_load(trajectory->center));
+  Vec3 end = vec3_add(start, vec3_sub(vec3_load(collider->expected.shift), vec3_load(trajectory->shift)));
+  double room = trajectory->radius - collider3_reach(collider) - collider->expected.bend;
+  return trajectory->steps < 1 || !(MAX(vec3_dot(start, start), vec3_dot(end, end)) < room * fabs(room));
+}
+
 // In two stages, since a body tells where its first collider is.
 ALWAYS_INLINE void prefetch_ahead(const World3 *world, const int *bodies, int count) {
   if (count <= 2 * LOOK_AHEAD) return;
   prefetch_bytes(&world->bodies.items[bodies[LOOK_AHEAD + LOOK_AHEAD]], offsetof(Body3, mass));
   int collider = world->bodies.items[bodies[LOOK_AHEAD]].first_collider;
-  if (collider != NONE) prefetch_bytes(&world->colliders.items[collider], offsetof(Collider3, placement));
+  if (collider != NONE) prefetch_bytes(&world->colliders.items[collider], offsetof(Collider3, first_pair));
 }
 
 // Gravity and forces count only for a body that is falling.
@@ -43,7 +54,8 @@ static void expect_motion(void *context, int begin, int end, int thread) {
       Collider3 *collider = &world->colliders.items[each];
       collider3_set_motion(collider, &collider->expected, vec3_sub(collider->center, body->center), shift, turn);
       // A mesh that moves brings other triangles near, even within its fat AABB.
-      if (has_left_aabb(collider, swept_bounds(collider)) || (collider->is_mesh && body3_moves(body)))
+      if (has_left_aabb(collider, swept_bounds(collider)) || (collider->is_mesh && body3_moves(body)) ||
+          (collider->has_trajectory && (stepper->scope || leaves_trajectory(collider))))
         stepper3_note(&stepper->scratch[thread], FOUND_LEFT_AABB, each);
     }
   }
@@ -53,11 +65,14 @@ static void refit_colliders(Stepper3 *stepper) {
   World3 *world = stepper->world;
   IntArray left = stepper3_gather(stepper, FOUND_LEFT_AABB);
   array_each (index, left) {
-    const Collider3 *collider = &world->colliders.items[*index];
+    Collider3 *collider = &world->colliders.items[*index];
     Vec3 shift = vec3_load(collider->expected.shift);
     double steps =
         MIN(STEPS_AHEAD - 1, (collider->core_reach + collider->shape->convex.radius) / MAX(vec3_length(shift), 1e-9));
     broad_phase3_move(world, *index, bounds3_swept(swept_bounds(collider), vec3_scale(shift, steps)));
+    // A trajectory counts whole steps, and is not worth renewing for what is slow.
+    if (collider->is_crowded && !stepper->scope && vec3_size(shift) > collider->margin)
+      broad_phase3_plan(collider, STEPS_AHEAD + 1);
   }
 }
 
@@ -71,10 +86,8 @@ static Aabb3 aabb_in_mesh(const Collider3 *mesh, const Collider3 *other) {
   return aabb3_of(bounds3_posed(bounds3_grown(bounds, travel), pose3_relative(mesh->pose, POSE3_IDENTITY)));
 }
 
-bool pair3_is_near(const World3 *world, const Pair3 *pair) {
-  const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
-  if (!aabb3_overlaps(a->fat, b->fat)) return false;
-  return !a->is_mesh || aabb3_overlaps(aabb3_of(triangle_bounds(a->shape->mesh, pair->triangle)), aabb_in_mesh(a, b));
+bool triangle_is_near(const Collider3 *mesh, int triangle, const Collider3 *other) {
+  return aabb3_overlaps(aabb3_of(triangle_bounds(mesh->shape->mesh, triangle)), aabb_in_mesh(mesh, other));
 }
 
 // Pairs that may be new. They are looked up a batch at a time, so that the table's entries can be fetched ahead.
@@ -105,37 +118,58 @@ static inline void add_overlap(const World3 *world, ThreadScratch3 *scratch, Ove
   if (overlaps->count == OVERLAP_BATCH) keep_new_pairs(world, scratch, overlaps);
 }
 
-static void consider(const World3 *world, ThreadScratch3 *scratch, Overlaps *overlaps, int a, int b) {
+static void add_triangles(const Stepper3 *stepper, ThreadScratch3 *scratch, Overlaps *overlaps, int a, int b) {
+  const World3 *world = stepper->world;
   const Collider3 *colliders = world->colliders.items;
-  if (!colliders[a].is_mesh && !colliders[b].is_mesh) {
-    add_overlap(world, scratch, overlaps, (NewPair){{a, b}, NONE});
-    return;
-  }
   if (!pair3_is_allowed(world, a, b)) return;
   const Collider3 *mesh = &colliders[colliders[a].is_mesh ? a : b], *other = &colliders[colliders[a].is_mesh ? b : a];
-  TreeWalk3 walk = tree_walk3(&mesh->shape->mesh->tree, aabb_in_mesh(mesh, other));
-  for (int triangle; (triangle = tree_walk3_next(&walk)) != NONE;)
-    add_overlap(world, scratch, overlaps, (NewPair){{a, b}, triangle});
+  Aabb3 aabb = aabb_in_mesh(mesh, other);
+  for (int count = stepper->kernels[0]->search_tree(&mesh->shape->mesh->tree, &aabb, &scratch->searched); count--;)
+    add_overlap(world, scratch, overlaps, (NewPair){{a, b}, array_pop(scratch->searched)});
+}
+
+// Keeps those of a search's colliders that it is this one's turn to consider. Returns how many are on other bodies.
+static int sift(const Collider3 *colliders, int index, IntArray *found) {
+  const Collider3 *own = &colliders[index];
+  int others = 0, kept = 0, *items = found->items;
+  for (int i = 0; i < found->count; i++)
+    prefetch_line(&colliders[items[i]].fat_changed), prefetch_line(&colliders[items[i]].trajectory.steps);
+  for (int i = 0; i < found->count; i++) {
+    const Collider3 *other = &colliders[items[i]];
+    bool is_wanted = (other->body != own->body) & (!other->fat_changed | (items[i] > index));
+    if (own->has_trajectory) is_wanted &= !(other->has_trajectory & trajectories_miss(&own->trajectory, &other->trajectory));
+    others += other->body != own->body;
+    items[kept] = items[i];
+    kept += is_wanted;
+  }
+  found->count = kept;
+  return others;
 }
 
 static void find_pairs(void *context, int begin, int end, int thread) {
-  Stepper3 *stepper = context;
+  const Stepper3 *stepper = context;
   const World3 *world = stepper->world;
+  ThreadScratch3 *scratch = &((Stepper3 *)context)->scratch[thread];
+  Collider3 *colliders = world->colliders.items;
   Overlaps overlaps;
   overlaps.count = 0;
   for (; begin < end; begin++) {
     int index = world->broad_phase.changed.items[begin];
-    const Collider3 *collider = &world->colliders.items[index];
-    for (int tree = 0; tree < 2 && collider->generation; tree++) {
-      TreeWalk3 walk = tree_walk3(&world->broad_phase.trees[tree], collider->fat);
-      for (int other; (other = tree_walk3_next(&walk)) != NONE;) {
-        const Collider3 *found = &world->colliders.items[other];
-        if ((found->body != collider->body) & (!found->fat_changed | (other > index)))
-          consider(world, &stepper->scratch[thread], &overlaps, index, other);
+    Collider3 *own = &colliders[index];
+    if (!own->generation) continue;
+    for (int tree = 0; tree < 2; tree++) stepper->kernels[0]->search_tree(&world->broad_phase.trees[tree], &own->fat, &scratch->searched);
+    // A trigger judges the path that a body really took, so it keeps every pair.
+    own->is_crowded = sift(colliders, index, &scratch->searched) >= CROWD && !own->settings.is_trigger && !own->is_mesh;
+    while (scratch->searched.count) {
+      int other = array_pop(scratch->searched);
+      if (own->is_mesh | colliders[other].is_mesh) {
+        add_triangles(stepper, scratch, &overlaps, index, other);
+      } else {
+        add_overlap(world, scratch, &overlaps, (NewPair){{index, other}, NONE});
       }
     }
   }
-  keep_new_pairs(world, &stepper->scratch[thread], &overlaps);
+  keep_new_pairs(world, scratch, &overlaps);
 }
 
 // They are made in the order of their keys, whichever thread found them.
@@ -176,6 +210,11 @@ bool pairs3_update(Stepper3 *stepper) {
   return create_pairs(stepper);
 }
 
+static void advance_trajectory(Trajectory *trajectory, bool is_part_of_step) {
+  for (int axis = 0; axis < 3; axis++) trajectory->center[axis] += trajectory->shift[axis];
+  trajectory->steps = is_part_of_step ? 0 : trajectory->steps - 1;
+}
+
 static void follow_bodies(void *context, int begin, int end, int thread) {
   Stepper3 *stepper = context;
   World3 *world = stepper->world;
@@ -187,6 +226,7 @@ static void follow_bodies(void *context, int begin, int end, int thread) {
       Vec3 before = collider->center;
       collider3_follow(collider, body);
       collider3_set_motion(collider, &collider->moved, (Vec3){0}, vec3_sub(collider->center, before), body->moved.turn);
+      if (collider->has_trajectory) advance_trajectory(&collider->trajectory, stepper->scope || body->is_subcycled);
       if (has_left_aabb(collider, collider->bounds)) stepper3_note(&stepper->scratch[thread], FOUND_LEFT_AABB, each);
     }
   }

@@ -6,6 +6,7 @@
 #include "simd3.h"
 
 AxisKernel KERNEL(best_face), KERNEL(best_edges);
+SearchKernel KERNEL(search_tree3);
 WorkFunction KERNEL(integrate_velocities3), KERNEL(integrate_positions3);
 PassKernel3 KERNEL(apply_restitution3);
 extern const ConstraintKernels3 KERNEL(contact_kernels3), KERNEL(joint_kernels3), KERNEL(point_kernels3);

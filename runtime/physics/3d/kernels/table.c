@@ -2,6 +2,7 @@
 
 const Kernels3 KERNEL(kernels3) = {
     .lanes = LANES,
+    .search_tree = KERNEL(search_tree3),
     .best_face = KERNEL(best_face),
     .best_edges = KERNEL(best_edges),
     .integrate_velocities = KERNEL(integrate_velocities3),

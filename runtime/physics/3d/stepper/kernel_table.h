@@ -28,8 +28,12 @@ typedef struct SeparatingAxis {
 typedef SeparatingAxis AxisKernel(const PackedPolyhedron *other, const PackedPolyhedron *own,
                                   const FloatTransform *transform);
 
+// Appends the items that overlap the AABB to a list on the heap, and returns how many those are.
+typedef int SearchKernel(const Tree *tree, const Aabb3 *aabb, IntArray *list);
+
 typedef struct Kernels3 {
   int lanes;
+  SearchKernel *search_tree;
   AxisKernel *best_face, *best_edges;
   WorkFunction *integrate_velocities, *integrate_positions; // over ROW_ALIGNMENT rows at a time
   const ConstraintKernels3 *joints, *points, *contacts;

@@ -73,6 +73,7 @@ static void particles_tally(ScratchTally *tally, ParticleScratch *particles) {
 void stepper3_tally(ScratchTally *tally, Stepper3 *stepper) {
   for (ThreadScratch3 *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++) {
     for (Finding finding = 0; finding < FINDING_COUNT; finding++) array_tally(tally, scratch->findings[finding]);
+    array_tally(tally, scratch->searched);
     array_tally(tally, scratch->new_pairs);
     array_tally(tally, scratch->new_contacts);
     array_tally(tally, scratch->rows);

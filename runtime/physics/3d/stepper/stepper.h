@@ -28,6 +28,7 @@ typedef struct NewPair {
 
 typedef struct ThreadScratch3 {
   _Alignas(CACHE_LINE) IntArray findings[FINDING_COUNT];
+  IntArray searched; // what a search of a tree has found
   ARRAY(NewPair) new_pairs;
   ARRAY(Contact3) new_contacts;
   ARRAY(BodyRow) rows;

@@ -20,6 +20,7 @@ void broad_phase3_mark(World3 *world, int collider) {
 void broad_phase3_insert(World3 *world, int index) {
   Collider3 *collider = &world->colliders.items[index];
   collider->in_moving_tree = world->bodies.items[collider->body].settings.type != BODY_STATIC;
+  collider->has_trajectory = false;
   collider->fat = fat_aabb(collider, collider->bounds);
   collider->slot =
       tree_insert3(world->arena, &world->broad_phase.trees[collider->in_moving_tree], index, collider->fat);
@@ -33,9 +34,21 @@ void broad_phase3_remove(World3 *world, int index) {
 
 void broad_phase3_move(World3 *world, int index, Bounds3 bounds) {
   Collider3 *collider = &world->colliders.items[index];
+  collider->has_trajectory = false;
   collider->fat = fat_aabb(collider, bounds);
   tree_move3(&world->broad_phase.trees[collider->in_moving_tree], collider->slot, collider->fat);
   broad_phase3_mark(world, index);
+}
+
+// The radius has room for the rounding of the centre in each step.
+void broad_phase3_plan(Collider3 *collider, float steps) {
+  Trajectory *trajectory = &collider->trajectory;
+  vec3_store(trajectory->center, collider->center);
+  memcpy(trajectory->shift, collider->expected.shift, sizeof trajectory->shift);
+  trajectory->radius = (float)(collider3_reach(collider) + FAT_MARGINS * collider->margin + collider->expected.bend +
+                               1e-6 * vec3_largest(collider->center));
+  trajectory->steps = steps;
+  collider->has_trajectory = true;
 }
 
 void broad_phase3_tidy(World3 *world, Sorter *sorter) {

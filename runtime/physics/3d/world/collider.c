@@ -134,6 +134,7 @@ void physics3_collider_configure(World3 *world, ColliderId id, const ColliderSet
   if (old.is_trigger != settings->is_trigger || old.layer != settings->layer ||
       old.ignored_layers != settings->ignored_layers || old.one_way != settings->one_way)
     collider3_refilter(world, id.index);
+  if (settings->is_trigger) collider->has_trajectory = collider->is_crowded = false;
   collider->settings = *settings;
   if (old.density != settings->density || old.is_trigger != settings->is_trigger)
     body3_invalidate_mass(world, collider->body);

@@ -3,35 +3,45 @@
 
 #include "3d/geometry/shape.h"
 #include "3d/world/body.h"
+#include "3d/world/trajectory.h"
 
 // How a collider's centre moves in a step and how it turns, leaving out any turn that changes nothing about its
 // surface.
 typedef struct ColliderMotion {
-  float shift[3], turn[3];
-  float bend;  // how far its centre's path may leave the straight line
-  float swing; // that, plus how far the turn can move a point of its core
+  float turn[3];
+  float bend; // how far its centre's path may leave the straight line
+  float shift[3];
+  float swing; // the bend, plus how far the turn can move a point of its core
 } ColliderMotion;
 
+// Most pairs read only what comes before `body`.
 typedef struct Collider3 {
   ColliderMotion expected, moved; // as for its body
-  float margin, core_reach;       // its shape's
+  Aabb3 fat;                      // as in its tree
+  float margin;                   // its shape's
   bool fat_changed;               // its pairs are to be found again
   bool is_awake;                  // its body is
-  bool in_moving_tree, is_movable, is_wall, is_mesh;
-  bool is_centered; // its frame is its body's, and its shape's centre is at the origin of that
-  uint8_t reports;
-  int body, slot;
-  uint32_t pressed_step; // the last that it began deep in something static, counted from 1
-  Aabb3 fat;             // as in its tree
+  bool is_mesh, has_trajectory;
+  float core_reach; // its shape's
+  int body;
+  Trajectory trajectory;
   Vec3 center;           // of its shape, in the world
   const Shape3 *shape;
   Pose3 pose; // in the world
   Bounds3 bounds;
+  int next; // on its body
+  bool is_centered; // its frame is its body's, and its shape's centre is at the origin of that
+  bool is_crowded;  // its fat AABB overlapped many others, when it last looked for pairs
+  bool in_moving_tree, is_movable;
 
   int first_pair;         // an end: twice the pair's index, plus its side
   int immovable_contacts; // how many contacts it has with bodies that are not dynamic
   int smoothed_contacts;  // how many of those it had when its seams were last looked at, or 0
-  int next, previous;     // on its body
+  int previous; // on its body
+  int slot; // in its tree
+  bool is_wall;
+  uint8_t reports;
+  uint32_t pressed_step;  // the last that it began deep in something static, counted from 1
   uint32_t generation;    // 0 while the slot is vacant
   Pose3 placement;
   ColliderSettings settings;
@@ -46,6 +56,11 @@ static inline Vec3 vec3_load(const float *numbers) { return (Vec3){numbers[0], n
 
 static inline void vec3_store(float *numbers, Vec3 v) {
   numbers[0] = (float)v.x, numbers[1] = (float)v.y, numbers[2] = (float)v.z;
+}
+
+// From its centre: how far it can have a contact.
+static inline double collider3_reach(const Collider3 *collider) {
+  return collider->core_reach + collider->shape->convex.radius + collider->margin;
 }
 
 // For a point that is `arm` away from the collider's centre, and moves by `shift` as the collider turns.
@@ -86,8 +101,10 @@ typedef struct BroadPhase3 {
 
 void broad_phase3_insert(World3 *world, int index);
 void broad_phase3_remove(World3 *world, int index);
-// Gives it a new fat AABB round these bounds.
+// Gives it a new fat AABB round these bounds, and no trajectory.
 void broad_phase3_move(World3 *world, int index, Bounds3 bounds);
+// Gives it one that goes on as it is expected to move, for that many steps.
+void broad_phase3_plan(Collider3 *collider, float steps);
 void broad_phase3_mark(World3 *world, int collider);
 // Refits or sorts the trees if edits have made them slow. It changes no result.
 void broad_phase3_tidy(World3 *world, Sorter *sorter);

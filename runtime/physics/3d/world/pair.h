@@ -17,11 +17,14 @@ typedef struct Pair3 {
   int active_index;       // in the world's active pairs, or NONE while neither body is awake
   int touch;              // in the touch table, or NONE
   int next[2], previous[2];
-  bool is_trigger, overlaps; // the second is for a trigger
-  bool is_reported;
-  bool is_beside; // they are near along the axis, but do not face each other
-  bool is_edited; // if it gains a contact in its next step, that wakes its bodies
+  bool is_trigger;
+  bool is_edited;    // if it gains a contact in its next step, that wakes its bodies
+  bool is_beside;    // they are near along the axis, but do not face each other
+  bool overlaps : 1; // for a trigger
+  bool is_reported : 1;
 } Pair3;
+
+_Static_assert(sizeof(Pair3) == CACHE_LINE, "each step reads every active pair");
 
 // What gave two polyhedra their separating axis: a face of the first, a face of the second, or an edge of each.
 typedef struct AxisFeatures {
