@@ -50,6 +50,22 @@ SIMD_INLINE Wide wide_load(const float *values) {
 
 SIMD_INLINE void wide_store(float *values, Wide value) { memcpy(values, &value, sizeof value); }
 
+SIMD_INLINE float first_lane(Wide values) {
+  float first;
+  memcpy(&first, &values, sizeof first);
+  return first;
+}
+
+// The result is exact, so it does not depend on the order.
+SIMD_INLINE float least_lane(Wide values) {
+  float lanes[LANES];
+  wide_store(lanes, values);
+#pragma GCC unroll 4
+  for (int half = LANES / 2; half > 0; half /= 2)
+    _Pragma("GCC unroll 8") for (int i = 0; i < half; i++) lanes[i] = MIN(lanes[i + half], lanes[i]);
+  return lanes[0] + 0.0F; // whichever zero came first, the result is the positive one
+}
+
 // Takes the bits of both as integers, and converts their difference, which wraps round.
 SIMD_INLINE Wide wide_integer_difference(Wide a, Wide b) {
   typedef uint32_t Unsigned __attribute__((vector_size(sizeof(Wide))));

@@ -12,9 +12,11 @@
 // Clipping a convex polygon by one plane adds at most one point.
 enum { MAX_CANDIDATES = 2 * MAX_HULL_VERTICES + 1 };
 
+// Each clipping writes to the other of its two buffers. The first point is repeated after the last.
 typedef struct Outline3 {
   int count;
-  Vec3 points[MAX_CANDIDATES];
+  Vec3 *points, *spare;
+  Vec3 buffers[2][MAX_CANDIDATES + 2];
 } Outline3;
 
 typedef struct Candidates {
@@ -22,27 +24,48 @@ typedef struct Candidates {
   ManifoldPoint3 points[MAX_CANDIDATES + 1];
 } Candidates;
 
+static void outline_begin(Outline3 *outline, int count) {
+  outline->count = count;
+  outline->points = outline->buffers[0], outline->spare = outline->buffers[1];
+}
+
 // Keeps the part that is behind a plane. An outline of two points is a segment, which has one edge and not two.
-static void clip(Outline3 *outline, Vec3 origin, Vec3 outwards) {
-  double heights[MAX_CANDIDATES], highest = 0, offset = vec3_dot(origin, outwards);
-  for (int i = 0; i < outline->count; i++) {
-    heights[i] = vec3_dot(outline->points[i], outwards) - offset;
-    highest = MAX(highest, heights[i]);
-  }
-  if (highest == 0) return;
-  // Which points stay cannot be foreseen, so each is written, and kept by counting it.
-  Vec3 kept[MAX_CANDIDATES + 1];
+ALWAYS_INLINE void clip(Outline3 *outline, Vec3 origin, Vec3 outwards) {
+  if (outline->count == 0) return;
+  Vec3 *points = outline->points, *kept = outline->spare, point = points[0];
+  points[outline->count] = point;
+  double offset = vec3_dot(origin, outwards), before = vec3_dot(point, outwards) - offset;
   int count = 0;
+  // Which points stay cannot be foreseen, so each is written, and kept by counting it.
   for (int i = 0; i < outline->count && count + 2 <= MAX_CANDIDATES; i++) {
-    int next = i + 1 < outline->count ? i + 1 : 0;
-    double before = heights[i], after = heights[next];
-    kept[count] = outline->points[i];
+    Vec3 next = points[i + 1];
+    double after = vec3_dot(next, outwards) - offset;
+    kept[count] = point;
     count += before <= 0;
-    kept[count] = vec3_lerp(outline->points[i], outline->points[next], before / (before - after));
+    kept[count] = vec3_lerp(point, next, before / (before - after));
     count += (before * after < 0) & ((outline->count > 2) | (i == 0));
+    point = next, before = after;
   }
-  for (outline->count = 0; outline->count < count; outline->count++)
-    outline->points[outline->count] = kept[outline->count];
+  outline->count = count;
+  outline->points = kept, outline->spare = points;
+}
+
+// Keeps the part that is over a polygon, which is anticlockwise from the direction.
+static void clip_to_polygon(Outline3 *outline, const Vec3 *corners, int count, const Vec3 *direction) {
+  // A side that no point is beyond at first cuts nothing later either.
+  Vec3 outwards[MAX_HULL_VERTICES];
+  int cutting[MAX_HULL_VERTICES], cuts = 0;
+  for (int i = 0, before = count - 1; i < count; before = i++) {
+    Vec3 normal = outwards[i] = vec3_cross(vec3_sub(corners[i], corners[before]), *direction);
+    double highest = -INFINITY;
+    for (int point = 0; point < outline->count; point++) {
+      double height = vec3_dot(outline->points[point], normal);
+      highest = height > highest ? height : highest;
+    }
+    cutting[cuts] = i;
+    cuts += highest > vec3_dot(corners[i], normal);
+  }
+  for (int i = 0; i < cuts; i++) clip(outline, corners[cutting[i]], outwards[cutting[i]]);
 }
 
 static double facing_of(const Feature *feature, Vec3 direction) {
@@ -54,8 +77,7 @@ static double facing_of(const Feature *feature, Vec3 direction) {
 static bool clip_to(const Feature *reference, Vec3 direction, Outline3 *incident, Vec3 *plane) {
   const Vec3 *points = reference->points;
   if (facing_of(reference, direction) >= MIN_FACING) {
-    for (int i = 0, before = reference->count - 1; i < reference->count; before = i++)
-      clip(incident, points[i], vec3_cross(vec3_sub(points[i], points[before]), direction));
+    clip_to_polygon(incident, points, reference->count, &direction);
     *plane = reference->normal;
     return true;
   }
@@ -76,14 +98,14 @@ static void find_candidates(const Convex *const shapes[2], Vec3 normal, double m
   int side = facing_of(&features[1], directions[1]) > facing_of(&features[0], directions[0]) + DISTINCT;
   const Feature *reference = &features[side], *other = &features[1 - side];
   Outline3 incident;
-  for (incident.count = 0; incident.count < other->count; incident.count++)
-    incident.points[incident.count] = other->points[incident.count];
+  outline_begin(&incident, other->count);
+  for (int i = 0; i < other->count; i++) incident.points[i] = other->points[i];
   Vec3 plane;
   found->count = 0;
   if (!clip_to(reference, directions[side], &incident, &plane)) return;
+  plane = vec3_scale(plane, 1 / vec3_dot(directions[side], plane));
   for (int i = 0; i < incident.count; i++) {
-    double core_gap =
-        vec3_dot(vec3_sub(incident.points[i], reference->points[0]), plane) / vec3_dot(directions[side], plane);
+    double core_gap = vec3_dot(vec3_sub(incident.points[i], reference->points[0]), plane);
     double gap = core_gap - shapes[0]->radius - shapes[1]->radius;
     Vec3 position = vec3_along(incident.points[i], normal, shapes[0]->radius - (side == 0 ? core_gap : 0));
     found->points[found->count] = (ManifoldPoint3){position, gap};
@@ -94,11 +116,15 @@ static void find_candidates(const Convex *const shapes[2], Vec3 normal, double m
 // Of points with nearly the same merit the first wins, so that the choice does not flicker while the shapes rest.
 // Returns false if none is better than `least`.
 static bool choose(Manifold3 *manifold, const Candidates *found, const double *merits, double least, double distinct) {
-  const ManifoldPoint3 *best = NULL;
-  for (int i = 0; i < found->count; i++)
-    if (merits[i] > least + distinct) least = merits[i], best = &found->points[i];
-  if (best) manifold->points[manifold->count++] = *best;
-  return best;
+  int best = -1;
+  for (int i = 0; i < found->count; i++) {
+    const double leasts[2] = {least, merits[i]};
+    int is_better = merits[i] > least + distinct;
+    best += (i - best) & -is_better;
+    least = leasts[is_better];
+  }
+  if (best >= 0) manifold->points[manifold->count++] = found->points[best];
+  return best >= 0;
 }
 
 // Raises each merit to the point's distance from the line between two chosen ones, on the side given by `sign`.
@@ -157,6 +183,40 @@ Manifold3 convex_manifold_along(const Convex *first, const Convex *second, Vec3 
   // The extra point often lies between two others, where it adds nothing.
   (found.count > (extra ? 2 : MAX_MANIFOLD_POINTS) ? choose_points : take_all)(
       &found, DISTINCT * MIN(convex_reach(first), convex_reach(second)), &manifold);
+  return manifold;
+}
+
+// It works in the frame of the face's owner.
+Manifold3 polyhedra_manifold_at_face(const Convex *first, const Convex *second, int side, int face, double margin) {
+  const Convex *owner = side ? second : first, *other = side ? first : second;
+  const PolyhedronFace *reference = &owner->polyhedron->faces.items[face];
+  Pose3 pose = pose3_relative(owner->pose, other->pose);
+  Mat3 axes = mat3_from_quat(pose.rotation);
+  Vec3 normal = reference->normal, corners[MAX_HULL_VERTICES];
+  const PolyhedronFace *facing = &other->polyhedron->faces.items[polyhedron_support_face(
+      other->polyhedron, mat3_vector(mat3_transposed(axes), vec3_negated(normal)))];
+  Outline3 incident;
+  outline_begin(&incident, facing->count);
+  for (int i = 0; i < facing->count; i++)
+    incident.points[i] = vec3_add(pose.position, mat3_vector(axes, face_corner(other->polyhedron, facing, i)));
+  for (int i = 0; i < reference->count; i++) corners[i] = face_corner(owner->polyhedron, reference, i);
+  clip_to_polygon(&incident, corners, reference->count, &reference->normal);
+  Candidates found;
+  found.count = 0;
+  for (int i = 0; i < incident.count; i++) {
+    double gap = vec3_dot(incident.points[i], normal) - reference->offset;
+    found.points[found.count] = (ManifoldPoint3){vec3_along(incident.points[i], normal, (side - 1) * gap), gap};
+    found.count += gap < margin;
+  }
+  Manifold3 manifold;
+  manifold.count = 0;
+  manifold.normal = vec3_scale(normal, 1 - 2 * side);
+  (found.count > MAX_MANIFOLD_POINTS ? choose_points : take_all)(
+      &found, DISTINCT * MIN(convex_reach(first), convex_reach(second)), &manifold);
+  axes = mat3_from_quat(owner->pose.rotation);
+  manifold.normal = mat3_vector(axes, manifold.normal);
+  for (int i = 0; i < manifold.count; i++)
+    manifold.points[i].position = vec3_add(owner->pose.position, mat3_vector(axes, manifold.points[i].position));
   return manifold;
 }
 

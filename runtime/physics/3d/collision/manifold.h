@@ -20,6 +20,8 @@ typedef struct Manifold3 {
 Manifold3 convex_manifold(const Convex *first, const Convex *second, double margin);
 // The same, if their separation is known.
 Manifold3 convex_manifold_from(const Convex *first, const Convex *second, const Separation3 *separation, double margin);
+// For two polyhedra with no radius, along the normal of a face of the first, or of the second if `side` is 1.
+Manifold3 polyhedra_manifold_at_face(const Convex *first, const Convex *second, int side, int face, double margin);
 // Finds the points where the two face each other along a given normal. There are none if one is beside the other.
 // `extra` is NULL, or one more point to choose from.
 Manifold3 convex_manifold_along(const Convex *first, const Convex *second, Vec3 normal, double margin,

@@ -5,14 +5,14 @@
 enum { MAX_ADVANCES = 20 };
 
 // The least dot product of a point of the collider's core, taken from its centre, with a direction in its own frame.
-static double lowest_of_core(const Shape3 *shape, Vec3 direction) {
+ALWAYS_INLINE double lowest_of_core(const Shape3 *shape, Vec3 direction) {
   if (shape->is_box) return -vec3_dot(vec3_abs(direction), shape->bounds.max);
   if (shape->convex.polyhedron) return packed_lowest(&shape->packed, direction);
   return -(fabs(direction.y) * shape->convex.half_height +
            sqrt(direction.x * direction.x + direction.z * direction.z) * shape->convex.core_radius);
 }
 
-static double lowest_of_triangle(const Shape3 *shape, int triangle, Vec3 direction) {
+ALWAYS_INLINE double lowest_of_triangle(const Shape3 *shape, int triangle, Vec3 direction) {
   const int *corners = shape->mesh->corners.items + 3 * triangle;
   const Vec3 *vertices = shape->mesh->vertices.items;
   double lowest = MIN(vec3_dot(vertices[corners[0]], direction),
@@ -79,14 +79,20 @@ void pair_paths_move(PairPaths *paths, double time) {
   }
 }
 
+// From its centre, in a direction of its own frame.
+ALWAYS_INLINE double core_reach_along(const Convex *convex, Vec3 direction) {
+  const Polyhedron *polyhedron = convex->polyhedron;
+  return polyhedron ? polyhedron_reach_along(polyhedron, direction) - vec3_dot(polyhedron->mass.center, direction)
+                    : vec3_dot(convex_local_support(convex, direction), direction);
+}
+
 // The most by which the gap along an axis shrinks in the rest of the step. To first order that gap is a concave
 // function of time, so it stays above the chord to its final value.
-static double closing_until_end(const PairPaths *paths, const RelativeMotion *motion, Vec3 axis, double left) {
+ALWAYS_INLINE double closing_until_end(const PairPaths *paths, const RelativeMotion *motion, Vec3 axis, double left) {
   const Convex *smaller = &paths->pieces[paths->smaller].convex;
-  Vec3 outwards = paths->smaller ? vec3_negated(axis) : axis, center = convex_center(smaller);
-  Vec3 turned = vec3_along(outwards, vec3_cross(motion->turn, axis), -left);
-  double growth = vec3_dot(vec3_sub(convex_support(smaller, turned), center), turned) -
-                  vec3_dot(vec3_sub(convex_support(smaller, outwards), center), outwards);
+  Vec3 outwards = quat_unrotate(smaller->pose.rotation, vec3_scale(axis, 1 - 2 * paths->smaller));
+  Vec3 turned = vec3_along(outwards, quat_unrotate(smaller->pose.rotation, vec3_cross(motion->turn, axis)), -left);
+  double growth = core_reach_along(smaller, turned) - core_reach_along(smaller, outwards);
   double rate =
       vec3_dot(motion->closing, axis) + motion->bend + vec3_dot(motion->turn, motion->turn) * motion->reach / 2;
   return MIN(motion_closing(motion, axis) * left, rate * left + growth);

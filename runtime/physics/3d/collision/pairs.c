@@ -77,9 +77,11 @@ static void refit_colliders(Stepper3 *stepper) {
 }
 
 // Where a collider may be during the step, in a mesh's frame.
-static Aabb3 aabb_in_mesh(const Collider3 *mesh, const Collider3 *other) {
+ALWAYS_INLINE Aabb3 aabb_in_mesh(const Collider3 *mesh, const Collider3 *other) {
   const ColliderMotion *motion = &mesh->expected;
   Bounds3 bounds = aabb3_bounds(other->fat);
+  if (!mesh->is_awake && quat_equal(mesh->pose.rotation, QUAT_IDENTITY))
+    return aabb3_of((Bounds3){vec3_sub(bounds.min, mesh->pose.position), vec3_sub(bounds.max, mesh->pose.position)});
   double distance = vec3_distance(bounds3_center(bounds), mesh->center) + vec3_length(bounds3_size(bounds)) / 2;
   double travel =
       vec3_length(vec3_load(motion->shift)) + MIN(vec3_length(vec3_load(motion->turn)), 2) * distance + motion->bend;

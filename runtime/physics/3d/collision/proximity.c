@@ -14,7 +14,7 @@
 // The sine below which two edges are too nearly parallel to give an axis again.
 #define LEAST_CROSSING 0.1
 
-static FloatTransform transform_of(Mat3 axes, Vec3 origin) {
+ALWAYS_INLINE FloatTransform transform_of(Mat3 axes, Vec3 origin) {
   FloatTransform transform;
   vec3_store(transform.axes[0], axes.x), vec3_store(transform.axes[1], axes.y), vec3_store(transform.axes[2], axes.z);
   vec3_store(transform.origin, origin);
@@ -22,7 +22,7 @@ static FloatTransform transform_of(Mat3 axes, Vec3 origin) {
 }
 
 // Of two segments, each given by its start and its vector to the other end (Ericson, "Real-Time Collision Detection").
-static void closest_on_segments(const Vec3 starts[2], const Vec3 along[2], Vec3 closest[2]) {
+ALWAYS_INLINE void closest_on_segments(const Vec3 starts[2], const Vec3 along[2], Vec3 closest[2]) {
   Vec3 apart = vec3_sub(starts[0], starts[1]);
   double a = vec3_dot(along[0], along[0]), b = vec3_dot(along[0], along[1]), c = vec3_dot(along[1], along[1]);
   double d = vec3_dot(along[0], apart), e = vec3_dot(along[1], apart), determinant = a * c - b * b;
@@ -33,7 +33,7 @@ static void closest_on_segments(const Vec3 starts[2], const Vec3 along[2], Vec3 
   closest[1] = vec3_along(starts[1], along[1], t);
 }
 
-static void place_edges(const Convex *const shapes[2], const uint16_t edges[2], Vec3 starts[2], Vec3 along[2]) {
+ALWAYS_INLINE void place_edges(const Convex *const shapes[2], const uint16_t edges[2], Vec3 starts[2], Vec3 along[2]) {
   for (int side = 0; side < 2; side++) {
     const Polyhedron *polyhedron = shapes[side]->polyhedron;
     const uint16_t *ends = polyhedron->edges.items[edges[side]].vertices;
@@ -42,7 +42,7 @@ static void place_edges(const Convex *const shapes[2], const uint16_t edges[2], 
   }
 }
 
-static Proximity at_edges(const Vec3 starts[2], const Vec3 along[2], Vec3 normal) {
+ALWAYS_INLINE Proximity at_edges(const Vec3 starts[2], const Vec3 along[2], Vec3 normal) {
   Proximity proximity = {.separation.normal = vec3_normalized(normal)};
   closest_on_segments(starts, along, proximity.separation.points);
   proximity.separation.gap =
@@ -73,8 +73,8 @@ static Proximity between_polyhedra(const Kernels3 *kernels, const Piece *first, 
   Mat3 relative = mat3_from_quat(quat_compose(quat_inverse(a->pose.rotation), b->pose.rotation));
   Vec3 origin = vec3_sub(pose3_local_point(a->pose, convex_center(b)), a->polyhedron->mass.center);
   BestAxes found =
-      first->packed->is_plain_box && second->packed->is_plain_box
-          ? box_axes(array_last(a->polyhedron->vertices), array_last(b->polyhedron->vertices), &relative, origin)
+      a->polyhedron->is_plain_box && b->polyhedron->is_plain_box
+          ? box_axes(box_half_size(a->polyhedron), box_half_size(b->polyhedron), &relative, origin)
           : hull_axes(kernels, first, second, &relative, origin, limit);
   int side = found.best_faces[1].gap > found.best_faces[0].gap + FACE_PREFERENCE * margin;
   const SeparatingAxis *face = &found.best_faces[side], *edges = &found.best_edges;
@@ -95,14 +95,9 @@ static Proximity between_polyhedra(const Kernels3 *kernels, const Piece *first, 
 }
 
 // The least dot product of a corner with a direction in the world.
-static double lowest_corner(const Convex *convex, Vec3 direction) {
-  Vec3 local = quat_unrotate(convex->pose.rotation, direction);
-  double lowest = INFINITY;
-  array_each (vertex, convex->polyhedron->vertices) {
-    double height = vec3_dot(*vertex, local);
-    lowest = height < lowest ? height : lowest;
-  }
-  return lowest + vec3_dot(convex->pose.position, direction);
+ALWAYS_INLINE double lowest_corner(const Convex *convex, Vec3 direction) {
+  return vec3_dot(convex->pose.position, direction) -
+         polyhedron_reach_along(convex->polyhedron, quat_unrotate(convex->pose.rotation, vec3_negated(direction)));
 }
 
 // The edges must still cross, and must still be what is furthest out.
@@ -211,7 +206,10 @@ Manifold3 pieces_manifold(const Piece *first, const Piece *second, const Proximi
   const Convex *a = &first->convex, *b = &second->convex;
   const Separation3 *separation = &proximity->separation;
   if (!proximity->is_at_face) return convex_manifold_from(a, b, separation, MAX(separation->gap, 0) + depth);
-  Manifold3 manifold = convex_manifold_along(a, b, separation->normal, MAX(separation->gap, 0) + depth, NULL);
+  const AxisFeatures *features = &proximity->features;
+  Manifold3 manifold = features->kind == ON_NO_FEATURE
+          ? convex_manifold_along(a, b, separation->normal, MAX(separation->gap, 0) + depth, NULL)
+          : polyhedra_manifold_at_face(a, b, features->kind == ON_SECOND_FACE, features->numbers[0], MAX(separation->gap, 0) + depth);
   // Pieces that are clear along a face, and beside each other, can pass; any other normal would stop them.
   return manifold.count > 0 || separation->gap > clear ? manifold
                                                        : convex_manifold(a, b, MAX(separation->gap, 0) + depth);

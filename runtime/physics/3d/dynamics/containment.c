@@ -69,6 +69,13 @@ static void cast_path(const World3 *world, int index, Path *path) {
   sorter_free(&found);
 }
 
+// It has a pair with everything in its fat AABB.
+static bool meets_nothing_static(const Collider3 *collider, Vec3 move) {
+  Vec3 end = vec3_add(collider->center, move);
+  return collider->static_pairs == 0 && !collider->fat_changed &&
+         aabb3_contains(collider->fat, aabb3_of(bounds3_grown((Bounds3){end, end}, collider->shape->inner_radius)));
+}
+
 // Rules out most bodies without a look at their colliders.
 static bool moved_little(const World3 *world, const Body3 *body) {
   double turn = vec3_size(body->moved.turn);
@@ -91,6 +98,7 @@ double containment3_fraction(const World3 *world, int index) {
       continue;
     Vec3 move = vec3_sub(pose3_point(body->pose, pose3_point(collider->placement, collider->shape->mass.center)),
                          collider->center);
+    if (meets_nothing_static(collider, move)) continue;
     double length = vec3_length(move), inner = collider->shape->inner_radius;
     // It went the way that its contacts were found for.
     if (!body->constrained && vec3_distance(move, vec3_load(collider->expected.shift)) < collider->margin / 2) continue;

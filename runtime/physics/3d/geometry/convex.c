@@ -6,21 +6,7 @@ enum { DISC_CORNERS = 16 };
 
 static Vec3 level_part(Vec3 local) { return (Vec3){local.x, 0, local.z}; }
 
-Vec3 convex_support(const Convex *convex, Vec3 direction) {
-  return pose3_point(convex->pose, convex_local_support(convex, quat_unrotate(convex->pose.rotation, direction)));
-}
-
-Vec3 convex_center(const Convex *convex) {
-  return convex->polyhedron ? pose3_point(convex->pose, convex->polyhedron->mass.center) : convex->pose.position;
-}
-
-double convex_reach(const Convex *convex) {
-  const Polyhedron *polyhedron = convex->polyhedron;
-  if (!polyhedron) return vec3_length((Vec3){convex->core_radius, convex->half_height, 0}) + convex->radius;
-  return polyhedron->reach + convex->radius;
-}
-
-static void find_face(const Polyhedron *polyhedron, Vec3 direction, Feature *feature) {
+ALWAYS_INLINE void find_face(const Polyhedron *polyhedron, Vec3 direction, Feature *feature) {
   const PolyhedronFace *face = &polyhedron->faces.items[polyhedron_support_face(polyhedron, direction)];
   feature->count = face->count;
   feature->normal = face->normal;

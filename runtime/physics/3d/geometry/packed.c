@@ -1,8 +1,8 @@
 #include "3d/geometry/packed.h"
 
-#include "simd.h"
+#include "simd3.h"
 
-static void put(float *columns, int column, int count, int index, Vec3 vector) {
+ALWAYS_INLINE void put(float *columns, int column, int count, int index, Vec3 vector) {
   columns[column * count + index] = (float)vector.x;
   columns[(column + 1) * count + index] = (float)vector.y;
   columns[(column + 2) * count + index] = (float)vector.z;
@@ -19,8 +19,8 @@ static void pack_edge(const Polyhedron *polyhedron, int index, float *columns) {
   put(columns, EDGE_ALONG, count, index, along);
   for (int i = 0; i < 2; i++) {
     Vec3 side = vec3_cross(along, normals[i]);
-    // The other face's normal leans across the edge, unless the two faces are a triangle's front and back.
-    double leaning = vec3_dot(side, polyhedron->faces.count == 2 ? outwards : normals[1 - i]);
+    // The other face's normal leans across the edge.
+    double leaning = vec3_dot(side, normals[1 - i]);
     put(columns, EDGE_SIDES + 3 * i, count, index, leaning < 0 ? vec3_negated(side) : side);
     put(columns, EDGE_NORMALS + 3 * i, count, index, normals[i]);
   }
@@ -40,40 +40,41 @@ PackedPolyhedron polyhedron_pack(const Polyhedron *polyhedron, float *storage) {
   }
   for (int i = 0; i < edge_count; i++) pack_edge(polyhedron, i, edges);
   memset(edges + EDGE_COLUMNS * edge_count, 0, PACKED_PADDING * sizeof(float));
-  return (PackedPolyhedron){vertex_count, face_count, edge_count, storage, faces, edges, false};
+  return (PackedPolyhedron){vertex_count, face_count, edge_count, storage, faces, edges};
 }
 
-SIMD_INLINE Wide heights_of(const PackedPolyhedron *packed, int first, Vec3 direction) {
-  const float *x = packed->vertices + first, *y = x + packed->vertex_count, *z = y + packed->vertex_count;
-  return wide_load(x) * (float)direction.x + wide_load(y) * (float)direction.y + wide_load(z) * (float)direction.z;
-}
-
-SIMD_INLINE float least_lane(Wide values) {
-  float lanes[LANES];
-  wide_store(lanes, values);
-  float least = lanes[0];
-  EACH_LANE(lane) least = MIN(lanes[lane], least);
-  return least + 0.0F; // whichever zero came first, the result is the positive one
-}
-
-float packed_lowest(const PackedPolyhedron *packed, Vec3 direction) {
-  Wide lowest = heights_of(packed, 0, direction);
-  for (int first = LANES; first < packed->vertex_count; first += LANES)
-    lowest = wide_min(lowest, heights_of(packed, first, direction));
-  return least_lane(lowest);
+// Its edges go anticlockwise round its first face, and the second is the back of that.
+void triangle_pack(PackedPolyhedron *packed, const Polyhedron *triangle, float *storage) {
+  float *faces = storage + 3 * PACKED_VERTICES(3), *edges = faces + FACE_COLUMNS * 2;
+  const Vec3 *vertices = triangle->vertices.items, normal = triangle->faces.items[0].normal;
+#pragma GCC unroll 3
+  for (int i = 0; i < 3; i++) {
+    Vec3 start = vec3_sub(vertices[i], triangle->mass.center), along = vec3_sub(vertices[(i + 1) % 3], vertices[i]);
+    put(storage, 0, PACKED_VERTICES(3), i, start);
+    if (i == 2) put(storage, 0, PACKED_VERTICES(3), 3, start);
+    put(edges, EDGE_START, 3, i, start);
+    put(edges, EDGE_ALONG, 3, i, along);
+    for (int face = 0; face < 2; face++) {
+      put(edges, EDGE_SIDES + 3 * face, 3, i, vec3_cross(along, normal));
+      put(edges, EDGE_NORMALS + 3 * face, 3, i, face ? vec3_negated(normal) : normal);
+    }
+  }
+  for (int face = 0; face < 2; face++) {
+    put(faces, FACE_NORMAL, 2, face, face ? vec3_negated(normal) : normal);
+    faces[FACE_OFFSET * 2 + face] = 0;
+  }
+  memset(edges + EDGE_COLUMNS * 3, 0, PACKED_PADDING * sizeof(float));
+  *packed = (PackedPolyhedron){PACKED_VERTICES(3), 2, 3, storage, faces, edges};
 }
 
 Bounds3 packed_bounds(const PackedPolyhedron *packed, const Quat *rotation) {
   Mat3 rows = mat3_from_quat(quat_inverse(*rotation));
-  const Vec3 directions[3] = {rows.x, rows.y, rows.z};
-  float low[3], high[3];
-  for (int axis = 0; axis < 3; axis++) {
-    Wide lowest = heights_of(packed, 0, directions[axis]), highest = lowest;
-    for (int first = LANES; first < packed->vertex_count; first += LANES) {
-      Wide heights = heights_of(packed, first, directions[axis]);
-      lowest = wide_min(lowest, heights), highest = wide_max(highest, heights);
-    }
-    low[axis] = least_lane(lowest), high[axis] = -least_lane(-highest);
+  Wide3 low = wide3(INFINITY, INFINITY, INFINITY), high = wide3(-INFINITY, -INFINITY, -INFINITY);
+  for (int first = 0; first < packed->vertex_count; first += LANES) {
+    Wide x = packed_heights(packed, first, rows.x), y = packed_heights(packed, first, rows.y), z = packed_heights(packed, first, rows.z);
+    low = (Wide3){wide_min(low.x, x), wide_min(low.y, y), wide_min(low.z, z)};
+    high = (Wide3){wide_max(high.x, x), wide_max(high.y, y), wide_max(high.z, z)};
   }
-  return (Bounds3){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+  return (Bounds3){{least_lane(low.x), least_lane(low.y), least_lane(low.z)},
+                   {-least_lane(-high.x), -least_lane(-high.y), -least_lane(-high.z)}};
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "3d/geometry/polyhedron.h"
+#include "simd.h"
 
 // A column has one number for each vertex, face or edge, and a vector takes three columns in a row.
 enum { FACE_NORMAL = 0, FACE_OFFSET = 3, FACE_COLUMNS = 4 };
@@ -15,17 +16,29 @@ typedef struct PackedPolyhedron {
   int vertex_count; // a multiple of four, to which the last vertex is repeated
   int face_count, edge_count;
   const float *vertices, *faces, *edges;
-  bool is_plain_box; // it is numbered as polyhedron_from_box leaves it, so its last vertex is half its size
 } PackedPolyhedron;
 
 #define PACKED_VERTICES(vertices) (((vertices) + 3) / 4 * 4)
 #define PACKED_SIZE(vertices, faces, edges)                                                                            \
   (3 * PACKED_VERTICES(vertices) + FACE_COLUMNS * (faces) + EDGE_COLUMNS * (edges) + PACKED_PADDING)
 
-// The least dot product of a vertex with the direction.
-float packed_lowest(const PackedPolyhedron *packed, Vec3 direction);
+SIMD_INLINE Wide packed_heights(const PackedPolyhedron *packed, int first, Vec3 direction) {
+  const float *x = packed->vertices + first, *y = x + packed->vertex_count, *z = y + packed->vertex_count;
+  return wide_load(x) * (float)direction.x + wide_load(y) * (float)direction.y + wide_load(z) * (float)direction.z;
+}
+
+// The least dot product of a vertex with the direction. It is for files that have no more than four lanes.
+SIMD_INLINE float packed_lowest(const PackedPolyhedron *packed, Vec3 direction) {
+  Wide lowest = packed_heights(packed, 0, direction);
+  for (int first = LANES; first < packed->vertex_count; first += LANES)
+    lowest = wide_min(lowest, packed_heights(packed, first, direction));
+  return least_lane(lowest);
+}
+
 // Round its centre, once it is turned.
 Bounds3 packed_bounds(const PackedPolyhedron *packed, const Quat *rotation);
 
 // `storage` has room for PACKED_SIZE floats.
 PackedPolyhedron polyhedron_pack(const Polyhedron *polyhedron, float *storage);
+// The same for one with three vertices.
+void triangle_pack(PackedPolyhedron *packed, const Polyhedron *triangle, float *storage);

@@ -14,21 +14,6 @@ typedef struct Merger {
   Vec3 areas[MAX_HULL_TRIANGLES];  // twice the area, along the normal
 } Merger;
 
-int polyhedron_support(const Polyhedron *polyhedron, Vec3 direction) {
-  int best = 0;
-  double most = -INFINITY;
-  for (int vertex = 0; vertex < polyhedron->vertices.count; vertex++) {
-    double reach = vec3_dot(polyhedron->vertices.items[vertex], direction);
-    best = reach > most ? vertex : best;
-    most = reach > most ? reach : most;
-  }
-  return best;
-}
-
-static double reach_along(const Polyhedron *polyhedron, Vec3 direction) {
-  return vec3_dot(polyhedron->vertices.items[polyhedron_support(polyhedron, direction)], direction);
-}
-
 // The normal of a sliver means little, so faces grow from the largest triangles.
 static int largest_unmerged(const Merger *merger) {
   int largest = -1;
@@ -90,7 +75,7 @@ static void add_face(Arena *arena, Polyhedron *result, Merger *merger, int seed)
     add_corners_between(arena, result, merger, is_candidate, normal, ends[side], ends[1 - side]);
   }
   array_push(arena, result->faces,
-             (PolyhedronFace){normal, reach_along(result, normal), first, result->corners.count - first});
+             (PolyhedronFace){normal, polyhedron_reach_along(result, normal), first, result->corners.count - first});
 }
 
 static void add_edges(Arena *arena, Polyhedron *result, const Merger *merger) {
@@ -128,7 +113,7 @@ static bool keep_only_corners(Merger *merger) {
   merge_faces(HEAP, &rough, merger);
   bool is_thick = true, is_corner[MAX_HULL_VERTICES] = {false};
   array_each (face, rough.faces)
-    is_thick &= face->offset + reach_along(&rough, vec3_negated(face->normal)) >= MIN_THICKNESS * merger->tolerance ||
+    is_thick &= face->offset + polyhedron_reach_along(&rough, vec3_negated(face->normal)) >= MIN_THICKNESS * merger->tolerance ||
                 face->count < 3;
   array_each (corner, rough.corners) is_corner[*corner] = true;
   int count = 0;
@@ -207,16 +192,18 @@ void polyhedron_from_box(Arena *arena, Polyhedron *polyhedron, Vec3 size) {
     }
   }
   list_faces_at_vertices(arena, polyhedron);
+  polyhedron->is_plain_box = true;
   polyhedron->mass = mass_of_box(size);
   measure_reach(polyhedron);
 }
 
 void polyhedron_stretch(Polyhedron *polyhedron, Mat3 stretch) {
+  polyhedron->is_plain_box &= mat3_equal(stretch, mat3_diagonal(vec3_abs((Vec3){stretch.x.x, stretch.y.y, stretch.z.z})));
   Mat3 for_normals = mat3_transposed(mat3_inverse(stretch));
   array_each (vertex, polyhedron->vertices) *vertex = mat3_vector(stretch, *vertex);
   array_each (face, polyhedron->faces) {
     face->normal = vec3_direction(mat3_vector(for_normals, face->normal));
-    face->offset = reach_along(polyhedron, face->normal);
+    face->offset = polyhedron_reach_along(polyhedron, face->normal);
     uint16_t *corners = polyhedron->corners.items + face->first;
     for (int i = 0, j = face->count - 1; mat3_determinant(stretch) < 0 && i < j; i++, j--) {
       uint16_t first = corners[i];
@@ -234,16 +221,4 @@ void polyhedron_free(Arena *arena, Polyhedron *polyhedron) {
   array_free(arena, polyhedron->corners);
   array_free(arena, polyhedron->edges);
   array_free(arena, polyhedron->faces_at_vertices);
-}
-
-int polyhedron_support_face(const Polyhedron *polyhedron, Vec3 direction) {
-  int support = polyhedron_support(polyhedron, direction), best = 0;
-  double most = -INFINITY;
-  const uint16_t *lists = polyhedron->faces_at_vertices.items;
-  for (const uint16_t *face = lists + lists[support]; face < lists + lists[support + 1]; face++) {
-    double facing = vec3_dot(polyhedron->faces.items[*face].normal, direction);
-    best = facing > most ? *face : best;
-    most = facing > most ? facing : most;
-  }
-  return best;
 }

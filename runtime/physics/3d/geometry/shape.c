@@ -41,13 +41,6 @@ uint64_t shape3_key(const Solid *solid, Mat3 stretch) {
   return hash_bytes(key, solid->corners, 3 * (size_t)solid->triangle_count * sizeof(int)) | 1;
 }
 
-Bounds3 triangle_bounds(const TriangleMesh *mesh, int triangle) {
-  Bounds3 bounds = BOUNDS3_EMPTY;
-  for (int i = 0; i < 3; i++)
-    bounds = bounds3_with(bounds, mesh->vertices.items[mesh->corners.items[3 * triangle + i]]);
-  return bounds;
-}
-
 static void make_mesh(Arena *arena, Shape3 *shape, const Solid *solid, Mat3 stretch) {
   TriangleMesh *mesh = shape->mesh = arena_alloc(arena, sizeof *mesh);
   array_resize(arena, mesh->vertices, solid->point_count);
@@ -132,8 +125,6 @@ static void make_polyhedron(Arena *arena, Shape3 *shape, const Solid *solid, Mat
   if (!mat3_equal(stretch, MAT3_IDENTITY)) polyhedron_stretch(polyhedron, stretch);
   shape->convex.polyhedron = polyhedron;
   shape->packed = polyhedron_pack(polyhedron, arena_alloc(arena, packed_bytes(polyhedron)));
-  Vec3 scale = {stretch.x.x, stretch.y.y, stretch.z.z};
-  shape->packed.is_plain_box = solid->kind == SOLID_BOX && mat3_equal(stretch, mat3_diagonal(vec3_abs(scale)));
   shape->mass = polyhedron->mass;
   shape->inner_radius = INFINITY;
   array_each (face, polyhedron->faces)
@@ -192,18 +183,21 @@ void piece_of(Piece *piece, const Shape3 *shape, int triangle, Pose3 pose) {
     squared = MAX(squared, vec3_dot(vec3_sub(vertices[i], center), vec3_sub(vertices[i], center)));
   piece->triangle.faces[0] = (PolyhedronFace){normal, vec3_dot(normal, center), 0, 3};
   piece->triangle.faces[1] = (PolyhedronFace){vec3_negated(normal), -vec3_dot(normal, center), 3, 3};
-  piece->triangle.polyhedron = (Polyhedron){{vertices, 3, 0},
-                                            {piece->triangle.faces, 2, 0},
-                                            {(uint16_t *)corners, 6, 0},
-                                            {(PolyhedronEdge *)edges, 3, 0},
-                                            {(uint16_t *)faces_at_vertices, 10, 0},
-                                            {.center = center},
-                                            sqrt(squared)};
+  // Nothing reads the rest of it, and clearing that would take longer than all this.
+  Polyhedron *polyhedron = &piece->triangle.polyhedron;
+  polyhedron->vertices.items = vertices, polyhedron->vertices.count = 3;
+  polyhedron->faces.items = piece->triangle.faces, polyhedron->faces.count = 2;
+  polyhedron->edges.items = (PolyhedronEdge *)edges, polyhedron->edges.count = 3;
+  polyhedron->corners.items = (uint16_t *)corners;
+  polyhedron->faces_at_vertices.items = (uint16_t *)faces_at_vertices;
+  polyhedron->mass.center = center;
+  polyhedron->reach = sqrt(squared);
+  polyhedron->is_plain_box = false;
   piece->convex.polyhedron = &piece->triangle.polyhedron;
 }
 
 void piece_pack(Piece *piece) {
-  if (!piece_is_triangle(piece)) return;
-  piece->triangle.packed = polyhedron_pack(&piece->triangle.polyhedron, piece->triangle.storage);
+  if (!piece_is_triangle(piece) || piece->packed) return;
+  triangle_pack(&piece->triangle.packed, &piece->triangle.polyhedron, piece->triangle.storage);
   piece->packed = &piece->triangle.packed;
 }

@@ -67,37 +67,47 @@ SIMD_INLINE Wide3 moved_vector(const MovedEdges *moved, int column, int edge) {
 // The directions in which an edge is furthest out are the mixtures of its two normals. At most one of them is at right
 // angles to the other polyhedron's edge, and it is an axis if that edge is furthest out in the opposite direction.
 // Unlike a cross product, the mixture stays precise when the two edges are nearly parallel.
+SIMD_INLINE Wide3 mixed_normal(const PackedPolyhedron *own, int first, Wide3 along, Wide *sign) {
+  Wide3 c = load_vector(own->edges, EDGE_NORMALS, own->edge_count, first),
+        d = load_vector(own->edges, EDGE_NORMALS + 3, own->edge_count, first);
+  Wide c_along = wide3_dot(c, along), d_along = wide3_dot(d, along);
+  *sign = c_along * d_along;
+  return wide3_along(wide3_scale(c, wide_abs(d_along)), d, wide_abs(c_along));
+}
+
+// Which pairs give an axis cannot be foreseen, so all are measured. Gaps are compared by their signed squares.
 SeparatingAxis KERNEL(best_edges)(const PackedPolyhedron *other, const PackedPolyhedron *own,
                                   const FloatTransform *transform) {
+  static const float lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   MovedEdges moved;
   move_edges(other, transform, &moved);
-  SeparatingAxis best = {.gap = -INFINITY};
   int count = own->edge_count;
-  for (int i = 0; i < moved.count; i++) {
-    int edge = moved.facing[i];
-    Wide3 along = moved_vector(&moved, EDGE_ALONG, edge);
-    for (int first = 0; first < count; first += LANES) {
-      Wide3 c = load_vector(own->edges, EDGE_NORMALS, count, first),
-            d = load_vector(own->edges, EDGE_NORMALS + 3, count, first);
-      Wide c_along = wide3_dot(c, along), d_along = wide3_dot(d, along);
-      Wide3 normal = wide3_along(wide3_scale(c, wide_abs(d_along)), d, wide_abs(c_along));
+  Wide best = wide(-INFINITY), best_pair = wide(0);
+  for (int first = 0; first < count; first += LANES) {
+    Wide3 start = load_vector(own->edges, EDGE_START, count, first);
+    Wide numbers = wide_load(lane_numbers) + (float)first;
+    Mask exists = wide_less(numbers, wide((float)count));
+    for (int i = 0; i < moved.count; i++) {
+      int edge = moved.facing[i];
+      Wide sign;
+      Wide3 normal = mixed_normal(own, first, moved_vector(&moved, EDGE_ALONG, edge), &sign);
       Wide leaning = wide_max(wide3_dot(normal, moved_vector(&moved, EDGE_SIDES, edge)),
                               wide3_dot(normal, moved_vector(&moved, EDGE_SIDES + 3, edge)));
-      unsigned found = mask_bits(wide_less(wide_max(c_along * d_along, leaning), wide(0))) & lanes_below(count - first);
-      if (!found) continue;
-      Wide per_length = wide_inverse_or_zero(wide3_length(normal));
-      Wide3 apart =
-          wide3_sub(moved_vector(&moved, EDGE_START, edge), load_vector(own->edges, EDGE_START, count, first));
-      Wide gap = wide3_dot(normal, apart) * per_length;
-      found &= mask_bits(mask_and(wide_less(wide(best.gap), gap), wide_is_positive(per_length)));
-      if (!found) continue;
-      Float4 rows[LANES];
-      quad_to_rows(quad_of(wide3_scale(normal, per_length), gap), rows);
-      for (int lane = 0; lane < LANES; lane++) {
-        if (found >> lane & 1 && rows[lane][3] > best.gap)
-          best = (SeparatingAxis){rows[lane][3], {edge, first + lane}, {rows[lane][0], rows[lane][1], rows[lane][2]}};
-      }
+      Wide gap = wide3_dot(normal, wide3_sub(moved_vector(&moved, EDGE_START, edge), start));
+      Wide squared = wide3_dot(normal, normal), merit = gap / squared * wide_abs(gap);
+      Mask is_axis = mask_and(wide_less(wide_max(sign, leaning), wide(0)), mask_and(exists, wide_less(wide(1e-30F), squared)));
+      merit = wide_select(is_axis, merit, wide(-INFINITY));
+      best_pair = wide_select(wide_less(best, merit), numbers * (float)MAX_EDGES + (float)edge, best_pair);
+      best = wide_max(merit, best);
     }
   }
-  return best;
+  float most = -least_lane(-best);
+  if (most == -INFINITY) return (SeparatingAxis){.gap = -INFINITY};
+  int pair = (int)least_lane(wide_select(wide_less(best, wide(most)), wide(INFINITY), best_pair));
+  Wide sign;
+  Wide3 normal = mixed_normal(own, pair / MAX_EDGES, moved_vector(&moved, EDGE_ALONG, pair % MAX_EDGES), &sign);
+  normal = wide3_scale(normal, 1.0F / wide3_length(normal));
+  return (SeparatingAxis){copysignf(sqrtf(fabsf(most)), most),
+                          {pair % MAX_EDGES, pair / MAX_EDGES},
+                          {first_lane(normal.x), first_lane(normal.y), first_lane(normal.z)}};
 }

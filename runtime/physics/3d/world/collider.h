@@ -35,6 +35,7 @@ typedef struct Collider3 {
   bool in_moving_tree, is_movable;
 
   int first_pair;         // an end: twice the pair's index, plus its side
+  int static_pairs; // how many it has in which a static collider is the first
   int immovable_contacts; // how many contacts it has with bodies that are not dynamic
   int smoothed_contacts;  // how many of those it had when its seams were last looked at, or 0
   int previous; // on its body

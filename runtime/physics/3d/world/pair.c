@@ -44,6 +44,10 @@ void pairs3_reserve(World3 *world, int more) {
   key_map_reserve(world->arena, &world->pair_of_key, pool_size(world->pairs) + more);
 }
 
+static void count_static_pair(Collider3 *colliders, const Pair3 *pair, int change) {
+  if (!colliders[pair->collider[0]].in_moving_tree) colliders[pair->collider[1]].static_pairs += change;
+}
+
 void pair3_create(World3 *world, int a, int b, int triangle) {
   Collider3 *colliders = world->colliders.items;
   int order = rank_of(world, &colliders[a]) - rank_of(world, &colliders[b]);
@@ -65,6 +69,7 @@ void pair3_create(World3 *world, int a, int b, int triangle) {
     if (next != NONE) world->pairs.items[next / 2].previous[next % 2] = 2 * index + side;
     colliders[pair->collider[side]].first_pair = 2 * index + side;
   }
+  count_static_pair(colliders, pair, 1);
   world->trigger_pairs += pair->is_trigger;
   key_map_set(world->arena, &world->pair_of_key, pair3_key(a, b, triangle), index);
   pair3_activate(world, index);
@@ -81,6 +86,7 @@ void pair3_destroy(World3 *world, int index) {
     *(previous == NONE ? &world->colliders.items[pair->collider[side]].first_pair
                        : &pairs[previous / 2].next[previous % 2]) = next;
   }
+  count_static_pair(world->colliders.items, pair, -1);
   world->trigger_pairs -= pair->is_trigger;
   key_map_remove(&world->pair_of_key, pair3_key(pair->collider[0], pair->collider[1], pair->triangle));
   pair->collider[0] = NONE;
