@@ -1,5 +1,6 @@
 #include "3d/collision/narrow_phase.h"
 
+#include "3d/collision/clearance.h"
 #include "3d/collision/contact_points.h"
 #include "3d/collision/contact_validity.h"
 #include "3d/collision/one_way.h"
@@ -7,14 +8,10 @@
 #include "3d/collision/seams.h"
 #include "3d/collision/supports.h"
 
-// In contact margins. Pieces nearer than this are touching, so their contact is not swept.
-#define TOUCHING_GAP (2 * ARRIVED_GAP)
 // In steps. The solver's last substep also holds back what would arrive in the next one. Only a face's normal is sure
 // to be right by then.
 #define SOLVER_HORIZON 1.3
-// As a fraction of two colliders' reach: a gap at which their trajectories are worth testing.
-#define WIDE_GAP 0.4F
-enum { PAIRS_PER_BLOCK = 128, PAIRS_PER_ROUND = 512, LOOK_AHEAD = 6, STREAM_AHEAD = 32 };
+enum { PAIRS_PER_ROUND = 512, LOOK_AHEAD = 6 };
 
 static bool is_swept(const World3 *world, const Pair3 *pair) {
   const Body3 *first = pair3_body(world, pair, 0);
@@ -59,50 +56,6 @@ static bool find_points(const Stepper3 *stepper, ThreadScratch3 *scratch, Pair3 
   return manifold.count > 0 && !one_way_is_at_seam(world, pair, contact);
 }
 
-// The most by which two colliders' gap along an axis that is fixed in the world can shrink.
-ALWAYS_INLINE float closing_along(Float4 axis, const ColliderMotion *first, const ColliderMotion *second) {
-  Float4 parts = (float4_load(first->shift) - float4_load(second->shift)) * axis;
-  return (parts[0] + parts[1]) + (parts[2] + (first->swing + second->swing));
-}
-
-ALWAYS_INLINE bool may_miss(const Collider3 *a, const Collider3 *b) {
-  return (a->fat_changed | b->fat_changed) & a->has_trajectory & b->has_trajectory;
-}
-
-// A cruder form of stays_apart, which settles most pairs. It has no branches, as none could be foreseen.
-ALWAYS_INLINE bool plainly_stays_apart(const Collider3 *colliders, uint32_t serial, Pair3 *pair) {
-  const Collider3 *a = &colliders[pair->collider[0]], *b = &colliders[pair->collider[1]];
-  Float4 axis = float4_load(pair->axis);
-  float gaps[2] = {pair->gap, pair->gap - closing_along(axis, &a->moved, &b->moved)};
-  bool is_stale = pair->measured_step != serial;
-  bool stays = gaps[is_stale] > MAX(MIN(a->margin, b->margin), closing_along(axis, &a->expected, &b->expected));
-  stays &= (pair->contact == NONE) & !pair->is_trigger & (a->is_awake | b->is_awake) & aabb3_overlaps(a->fat, b->fat);
-  stays &= !(may_miss(a, b) & (pair->gap > WIDE_GAP * (a->core_reach + b->core_reach)));
-  pair->gap = gaps[stays & is_stale];
-  pair->measured_step += (serial - pair->measured_step) & -(uint32_t)stays;
-  pair->is_edited &= !stays;
-  return stays;
-}
-
-// Brings the gap that is known up to date with the last step, and returns whether it outlasts the coming one.
-static bool stays_apart(const World3 *world, Pair3 *pair, const Collider3 *a, const Collider3 *b,
-                        const RelativeMotion *expected) {
-  // Unless the larger turns, plainly_stays_apart has done as well as this would.
-  bool is_turning = !vec3_is_zero(vec3_load((is_larger(a, b) ? a : b)->moved.turn));
-  if (pair->measured_step != world->progress.serial && pair->gap > 0 && is_turning) {
-    RelativeMotion moved = relative_motion_of(a, b, &a->moved, &b->moved);
-    Vec3 axis = vec3_load(pair->axis);
-    pair->gap -= (float)motion_closing(&moved, axis);
-    vec3_store(pair->axis, vec3_normalized(vec3_add(axis, vec3_cross(moved.larger_turn, axis))));
-    if (vec3_largest(moved.larger_turn) > 0.25) pair->gap = -INFINITY;
-  }
-  pair->measured_step = world->progress.serial;
-  double margin = MIN(a->margin, b->margin);
-  if (is_turning && pair->gap > margin && pair->gap > motion_closing(expected, vec3_load(pair->axis))) return true;
-  if (vec3_is_zero(vec3_load(pair->axis))) vec3_store(pair->axis, pair_likely_axis(world, pair));
-  return pair_clears_along_axis(world, pair, expected) && pair->gap > (pair->is_beside ? TOUCHING_GAP : 1) * margin;
-}
-
 // Its normal holds only where the two are now, and they may yet pass each other.
 static bool is_about_to_close(const Contact3 *contact, const RelativeMotion *motion) {
   float least = contact->separation[0];
@@ -111,17 +64,12 @@ static bool is_about_to_close(const Contact3 *contact, const RelativeMotion *mot
          least < SOLVER_HORIZON * motion_closing(motion, vec3_load(contact->normal));
 }
 
-static bool has_ended(const World3 *world, const Pair3 *pair) {
-  const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
-  return !aabb3_overlaps(a->fat, b->fat) ||
-         (pair->contact == NONE && may_miss(a, b) && trajectories_miss(&a->trajectory, &b->trajectory)) ||
-         (a->is_mesh && (a->fat_changed | b->fat_changed) && !triangle_is_near(a, pair->triangle, b));
-}
-
 ALWAYS_INLINE void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scratch, const Pair3 *pair,
                                   Contact3 *contact) {
   const World3 *world = stepper->world;
   contact3_measure_approach(contact, pair3_body(world, pair, 0), pair3_body(world, pair, 1));
+  if ((contact->is_fresh || contact->rule != NONE) && !body3_is_dynamic(pair3_body(world, pair, 0)))
+    atomic_store_explicit(&world->colliders.items[pair->collider[1]].has_new_seams, true, memory_order_relaxed);
   if (support_may_matter(world, pair, contact)) stepper3_note(scratch, FOUND_BOUNCY, contact->pair);
   if (contact->separation[0] < -contact->margin && !world->colliders.items[pair->collider[0]].in_moving_tree)
     stepper3_note(scratch, FOUND_PRESSED, pair->collider[1]);
@@ -129,11 +77,16 @@ ALWAYS_INLINE void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scrat
 }
 
 // For a pair with no contact. One that it gets is created later, when the threads have finished.
-static void try_contact(Stepper3 *stepper, ThreadScratch3 *scratch, int index, const RelativeMotion *motion) {
+static void try_contact(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
+  static const Contact3 blank = {.rule = NONE};
   Pair3 *pair = &stepper->world->pairs.items[index];
+  const Collider3 *a = &stepper->world->colliders.items[pair->collider[0]],
+                  *b = &stepper->world->colliders.items[pair->collider[1]];
+  RelativeMotion motion = relative_motion_of(a, b, &a->expected, &b->expected);
   Contact3 *contact = array_add(HEAP, scratch->new_contacts);
-  *contact = (Contact3){.pair = index, .rule = NONE};
-  if (!find_points(stepper, scratch, pair, motion, contact)) {
+  *contact = blank;
+  contact->pair = index;
+  if (!find_points(stepper, scratch, pair, &motion, contact)) {
     scratch->new_contacts.count--;
     pair->is_edited = false;
     return;
@@ -166,34 +119,14 @@ static bool update_points(Stepper3 *stepper, ThreadScratch3 *scratch, Pair3 *pai
   return true;
 }
 
-static void collide(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
+static void update_contact(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
   World3 *world = stepper->world;
   Pair3 *pair = &world->pairs.items[index];
-  const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
-  if (has_ended(world, pair)) {
-    stepper3_note(scratch, FOUND_ENDED, index);
-    return;
-  }
-  if (pair->is_trigger) return;
-  if (!a->is_awake && !b->is_awake) {
-    stepper3_note(scratch, FOUND_IDLE, index);
-    if (!pair->is_edited) return;
-  }
-  if (pair->contact == NONE) {
-    RelativeMotion motion = relative_motion_of(a, b, &a->expected, &b->expected);
-    if (stays_apart(world, pair, a, b, &motion)) {
-      pair->is_edited = false;
-    } else if (stepper->pairs_jumped) {
-      stepper3_note(scratch, FOUND_CLOSE, index);
-    } else {
-      try_contact(stepper, scratch, index, &motion);
-    }
-    return;
-  }
   Contact3 *contact = &world->contacts.items[pair->contact];
   pair->measured_step = world->progress.serial;
   if (!update_points(stepper, scratch, pair, contact)) {
     stepper3_note(scratch, FOUND_APART, index);
+    pair->is_edited = false;
     return;
   }
   judge_approach(stepper, scratch, pair, contact);
@@ -204,19 +137,19 @@ static void collide(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
   }
 }
 
-// Fetches what `collide` needs in stages, since each tells where the next is.
+// Fetches what a contact needs in stages, since a collider tells where its body is.
 static void prefetch_ahead(const World3 *world, const int *pairs, int now, int count) {
   if (now + LOOK_AHEAD < count) {
     const Pair3 *later = &world->pairs.items[pairs[now + LOOK_AHEAD]];
-    for (int side = 0; side < 2; side++)
-      prefetch_bytes(&world->colliders.items[later->collider[side]].trajectory,
-                     offsetof(Collider3, bounds) - offsetof(Collider3, trajectory));
+    for (int side = 0; side < 2; side++) {
+      const Collider3 *collider = &world->colliders.items[later->collider[side]];
+      prefetch_line(collider), prefetch_line(&collider->center);
+    }
     if (later->contact != NONE) PREFETCH(&world->contacts.items[later->contact]);
   }
   if (now + LOOK_AHEAD / 2 < 0 || now + LOOK_AHEAD / 2 >= count) return;
   const Pair3 *next = &world->pairs.items[pairs[now + LOOK_AHEAD / 2]];
-  for (int side = 0; side < 2 && next->contact != NONE; side++)
-    prefetch_bytes(pair3_body(world, next, side), offsetof(Body3, settings.mass));
+  for (int side = 0; side < 2; side++) prefetch_bytes(pair3_body(world, next, side), offsetof(Body3, moved));
 }
 
 // Most pairs are then active, and reading them all in the order of memory is quicker than following the list.
@@ -224,42 +157,44 @@ static bool reads_all_pairs(const Stepper3 *stepper) {
   return !stepper->scope && 2 * stepper->world->active_pairs.count > stepper->world->pairs.count;
 }
 
-// Lists the active pairs from `*next` on that need a closer look, until there is a block of them.
-static int find_near_pairs(const Stepper3 *stepper, int *next, int end, int near[PAIRS_PER_BLOCK]) {
-  const World3 *world = stepper->world;
-  const int *active = reads_all_pairs(stepper) ? NULL : stepper3_pairs(stepper).items;
-  const Collider3 *colliders = world->colliders.items;
-  Pair3 *pairs = world->pairs.items;
-  uint32_t serial = world->progress.serial;
-  int count = 0, at = *next;
-  for (; at < end && count < PAIRS_PER_BLOCK; at++) {
-    if (at + STREAM_AHEAD < end) {
-      prefetch_line(&pairs[active ? active[at + STREAM_AHEAD] : at + STREAM_AHEAD]);
-      const Pair3 *later = &pairs[active ? active[at + STREAM_AHEAD / 2] : at + STREAM_AHEAD / 2];
-      for (int side = 0; side < 2; side++) {
-        const Collider3 *collider = &colliders[MAX(later->collider[side], 0)];
-        prefetch_line(collider->expected.shift), prefetch_line(&collider->core_reach);
-      }
-    }
-    Pair3 *pair = &pairs[near[count] = active ? active[at] : at];
-    if (pair->active_index == NONE) continue;
-    bool stays = plainly_stays_apart(colliders, serial, pair);
-    if (pair->triangle != NONE) stays = stays && !has_ended(world, pair);
-    count += !stays;
+// Notes a pair that has ended or is idle. Returns whether it may need a contact in this step.
+ALWAYS_INLINE bool is_live(const World3 *world, ThreadScratch3 *scratch, int index) {
+  const Pair3 *pair = &world->pairs.items[index];
+  if (pair3_has_ended(world, pair)) {
+    stepper3_note(scratch, FOUND_ENDED, index);
+    return false;
   }
-  *next = at;
-  return count;
+  if (pair->is_trigger) return false;
+  if (world->colliders.items[pair->collider[0]].is_awake | world->colliders.items[pair->collider[1]].is_awake)
+    return true;
+  stepper3_note(scratch, FOUND_IDLE, index);
+  return pair->is_edited;
+}
+
+static void collide_apart(Stepper3 *stepper, ThreadScratch3 *scratch, int *pairs, int count) {
+  int live = 0;
+  for (int i = 0; i < count; i++) live += is_live(stepper->world, scratch, pairs[live] = pairs[i]);
+  count = pairs_keep_close(stepper->world, pairs, live);
+  for (int i = -LOOK_AHEAD; i < count; i++) {
+    prefetch_ahead(stepper->world, pairs, i, count);
+    if (i >= 0)
+      stepper->pairs_jumped ? stepper3_note(scratch, FOUND_CLOSE, pairs[i]) : try_contact(stepper, scratch, pairs[i]);
+  }
 }
 
 static void collide_pairs(void *context, int begin, int end, int thread) {
   Stepper3 *stepper = context;
-  const World3 *world = stepper->world;
+  ThreadScratch3 *scratch = &stepper->scratch[thread];
   while (begin < end) {
-    int near[PAIRS_PER_BLOCK], count = find_near_pairs(stepper, &begin, end, near);
-    for (int i = -LOOK_AHEAD; i < count; i++) {
-      prefetch_ahead(world, near, i, count);
-      if (i >= 0) collide(stepper, &stepper->scratch[thread], near[i]);
+    NearPairs near;
+    begin = pairs_find_near(stepper->world, reads_all_pairs(stepper) ? NULL : stepper3_pairs(stepper).items, begin, end,
+                            &near);
+    for (int i = -LOOK_AHEAD; i < near.touching_count; i++) {
+      prefetch_ahead(stepper->world, near.touching, i, near.touching_count);
+      if (i >= 0 && is_live(stepper->world, scratch, near.touching[i]))
+        update_contact(stepper, scratch, near.touching[i]);
     }
+    collide_apart(stepper, scratch, near.apart, near.apart_count);
   }
 }
 
@@ -290,13 +225,7 @@ typedef struct ClosePairs {
 
 static void try_contacts(void *context, int begin, int end, int thread) {
   const ClosePairs *close = context;
-  const World3 *world = close->stepper->world;
-  for (; begin < end; begin++) {
-    const Pair3 *pair = &world->pairs.items[close->pairs[begin]];
-    const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
-    RelativeMotion motion = relative_motion_of(a, b, &a->expected, &b->expected);
-    try_contact(close->stepper, &close->stepper->scratch[thread], close->pairs[begin], &motion);
-  }
+  for (; begin < end; begin++) try_contact(close->stepper, &close->stepper->scratch[thread], close->pairs[begin]);
 }
 
 // A scene's first contacts are made a round at a time, since they would otherwise all be held twice.
@@ -350,8 +279,10 @@ void narrow_phase3_update(Stepper3 *stepper) {
   World3 *world = stepper->world;
   stepper->work += stepper3_pairs(stepper).count;
   for (int thread = 0; thread < stepper->threads; thread++) stepper->scratch[thread].findings[FOUND_EXPIRING].count = 0;
-  workers_run(stepper->workers, reads_all_pairs(stepper) ? world->pairs.count : stepper3_pairs(stepper).count,
-              PAIRS_PER_BLOCK, collide_pairs, stepper);
+  int count = reads_all_pairs(stepper) ? world->pairs.count : stepper3_pairs(stepper).count;
+  // Fetching ahead starts afresh in each block, so they are larger where there are enough of them to share.
+  int grain = CLAMP(count / (16 * stepper->threads), PAIRS_PER_BLOCK, 8 * PAIRS_PER_BLOCK);
+  workers_run(stepper->workers, count, grain, collide_pairs, stepper);
   array_each (index, world->broad_phase.changed) world->colliders.items[*index].fat_changed = false;
   world->broad_phase.changed.count = 0;
   IntArray found = stepper3_gather(stepper, FOUND_IDLE);

@@ -44,12 +44,6 @@ static inline double motion_travel(const RelativeMotion *motion) {
   return vec3_length(motion->closing) + vec3_length(motion->turn) * motion->reach + motion->bend;
 }
 
-// For a pair that has not been measured: from one centre to the other, or else a triangle's normal.
-Vec3 pair_likely_axis(const World3 *world, const Pair3 *pair);
-// Measures the pair's gap along its axis, and returns whether that gap outlasts the step. It follows each corner, so it
-// is far tighter than motion_closing for something that turns.
-bool pair_clears_along_axis(const World3 *world, Pair3 *pair, const RelativeMotion *motion);
-
 // A pair's two pieces, and the paths along which they can be moved.
 typedef struct PairPaths {
   Piece pieces[2];

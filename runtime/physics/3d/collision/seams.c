@@ -80,16 +80,14 @@ static uint64_t order_of(const Contact3 *contact) {
 static void smooth_collider(const World3 *world, ThreadScratch3 *scratch, int collider) {
   Sorter *sorter = &scratch->sorter;
   sorter_clear(sorter);
-  bool has_changed =
-      world->colliders.items[collider].smoothed_contacts != world->colliders.items[collider].immovable_contacts;
+  int left = world->colliders.items[collider].immovable_contacts;
   EACH_PAIR_END(world, collider, end) {
     const Pair3 *pair = &world->pairs.items[end / 2];
     if (pair->contact == NONE || end % 2 == 0 || body3_is_dynamic(pair3_body(world, pair, 0))) continue;
     const Contact3 *contact = &world->contacts.items[pair->contact];
-    has_changed |= contact->is_fresh || contact->rule != NONE;
     if (!contact3_passes(world, contact)) sorter_add(sorter, order_of(contact), pair->contact);
+    if (--left == 0) break;
   }
-  if (!has_changed) return;
   array_each (entry, sorter->entries) {
     Contact3 *contact = &world->contacts.items[entry->value];
     if (contact->is_hidden) stepper3_note(scratch, FOUND_UNSYNCED, contact->pair);
@@ -124,9 +122,11 @@ static void smooth_bodies(void *context, int begin, int end, int thread) {
     EACH_BODY3_COLLIDER(world, stepper3_bodies(stepper).items[begin], index) {
       Collider3 *collider = &world->colliders.items[index];
       // One that is left with a single contact is looked at once more, in case that one is hidden.
+      if (!collider->has_new_seams && collider->smoothed_contacts == collider->immovable_contacts) continue;
       if (collider->immovable_contacts > 1 || collider->smoothed_contacts > 1)
         smooth_collider(world, &stepper->scratch[thread], index);
       collider->smoothed_contacts = collider->immovable_contacts;
+      atomic_store_explicit(&collider->has_new_seams, false, memory_order_relaxed);
     }
   }
 }

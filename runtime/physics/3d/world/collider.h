@@ -1,6 +1,8 @@
 // A 3D collider, and its place in the broad phase.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "3d/geometry/shape.h"
 #include "3d/world/body.h"
 #include "3d/world/trajectory.h"
@@ -25,25 +27,26 @@ typedef struct Collider3 {
   float core_reach; // its shape's
   int body;
   Trajectory trajectory;
-  Vec3 center;           // of its shape, in the world
+  Vec3 center; // of its shape, in the world
   const Shape3 *shape;
   Pose3 pose; // in the world
   Bounds3 bounds;
-  int next; // on its body
+  int next;         // on its body
   bool is_centered; // its frame is its body's, and its shape's centre is at the origin of that
   bool is_crowded;  // its fat AABB overlapped many others, when it last looked for pairs
   bool in_moving_tree, is_movable;
+  atomic_bool has_new_seams; // one of its immovable contacts has new points or a rule
 
   int first_pair;         // an end: twice the pair's index, plus its side
-  int static_pairs; // how many it has in which a static collider is the first
+  int static_pairs;       // how many it has in which a static collider is the first
   int immovable_contacts; // how many contacts it has with bodies that are not dynamic
   int smoothed_contacts;  // how many of those it had when its seams were last looked at, or 0
-  int previous; // on its body
-  int slot; // in its tree
+  int previous;           // on its body
+  int slot;               // in its tree
   bool is_wall;
   uint8_t reports;
-  uint32_t pressed_step;  // the last that it began deep in something static, counted from 1
-  uint32_t generation;    // 0 while the slot is vacant
+  uint32_t pressed_step; // the last that it began deep in something static, counted from 1
+  uint32_t generation;   // 0 while the slot is vacant
   Pose3 placement;
   ColliderSettings settings;
   uint64_t user;
