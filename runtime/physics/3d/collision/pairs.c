@@ -6,7 +6,7 @@
 #define STEPS_AHEAD 4.0
 // A collider is crowded if its fat AABB overlaps this many of other bodies.
 enum { CROWD = 12 };
-enum { BODIES_PER_BLOCK = 256, COLLIDERS_PER_BLOCK = 128, LOOK_AHEAD = 4, OVERLAP_BATCH = 64, BURST = 4096 };
+enum { COLLIDERS_PER_BLOCK = 128, SEARCHES_PER_BLOCK = 32, LOOK_AHEAD = 4, OVERLAP_BATCH = 64, BURST = 4096 };
 
 ALWAYS_INLINE Bounds3 swept_bounds(const Collider3 *collider) {
   const ColliderMotion *motion = &collider->expected;
@@ -203,12 +203,12 @@ static bool create_pairs(Stepper3 *stepper) {
 
 bool pairs3_update(Stepper3 *stepper) {
   World3 *world = stepper->world;
-  workers_run(stepper->workers, stepper3_bodies(stepper).count, BODIES_PER_BLOCK, expect_motion, stepper);
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, COLLIDERS_PER_BLOCK), expect_motion, stepper);
   IntArray drivers = stepper3_gather(stepper, FOUND_DRIVERS);
   array_each (body, drivers) sleep3_wake_neighbours(world, *body);
   refit_colliders(stepper);
   broad_phase3_tidy(world, &stepper->sorter);
-  workers_run(stepper->workers, world->broad_phase.changed.count, COLLIDERS_PER_BLOCK, find_pairs, stepper);
+  workers_run(stepper->workers, world->broad_phase.changed.count, SEARCHES_PER_BLOCK, find_pairs, stepper);
   return create_pairs(stepper);
 }
 
@@ -236,7 +236,7 @@ static void follow_bodies(void *context, int begin, int end, int thread) {
 
 void pairs3_follow_bodies(Stepper3 *stepper) {
   World3 *world = stepper->world;
-  workers_run(stepper->workers, stepper3_bodies(stepper).count, BODIES_PER_BLOCK, follow_bodies, stepper);
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, COLLIDERS_PER_BLOCK), follow_bodies, stepper);
   IntArray left = stepper3_gather(stepper, FOUND_LEFT_AABB);
   array_each (index, left) broad_phase3_move(world, *index, world->colliders.items[*index].bounds);
 }

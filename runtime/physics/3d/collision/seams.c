@@ -8,7 +8,7 @@
 #define SAME_NORMAL 0.999999
 #define LEAST_SLOPE 0.1
 // Each of a collider's contacts is compared with the planes of no more than this many.
-enum { MAX_PLANES = 256, BODIES_PER_BLOCK = 128 };
+enum { MAX_PLANES = 256, COLLIDERS_PER_BLOCK = 128 };
 
 typedef struct Plane {
   Vec3 normal;
@@ -132,5 +132,5 @@ static void smooth_bodies(void *context, int begin, int end, int thread) {
 }
 
 void seams3_smooth(Stepper3 *stepper) {
-  workers_run(stepper->workers, stepper3_bodies(stepper).count, BODIES_PER_BLOCK, smooth_bodies, stepper);
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, COLLIDERS_PER_BLOCK), smooth_bodies, stepper);
 }

@@ -408,6 +408,6 @@ void solver3_step(Stepper3 *stepper) {
   }
   // After the groups, which read the kinematic bodies among these.
   workers_run(stepper->workers, islands->free_bodies.count, BODIES_PER_BLOCK, integrate_free_bodies, stepper);
-  workers_run(stepper->workers, stepper3_bodies(stepper).count, BODIES_PER_BLOCK, contain_bodies, stepper);
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, BODIES_PER_BLOCK), contain_bodies, stepper);
   stepper->work += stepper3_bodies(stepper).count;
 }

@@ -87,6 +87,13 @@ static inline Partition *stepper3_partition(Stepper3 *stepper) {
   return stepper->scope ? &stepper->of_some : &stepper->whole;
 }
 
+// For a loop over the colliders of the awake bodies: how many bodies have about that many colliders.
+static inline int stepper3_bodies_with(const Stepper3 *stepper, int colliders) {
+  const World3 *world = stepper->world;
+  int64_t bodies = (int64_t)colliders * pool_size(world->bodies) / MAX(world->broad_phase.trees[1].size, 1);
+  return (int)CLAMP(bodies, 1, colliders);
+}
+
 static inline void stepper3_note(ThreadScratch3 *scratch, Finding finding, int index) {
   array_push(HEAP, scratch->findings[finding], index);
 }

@@ -18,7 +18,7 @@ ALWAYS_INLINE bool trajectories_miss(const Trajectory *a, const Trajectory *b) {
   Float4 apart = float4_load(b->center) - float4_load(a->center), closing = float4_load(a->shift) - float4_load(b->shift);
   Float4 along = apart * closing, squares = closing * closing;
   float time = (along[0] + along[1] + along[2]) / (squares[0] + squares[1] + squares[2] + 1e-30F);
-  Float4 nearest = apart - closing * MIN(MAX(time, 0), MIN(a->steps, b->steps));
+  Float4 nearest = apart - closing * MIN((time + fabsf(time)) / 2, MIN(a->steps, b->steps));
   nearest *= nearest;
   return nearest[0] + nearest[1] + nearest[2] > (a->radius + b->radius) * (a->radius + b->radius);
 }
