@@ -167,12 +167,13 @@ GameStats game_stats(const Game *game) {
                      .script_ms = game->tick_ms - physics_ms,
                      .engine_peak_bytes =
                          arena_peak_bytes(game->model.arena) + physics_stepper_scratch_bytes(game->stepper),
-                     .script_peak_bytes = arena_peak_bytes(game->model.vm.arena),
-                     .counts = scene_world_counts(game->model.scene)};
+                     .script_peak_bytes = arena_peak_bytes(game->model.vm.arena)};
   for (int phase = 0; phase < PHASE_COUNT && physics_ms > 0; phase++)
     stats.phase_ms[phase] = physics_stepper_phase_ms(game->stepper, (StepPhase)phase);
   return stats;
 }
+
+WorldCounts game_counts(const Game *game) { return scene_world_counts(game->model.scene); }
 
 void game_set_profiling(Game *game, bool enabled) {
   if (enabled != game->model.profile.enabled) profile_begin_tick(&game->model.profile);

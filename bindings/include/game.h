@@ -148,10 +148,11 @@ typedef struct GameStats {
   double phase_ms[PHASE_COUNT];          // the parts of physics_ms
   size_t engine_peak_bytes;              // with the step's scratch
   size_t script_peak_bytes;
-  WorldCounts counts;
 } GameStats;
 
 GameStats game_stats(const Game *game);
+// It looks at every contact.
+WorldCounts game_counts(const Game *game);
 
 typedef struct ClassTime {
   const void *class; // tells apart classes of one name

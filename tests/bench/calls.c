@@ -91,7 +91,7 @@ int main(void) {
   GameOptions options = game_defaults();
   Game *game = game_create(&options);
   if (game_load(game, "calls.lua") != GAME_OK) fatal("run this in the folder of calls.lua");
-  int count = game_stats(game).counts.bodies;
+  int count = game_counts(game).bodies;
   lua_State *bare = bare_create(count);
   double ours[SAMPLES], theirs[SAMPLES];
   for (int first = 0; first < SAMPLES; first += TICKS_IN_TURN) {

@@ -66,22 +66,22 @@ static void write_timings(const RunStats *stats, FILE *stream) {
   fputs("},\n", stream);
 }
 
-static void write_sizes(GameStats last, FILE *stream) {
+static void write_sizes(GameStats last, WorldCounts counts, FILE *stream) {
   fprintf(stream, "  \"peak_bytes\": %zu,\n", last.engine_peak_bytes + last.script_peak_bytes);
   fprintf(stream, "  \"engine_peak_bytes\": %zu,\n", last.engine_peak_bytes);
   fprintf(stream, "  \"script_peak_bytes\": %zu,\n", last.script_peak_bytes);
-  fprintf(stream, "  \"bodies\": %d,\n", last.counts.bodies);
-  fprintf(stream, "  \"awake_bodies\": %d,\n", last.counts.awake_bodies);
-  fprintf(stream, "  \"colliders\": %d,\n", last.counts.colliders);
-  fprintf(stream, "  \"contacts\": %d,\n", last.counts.contacts);
-  fprintf(stream, "  \"touching_contacts\": %d,\n", last.counts.touching_contacts);
+  fprintf(stream, "  \"bodies\": %d,\n", counts.bodies);
+  fprintf(stream, "  \"awake_bodies\": %d,\n", counts.awake_bodies);
+  fprintf(stream, "  \"colliders\": %d,\n", counts.colliders);
+  fprintf(stream, "  \"contacts\": %d,\n", counts.contacts);
+  fprintf(stream, "  \"touching_contacts\": %d,\n", counts.touching_contacts);
 }
 
 void stats_write_json(const RunStats *stats, const Game *game, const GameOptions *options, FILE *stream) {
   fprintf(stream, "{\n  \"ticks\": %" PRId64 ",\n", stats->ticks);
   write_timings(stats, stream);
   write_drawing(stats, stream);
-  write_sizes(game_stats(game), stream);
+  write_sizes(game_stats(game), game_counts(game), stream);
   fprintf(stream, "  \"threads\": %d,\n", options->threads);
   fprintf(stream, "  \"simd\": \"%s\"\n}\n", physics_simd_name(options->simd));
 }
