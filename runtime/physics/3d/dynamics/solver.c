@@ -101,15 +101,22 @@ static void load_row(BodyRow *row, const Body3 *body, Vec3 gravity, double h, bo
   load_inertia(row, body);
 }
 
+// Column by column, which is quicker than the string instruction that the compiler would use for the whole.
+static void clear_row(BodyRow *row) {
+  const Float4 zero = {0, 0, 0, 0};
+  row->velocity = row->spin = row->shift = row->turn = row->turned = row->kick = row->twist = row->free_velocity = zero;
+  row->inverse_mass = row->inverse_diagonal = row->inverse_rest = row->inverse_moments = row->principal = zero;
+  row->rotation = (Float4){0, 0, 0, 1};
+}
+
 static void load_bodies(void *context, int begin, int end, int thread) {
   (void)thread;
-  static const BodyRow immovable = {.rotation = {0, 0, 0, 1}};
   const SubdomainRun *run = context;
   const World3 *world = run->solver.world;
   const Islands *islands = &run->stepper->solving->islands;
   for (int row = begin; row < end; row++) {
     if (row >= run->subdomain->bodies.count) {
-      run->rows[row] = immovable;
+      clear_row(&run->rows[row]);
       continue;
     }
     if (row + LOOK_AHEAD < MIN(end, run->subdomain->bodies.count))
@@ -203,10 +210,13 @@ static bool run_pass_on(const SubdomainRun *run, Pass3 pass, ConstraintKind firs
 
 static bool run_pass(const SubdomainRun *run, Pass3 pass) { return run_pass_on(run, pass, 0, KIND_COUNT); }
 
+// The rows that stand in for static bodies never change.
 static void run_on_rows(SubdomainRun *part, WorkFunction *kernel) {
+  int count =
+      part->subdomain->flags & EDGE_KINEMATIC ? subdomain_row_count(part->subdomain) : part->subdomain->bodies.count;
   SolverContext3 own = part->solver;
   own.rows = part->rows;
-  workers_run(part->workers, subdomain_row_count(part->subdomain) / ROW_ALIGNMENT, ITEMS_PER_BLOCK, kernel, &own);
+  workers_run(part->workers, (count + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT, ITEMS_PER_BLOCK, kernel, &own);
 }
 
 static void warm_start(void *context, int node, Workers *workers, int thread) {
@@ -408,6 +418,7 @@ void solver3_step(Stepper3 *stepper) {
   }
   // After the groups, which read the kinematic bodies among these.
   workers_run(stepper->workers, islands->free_bodies.count, BODIES_PER_BLOCK, integrate_free_bodies, stepper);
-  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, BODIES_PER_BLOCK), contain_bodies, stepper);
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, BODIES_PER_BLOCK),
+              contain_bodies, stepper);
   stepper->work += stepper3_bodies(stepper).count;
 }

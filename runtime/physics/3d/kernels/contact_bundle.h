@@ -35,6 +35,7 @@ typedef struct ContactBundle3 {
   Wide friction, restitution, margin, total_impulse;
   Wide rolling_arm;
   Wide3 rolling_impulse;
+  bool is_one_sided; // as for a PairMotion; either way the results are the same
 } ContactBundle3;
 
 // The points are different.
@@ -80,8 +81,8 @@ SIMD_INLINE Wide3 along_tangents(const ContactBundle3 *bundle, Wide2 v) {
 }
 
 // They are linear in the bodies' displacements, which is exact for a rolling ball.
-SIMD_INLINE void measure_separations3(const SolverContext3 *solver, ContactBundle3 *bundle) {
-  PairMotion moved = motion_gather(&solver->rows->shift, &bundle->pair);
+SIMD_INLINE void measure_separations3(const SolverContext3 *solver, ContactBundle3 *bundle, bool is_one_sided) {
+  PairMotion moved = sided_motion_gather(&solver->rows->shift, &bundle->pair, is_one_sided);
   Wide3 change = patch_speeds(bundle, &moved);
   for (int i = 0; i < 4; i++)
     bundle->points[i].separation = bundle->points[i].start_separation + point_speed(&bundle->points[i], change);

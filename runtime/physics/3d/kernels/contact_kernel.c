@@ -30,10 +30,10 @@ SIMD_INLINE void set_friction_masses(ContactBundle3 *bundle, Wide uu, Wide uv, W
   bundle->sliding_mass = per_largest;
 }
 
-SIMD_INLINE void update_masses(ContactBundle3 *bundle, const SolverContext3 *solver) {
+SIMD_INLINE void update_sided_masses(ContactBundle3 *bundle, const SolverContext3 *solver, bool is_one_sided) {
   BodyPair3 *pair = &bundle->pair;
   const Wide3 *axes = bundle->axes;
-  gather_inertias(pair, solver);
+  for (int side = is_one_sided; side < 2; side++) gather_inertia(pair, solver, side);
   Wide3 inverse_mass = wide3_add(pair->inverse_mass[0], pair->inverse_mass[1]), levers[3][2];
   // What a unit impulse along each axis does to the speeds along the axes before it and itself, and to the turning.
   Wide along[3][3];
@@ -41,16 +41,19 @@ SIMD_INLINE void update_masses(ContactBundle3 *bundle, const SolverContext3 *sol
 #pragma GCC unroll 3
   for (int axis = 0; axis < 3; axis++) {
     Wide3 pushed = wide3_times(inverse_mass, axes[axis]), turned[2];
-    for (int side = 0; side < 2; side++) {
+    for (int side = is_one_sided; side < 2; side++) {
       levers[axis][side] = wide3_cross(bundle->arms[side], axes[axis]);
       turned[side] = symmetric_times(&pair->inverse_inertia[side], levers[axis][side]);
     }
-    for (int other = 0; other <= axis; other++)
-      along[axis][other] = wide3_dot(axes[other], pushed) +
-                           (wide3_dot(levers[other][0], turned[0]) + wide3_dot(levers[other][1], turned[1]));
-    about[axis] = axes_in(axes, wide3_add(turned[0], turned[1]));
+    for (int other = 0; other <= axis; other++) {
+      Wide turning = wide3_dot(levers[other][1], turned[1]);
+      if (!is_one_sided) turning += wide3_dot(levers[other][0], turned[0]);
+      along[axis][other] = wide3_dot(axes[other], pushed) + turning;
+    }
+    about[axis] = axes_in(axes, is_one_sided ? turned[1] : wide3_add(turned[0], turned[1]));
   }
-  WideSymmetric inverse_inertia = symmetric_add(&pair->inverse_inertia[0], &pair->inverse_inertia[1]);
+  WideSymmetric inverse_inertia =
+      is_one_sided ? pair->inverse_inertia[1] : symmetric_add(&pair->inverse_inertia[0], &pair->inverse_inertia[1]);
   Wide3 spun[2] = {axes_in(axes, symmetric_times(&inverse_inertia, axes[0])),
                    axes_in(axes, symmetric_times(&inverse_inertia, axes[1]))};
   WideSymmetric response = {{along[0][0], wide3_dot(axes[2], symmetric_times(&inverse_inertia, axes[2])), spun[1].y},
@@ -71,6 +74,17 @@ SIMD_INLINE void update_masses(ContactBundle3 *bundle, const SolverContext3 *sol
     bundle->points[i].inverse_mass = wide_if(wide_less(least, own), own);
     for (int k = 0; k < i; k++) COUPLING(bundle, i, k) = point_speed(&bundle->points[k], speeds);
   }
+}
+
+static void update_masses(ContactBundle3 *bundle, const SolverContext3 *solver) {
+  bundle->is_one_sided ? update_sided_masses(bundle, solver, true) : update_sided_masses(bundle, solver, false);
+}
+
+// A static side has a row of its own, which comes after those of the bodies.
+SIMD_INLINE bool is_first_static(const BodyPair3 *pair, const Batch *batch) {
+  bool is_static = batch->kind == KIND_STATIC_CONTACT;
+  for (int lane = 0; lane < LANES && is_static; lane++) is_static = pair->rows[0][lane] >= pair->rows[1][lane];
+  return is_static;
 }
 
 // Duff et al., "Building an Orthonormal Basis, Revisited".
@@ -139,22 +153,29 @@ static bool prepare(const SolverContext3 *solver, const Batch *batch, int begin,
     bundle->rolling_impulse = wide3_scale(quad_xyz(rolling), wide_if(wide_is_positive(rolling.w), wide(solver->h)));
     bundle->total_impulse = wide(0);
     place_points(bundle, contacts, quad_xyz(offset), solver->h);
+    bundle->is_one_sided = is_first_static(&bundle->pair, batch);
+    if (bundle->is_one_sided)
+      bundle->pair.inverse_inertia[0] = (WideSymmetric){wide3(0, 0, 0), wide(0), wide(0), wide(0)};
     update_masses(bundle, solver);
   }
   return false;
 }
 
+SIMD_INLINE void warm_start_bundle(const SolverContext3 *solver, ContactBundle3 *bundle, bool is_one_sided) {
+  if (solver->has_bounces) measure_separations3(solver, bundle, is_one_sided);
+  Wide3 sum = wide3(0, 0, 0);
+  for (int i = 0; i < 4; i++) sum = wide3_along(sum, point_pattern(&bundle->points[i]), bundle->points[i].impulse);
+  PairMotion velocity = sided_motion_gather(&solver->rows->velocity, &bundle->pair, is_one_sided);
+  apply_impulses(&velocity, &bundle->pair, bundle->arms,
+                 wide3_along(along_tangents(bundle, bundle->friction_impulse), bundle->axes[0], sum.x),
+                 wide3_add(wide3_along(patch_torque(bundle, sum), bundle->axes[0], bundle->twist_impulse),
+                           bundle->rolling_impulse));
+  motion_scatter(&solver->rows->velocity, &bundle->pair, &velocity);
+}
+
 static bool warm_start(const SolverContext3 *solver, const Batch *batch, int begin, int end) {
   for (ContactBundle3 *bundle = (ContactBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
-    if (solver->has_bounces) measure_separations3(solver, bundle);
-    Wide3 sum = wide3(0, 0, 0);
-    for (int i = 0; i < 4; i++) sum = wide3_along(sum, point_pattern(&bundle->points[i]), bundle->points[i].impulse);
-    PairMotion velocity = motion_gather(&solver->rows->velocity, &bundle->pair);
-    apply_impulses(&velocity, &bundle->pair, bundle->arms,
-                   wide3_along(along_tangents(bundle, bundle->friction_impulse), bundle->axes[0], sum.x),
-                   wide3_add(wide3_along(patch_torque(bundle, sum), bundle->axes[0], bundle->twist_impulse),
-                             bundle->rolling_impulse));
-    motion_scatter(&solver->rows->velocity, &bundle->pair, &velocity);
+    bundle->is_one_sided ? warm_start_bundle(solver, bundle, true) : warm_start_bundle(solver, bundle, false);
   }
   return false;
 }
@@ -185,30 +206,36 @@ SIMD_INLINE Wide3 solve_points(ContactBundle3 *bundle, Wide3 speeds, const Wide 
 }
 
 // A point that is still apart may close its gap and no more.
+SIMD_INLINE void solve_bundle(const SolverContext3 *solver, ContactBundle3 *bundle, const Batch *batch, Softness soft,
+                              bool is_one_sided) {
+  PairMotion velocity = sided_motion_gather(&solver->rows->velocity, &bundle->pair, is_one_sided);
+  Wide3 speeds = patch_speeds(bundle, &velocity);
+  Wide bias[4], compliance[4];
+  EACH_POINT(i) {
+    const BundlePoint3 *point = &bundle->points[i];
+    Mask apart = wide_is_positive(point->separation);
+    compliance[i] = wide_select(apart, wide(0), point->inverse_mass * soft.compliance);
+    Wide error = point->separation * soft.rate, yielded = compliance[i] * point->impulse,
+         fastest = wide(-MAX_PARTING_SPEED);
+    Wide push = wide_max(error, fastest) + yielded;
+    if (batch->kind == KIND_STATIC_CONTACT)
+      push = wide_max(error + wide_min(yielded, bundle->margin * (soft.rate * STATIC_DEPTH)), fastest);
+    // What has bounced leaves an overlap by itself, and lifting it out would add energy.
+    if (solver->has_bounces) {
+      Mask leaves = wide_less(wide(solver->settling_speed), point_speed(point, speeds));
+      push = wide_select(mask_and(wide_less(wide(ELASTIC), bundle->restitution), leaves), wide_positive(push), push);
+    }
+    bias[i] = wide_select(apart, point->separation * solver->per_h, push);
+  }
+  apply_to_patch(&velocity, bundle, solve_points(bundle, speeds, bias, compliance));
+  motion_scatter(&solver->rows->velocity, &bundle->pair, &velocity);
+}
+
 static bool solve(const SolverContext3 *solver, const Batch *batch, int begin, int end) {
   const Softness soft = softness(cycles_of(solver, batch), CONTACT_DAMPING, solver->per_h);
   for (ContactBundle3 *bundle = (ContactBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
-    PairMotion velocity = motion_gather(&solver->rows->velocity, &bundle->pair);
-    Wide3 speeds = patch_speeds(bundle, &velocity);
-    Wide bias[4], compliance[4];
-    EACH_POINT(i) {
-      const BundlePoint3 *point = &bundle->points[i];
-      Mask apart = wide_is_positive(point->separation);
-      compliance[i] = wide_select(apart, wide(0), point->inverse_mass * soft.compliance);
-      Wide error = point->separation * soft.rate, yielded = compliance[i] * point->impulse,
-           fastest = wide(-MAX_PARTING_SPEED);
-      Wide push = wide_max(error, fastest) + yielded;
-      if (batch->kind == KIND_STATIC_CONTACT)
-        push = wide_max(error + wide_min(yielded, bundle->margin * (soft.rate * STATIC_DEPTH)), fastest);
-      // What has bounced leaves an overlap by itself, and lifting it out would add energy.
-      if (solver->has_bounces) {
-        Mask leaves = wide_less(wide(solver->settling_speed), point_speed(point, speeds));
-        push = wide_select(mask_and(wide_less(wide(ELASTIC), bundle->restitution), leaves), wide_positive(push), push);
-      }
-      bias[i] = wide_select(apart, point->separation * solver->per_h, push);
-    }
-    apply_to_patch(&velocity, bundle, solve_points(bundle, speeds, bias, compliance));
-    motion_scatter(&solver->rows->velocity, &bundle->pair, &velocity);
+    bundle->is_one_sided ? solve_bundle(solver, bundle, batch, soft, true)
+                         : solve_bundle(solver, bundle, batch, soft, false);
   }
   return false;
 }
@@ -237,7 +264,7 @@ SIMD_INLINE void store(const SolverContext3 *solver, const Batch *batch, int ind
   quad_store(contacts, offsetof(Contact3, rolling_torque),
              quad_of(wide3_snap(wide3_scale(bundle->rolling_impulse, per_h)), bundle->rolling_arm));
   quad_store(contacts, offsetof(Contact3, impulse),
-             (Quad){wide_snap(bundle->total_impulse), nearest, wide(0), wide(0)});
+             (Quad){wide_snap(bundle->total_impulse), wide_snap(nearest), wide(0), wide(0)});
   float angle = 2 * (float)PI * cycles_of(solver, batch);
   record_error3(solver, &bundle->pair,
                 deflection * (solver->h * solver->scaling.stiffness_scale / (angle * angle)) *
@@ -268,7 +295,8 @@ SIMD_INLINE void apply_with_friction(ContactBundle3 *bundle, PairMotion *velocit
   twisting += wide3_dot(bundle->twist_per_patch, patch);
   Wide twist = wide_clamp(bundle->twist_impulse - bundle->twist_mass * twisting, -most_twist, most_twist);
   Wide twist_change = twist - bundle->twist_impulse;
-  slip = wide2_add(slip, (Wide2){wide3_dot(bundle->slip_per_patch[0], patch), wide3_dot(bundle->slip_per_patch[1], patch)});
+  slip = wide2_add(slip,
+                   (Wide2){wide3_dot(bundle->slip_per_patch[0], patch), wide3_dot(bundle->slip_per_patch[1], patch)});
   slip = wide2_along(slip, bundle->slip_per_twist, twist_change);
   Wide3 impulse = wide3_scale(bundle->axes[0], patch.x);
   Wide3 angular = wide3_along(patch_torque(bundle, patch), bundle->axes[0], twist_change);
@@ -283,24 +311,28 @@ SIMD_INLINE void apply_with_friction(ContactBundle3 *bundle, PairMotion *velocit
 
 // A bouncy contact must not absorb an impact. So a point that bears no load leaves whatever approaches to the next
 // substep's bounce.
+SIMD_INLINE void relax_bundle(const SolverContext3 *solver, ContactBundle3 *bundle, bool is_one_sided) {
+  measure_separations3(solver, bundle, is_one_sided);
+  PairMotion velocity = sided_motion_gather(&solver->rows->velocity, &bundle->pair, is_one_sided);
+  Mask waits = mask_but(wide_is_positive(bundle->restitution), wide_is_positive(load_of(bundle)));
+  Wide bias[4], compliance[4];
+  for (int i = 0; i < 4; i++) {
+    bias[i] = wide_select(waits, wide(NO_CONTACT_POINT), wide_positive(bundle->points[i].separation) * solver->per_h);
+    compliance[i] = wide(0);
+  }
+  Wide twisting = wide3_dot(bundle->axes[0], relative_turn(&velocity));
+  Wide2 slip = slip_of(bundle, &velocity);
+  Wide3 patch = solve_points(bundle, patch_speeds(bundle, &velocity), bias, compliance);
+  apply_with_friction(bundle, &velocity, patch, twisting, slip);
+  bundle->total_impulse += load_of(bundle);
+  motion_scatter(&solver->rows->velocity, &bundle->pair, &velocity);
+}
+
 static bool relax(const SolverContext3 *solver, const Batch *batch, int begin, int end) {
   bool inertia_changed = atomic_load_explicit(solver->inertia_changed, memory_order_relaxed);
   for (ContactBundle3 *bundle = (ContactBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
     if (inertia_changed) update_masses(bundle, solver);
-    measure_separations3(solver, bundle);
-    PairMotion velocity = motion_gather(&solver->rows->velocity, &bundle->pair);
-    Mask waits = mask_but(wide_is_positive(bundle->restitution), wide_is_positive(load_of(bundle)));
-    Wide bias[4], compliance[4];
-    for (int i = 0; i < 4; i++) {
-      bias[i] = wide_select(waits, wide(NO_CONTACT_POINT), wide_positive(bundle->points[i].separation) * solver->per_h);
-      compliance[i] = wide(0);
-    }
-    Wide twisting = wide3_dot(bundle->axes[0], relative_turn(&velocity));
-    Wide2 slip = slip_of(bundle, &velocity);
-    Wide3 patch = solve_points(bundle, patch_speeds(bundle, &velocity), bias, compliance);
-    apply_with_friction(bundle, &velocity, patch, twisting, slip);
-    bundle->total_impulse += load_of(bundle);
-    motion_scatter(&solver->rows->velocity, &bundle->pair, &velocity);
+    bundle->is_one_sided ? relax_bundle(solver, bundle, true) : relax_bundle(solver, bundle, false);
     if (solver->is_last) store(solver, batch, begin);
   }
   return false;

@@ -79,14 +79,15 @@ bool KERNEL(apply_restitution3)(const SolverContext3 *solver, const Batch *batch
   bool bounced = false;
   for (ContactBundle3 *bundle = (ContactBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
     const BodyPair3 *pair = &bundle->pair;
-    measure_separations3(solver, bundle);
+    measure_separations3(solver, bundle, false);
     PairMotion before = motion_gather(&solver->rows->velocity, pair), after = before;
     Impact impact;
     if (!find_impact(solver, bundle, &before, &impact)) continue;
     Wide3 impulses = bouncing_impulses(bundle, &impact);
     bounced |= mask_bits(wide_is_positive(impulses.x)) != 0;
     apply_to_patch(&after, bundle, impulses);
-    Wide2 friction = friction_after(bundle, slip_of(bundle, &after), (Wide2){wide(0), wide(0)}, bundle->friction * impulses.x);
+    Wide2 friction =
+        friction_after(bundle, slip_of(bundle, &after), (Wide2){wide(0), wide(0)}, bundle->friction * impulses.x);
     apply_impulses(&after, pair, bundle->arms,
                    wide3_select(impact.any, along_tangents(bundle, friction), wide3(0, 0, 0)), wide3(0, 0, 0));
     bundle->total_impulse += impulses.x;
