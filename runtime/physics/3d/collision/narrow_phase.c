@@ -57,11 +57,10 @@ static bool find_points(const Stepper3 *stepper, ThreadScratch3 *scratch, Pair3 
 }
 
 // Its normal holds only where the two are now, and they may yet pass each other.
-static bool is_about_to_close(const Contact3 *contact, const RelativeMotion *motion) {
-  float least = contact->separation[0];
-  for (int i = 1; i < contact->count; i++) least = MIN(least, contact->separation[i]);
-  return least > TOUCHING_GAP * contact->margin &&
-         least < SOLVER_HORIZON * motion_closing(motion, vec3_load(contact->normal));
+static bool is_about_to_close(const Contact3 *contact, double closing) {
+  const float *separation = contact->separation;
+  float least = MIN(MIN(separation[0], separation[1]), MIN(separation[2], separation[3]));
+  return (least > TOUCHING_GAP * contact->margin) & (least < SOLVER_HORIZON * closing);
 }
 
 ALWAYS_INLINE void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scratch, const Pair3 *pair,
@@ -95,12 +94,10 @@ static void try_contact(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
   judge_approach(stepper, scratch, pair, contact);
 }
 
-// Whether the two move so little that a contact's points are sure to hold through the step.
-static bool is_calm(const Collider3 *a, const Collider3 *b, const Contact3 *contact) {
-  const float *first = a->expected.shift, *second = b->expected.shift;
-  float travel = fabsf(first[0] - second[0]) + fabsf(first[1] - second[1]) + fabsf(first[2] - second[2]) +
-                 (a->expected.swing + b->expected.swing);
-  return travel < (float)(TOUCHING_GAP / SOLVER_HORIZON) * contact->margin;
+// A cruder bound than motion_travel, which serves for most contacts.
+static float travel_between(const ColliderMotion *first, const ColliderMotion *second) {
+  return fabsf(first->shift[0] - second->shift[0]) + fabsf(first->shift[1] - second->shift[1]) +
+         fabsf(first->shift[2] - second->shift[2]) + (first->swing + second->swing);
 }
 
 // Returns false if the contact ends.
@@ -108,12 +105,12 @@ static bool update_points(Stepper3 *stepper, ThreadScratch3 *scratch, Pair3 *pai
   const World3 *world = stepper->world;
   const Collider3 *a = &world->colliders.items[pair->collider[0]], *b = &world->colliders.items[pair->collider[1]];
   const Body3 *first = &world->bodies.items[a->body], *second = &world->bodies.items[b->body];
-  bool calm = is_calm(a, b, contact);
-  if (calm && contact3_recycle(contact, first, second, (is_larger(a, b) ? b : a)->core_reach)) return true;
+  float travel = travel_between(&a->expected, &b->expected), reach = (is_larger(a, b) ? b : a)->core_reach;
+  bool is_slow = travel <= contact->margin, holds = is_slow && contact3_recycle(contact, first, second, reach);
+  if (holds && !is_about_to_close(contact, travel)) return true;
   RelativeMotion motion = relative_motion_of(a, b, &a->expected, &b->expected);
-  if (!calm && motion_travel(&motion) <= contact->margin && contact3_recycle(contact, first, second, motion.reach) &&
-      !is_about_to_close(contact, &motion))
-    return true;
+  if (!is_slow) holds = motion_travel(&motion) <= contact->margin && contact3_recycle(contact, first, second, reach);
+  if (holds && !is_about_to_close(contact, motion_closing(&motion, vec3_load(contact->normal)))) return true;
   if (!find_points(stepper, scratch, pair, &motion, contact)) return false;
   one_way_judge(world, pair, contact, false);
   return true;
