@@ -241,3 +241,48 @@ test("a hinge with limits does not lose count of its turns, however hard its bod
     end
   end
 end)
+
+-- A ball joint with no limit has a kernel of its own. One whose cone is never reached goes through the general one.
+local function randomChain(t, seed, cone)
+  local function scatter() return vec3(math.random() - 0.5, math.random() - 0.5, math.random() - 0.5) end
+  lab.begin(t)
+  math.randomseed(seed)
+  local joints, links, position = {}, {}, ZERO
+  for i = 1, 6 do
+    local step = scatter():normalized()
+    position = position + step
+    local _, link = lab.body {
+      position = position,
+      Rigidbody3D { angularVelocity = scatter(), freezeRotation = i == seed and { "y" } or nil },
+      BoxCollider3D { size = scatter() / 2 + vec3(0.5, 0.5, 0.5), ignore = { "default" } },
+      BallJoint3D { connected = links[i - 1], anchor = -step / 2, coneLimit = cone },
+    }
+    links[i], joints[i] = link, link:getComponent(BallJoint3D)
+  end
+  return joints, links[6]
+end
+
+test("a chain of plain ball joints swings as one with limits that it never reaches", function(t)
+  for seed = 1, 12 do
+    local results = {}
+    for i, cone in ipairs { false, 3.14 } do
+      local joints, last = randomChain(t, seed, cone or nil)
+      t:step(20)
+      results[i] = { last.position, last.rotation * X, joints[1].force / 100 }
+    end
+    t:near(results[1], results[2], 1e-3)
+  end
+end)
+
+test("a ball joint bears its load as it gains and loses a limit", function(t)
+  lab.begin(t)
+  local joint, bob = jointed({ 0, -2, 0 }, BallJoint3D { anchor = { 0, 2, 0 } }, { canSleep = false })
+  t:step(30)
+  for _, cone in ipairs { 1, false, 1, false } do
+    joint.coneLimit = cone or nil
+    t:step()
+    t:near(bob.position, vec3(0, -2, 0), 1e-3)
+    t:near(joint.force, Y * G, 0.01)
+    t:near(joint.torque, ZERO, 1e-6)
+  end
+end)
