@@ -53,8 +53,8 @@ for name, disturb in pairs(disturbances) do
   end)
 end
 
--- The last ball follows the first at the same velocity, so only the first's stopping brings them together.
-local function leaderAndFollower(t, velocity)
+-- All the balls have the same velocity. It returns them, and the one in the middle.
+local function formation(t, velocity)
   lab.begin(t, 0)
   local bodies = {}
   for i = 0, 26 do
@@ -69,7 +69,7 @@ end
 
 test("a ball that is put to sleep in a flying crowd is hit by the one behind it", function(t)
   for wait = 10, 14 do
-    local bodies, middle = leaderAndFollower(t, vec3(1, 1, 1) * 9)
+    local bodies, middle = formation(t, vec3(1, 1, 1) * 9)
     t:step(wait)
     middle.sleeping = true
     for _ = 1, 8 do
@@ -81,7 +81,7 @@ test("a ball that is put to sleep in a flying crowd is hit by the one behind it"
 end)
 
 test("a trigger in a flying crowd sees a ball that is knocked through it", function(t)
-  local bodies, middle = leaderAndFollower(t, vec3(1, 1, 1) * 9)
+  local bodies, middle = formation(t, vec3(1, 1, 1) * 9)
   local entered = 0
   local Counter = Component {}
   function Counter.onTriggerEnter() entered = entered + 1 end
