@@ -1,5 +1,5 @@
--- In a crowd that moves together, the broad phase leaves out the pairs that are not about to meet. None that do meet may
--- be missed, whatever changes a body's path.
+-- In a crowd that moves together, the broad phase leaves out the pairs that are not about to meet. None that do meet
+-- may be missed, whatever changes a body's path.
 local lab = require "lab"
 
 local RADIUS, SIDE, SPACING = 0.2, 5, 0.55

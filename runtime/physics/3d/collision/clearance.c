@@ -98,8 +98,9 @@ ALWAYS_INLINE bool clears_along(Pair3 *pair, const Collider3 *a, const Collider3
   double turned = base + lowest_of_core(smaller->shape, quat_unrotate(smaller->pose.rotation, vec3_add(towards, sway)));
   double closing = vec3_dot(motion->closing, axis) + motion->bend;
   pair->gap = (float)gap;
-  return (gap > 0) & ((gap > closing + vec3_length(sway) * motion->reach) |
-                      (turned > closing + vec3_dot(motion->turn, motion->turn) * motion->reach / 2));
+  bool outlasts_swing = gap > closing + vec3_length(sway) * motion->reach;
+  bool ends_apart = turned > closing + vec3_dot(motion->turn, motion->turn) * motion->reach / 2;
+  return (gap > 0) & (outlasts_swing | ends_apart);
 }
 
 bool pair_clears_along_axis(const World3 *world, Pair3 *pair, const RelativeMotion *motion) {

@@ -193,8 +193,9 @@ Manifold3 polyhedra_manifold_at_face(const Convex *first, const Convex *second, 
   Pose3 pose = pose3_relative(owner->pose, other->pose);
   Mat3 axes = mat3_from_quat(pose.rotation);
   Vec3 normal = reference->normal, corners[MAX_HULL_VERTICES];
-  const PolyhedronFace *facing = &other->polyhedron->faces.items[polyhedron_support_face(
-      other->polyhedron, mat3_vector(mat3_transposed(axes), vec3_negated(normal)))];
+  const PolyhedronFace *facing =
+      &other->polyhedron->faces
+           .items[polyhedron_support_face(other->polyhedron, mat3_vector(mat3_transposed(axes), vec3_negated(normal)))];
   Outline3 incident;
   outline_begin(&incident, facing->count);
   for (int i = 0; i < facing->count; i++)

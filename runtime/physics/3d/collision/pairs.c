@@ -139,7 +139,8 @@ static int sift(const Collider3 *colliders, int index, IntArray *found) {
   for (int i = 0; i < found->count; i++) {
     const Collider3 *other = &colliders[items[i]];
     bool is_wanted = (other->body != own->body) & (!other->fat_changed | (items[i] > index));
-    if (own->has_trajectory) is_wanted &= !(other->has_trajectory & trajectories_miss(&own->trajectory, &other->trajectory));
+    if (own->has_trajectory)
+      is_wanted &= !(other->has_trajectory & trajectories_miss(&own->trajectory, &other->trajectory));
     others += other->body != own->body;
     items[kept] = items[i];
     kept += is_wanted;
@@ -159,7 +160,8 @@ static void find_pairs(void *context, int begin, int end, int thread) {
     int index = world->broad_phase.changed.items[begin];
     Collider3 *own = &colliders[index];
     if (!own->generation) continue;
-    for (int tree = 0; tree < 2; tree++) stepper->kernels[0]->search_tree(&world->broad_phase.trees[tree], &own->fat, &scratch->searched);
+    for (int tree = 0; tree < 2; tree++)
+      stepper->kernels[0]->search_tree(&world->broad_phase.trees[tree], &own->fat, &scratch->searched);
     // A trigger judges the path that a body really took, so it keeps every pair.
     own->is_crowded = sift(colliders, index, &scratch->searched) >= CROWD && !own->settings.is_trigger && !own->is_mesh;
     while (scratch->searched.count) {
@@ -203,7 +205,8 @@ static bool create_pairs(Stepper3 *stepper) {
 
 bool pairs3_update(Stepper3 *stepper) {
   World3 *world = stepper->world;
-  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, COLLIDERS_PER_BLOCK), expect_motion, stepper);
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, COLLIDERS_PER_BLOCK),
+              expect_motion, stepper);
   IntArray drivers = stepper3_gather(stepper, FOUND_DRIVERS);
   array_each (body, drivers) sleep3_wake_neighbours(world, *body);
   refit_colliders(stepper);
@@ -236,7 +239,8 @@ static void follow_bodies(void *context, int begin, int end, int thread) {
 
 void pairs3_follow_bodies(Stepper3 *stepper) {
   World3 *world = stepper->world;
-  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, COLLIDERS_PER_BLOCK), follow_bodies, stepper);
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, COLLIDERS_PER_BLOCK),
+              follow_bodies, stepper);
   IntArray left = stepper3_gather(stepper, FOUND_LEFT_AABB);
   array_each (index, left) broad_phase3_move(world, *index, world->colliders.items[*index].bounds);
 }

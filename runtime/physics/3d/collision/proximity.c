@@ -72,10 +72,9 @@ static Proximity between_polyhedra(const Kernels3 *kernels, const Piece *first, 
   const Convex *a = &first->convex, *b = &second->convex;
   Mat3 relative = mat3_from_quat(quat_compose(quat_inverse(a->pose.rotation), b->pose.rotation));
   Vec3 origin = vec3_sub(pose3_local_point(a->pose, convex_center(b)), a->polyhedron->mass.center);
-  BestAxes found =
-      a->polyhedron->is_plain_box && b->polyhedron->is_plain_box
-          ? box_axes(box_half_size(a->polyhedron), box_half_size(b->polyhedron), &relative, origin)
-          : hull_axes(kernels, first, second, &relative, origin, limit);
+  BestAxes found = a->polyhedron->is_plain_box && b->polyhedron->is_plain_box
+                       ? box_axes(box_half_size(a->polyhedron), box_half_size(b->polyhedron), &relative, origin)
+                       : hull_axes(kernels, first, second, &relative, origin, limit);
   int side = found.best_faces[1].gap > found.best_faces[0].gap + FACE_PREFERENCE * margin;
   const SeparatingAxis *face = &found.best_faces[side], *edges = &found.best_edges;
   if (edges->gap > face->gap + EDGE_PREFERENCE * margin) {
@@ -208,8 +207,9 @@ Manifold3 pieces_manifold(const Piece *first, const Piece *second, const Proximi
   if (!proximity->is_at_face) return convex_manifold_from(a, b, separation, MAX(separation->gap, 0) + depth);
   const AxisFeatures *features = &proximity->features;
   Manifold3 manifold = features->kind == ON_NO_FEATURE
-          ? convex_manifold_along(a, b, separation->normal, MAX(separation->gap, 0) + depth, NULL)
-          : polyhedra_manifold_at_face(a, b, features->kind == ON_SECOND_FACE, features->numbers[0], MAX(separation->gap, 0) + depth);
+                           ? convex_manifold_along(a, b, separation->normal, MAX(separation->gap, 0) + depth, NULL)
+                           : polyhedra_manifold_at_face(a, b, features->kind == ON_SECOND_FACE, features->numbers[0],
+                                                        MAX(separation->gap, 0) + depth);
   // Pieces that are clear along a face, and beside each other, can pass; any other normal would stop them.
   return manifold.count > 0 || separation->gap > clear ? manifold
                                                        : convex_manifold(a, b, MAX(separation->gap, 0) + depth);

@@ -132,5 +132,6 @@ static void smooth_bodies(void *context, int begin, int end, int thread) {
 }
 
 void seams3_smooth(Stepper3 *stepper) {
-  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, COLLIDERS_PER_BLOCK), smooth_bodies, stepper);
+  workers_run(stepper->workers, stepper3_bodies(stepper).count, stepper3_bodies_with(stepper, COLLIDERS_PER_BLOCK),
+              smooth_bodies, stepper);
 }

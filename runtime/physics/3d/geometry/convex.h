@@ -40,7 +40,8 @@ ALWAYS_INLINE Vec3 convex_support(const Convex *convex, Vec3 direction) {
 // A point inside the core.
 ALWAYS_INLINE Vec3 convex_center(const Convex *convex) {
   const Polyhedron *polyhedron = convex->polyhedron;
-  return polyhedron && !polyhedron->is_plain_box ? pose3_point(convex->pose, polyhedron->mass.center) : convex->pose.position;
+  return polyhedron && !polyhedron->is_plain_box ? pose3_point(convex->pose, polyhedron->mass.center)
+                                                 : convex->pose.position;
 }
 
 // How far the shape reaches from that point.

@@ -71,7 +71,8 @@ Bounds3 packed_bounds(const PackedPolyhedron *packed, const Quat *rotation) {
   Mat3 rows = mat3_from_quat(quat_inverse(*rotation));
   Wide3 low = wide3(INFINITY, INFINITY, INFINITY), high = wide3(-INFINITY, -INFINITY, -INFINITY);
   for (int first = 0; first < packed->vertex_count; first += LANES) {
-    Wide x = packed_heights(packed, first, rows.x), y = packed_heights(packed, first, rows.y), z = packed_heights(packed, first, rows.z);
+    Wide x = packed_heights(packed, first, rows.x), y = packed_heights(packed, first, rows.y),
+         z = packed_heights(packed, first, rows.z);
     low = (Wide3){wide_min(low.x, x), wide_min(low.y, y), wide_min(low.z, z)};
     high = (Wide3){wide_max(high.x, x), wide_max(high.y, y), wide_max(high.z, z)};
   }

@@ -113,7 +113,8 @@ static bool keep_only_corners(Merger *merger) {
   merge_faces(HEAP, &rough, merger);
   bool is_thick = true, is_corner[MAX_HULL_VERTICES] = {false};
   array_each (face, rough.faces)
-    is_thick &= face->offset + polyhedron_reach_along(&rough, vec3_negated(face->normal)) >= MIN_THICKNESS * merger->tolerance ||
+    is_thick &= face->offset + polyhedron_reach_along(&rough, vec3_negated(face->normal)) >=
+                    MIN_THICKNESS * merger->tolerance ||
                 face->count < 3;
   array_each (corner, rough.corners) is_corner[*corner] = true;
   int count = 0;
@@ -198,7 +199,8 @@ void polyhedron_from_box(Arena *arena, Polyhedron *polyhedron, Vec3 size) {
 }
 
 void polyhedron_stretch(Polyhedron *polyhedron, Mat3 stretch) {
-  polyhedron->is_plain_box &= mat3_equal(stretch, mat3_diagonal(vec3_abs((Vec3){stretch.x.x, stretch.y.y, stretch.z.z})));
+  polyhedron->is_plain_box &=
+      mat3_equal(stretch, mat3_diagonal(vec3_abs((Vec3){stretch.x.x, stretch.y.y, stretch.z.z})));
   Mat3 for_normals = mat3_transposed(mat3_inverse(stretch));
   array_each (vertex, polyhedron->vertices) *vertex = mat3_vector(stretch, *vertex);
   array_each (face, polyhedron->faces) {

@@ -28,7 +28,7 @@ typedef struct Polyhedron {
   // It begins with where each vertex's list of faces starts, and where the last ends. The lists follow.
   ARRAY(uint16_t) faces_at_vertices;
   MassProperties3 mass;
-  double reach; // of its furthest vertex from its centre of mass
+  double reach;      // of its furthest vertex from its centre of mass
   bool is_plain_box; // it is numbered and lies as polyhedron_from_box leaves it
 } Polyhedron;
 

@@ -61,5 +61,6 @@ static inline bool piece_is_triangle(const Piece *piece) {
 ALWAYS_INLINE Bounds3 triangle_bounds(const TriangleMesh *mesh, int triangle) {
   const int *corners = mesh->corners.items + 3 * triangle;
   const Vec3 *vertices = mesh->vertices.items;
-  return bounds3_with(bounds3_with((Bounds3){vertices[corners[0]], vertices[corners[0]]}, vertices[corners[1]]), vertices[corners[2]]);
+  return bounds3_with(bounds3_with((Bounds3){vertices[corners[0]], vertices[corners[0]]}, vertices[corners[1]]),
+                      vertices[corners[2]]);
 }

@@ -95,7 +95,8 @@ SeparatingAxis KERNEL(best_edges)(const PackedPolyhedron *other, const PackedPol
                               wide3_dot(normal, moved_vector(&moved, EDGE_SIDES + 3, edge)));
       Wide gap = wide3_dot(normal, wide3_sub(moved_vector(&moved, EDGE_START, edge), start));
       Wide squared = wide3_dot(normal, normal), merit = gap / squared * wide_abs(gap);
-      Mask is_axis = mask_and(wide_less(wide_max(sign, leaning), wide(0)), mask_and(exists, wide_less(wide(1e-30F), squared)));
+      Mask is_axis =
+          mask_and(wide_less(wide_max(sign, leaning), wide(0)), mask_and(exists, wide_less(wide(1e-30F), squared)));
       merit = wide_select(is_axis, merit, wide(-INFINITY));
       best_pair = wide_select(wide_less(best, merit), numbers * (float)MAX_EDGES + (float)edge, best_pair);
       best = wide_max(merit, best);

@@ -68,7 +68,8 @@ void sleep3_put(World3 *world, const int *bodies, int count) {
   }
   for (int i = 0; i < count; i++) {
     EACH_BODY3_COLLIDER(world, bodies[i], index) {
-      if (world->colliders.items[index].has_trajectory) broad_phase3_move(world, index, world->colliders.items[index].bounds);
+      if (world->colliders.items[index].has_trajectory)
+        broad_phase3_move(world, index, world->colliders.items[index].bounds);
       world->colliders.items[index].is_awake = false;
       world->colliders.items[index].expected = world->colliders.items[index].moved = (ColliderMotion){0};
       EACH_PAIR_END(world, index, end) {

@@ -14,8 +14,7 @@ static const char *validate_body(const World3 *world, int index) {
     const Tree *tree = &world->broad_phase.trees[collider->in_moving_tree];
     if (collider->body != index || tree->items.items[collider->slot] != each) return "a collider is in the wrong place";
     Bounds3 fat = aabb3_bounds(tree_aabb3(tree, collider->slot)), both = bounds3_union(fat, collider->bounds);
-    if (!vec3_equal(both.min, fat.min) || !vec3_equal(both.max, fat.max))
-      return "a collider is outside its fat AABB";
+    if (!vec3_equal(both.min, fat.min) || !vec3_equal(both.max, fat.max)) return "a collider is outside its fat AABB";
   }
   return NULL;
 }
