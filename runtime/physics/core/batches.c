@@ -2,6 +2,8 @@
 
 // The constraints of a body that has more than this many do not all fit. The rest are solved one at a time.
 enum { COLORS = 63, UNCOLORED = COLORS };
+// Bundles of up to this size in all stay in the cache, where fetching them ahead would only cost time.
+enum { CACHED_BYTES = 12 << 20 };
 
 typedef struct GroupBuild {
   Batches *batches;
@@ -57,7 +59,7 @@ static void add_kind(const GroupBuild *build, Batches *batches, BatchScratch *sc
     next[color] = edges + first;
     if (sizes[color])
       add_batch(batches,
-                (Batch){all.kind, color == UNCOLORED, .edges = next[color], .count = sizes[color],
+                (Batch){all.kind, .serial = color == UNCOLORED, .edges = next[color], .count = sizes[color],
                         .prefetchable = all.count - first, .idle_row = all.idle_row},
                 build->layouts);
   }
@@ -85,7 +87,7 @@ static void build_subdomain(void *context, int node, Workers *workers, int threa
     if (span.count == 0) continue;
     ConstraintEdge *edges = build->islands->edges[kind].items + span.first;
     add_kind(build, batches, scratch, edges,
-             (Batch){kind, kind == KIND_COUPLING, .edges = edges, .count = span.count, .idle_row = idle_row},
+             (Batch){kind, .serial = kind == KIND_COUPLING, .edges = edges, .count = span.count, .idle_row = idle_row},
              &stand_in);
   }
 }
@@ -109,6 +111,7 @@ Batches *batches_prepare(BatchesArray *all, Islands *islands, const Group *group
   for (Batches *batches = first; batches < end; batches++) {
     array_each (batch, batches->list) {
       batch->bundles = next;
+      batch->is_streamed = bytes > CACHED_BYTES;
       next += batch->bytes;
     }
   }

@@ -18,6 +18,7 @@ typedef struct BundleLayout {
 typedef struct Batch {
   ConstraintKind kind;
   bool serial;
+  bool is_streamed;            // its group's bundles are too many for the processor's cache
   uint8_t layout;              // its number
   const ConstraintEdge *edges; // whose bodies are rows
   int count, bundle_count;
@@ -26,6 +27,12 @@ typedef struct Batch {
   size_t bytes;
   void *bundles;
 } Batch;
+
+// A kernel reads a bundle in no regular order, so the processor does not fetch ahead by itself.
+ALWAYS_INLINE void batch_prefetch(const Batch *batch, int bundle, size_t size) {
+  if (batch->is_streamed && bundle < batch->bundle_count)
+    prefetch_bytes((const char *)batch->bundles + (size_t)bundle * size, size);
+}
 
 // A subdomain's batches, which are kept for as long as the islands are.
 typedef struct Batches {

@@ -91,6 +91,7 @@ static bool solve(const SolverContext *solver, const Batch *batch, int begin, in
   const bool is_static = batch->kind == KIND_STATIC_CONTACT;
   Float4 *velocities = solver->velocity;
   for (ContactBundle *bundle = (ContactBundle *)batch->bundles + begin; begin < end; begin++, bundle++) {
+    batch_prefetch(batch, begin + 2, sizeof *bundle);
     PairState velocity = pair_gather(velocities, &bundle->pair);
     if (solver->has_bounces) bundle->warm_impulse = bundle->points[0].impulse + bundle->points[1].impulse;
     Wide speed[2], stiffness[2];

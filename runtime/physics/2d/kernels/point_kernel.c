@@ -75,6 +75,7 @@ static bool prepare(const SolverContext *solver, const Batch *batch, int begin, 
 
 static bool solve(const SolverContext *solver, const Batch *batch, int begin, int end) {
   for (PointBundle *point = (PointBundle *)batch->bundles + begin; begin < end; begin++, point++) {
+    batch_prefetch(batch, begin + 2, sizeof *point);
     const JointBundle *joint = &point->joint;
     PairState velocity = pair_gather(solver->velocity, &joint->pair);
     velocity.a.z -= point->warm_start_turn[0];

@@ -175,6 +175,7 @@ SIMD_INLINE void warm_start_bundle(const SolverContext3 *solver, ContactBundle3 
 
 static bool warm_start(const SolverContext3 *solver, const Batch *batch, int begin, int end) {
   for (ContactBundle3 *bundle = (ContactBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
+    batch_prefetch(batch, begin + 1, sizeof *bundle);
     bundle->is_one_sided ? warm_start_bundle(solver, bundle, true) : warm_start_bundle(solver, bundle, false);
   }
   return false;
@@ -234,6 +235,7 @@ SIMD_INLINE void solve_bundle(const SolverContext3 *solver, ContactBundle3 *bund
 static bool solve(const SolverContext3 *solver, const Batch *batch, int begin, int end) {
   const Softness soft = softness(cycles_of(solver, batch), CONTACT_DAMPING, solver->per_h);
   for (ContactBundle3 *bundle = (ContactBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
+    batch_prefetch(batch, begin + 1, sizeof *bundle);
     bundle->is_one_sided ? solve_bundle(solver, bundle, batch, soft, true)
                          : solve_bundle(solver, bundle, batch, soft, false);
   }

@@ -132,6 +132,7 @@ SIMD_INLINE void measure(const SolverContext3 *solver, PointBundle3 *bundle, flo
 static bool warm_start(const SolverContext3 *solver, const Batch *batch, int begin, int end) {
   const float rate = softness_of(solver).rate;
   for (PointBundle3 *bundle = (PointBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
+    batch_prefetch(batch, begin + 1, sizeof *bundle);
     measure(solver, bundle, rate);
     PairMotion velocity = motion_gather(&solver->rows->velocity, &bundle->pair);
     // A spin too fast for the curvature to mean anything is slowed.
@@ -150,6 +151,7 @@ static bool solve(const SolverContext3 *solver, const Batch *batch, int begin, i
   const Wide fraction = wide(1 / (1 + softness_of(solver).compliance));
   for (PointBundle3 *bundle = (PointBundle3 *)batch->bundles + begin; begin < end; begin++, bundle++) {
     PairMotion velocity = motion_gather(&solver->rows->velocity, &bundle->pair);
+    batch_prefetch(batch, begin + 1, sizeof *bundle);
     Wide3 speeds =
         wide3_add(relative_motion(&velocity, bundle->arms), wide3_add(bundle->curvature, bundle->correction));
     Wide3 impulse = wide3_scale(wide3_sub(bundle->impulse, impulse_for(&bundle->factor, speeds)), fraction);
