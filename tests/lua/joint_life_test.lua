@@ -183,3 +183,25 @@ test("a sleeping body wakes when what it hangs from moves, or its joint goes", f
     object:destroy()
   end
 end)
+
+-- The 3D world is stepped after the 2D one, so its onPreCollision runs once the joint has broken.
+test("a joint that breaks can be changed by a 3D onPreCollision in the same tick", function(t)
+  for _, change in ipairs {
+    function(object) jointOf(object).enabled = false end,
+    function(object) jointOf(object):destroy() end,
+    function(object) object:destroy() end,
+  } do
+    t:load(Scene {})
+    local object, changes = Scene.spawn(ball({ 0, -1 }, HingeJoint2D { breakForce = 1 })), 0
+    local Meddler = Component {}
+    function Meddler.onPreCollision()
+      if changes == 0 then change(object) end
+      changes = changes + 1
+    end
+    Scene.spawn(GameObject3D { BoxCollider3D {} })
+    Scene.spawn(GameObject3D { position = { 0, 1, 0 }, Rigidbody3D {}, BoxCollider3D {}, Meddler {} })
+    t:step()
+    t:that(changes > 0)
+    t:that(not object.valid or jointOf(object) == nil, "it stays broken")
+  end
+end)
