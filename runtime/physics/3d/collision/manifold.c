@@ -156,6 +156,7 @@ static void take_all(const Candidates *found, double distinct, Manifold3 *manifo
 // Takes the deepest point, the furthest from that, the furthest from their line, and the furthest outside their
 // triangle.
 static void choose_points(const Candidates *found, double distinct, Manifold3 *manifold) {
+  if (found->count <= 0) return;
   double merits[MAX_CANDIDATES + 1];
   const ManifoldPoint3 *chosen = manifold->points;
   for (int i = 0; i < found->count; i++) merits[i] = -found->points[i].gap;
