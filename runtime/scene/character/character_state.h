@@ -164,7 +164,7 @@ void characters_after_step(Scene *scene, const CharacterSpace *space);
 uint64_t characters_hash(const Scene *scene, const CharacterSpace *space, uint64_t hash);
 
 // Defines a family whose hooks pass its space on to those functions.
-#define CHARACTER_FAMILY(family, component_type, space, is_collider)                                                   \
+#define CHARACTER_FAMILY(family, component_type, space, is_collider, is_3d)                                            \
   static void free_touches(Scene *scene) { characters_free_touches(scene, &(space)); }                                 \
   static void before_step(Scene *scene, double dt) { (void)dt, characters_before_step(scene, &(space)); }              \
   static void after_step(Scene *scene) { characters_after_step(scene, &(space)); }                                     \
@@ -180,6 +180,7 @@ uint64_t characters_hash(const Scene *scene, const CharacterSpace *space, uint64
                                   .state_size = sizeof(CharacterFamilyState),                                          \
                                   .clear = free_touches,                                                               \
                                   .destroy = free_touches,                                                             \
+                                  .steps_in_3d = (is_3d),                                                              \
                                   .before_step = before_step,                                                          \
                                   .after_step = after_step,                                                            \
                                   .report_step = report_step,                                                          \

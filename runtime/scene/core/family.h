@@ -65,6 +65,8 @@ typedef struct ComponentFamily {
   void (*listen)(Scene *scene, Object *object, int reports);
 
   // The physics step, which follows fixedUpdate and is skipped while the game is paused. None of these calls a script.
+  // All three run for the 2D world, and then for the 3D one, so a retry's scripts never find the other half stepped.
+  bool steps_in_3d;
   void (*before_step)(Scene *scene, double dt);
   StepOutcome (*step)(Scene *scene, PhysicsStepper *stepper, double dt);
   void (*after_step)(Scene *scene); // in reverse order, so that it nests with before_step

@@ -2,25 +2,38 @@
 #include "clock.h"
 #include "state.h"
 
-static TickResult step_physics(Scene *scene, PhysicsStepper *stepper, const ScriptHost *host) {
-  double started = clock_ms(), dt = clock_step(scene);
-  bool complete = true;
-  FAMILIES_CALL(scene, before_step, scene, dt);
-  for (int i = 0; i < scene->family_count; i++) {
-    if (!scene->families[i]->step) continue;
+// Adds its time, without that of scripts, to the result.
+static void step_world(Scene *scene, bool is_3d, PhysicsStepper *stepper, const ScriptHost *host, double dt,
+                       TickResult *result) {
+  double started = clock_ms();
+  const ComponentFamily *const *first = scene->families, *const *end = first + scene->family_count;
+  for (const ComponentFamily *const *family = first; family < end; family++) {
+    if ((*family)->steps_in_3d == is_3d && (*family)->before_step) (*family)->before_step(scene, dt);
+  }
+  for (const ComponentFamily *const *family = first; family < end; family++) {
+    if ((*family)->steps_in_3d != is_3d || !(*family)->step) continue;
     StepOutcome outcome;
-    while ((outcome = scene->families[i]->step(scene, stepper, dt)) == STEP_UNDONE) {
+    while ((outcome = (*family)->step(scene, stepper, dt)) == STEP_UNDONE) {
       double paused = clock_ms();
       FAMILIES_CALL(scene, prepare_retry, scene, host);
       started += clock_ms() - paused;
     }
-    complete &= outcome == STEP_DONE;
+    result->out_of_memory |= outcome != STEP_DONE;
   }
-  for (int i = scene->family_count - 1; i >= 0; i--) {
-    if (scene->families[i]->after_step) scene->families[i]->after_step(scene);
+  for (const ComponentFamily *const *family = end; family > first;) {
+    family--;
+    if ((*family)->steps_in_3d == is_3d && (*family)->after_step) (*family)->after_step(scene);
   }
+  result->physics_ms += clock_ms() - started;
+}
+
+static TickResult step_physics(Scene *scene, PhysicsStepper *stepper, const ScriptHost *host) {
+  TickResult result = {0};
+  double dt = clock_step(scene);
+  step_world(scene, false, stepper, host, dt, &result);
+  step_world(scene, true, stepper, host, dt, &result);
   scene->clock.finished_steps++;
-  return (TickResult){clock_ms() - started, !complete};
+  return result;
 }
 
 TickResult scene_tick(Scene *scene, PhysicsStepper *stepper, const Input *input, const ScriptHost *host) {

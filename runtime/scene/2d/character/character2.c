@@ -217,4 +217,4 @@ static const Property properties[] = {
 const ComponentType character_type = {
     .name = "CharacterController2D", .properties = TABLE_OF(properties), .hooks = CHARACTER_HOOKS(&space)};
 
-CHARACTER_FAMILY(family_character, character_type, space, is_collider);
+CHARACTER_FAMILY(family_character, character_type, space, is_collider, false);

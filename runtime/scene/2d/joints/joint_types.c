@@ -172,12 +172,6 @@ const ComponentType pulley_joint_type = JOINT_TYPE("PulleyJoint2D", JOINT_PULLEY
 
 static void destroy_family(Scene *scene) { array_free(scene->arena, joint_family_state(scene)->broken); }
 
-// The 3D step follows the 2D one, and its retry calls scripts before after_step has run.
-static void take_breaks_before_scripts(Scene *scene, const ScriptHost *host) {
-  (void)host;
-  joints_take_breaks(scene);
-}
-
 const ComponentFamily family_joints = {
     .types = FAMILY_TYPES(&joint_base_type, &hinge_joint_type, &fixed_joint_type, &slider_joint_type, &wheel_joint_type,
                           &distance_joint_type, &spring_joint_type, &target_joint_type, &gear_joint_type,
@@ -185,7 +179,6 @@ const ComponentFamily family_joints = {
     .state_size = sizeof(JointFamilyState),
     .destroy = destroy_family,
     .after_step = joints_take_breaks,
-    .prepare_retry = take_breaks_before_scripts,
     .report_step = joints_deliver_breaks,
     .draw_default = joints_draw_default,
     .hash = joints_hash,

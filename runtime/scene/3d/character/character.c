@@ -195,4 +195,4 @@ const ComponentType character3_type = {.name = "CharacterController3D",
                                        .hooks = CHARACTER_HOOKS(&space),
                                        .space = SPACE_3D};
 
-CHARACTER_FAMILY(family_character3, character3_type, space, is_collider3);
+CHARACTER_FAMILY(family_character3, character3_type, space, is_collider3, true);

@@ -165,6 +165,7 @@ const ComponentFamily family_joints3 = {
                           &types[6], &types[7]),
     .state_size = sizeof(Joint3FamilyState),
     .destroy = destroy_family,
+    .steps_in_3d = true,
     .after_step = joints3_take_breaks,
     .report_step = joints3_deliver_breaks,
 };

@@ -147,6 +147,7 @@ const ComponentType rigidbody3_type = {
 const ComponentFamily family_rigidbody3 = {
     .types = FAMILY_TYPES(&rigidbody3_type),
     .state_size = sizeof(Rigidbody3FamilyState),
+    .steps_in_3d = true,
     .before_step = followers_before_step,
     .after_step = followers_after_step,
 };

@@ -44,5 +44,6 @@ static void before_step(Scene *scene, double dt) { verlets_before_step(scene, tr
 const ComponentFamily family_verlet3 = {
     .types = FAMILY_TYPES(&verlet_body3_type, &rope3_type, &cloth3_type, &particles3_type),
     .state_size = sizeof(VerletFamilyState),
+    .steps_in_3d = true,
     .before_step = before_step,
 };

@@ -110,6 +110,7 @@ const ComponentFamily family_world3 = {
     .state_size = sizeof(World3FamilyState),
     .clear = destroy,
     .destroy = destroy,
+    .steps_in_3d = true,
     .step = step,
     .hash = hash_world,
     .validate = validate,
