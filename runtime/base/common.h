@@ -18,10 +18,10 @@ enum { CACHE_LINE = 64 };
 // Prints the message and exits with status 1. For a system that has nothing left to give, never for bad input.
 _Noreturn void fatal(const char *message);
 
-// Starts fetching a record that will be needed soon.
 // For a hot function that takes or returns structs. A call passes those through memory, where reading them back stalls.
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
+// Starts fetching a record that will be needed soon.
 #define PREFETCH(record) prefetch_bytes(record, sizeof *(record))
 
 // GCC deletes the calls of a function that only prefetches, as having no effect. The empty assembly counts as one.

@@ -95,8 +95,9 @@ SIMD_INLINE void quad_store(void *const records[LANES], size_t offset, Quad quad
 // Where a row lies in a table, in bytes, which saves a shift for each lane of each gather.
 typedef uint32_t RowOffset;
 
-// The offsets are volatile so that they are read again for each use. Otherwise the compiler keeps every lane's address
-// on the stack from a gather to its scatter, which costs more.
+// These two move `count` quads that follow each other in each lane's row, which is 1 or 2. The offsets are volatile so
+// that they are read again for each use. Otherwise the compiler keeps every lane's address on the stack from a gather
+// to its scatter, which costs more.
 SIMD_INLINE void quads_gather(const Float4 *table, const volatile RowOffset offsets[LANES], int count, Quad *quads) {
   Float4 rows[2][LANES];
   EACH_LANE(lane) {

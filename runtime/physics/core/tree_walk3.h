@@ -44,16 +44,20 @@ SIMD_INLINE unsigned test_move(const TreeWalk3 *search, const TreeNode *node, co
   return bits;
 }
 
+SIMD_INLINE unsigned depth_overlaps(const NodeDepth *depth, float min_z, float max_z) {
+  unsigned bits = 0;
+  for (int first = 0; first < TREE_FAN; first += LANES)
+    bits |= mask_bits(mask_and(wide_less(wide_load(depth->min_z + first), wide(max_z)),
+                               wide_less(wide(min_z), wide_load(depth->max_z + first))))
+            << first;
+  return bits;
+}
+
 static inline unsigned test_overlap3(const TreeWalk *walk, int level, int node) {
   const TreeWalk3 *search = (const TreeWalk3 *)walk;
   const NodeDepth *depth = &walk->tree->depths[level].items[node];
   if (search->length > 0) return test_move(search, &walk->tree->levels[level].items[node], depth);
-  unsigned bits = 0;
-  for (int first = 0; first < TREE_FAN; first += LANES)
-    bits |= mask_bits(mask_and(wide_less(wide_load(depth->min_z + first), wide(search->max_z)),
-                               wide_less(wide(search->min_z), wide_load(depth->max_z + first))))
-            << first;
-  return bits & test_overlap(walk, level, node);
+  return depth_overlaps(depth, search->min_z, search->max_z) & test_overlap(walk, level, node);
 }
 
 // The direction has length 1. The AABB and the length must be below 1e20.

@@ -22,7 +22,7 @@ Vec2 rotation_advanced(Vec2 rotation, double angle) {
 }
 
 // Turning the cosine and sine further is several times quicker than working them out, and strays 1e-16 a step.
-__attribute__((always_inline)) static inline void displace(Body *body, Vec2 position_delta, double angle_delta) {
+ALWAYS_INLINE void displace(Body *body, Vec2 position_delta, double angle_delta) {
   if (angle_delta != 0 && fabs(angle_delta) <= PHYSICS_MAX_POSITION) {
     Vec2 before = body->rotation;
     double angle = body->angle + angle_delta;
@@ -62,8 +62,7 @@ static inline double still_speed(const Body *body) {
   return body->max_extent > LARGE_EXTENT ? speed * sqrt(body->max_extent / LARGE_EXTENT) : speed;
 }
 
-__attribute__((always_inline)) static inline void set_result(Body *body, Vec2 velocity, double angular_velocity,
-                                                             double dt) {
+ALWAYS_INLINE void set_result(Body *body, Vec2 velocity, double angular_velocity, double dt) {
   body->velocity = vec2_clamp_finite(velocity, PHYSICS_MAX_SPEED);
   body->angular_velocity = clamp_finite(angular_velocity, PHYSICS_MAX_SPEED);
   double limit = still_speed(body);
@@ -80,8 +79,7 @@ void body_set_result(Body *body, Vec2 velocity, double angular_velocity, double 
   set_result(body, velocity, angular_velocity, dt);
 }
 
-__attribute__((always_inline)) static inline void end_step(Body *body, Vec2 velocity, double angular_velocity,
-                                                           double dt) {
+ALWAYS_INLINE void end_step(Body *body, Vec2 velocity, double angular_velocity, double dt) {
   body->last_step =
       (StepRecord){{(float)body->velocity.x, (float)body->velocity.y, (float)body->angular_velocity},
                    {(float)body->acceleration.x, (float)body->acceleration.y, (float)body->angular_acceleration},

@@ -12,10 +12,8 @@ bool contact_expires_in_crowd(const World3 *world, const Pair3 *pair, const Cont
 // Whether contact_valid_share can be below 1. The first tests are a cheap way to rule out most.
 static inline bool contact_may_expire(const World3 *world, const Pair3 *pair, const Contact3 *contact, double dt) {
   bool may_be = -vec3_dot(vec3_load(contact->approach), vec3_load(contact->normal)) * dt > contact->margin / 16;
-  for (int side = 0; side < 2; side++) {
-    const float *turn = world->colliders.items[pair->collider[side]].expected.turn;
-    may_be |= fabsf(turn[0]) + fabsf(turn[1]) + fabsf(turn[2]) > (float)MAX_CONTACT_TURN;
-  }
+  for (int side = 0; side < 2; side++)
+    may_be |= vec3_size(vec3_load(world->colliders.items[pair->collider[side]].expected.turn)) > MAX_CONTACT_TURN;
   return may_be && contact_expires_in_crowd(world, pair, contact, dt);
 }
 

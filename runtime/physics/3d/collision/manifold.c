@@ -175,6 +175,13 @@ static void choose_points(const Candidates *found, double distinct, Manifold3 *m
   choose(manifold, found, merits, 0, distinct);
 }
 
+// Up to `few` candidates are all kept, and of more it chooses.
+static void keep_points(const Candidates *found, int few, const Convex *first, const Convex *second,
+                        Manifold3 *manifold) {
+  double distinct = DISTINCT * MIN(convex_reach(first), convex_reach(second));
+  found->count > few ? choose_points(found, distinct, manifold) : take_all(found, distinct, manifold);
+}
+
 Manifold3 convex_manifold_along(const Convex *first, const Convex *second, Vec3 normal, double margin,
                                 const ManifoldPoint3 *extra) {
   Manifold3 manifold = {.normal = normal};
@@ -182,8 +189,7 @@ Manifold3 convex_manifold_along(const Convex *first, const Convex *second, Vec3 
   find_candidates((const Convex *const[]){first, second}, normal, margin, &found);
   if (extra) found.points[found.count++] = *extra; // it loses a tie, being last
   // The extra point often lies between two others, where it adds nothing.
-  (found.count > (extra ? 2 : MAX_MANIFOLD_POINTS) ? choose_points : take_all)(
-      &found, DISTINCT * MIN(convex_reach(first), convex_reach(second)), &manifold);
+  keep_points(&found, extra ? 2 : MAX_MANIFOLD_POINTS, first, second, &manifold);
   return manifold;
 }
 
@@ -213,8 +219,7 @@ Manifold3 polyhedra_manifold_at_face(const Convex *first, const Convex *second, 
   Manifold3 manifold;
   manifold.count = 0;
   manifold.normal = vec3_scale(normal, 1 - 2 * side);
-  (found.count > MAX_MANIFOLD_POINTS ? choose_points : take_all)(
-      &found, DISTINCT * MIN(convex_reach(first), convex_reach(second)), &manifold);
+  keep_points(&found, MAX_MANIFOLD_POINTS, first, second, &manifold);
   axes = mat3_from_quat(owner->pose.rotation);
   manifold.normal = mat3_vector(axes, manifold.normal);
   for (int i = 0; i < manifold.count; i++)

@@ -77,6 +77,7 @@ ALWAYS_INLINE void judge_approach(const Stepper3 *stepper, ThreadScratch3 *scrat
 
 // For a pair with no contact. One that it gets is created later, when the threads have finished.
 static void try_contact(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
+  // Copying this is quicker than the string instruction with which the compiler would clear the struct.
   static const Contact3 blank = {.rule = NONE};
   Pair3 *pair = &stepper->world->pairs.items[index];
   const Collider3 *a = &stepper->world->colliders.items[pair->collider[0]],
@@ -96,8 +97,7 @@ static void try_contact(Stepper3 *stepper, ThreadScratch3 *scratch, int index) {
 
 // A cruder bound than motion_travel, which serves for most contacts.
 static float travel_between(const ColliderMotion *first, const ColliderMotion *second) {
-  return fabsf(first->shift[0] - second->shift[0]) + fabsf(first->shift[1] - second->shift[1]) +
-         fabsf(first->shift[2] - second->shift[2]) + (first->swing + second->swing);
+  return (float)vec3_size(vec3_sub(vec3_load(first->shift), vec3_load(second->shift))) + (first->swing + second->swing);
 }
 
 // Returns false if the contact ends.

@@ -13,11 +13,8 @@ ALWAYS_INLINE Bounds3 swept_bounds(const Collider3 *collider) {
   return bounds3_grown(bounds3_swept(collider->bounds, vec3_load(motion->shift)), motion->swing);
 }
 
-// Half of the room that aabb3_of leaves for rounding must remain.
 ALWAYS_INLINE bool has_left_aabb(const Collider3 *collider, Bounds3 bounds) {
-  Bounds3 fat = aabb3_bounds(collider->fat);
-  Vec3 room = vec3_min(vec3_sub(bounds.min, fat.min), vec3_sub(fat.max, bounds.max));
-  return !(MIN(room.x, MIN(room.y, room.z)) >= collider->margin + 1e-7 * vec3_largest(collider->center));
+  return !aabb3_contains(collider->fat, aabb3_of(bounds3_grown(bounds, collider->margin)));
 }
 
 // Its path through the step is nearly straight, so it is enough to test both ends.
@@ -72,7 +69,7 @@ static void refit_colliders(Stepper3 *stepper) {
     broad_phase3_move(world, *index, bounds3_swept(swept_bounds(collider), vec3_scale(shift, steps)));
     // A trajectory counts whole steps, and is not worth renewing for what is slow.
     if (collider->is_crowded && !stepper->scope && vec3_size(shift) > collider->margin)
-      broad_phase3_plan(collider, STEPS_AHEAD + 1);
+      broad_phase3_set_trajectory(collider, STEPS_AHEAD + 1);
   }
 }
 
@@ -150,9 +147,9 @@ static int sift(const Collider3 *colliders, int index, IntArray *found) {
 }
 
 static void find_pairs(void *context, int begin, int end, int thread) {
-  const Stepper3 *stepper = context;
+  Stepper3 *stepper = context;
   const World3 *world = stepper->world;
-  ThreadScratch3 *scratch = &((Stepper3 *)context)->scratch[thread];
+  ThreadScratch3 *scratch = &stepper->scratch[thread];
   Collider3 *colliders = world->colliders.items;
   Overlaps overlaps;
   overlaps.count = 0;

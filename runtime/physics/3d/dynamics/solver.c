@@ -171,7 +171,7 @@ static void store_bodies(void *context, int begin, int end, int thread) {
     if (index + LOOK_AHEAD < end) PREFETCH(&world->bodies.items[run->bodies[index + LOOK_AHEAD]]);
     Body3 *body = &world->bodies.items[run->bodies[index]];
     const BodyRow *row = &run->rows[index];
-    Vec3 axis = vec3_clamp_finite(float4_xyz(row->rotation), 2);
+    Vec3 axis = vec3_clamp_finite(float4_xyz(row->rotation), 1);
     body3_advance(body, float4_xyz(row->shift), float4_xyz(row->turn),
                   (Quat){axis.x, axis.y, axis.z, row->rotation[3]});
     body3_set_velocities(body, float4_xyz(row->velocity), float4_xyz(row->spin));

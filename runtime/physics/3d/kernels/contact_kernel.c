@@ -198,6 +198,7 @@ SIMD_INLINE Wide3 solve_points(ContactBundle3 *bundle, Wide3 speeds, const Wide 
     for (int k = 0; turn < 4 && k < i; k++) left -= COUPLING(bundle, i, k) * changes[k];
     changes[i] = wide_max(masses[i] * left, -bundle->points[i].impulse);
   }
+  // Point 2 is the first whose change is final, so the sum can start while the others are still being solved.
   Wide3 sum = wide3_scale(point_pattern(&bundle->points[2]), changes[2]);
   EACH_POINT(i) {
     bundle->points[i].impulse += changes[i];

@@ -1,19 +1,9 @@
 // Searches a tree one level at a time. Unlike a walk, that leaves the processor few branches to guess.
 #include "3d/kernels/declarations.h"
-
-SIMD_INLINE Mask spans_overlap(const float *lows, const float *highs, float low, float high) {
-  return mask_and(wide_less(wide_load(lows), wide(high)), wide_less(wide(low), wide_load(highs)));
-}
+#include "core/tree_walk3.h"
 
 SIMD_INLINE unsigned children_overlapping(const TreeNode *node, const NodeDepth *depth, const Aabb3 *aabb) {
-  unsigned bits = 0;
-  for (int i = 0; i < TREE_FAN; i += LANES) {
-    Mask x = spans_overlap(node->min_x + i, node->max_x + i, aabb->xy.min_x, aabb->xy.max_x);
-    Mask y = spans_overlap(node->min_y + i, node->max_y + i, aabb->xy.min_y, aabb->xy.max_y);
-    Mask z = spans_overlap(depth->min_z + i, depth->max_z + i, aabb->min_z, aabb->max_z);
-    bits |= mask_bits(mask_and(mask_and(x, y), z)) << i;
-  }
-  return bits;
+  return node_overlaps(node, aabb->xy) & depth_overlaps(depth, aabb->min_z, aabb->max_z);
 }
 
 // Writes them four at a time, so there must be room for TREE_FAN. Returns how many count.

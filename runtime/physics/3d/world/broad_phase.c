@@ -41,7 +41,7 @@ void broad_phase3_move(World3 *world, int index, Bounds3 bounds) {
 }
 
 // The radius has room for the rounding of the centre in each step.
-void broad_phase3_plan(Collider3 *collider, float steps) {
+void broad_phase3_set_trajectory(Collider3 *collider, float steps) {
   Trajectory *trajectory = &collider->trajectory;
   vec3_store(trajectory->center, collider->center);
   memcpy(trajectory->shift, collider->expected.shift, sizeof trajectory->shift);

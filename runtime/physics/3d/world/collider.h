@@ -108,7 +108,7 @@ void broad_phase3_remove(World3 *world, int index);
 // Gives it a new fat AABB round these bounds, and no trajectory.
 void broad_phase3_move(World3 *world, int index, Bounds3 bounds);
 // Gives it one that goes on as it is expected to move, for that many steps.
-void broad_phase3_plan(Collider3 *collider, float steps);
+void broad_phase3_set_trajectory(Collider3 *collider, float steps);
 void broad_phase3_mark(World3 *world, int collider);
 // Refits or sorts the trees if edits have made them slow. It changes no result.
 void broad_phase3_tidy(World3 *world, Sorter *sorter);

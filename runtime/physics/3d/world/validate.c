@@ -13,8 +13,8 @@ static const char *validate_body(const World3 *world, int index) {
     const Collider3 *collider = &world->colliders.items[each];
     const Tree *tree = &world->broad_phase.trees[collider->in_moving_tree];
     if (collider->body != index || tree->items.items[collider->slot] != each) return "a collider is in the wrong place";
-    Bounds3 fat = aabb3_bounds(tree_aabb3(tree, collider->slot)), both = bounds3_union(fat, collider->bounds);
-    if (!vec3_equal(both.min, fat.min) || !vec3_equal(both.max, fat.max)) return "a collider is outside its fat AABB";
+    if (!aabb3_contains(tree_aabb3(tree, collider->slot), aabb3_of(collider->bounds)))
+      return "a collider is outside its fat AABB";
   }
   return NULL;
 }
