@@ -11,7 +11,7 @@
 #define SPREAD_LIMIT 1.3
 // What a pair costs if it becomes a contact.
 enum { BYTES_PER_PAIR = 256 };
-enum { MOVES_PER_SORT = 32, LEAVES_PER_BLOCK = 16, CANDIDATES_PER_BLOCK = 2048 };
+enum { MOVES_PER_SORT = 32, LEAVES_PER_BLOCK = 16, CANDIDATES_PER_BLOCK = 2048, LOOK_AHEAD = 8 };
 
 // Moves the candidates that stay to the front of each block.
 static void prune_blocks(void *context, int begin, int end, int thread) {
@@ -121,7 +121,13 @@ static int pose_awake_shapes(PhysicsWorld *world, PhysicsStepper *stepper) {
   for (ThreadScratch *scratch = stepper->scratch; scratch < stepper->scratch + stepper->threads; scratch++) {
     array_each (body, scratch->moved_bodies) moved_bodies[*body] = true;
     array_each (shape, scratch->moved_shapes) moved_shapes[*shape] = true;
-    array_each (escape, scratch->escapes) take_escape(broad, stepper, escape);
+    array_each (escape, scratch->escapes) {
+      if (escape + LOOK_AHEAD <= &array_last(scratch->escapes)) {
+        int leaf = escape[LOOK_AHEAD].slot / TREE_FAN;
+        PREFETCH(&broad->trees[TREE_AWAKE].levels[0].items[leaf]), PREFETCH(&stepper->old_leaves.items[leaf]);
+      }
+      take_escape(broad, stepper, escape);
+    }
     changed += scratch->escapes.count;
     scratch->moved_bodies.count = scratch->moved_shapes.count = scratch->escapes.count = 0;
   }

@@ -7,7 +7,7 @@
 #include "core/adaptive_substeps.h"
 
 // Only hulls that spin many times in a step, and just miss each time, need more iterations than this.
-enum { MAX_TOI_ITERATIONS = 96, CANDIDATES_PER_BLOCK = 8 * PAIR_BATCH, LOOK_AHEAD = 8, BURST = 4096 };
+enum { MAX_TOI_ITERATIONS = 96, CANDIDATES_PER_BLOCK = 8 * PAIR_BATCH, LOOK_AHEAD = 16, BURST = 4096 };
 
 // Forces are not carried over to a normal that has turned by more than 45 degrees.
 #define SAME_NORMAL 0.7F
@@ -127,9 +127,16 @@ static void prepare_inputs(const PhysicsStepper *stepper, const int *indices, in
   const Contact *contacts = stepper->world->contacts.items;
   const Shape *shapes = stepper->world->shapes.items;
   const ShapePose *poses = stepper->world->poses.items;
-  PairInput *front = inputs, *back = inputs + count - 1;
+  // The first loop only fetches, so that the second need not wait at each of its branches.
   for (const int *index = indices; index < indices + count; index++) {
     PREFETCH(&contacts[*MIN(index + LOOK_AHEAD, last)]);
+    for (int side = 0; side < 2; side++) {
+      prefetch_bytes(&shapes[contacts[*index].shape[side]].hull, sizeof(Hull));
+      prefetch_line(&poses[contacts[*index].shape[side]]);
+    }
+  }
+  PairInput *front = inputs, *back = inputs + count - 1;
+  for (const int *index = indices; index < indices + count; index++) {
     const Contact *contact = &contacts[*index];
     int a = contact->shape[0], b = contact->shape[1];
     PairInput input = {{&shapes[a].hull, &shapes[b].hull}, {&poses[a], &poses[b]}, 0, *index};
@@ -138,10 +145,7 @@ static void prepare_inputs(const PhysicsStepper *stepper, const int *indices, in
     bool is_later = input.time > 0;
     PairInput *placed = is_later ? back : front;
     back -= is_later, front += !is_later;
-    for (int side = 0; side < 2; side++) {
-      prefetch_line(placed->hull[side] = input.hull[side]);
-      prefetch_line(placed->pose[side] = input.pose[side]);
-    }
+    for (int side = 0; side < 2; side++) placed->hull[side] = input.hull[side], placed->pose[side] = input.pose[side];
     placed->time = input.time;
     placed->tag = input.tag;
   }
@@ -186,6 +190,8 @@ static void test_candidates(void *context, int begin, int end, int thread) {
   ManifoldResult results[PAIR_BATCH];
   while (begin < end) {
     int near[PAIR_BATCH], near_count = stepper->kernels->filter_candidates(stepper, &begin, end, near), count = 0;
+    for (int i = 0; i < near_count; i++)
+      PREFETCH(&world->shapes.items[pairs[near[i]].a]), PREFETCH(&world->shapes.items[pairs[near[i]].b]);
     for (int i = 0; i < near_count; i++) {
       int position = near[i];
       Pair *pair = &pairs[position];
@@ -214,6 +220,10 @@ static void test_candidates(void *context, int begin, int end, int thread) {
 static void destroy_contacts(PhysicsWorld *world, PhysicsStepper *stepper) {
   stepper_gather_sorted(stepper, offsetof(ThreadScratch, ended));
   array_each (entry, stepper->sorter.entries) {
+    if (entry + LOOK_AHEAD <= &array_last(stepper->sorter.entries)) {
+      PREFETCH(&world->contacts.items[entry[LOOK_AHEAD].value]);
+      contact_prefetch_destruction(world, entry[LOOK_AHEAD / 2].value);
+    }
     const Contact *contact = &world->contacts.items[entry->value];
     broad_phase_add_candidate(world, (Pair){contact->shape[0], contact->shape[1]});
     contact_destroy(world, entry->value);
@@ -264,10 +274,15 @@ static void begin_contacts(PhysicsWorld *world, PhysicsStepper *stepper, const K
     shapes[i][0] = entries[i].value;
     shapes[i][1] = key_partner(entries[i].key, entries[i].value);
     key_map_prefetch(&world->contact_of_pair, entries[i].key);
-    pair_input_set(&inputs[i], world, shapes[i], i);
+    PREFETCH(&world->shapes.items[shapes[i][0]]), PREFETCH(&world->shapes.items[shapes[i][1]]);
   }
+  for (int i = 0; i < count; i++) pair_input_set(&inputs[i], world, shapes[i], i);
   collide_pairs(stepper->kernels, inputs, results, count, (float)stepper->dt);
-  for (int i = 0; i < count; i++) begin_contact(world, stepper, shapes[i], &results[i]);
+  for (int i = -LOOK_AHEAD / 2; i < count; i++) {
+    if (i + LOOK_AHEAD / 2 < count)
+      contact_prefetch_creation(world, shapes[i + LOOK_AHEAD / 2], MIN(i, 0) + LOOK_AHEAD / 2);
+    if (i >= 0) begin_contact(world, stepper, shapes[i], &results[i]);
+  }
 }
 
 static void create_contacts(PhysicsWorld *world, PhysicsStepper *stepper) {
@@ -284,6 +299,13 @@ static void create_contacts(PhysicsWorld *world, PhysicsStepper *stepper) {
     begin_contacts(world, stepper, sorted->items + first, MIN(sorted->count - first, PAIR_BATCH));
 }
 
+// Goes through the lists of seams, one for each thread.
+static void smooth_seams(void *context, int begin, int end, int thread) {
+  (void)thread;
+  PhysicsStepper *stepper = context;
+  for (; begin < end; begin++) seams_smooth(stepper->world, &stepper->scratch[begin].seams);
+}
+
 bool narrow_phase_update(PhysicsWorld *world, PhysicsStepper *stepper) {
   work_order_run(&stepper->islands.contact_order, stepper->workers, world->graph.edges[KIND_CONTACT].count,
                  update_contacts, stepper);
@@ -291,9 +313,8 @@ bool narrow_phase_update(PhysicsWorld *world, PhysicsStepper *stepper) {
   destroy_contacts(world, stepper);
   int old_count = pool_size(world->contacts);
   create_contacts(world, stepper);
-  for (int thread = 0; thread < stepper->threads; thread++) {
-    array_each (index, stepper->scratch[thread].seams) seam_smooth(world, *index);
-    stepper->scratch[thread].seams.count = 0;
-  }
+  int seams = 0;
+  for (int thread = 0; thread < stepper->threads; thread++) seams += stepper->scratch[thread].seams.count;
+  workers_run(seams > PAIR_BATCH ? stepper->workers : NULL, stepper->threads, 1, smooth_seams, stepper);
   return pool_size(world->contacts) > 2 * old_count + BURST;
 }

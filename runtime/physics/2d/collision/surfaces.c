@@ -6,6 +6,8 @@
 // How far a corner may rise above a surface, as a fraction of the contact margin, and still count as level with it.
 #define FLUSH_TOLERANCE 0.25
 
+enum { WALKS_AT_ONCE = 64 };
+
 static bool contains_point(const Shape *shape, Vec2 point) {
   Vec2 local = vec2_sub(point, shape->local_center);
   for (const Corner *corner = shape->hull.corners; corner < shape->hull.corners + shape->hull.count; corner++)
@@ -92,14 +94,47 @@ static bool is_ghost_contact(const PhysicsWorld *world, int end, const Contact *
          -support_distance(world, mover, origin, vec2_scale(up, -1)) > level - 2 * suspect->margin;
 }
 
-void seam_smooth(PhysicsWorld *world, int index) {
-  Contact *contact = &world->contacts.items[index];
-  for (int side = 0; side < 2; side++) {
-    if (!(contact->may_be_seam >> side & 1)) continue;
-    EACH_SHAPE_CONTACT(world, contact->shape[!side], end) {
-      if (!is_ghost_contact(world, end, contact, side)) continue;
-      contact_suspend(contact);
-      return;
-    }
+// A walk along the contacts of the shape that faces one side of a suspect.
+typedef struct SeamWalk {
+  Contact *suspect;
+  int side, end;
+} SeamWalk;
+
+// The walks take turns, so that each one's next contact has time to be fetched.
+static void finish_walks(const PhysicsWorld *world, SeamWalk *walks, int count) {
+  for (SeamWalk *walk = walks; walk < walks + count; walk++) {
+    walk->end = world->shapes.items[walk->suspect->shape[!walk->side]].first_contact;
+    PREFETCH(&world->contacts.items[walk->end / 2]);
   }
+  while (count > 0) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      SeamWalk walk = walks[i];
+      if (is_ghost_contact(world, walk.end, walk.suspect, walk.side)) {
+        contact_suspend(walk.suspect);
+        continue;
+      }
+      walk.end = world->contacts.items[walk.end / 2].next[walk.end % 2];
+      PREFETCH(&world->contacts.items[MAX(walk.end, 0) / 2]);
+      walks[kept] = walk;
+      kept += walk.end != NONE;
+    }
+    count = kept;
+  }
+}
+
+void seams_smooth(PhysicsWorld *world, IntArray *suspects) {
+  SeamWalk walks[WALKS_AT_ONCE];
+  for (int next = 0; next < suspects->count;) {
+    int count = 0;
+    for (; next < suspects->count && count + 2 <= WALKS_AT_ONCE; next++) {
+      Contact *contact = &world->contacts.items[suspects->items[next]];
+      for (int side = 0; side < 2; side++) {
+        walks[count] = (SeamWalk){contact, side, NONE};
+        count += contact->may_be_seam >> side & 1;
+      }
+    }
+    finish_walks(world, walks, count);
+  }
+  suspects->count = 0;
 }

@@ -20,6 +20,6 @@ bool side_is_inner(const PhysicsWorld *world, int index, Vec2 normal);
 // deeply passes through, unless it was resting on the surface.
 bool one_way_blocks(const PhysicsWorld *world, const int shapes[2], const Manifold *manifold, bool was_resting);
 
-// Suspends a contact for this step if it is a ghost collision: one with a corner that lies level with a surface that
-// the other shape is on.
-void seam_smooth(PhysicsWorld *world, int index);
+// Suspends each of these contacts for this step if it is a ghost collision: one with a corner that lies level with a
+// surface that the other shape is on. It empties the list. Threads may call it, each with other contacts.
+void seams_smooth(PhysicsWorld *world, IntArray *suspects);

@@ -113,8 +113,20 @@ static void consider(SweepContext *context, const BodySweep *sweep, int own, int
 }
 
 // Fat AABBs depend on earlier steps and edits. For determinism, only this step's swept AABBs decide what is tested.
-static bool is_in_reach(const SweepContext *context, int shape, Aabb aabb) {
-  return aabb_overlaps(aabb, pose_swept_aabb(&context->world->poses.items[shape], (float)context->stepper->dt));
+static bool is_in_reach(const PhysicsStepper *stepper, int shape, Aabb aabb) {
+  return aabb_overlaps(aabb, pose_swept_aabb(&stepper->world->poses.items[shape], (float)stepper->dt));
+}
+
+bool scenery_is_within(const PhysicsStepper *stepper, Aabb aabb) {
+  const PhysicsWorld *world = stepper->world;
+  for (TreeKind kind = stepper->kinematics_move ? TREE_AWAKE : TREE_RECENT; kind < TREE_KINDS; kind++) {
+    TreeWalk walk = tree_walk(&world->broad_phase.trees[kind], aabb, 0);
+    for (int slot; (slot = tree_walk_next(&walk)) != NONE;) {
+      int shape = walk.tree->items.items[slot];
+      if (!world->shapes.items[shape].dynamic && is_in_reach(stepper, shape, aabb)) return true;
+    }
+  }
+  return false;
 }
 
 static void note_crossings(SweepContext *context, double until) {
@@ -143,7 +155,7 @@ static Impact search_path(SweepContext *context, const BodySweep *sweep, SweepTa
     for (TreeKind kind = among_awake ? TREE_AWAKE : TREE_RECENT; kind < TREE_KINDS; kind++) {
       TreeWalk walk = tree_walk(&world->broad_phase.trees[kind], aabb, 0);
       for (int slot; context->sweeps <= sweep_limit && (slot = tree_walk_next(&walk)) != NONE;)
-        if (is_in_reach(context, walk.tree->items.items[slot], aabb))
+        if (is_in_reach(context->stepper, walk.tree->items.items[slot], aabb))
           consider(context, sweep, own, walk.tree->items.items[slot], targets, &first);
     }
   }

@@ -76,6 +76,9 @@ Impact sweep_first_impact(SweepContext *context, const BodySweep *sweep, SweepTa
 // Whether a short search shows that it hits nothing and crosses no trigger. It changes nothing, so threads may call it.
 bool sweep_is_clear(PhysicsStepper *stepper, const BodySweep *sweep, SweepTargets targets);
 
+// Whether a static or kinematic shape may come into the AABB in this step. Threads may call it.
+bool scenery_is_within(const PhysicsStepper *stepper, Aabb aabb);
+
 // Lists the triggers that a body passes through in `duration` seconds from `time` into the step. `body` is a copy of it
 // as it is at that time.
 void sweep_find_triggers(PhysicsStepper *stepper, int index, const Body *body, double time, double duration);

@@ -105,11 +105,10 @@ static BodySweep resolve_impact(ContinuousContext *context, const BodySweep *swe
 
 // A surrounded body hits its neighbours, with which it has contacts, before it can get anywhere else.
 static bool is_surrounded(const PhysicsWorld *world, int body) {
+  const Body *own = &world->bodies.items[body];
+  if (!own->is_compound) return world->shapes.items[own->first_shape].dynamic_contacts >= SURROUNDED_CONTACTS;
   int contacts = 0;
-  EACH_BODY_SHAPE(world, body, shape) EACH_SHAPE_CONTACT(world, shape, end) {
-    const Contact *contact = &world->contacts.items[end / 2];
-    contacts += !contact->is_sensor && world->shapes.items[contact->shape[!(end % 2)]].dynamic;
-  }
+  EACH_BODY_SHAPE(world, body, shape) contacts += world->shapes.items[shape].dynamic_contacts;
   return contacts >= SURROUNDED_CONTACTS;
 }
 
@@ -150,8 +149,7 @@ static double time_of_deflection(const PhysicsWorld *world, int body, double dt)
 
 // NULL if it has no shape.
 static const ShapePose *expected_pose(const PhysicsWorld *world, int body) {
-  int shape = world->bodies.items[body].lone_shape;
-  if (shape == NONE) shape = body_first_shape(world, body);
+  int shape = world->bodies.items[body].first_shape;
   return shape == NONE ? NULL : &world->poses.items[shape];
 }
 
@@ -181,6 +179,16 @@ static void divide_path(const PhysicsWorld *world, int index, double dt, BodySwe
   *rest = (BodySweep){body_advanced(swept->body, swept->duration), index, swept->duration, dt - swept->duration};
   rest->body.velocity = vec2_add(velocity, vec2_scale(detour, dt / rest->duration));
   rest->body.angular_velocity += extra_spin * dt / rest->duration;
+}
+
+// Holds all that a body covers on either part of the path that divide_path gives it.
+static Aabb aabb_of_path(const Body *body, const ShapePose *expected, double dt) {
+  Vec2 end = body_center(body), start = vec2_sub(end, (Vec2){body->position_delta[0], body->position_delta[1]});
+  Vec2 aim = vec2_add(start, (Vec2){expected->velocity_x * dt, expected->velocity_y * dt});
+  Bounds centers = bounds_union(bounds_union((Bounds){start, start}, (Bounds){aim, aim}), (Bounds){end, end});
+  double pad = body->max_extent + CONTACT_MARGIN + 2e-7 * (fabs(end.x) + fabs(end.y));
+  return (Aabb){(float)(centers.min.x - pad), (float)(centers.min.y - pad), (float)(centers.max.x + pad),
+                (float)(centers.max.y + pad)};
 }
 
 // Hands the body's island to the direct solver if the body ran into something. Returns whether it still has to be
@@ -215,6 +223,14 @@ static bool check_path(ContinuousContext *context, const Suspect *suspect, BodyS
   return has_hit && !body_is_jointed(world, index);
 }
 
+// In two stages, since a body tells where its first shape is.
+ALWAYS_INLINE void prefetch_bodies(const PhysicsWorld *world, int later, int next) {
+  PREFETCH(&world->bodies.items[later]);
+  int shape = MAX(world->bodies.items[next].first_shape, 0);
+  prefetch_line(&world->poses.items[shape]);
+  prefetch_line(&world->shapes.items[shape].dynamic_contacts);
+}
+
 // Goes through the lists of fast bodies, one for each thread. Each suspect is noted as twice its index, plus 1 if it
 // needs a search among dynamic bodies.
 static void screen_fast_bodies(void *context, int begin, int end, int thread) {
@@ -223,7 +239,8 @@ static void screen_fast_bodies(void *context, int begin, int end, int thread) {
   for (; begin < end; begin++) {
     IntArray *fast = &stepper->scratch[begin].fast;
     for (int i = 0; i < fast->count; i++) {
-      if (i + LOOK_AHEAD < fast->count) PREFETCH(&world->bodies.items[fast->items[i + LOOK_AHEAD]]);
+      if (i + 2 * LOOK_AHEAD < fast->count)
+        prefetch_bodies(world, fast->items[i + 2 * LOOK_AHEAD], fast->items[i + LOOK_AHEAD]);
       int index = fast->items[i];
       const Body *body = &world->bodies.items[index];
       const ShapePose *expected = expected_pose(world, index);
@@ -257,6 +274,13 @@ static void clear_suspects(void *shared, int begin, int end, int thread) {
   const ContinuousContext *context = shared;
   const PhysicsWorld *world = context->world;
   for (Suspect *suspect = context->suspects.items + begin; begin < end; begin++, suspect++) {
+    if (begin + LOOK_AHEAD < context->suspects.count)
+      prefetch_bodies(world, suspect[LOOK_AHEAD].body, suspect[LOOK_AHEAD / 2].body);
+    if (suspect->targets == TARGET_IMMOVABLE && !world->trigger_shapes) {
+      Aabb path =
+          aabb_of_path(&world->bodies.items[suspect->body], expected_pose(world, suspect->body), context->stepper->dt);
+      if ((suspect->is_cleared = !scenery_is_within(context->stepper, path))) continue;
+    }
     BodySweep swept, rest;
     divide_path(world, suspect->body, context->stepper->dt, &swept, &rest);
     if (world->trigger_shapes && swept.duration > 0 && !sweep_is_clear(context->stepper, &swept, TARGET_TRIGGERS))

@@ -183,8 +183,6 @@ double island_collide(DirectIsland *island, double h) {
     }
   }
   island->lcp.work += island->pairs.count + island->shapes.count;
-  IntArray *seams = &island->stepper->scratch[0].seams;
-  array_each (contact, *seams) seam_smooth(world, *contact);
-  seams->count = 0;
+  seams_smooth(world, &island->stepper->scratch[0].seams);
   return checked;
 }

@@ -145,8 +145,7 @@ static void store_bodies(void *context, int begin, int end, int thread) {
       Float4 lead = run->solver.velocity_delta[row] * (float)(run->stepper->dt / 2);
       position_delta -= lead;
       body->dirty |= lead[0] != 0 || lead[1] != 0 || lead[2] != 0; // its contacts know nothing of this
-      if (fabsf(lead[0]) + fabsf(lead[1]) > MAX_JOINTED_LEAD * body->max_extent &&
-          body_has_joints(run->solver.world, bodies[begin]))
+      if (fabsf(lead[0]) + fabsf(lead[1]) > MAX_JOINTED_LEAD * body->max_extent && body->has_joints)
         body->alarm = MAX(body->alarm, ALARM_INEXACT);
     }
     Vec2 travel = vec2_clamp_finite((Vec2){position_delta[0], position_delta[1]}, PHYSICS_MAX_POSITION);
@@ -159,8 +158,7 @@ static void store_bodies(void *context, int begin, int end, int thread) {
     body->constrained = true;
     body->stiffness_scale = stiffness_scale;
     body->constraint_error =
-        constraint_error_decayed(body->constraint_error, run->solver.inverse[row][3],
-                                 body->constraint_error > 0 && body_has_joints(run->solver.world, bodies[begin]));
+        constraint_error_decayed(body->constraint_error, run->solver.inverse[row][3], body->has_joints);
     body_end_step(body, (Vec2){velocity[0], velocity[1]}, velocity[2], run->stepper->dt);
   }
 }

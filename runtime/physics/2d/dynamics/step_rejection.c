@@ -31,19 +31,18 @@ static EnergyBalance balance_energy(const PhysicsWorld *world, const int *bodies
   EnergyBalance balance = {0};
   for (int i = 0; i < count; i++) {
     const Body *body = &world->bodies.items[bodies[i]];
-    const BodyRecord *record = &world->body_records.items[bodies[i]];
+    double mass = 1 / body->inverse_mass, inertia = body->inverse_inertia > 0 ? 1 / (double)body->inverse_inertia : 0;
     const StepRecord *start = &body->last_step;
     Vec2 velocity = {start->velocity[0], start->velocity[1]};
     Vec2 acceleration = body_last_acceleration(body, world->settings.gravity);
-    double before =
-        record->mass * vec2_dot(velocity, velocity) + record->inertia * start->velocity[2] * start->velocity[2];
-    double after = record->mass * vec2_dot(body->velocity, body->velocity) +
-                   record->inertia * body->angular_velocity * body->angular_velocity;
-    double work = record->mass * vec2_dot(acceleration, (Vec2){body->position_delta[0], body->position_delta[1]}) +
-                  record->inertia * start->acceleration[2] * body->angle_delta;
+    double before = mass * vec2_dot(velocity, velocity) + inertia * start->velocity[2] * start->velocity[2];
+    double after =
+        mass * vec2_dot(body->velocity, body->velocity) + inertia * body->angular_velocity * body->angular_velocity;
+    double work = mass * vec2_dot(acceleration, (Vec2){body->position_delta[0], body->position_delta[1]}) +
+                  inertia * start->acceleration[2] * body->angle_delta;
     balance.kinetic += before / 2;
     balance.gain += (after - before) / 2 - work;
-    balance.stored += record->mass * vec2_length(acceleration) * MAX_RISE * body_margin(body);
+    balance.stored += mass * vec2_length(acceleration) * MAX_RISE * body_margin(body);
   }
   return balance;
 }

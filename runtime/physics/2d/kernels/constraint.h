@@ -101,11 +101,8 @@ SIMD_INLINE void bundle_records(const Batch *batch, int bundle, void *records, s
                                 void *lanes[LANES]) {
   EACH_LANE(lane) {
     int index = bundle * LANES + lane;
-    if (index + 2 * LANES < batch->prefetchable) {
-      const char *next = (char *)records + (size_t)batch->edges[index + 2 * LANES].constraint * size;
-      prefetch_line(next);
-      prefetch_line(next + CACHE_LINE);
-    }
+    if (index + 2 * LANES < batch->prefetchable)
+      prefetch_bytes((char *)records + (size_t)batch->edges[index + 2 * LANES].constraint * size, size);
     lanes[lane] = index < batch->count ? (char *)records + (size_t)batch->edges[index].constraint * size : spare;
   }
 }

@@ -20,9 +20,14 @@ typedef struct Overlaps {
   PairArray *found;
 } Overlaps;
 
+// All that decides which pairs the shape may have.
+SIMD_INLINE void prefetch_filter(const Shape *shape) { prefetch_line(&shape->body), prefetch_line(&shape->layer + 1); }
+
 static void check_overlaps(const PhysicsWorld *world, Overlaps *overlaps) {
   const Shape *shapes = world->shapes.items;
   const KeyMap *contacts = &world->contact_of_pair;
+  for (const Pair *pair = overlaps->pairs; pair < overlaps->pairs + overlaps->count; pair++)
+    prefetch_filter(&shapes[pair->a]), prefetch_filter(&shapes[pair->b]);
   int kept = 0;
   for (int i = 0; i < overlaps->count; i++) {
     Pair pair = overlaps->pairs[kept] = overlaps->pairs[i];
@@ -61,7 +66,6 @@ static void search_tree(const PhysicsStepper *stepper, int leaf, Aabb bounds, Tr
       if (kind == TREE_AWAKE) hits &= ~slots_that_search_first(stepper, leaf, child, other);
       while (hits) {
         int neighbour = other_shapes[take_lowest_bit(&hits)];
-        prefetch_line(&world->shapes.items[neighbour].body);
         overlaps->pairs[count++] = (Pair){own_shapes[child], neighbour};
       }
       overlaps->count = count;

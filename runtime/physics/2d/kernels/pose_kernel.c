@@ -11,7 +11,7 @@
 #define SLACK_OF_SIZE 0.125F
 #define SLACK_STEPS 4
 
-enum { LOOK_AHEAD = 4 };
+enum { LOOK_AHEAD = 6 };
 
 // What the loop reads for each body, copied so that the compiler knows that no store changes it.
 typedef struct Posing {
@@ -51,6 +51,12 @@ SIMD_INLINE void pose_shape(const Posing *posing, const Body *body, ExpectedMoti
   *array_add(HEAP, posing->scratch->escapes) = (Escape){fat, shape->slot};
 }
 
+SIMD_INLINE void prefetch_shape(const Posing *posing, int index) {
+  PREFETCH(&posing->shapes[index]);
+  PREFETCH(&posing->poses[index]);
+  prefetch_line(&posing->fat_aabbs[index]);
+}
+
 void KERNEL(pose_shapes)(void *context, const int *positions, int count, int thread) {
   PhysicsStepper *stepper = context;
   PhysicsWorld *world = stepper->world;
@@ -71,9 +77,7 @@ void KERNEL(pose_shapes)(void *context, const int *positions, int count, int thr
     // Each body is fetched first, and its shape some iterations later, when the body is in the cache.
     if (is_scattered && i + 2 * LOOK_AHEAD < count) {
       PREFETCH(&bodies[awake[positions[i + 2 * LOOK_AHEAD]]]);
-      int shape = bodies[awake[positions[i + LOOK_AHEAD]]].lone_shape;
-      PREFETCH(&posing.shapes[MAX(shape, 0)]);
-      PREFETCH(&posing.poses[MAX(shape, 0)]);
+      prefetch_shape(&posing, MAX(bodies[awake[positions[i + LOOK_AHEAD]]].first_shape, 0));
     }
     int index = awake[positions[i]];
     Body *body = &bodies[index];
@@ -81,10 +85,10 @@ void KERNEL(pose_shapes)(void *context, const int *positions, int count, int thr
     ExpectedMotion motion = body_expected_motion(body, posing.gravity, posing.dt);
     bool has_moved = body_needs_collision(body, motion, posing.dt);
     if (has_moved) note_moved(moved_bodies, &posing.scratch->moved_bodies, index);
-    if (body->lone_shape != NONE) {
-      pose_shape(&posing, body, motion, body->lone_shape, has_moved);
-    } else {
+    if (body->is_compound) {
       EACH_BODY_SHAPE(world, index, shape) pose_shape(&posing, body, motion, shape, has_moved);
+    } else if (body->first_shape != NONE) {
+      pose_shape(&posing, body, motion, body->first_shape, has_moved);
     }
   }
 }

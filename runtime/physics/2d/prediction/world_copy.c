@@ -82,6 +82,7 @@ static void copy_shape(WorldCopy *copy, int index) {
   PhysicsWorld *world = &copy->world;
   world->shapes.items[index] = copy->source->shapes.items[index];
   world->shapes.items[index].first_contact = NONE;
+  world->shapes.items[index].dynamic_contacts = 0;
   copy->has_shape[index] = true;
   broad_phase_insert(world, index);
   world->broad_phase.changes.items[index] = SHAPE_EDITED | (copy->source->broad_phase.changes.items[index] & SHAPE_NEW);
@@ -98,7 +99,7 @@ static void copy_body(WorldCopy *copy, int index) {
   *record = source->body_records.items[index];
   record->move = 0;
   if (index < source->force_histories.count) world->force_histories.items[index] = source->force_histories.items[index];
-  if (body->type != BODY_DYNAMIC) record->first_joint = NONE;
+  if (body->type != BODY_DYNAMIC) record->first_joint = NONE, body->has_joints = false;
   if (body->type == BODY_STATIC) {
     record->first_collider = NONE;
     return;
@@ -138,6 +139,7 @@ static void copy_scenery(WorldCopy *copy, int index) {
 
 static void link_contact(PhysicsWorld *world, int end) {
   Contact *contacts = world->contacts.items, *contact = &contacts[end / 2];
+  world->shapes.items[contact->shape[end % 2]].dynamic_contacts += contact_is_dynamic(contact);
   int *first = &world->shapes.items[contact->shape[end % 2]].first_contact;
   contact->previous[end % 2] = NONE;
   contact->next[end % 2] = *first;
@@ -191,6 +193,7 @@ static void copy_joint(WorldCopy *copy, int index) {
     joint->next[side] = *first;
     if (*first != NONE) joints[*first / 2].previous[*first % 2] = 2 * index + side;
     *first = 2 * index + side;
+    world->bodies.items[joint->body[side]].has_joints = true;
   }
   for (int i = 0; i < JOINT_PARTS; i++) {
     if (joint->parts[i] == NONE) continue;

@@ -25,7 +25,7 @@ typedef struct Body {
   float position_delta[2], angle_delta; // of its centre of mass, over the last step
   float drift[3];                       // the same since its pairs were last collided
   float recycle_distance;               // how far it may drift before they are again; see contact_recycling.h
-  int lone_shape;                       // NONE unless it has exactly one
+  int first_shape;                      // or NONE
   float still_time;                     // seconds for which it has been slow enough to sleep
   float constraint_error;               // see adaptive_substeps.h
   StepRecord last_step;
@@ -38,6 +38,8 @@ typedef struct Body {
   bool is_forced;          // a force was added since the last step; see force_history.h
   bool can_sleep : 1, continuous : 1;
   bool mass_stale : 1;
+  bool has_joints : 1;
+  bool is_compound : 1; // it has more than one shape
   bool constrained : 1; // in the last step; if not, it is falling freely
 
   bool dirty : 1;           // its pairs are to be collided in the next step, however little it moves

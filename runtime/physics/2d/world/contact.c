@@ -103,6 +103,7 @@ int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold
     contact->next[side] = *first;
     if (*first != NONE) contacts[*first / 2].previous[*first % 2] = index * 2 + side;
     *first = index * 2 + side;
+    world->shapes.items[contact->shape[side]].dynamic_contacts += contact_is_dynamic(contact);
   }
   key_map_set(world->arena, &world->contact_of_pair, key_of_pair(shape_a, shape_b), index);
   contact_mix_materials(world, index);
@@ -121,8 +122,32 @@ void contact_destroy(PhysicsWorld *world, int index) {
     *(previous == NONE ? &world->shapes.items[contact->shape[side]].first_contact
                        : &contacts[previous / 2].next[previous % 2]) = next;
     if (next != NONE) contacts[next / 2].previous[next % 2] = previous;
+    world->shapes.items[contact->shape[side]].dynamic_contacts -= contact_is_dynamic(contact);
   }
   key_map_remove(&world->contact_of_pair, key_of_pair(contact->shape[0], contact->shape[1]));
   contact->shape[0] = contact->shape[1] = NONE;
   pool_release(world->arena, world->contacts, index);
+}
+
+void contact_prefetch_creation(const PhysicsWorld *world, const int shapes[2], int ahead) {
+  const IntArray *vacant = &world->contacts.vacant;
+  if (ahead < vacant->count) PREFETCH(&world->contacts.items[vacant->items[vacant->count - 1 - ahead]]);
+  for (int side = 0; side < 2; side++) {
+    const Shape *shape = &world->shapes.items[shapes[side]];
+    PREFETCH(&world->colliders.items[shape->collider]);
+    prefetch_bytes(&world->bodies.items[shape->body], offsetof(Body, inverse_inertia));
+    if (shape->first_contact != NONE) prefetch_line(world->contacts.items[shape->first_contact / 2].previous);
+  }
+}
+
+void contact_prefetch_destruction(const PhysicsWorld *world, int index) {
+  const Contact *contacts = world->contacts.items, *contact = &contacts[index];
+  key_map_prefetch(&world->contact_of_pair, key_of_pair(contact->shape[0], contact->shape[1]));
+  if (contact->awake_index != NONE) prefetch_line(&world->graph.edges[KIND_CONTACT].items[contact->awake_index]);
+  for (int side = 0; side < 2; side++) {
+    prefetch_line(&world->shapes.items[contact->shape[side]].dynamic_contacts);
+    prefetch_line(&world->broad_phase.fat_aabbs.items[contact->shape[side]]);
+    prefetch_line(contacts[MAX(contact->previous[side], 0) / 2].next);
+    prefetch_line(contacts[MAX(contact->next[side], 0) / 2].previous);
+  }
 }

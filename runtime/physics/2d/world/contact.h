@@ -47,6 +47,11 @@ typedef struct Rolling {
   for (int end = (world)->shapes.items[shape].first_contact; (end) != NONE;                                            \
        (end) = (world)->contacts.items[(end) / 2].next[(end) % 2])
 
+// Whether it is a solid contact between two dynamic bodies.
+static inline bool contact_is_dynamic(const Contact *contact) {
+  return !contact->is_sensor && !contact->has_immovable_side;
+}
+
 static inline float manifold_gap(const Manifold *manifold) {
   return MIN(manifold->separation[0], manifold->separation[1]);
 }
@@ -67,6 +72,9 @@ void contacts_reserve(PhysicsWorld *world, int more);
 // Returns its index. It is awake, as its dynamic bodies must be.
 int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold *manifold);
 void contact_destroy(PhysicsWorld *world, int index);
+// These two start to fetch what those will need. The first is for the contact that comes after `ahead` others.
+void contact_prefetch_creation(const PhysicsWorld *world, const int shapes[2], int ahead);
+void contact_prefetch_destruction(const PhysicsWorld *world, int index);
 void contact_set_awake(PhysicsWorld *world, int index, bool awake);
 // Takes up its colliders' settings and reports.
 void contact_mix_materials(PhysicsWorld *world, int index);

@@ -147,6 +147,7 @@ JointId physics_joint_create(PhysicsWorld *world, JointKind kind, BodyId body, B
     joint->next[side] = *first;
     if (*first != NONE) joints[*first / 2].previous[*first % 2] = index * 2 + side;
     *first = index * 2 + side;
+    world->bodies.items[joint->body[side]].has_joints = true;
   }
   world->joints.gear_count += kind == JOINT_GEAR;
   apply_settings(world, index);
@@ -159,8 +160,9 @@ void joint_destroy(PhysicsWorld *world, int index) {
   apply_settings(world, index);
   for (int side = joint->body[0] == NONE; side < 2; side++) {
     int previous = joint->previous[side], next = joint->next[side];
-    *(previous == NONE ? &world->body_records.items[joint->body[side]].first_joint
-                       : &joints[previous / 2].next[previous % 2]) = next;
+    int *first = &world->body_records.items[joint->body[side]].first_joint;
+    *(previous == NONE ? first : &joints[previous / 2].next[previous % 2]) = next;
+    world->bodies.items[joint->body[side]].has_joints = *first != NONE;
     if (next != NONE) joints[next / 2].previous[next % 2] = previous;
   }
   world->joints.gear_count -= joint->kind == JOINT_GEAR;

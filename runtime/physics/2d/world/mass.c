@@ -27,11 +27,11 @@ static void measure_extents(const PhysicsWorld *world, int index) {
   Body *body = &world->bodies.items[index];
   body->max_extent = body->core_extent = 0;
   body->min_extent = body->recycle_distance = INFINITY;
-  body->lone_shape = NONE;
+  body->first_shape = body_first_shape(world, index);
+  body->is_compound = false;
   body->dirty = true;
-  int count = 0;
   EACH_BODY_SHAPE(world, index, shape) {
-    body->lone_shape = count++ ? NONE : shape;
+    body->is_compound |= shape != body->first_shape;
     const Hull *hull = &world->shapes.items[shape].hull;
     float swing = (float)vec2_distance(world->shapes.items[shape].local_center, body->local_center) + hull->reach;
     body->core_extent = MAX(body->core_extent, swing);

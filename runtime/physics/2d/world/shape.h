@@ -15,9 +15,10 @@ typedef struct Shape {
   bool dynamic : 1, is_trigger : 1, one_way : 1;
   bool has_moved : 1, has_ignored_pairs : 1; // as its body's and collider's
   bool is_wall : 1;                          // of the world's bounds
-  uint8_t tree;
-  int slot;           // in that tree
-  int collider, next; // `next` is in the same collider
+  uint8_t tree : 2;
+  uint16_t dynamic_contacts; // how many of its contacts pass contact_is_dynamic, modulo 65,536
+  int slot;                  // in that tree
+  int collider, next;        // `next` is in the same collider
 } Shape;
 
 // Visits the index of each shape of a collider, or of a body.

@@ -15,6 +15,8 @@ static const char *check_bodies(const PhysicsWorld *world) {
     REQUIRE(isfinite(body->position.x + body->position.y + body->angle + body->velocity.x + body->velocity.y +
                      body->angular_velocity),
             "a body's state is not finite");
+    REQUIRE(!(body->generation % 2) || body->has_joints == (world->body_records.items[index].first_joint != NONE),
+            "a body is wrong about having joints");
     if (body->awake_index == NONE) {
       REQUIRE(!body_moves(body), "a body that is not awake moves");
       sleeping += body->type == BODY_DYNAMIC;
@@ -48,10 +50,13 @@ static const char *check_shapes(const PhysicsWorld *world) {
       REQUIRE(aabb_contains(node_aabb(&tree->levels[level].items[slot / TREE_FAN], slot % TREE_FAN),
                             tree_aabb(tree, shape->slot)),
               "a tree does not bound a shape");
+    uint16_t dynamic_contacts = 0;
     EACH_SHAPE_CONTACT(world, index, end) {
       REQUIRE(world->contacts.items[end / 2].shape[end % 2] == index, "a contact is on the wrong shape's list");
       ends++;
+      dynamic_contacts += contact_is_dynamic(&world->contacts.items[end / 2]);
     }
+    REQUIRE(dynamic_contacts == shape->dynamic_contacts, "a shape's dynamic contacts are miscounted");
   }
   for (TreeKind kind = 0; kind < TREE_KINDS; kind++) in_trees += world->broad_phase.trees[kind].size;
   REQUIRE(in_trees == pool_size(world->shapes), "the trees hold a dead shape");

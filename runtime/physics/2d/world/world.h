@@ -96,9 +96,7 @@ static inline bool pair_is_candidate(const PhysicsWorld *world, int a, int b) {
   return pair_may_collide(world, &world->shapes.items[a], &world->shapes.items[b]) && !pair_has_contact(world, a, b);
 }
 
-static inline bool body_has_joints(const PhysicsWorld *world, int body) {
-  return world->body_records.items[body].first_joint != NONE;
-}
+static inline bool body_has_joints(const PhysicsWorld *world, int body) { return world->bodies.items[body].has_joints; }
 
 // Whether the layer of either is one that the other ignores.
 static inline bool verlet_ignores_shape(const VerletSettings *settings, const Shape *shape) {
