@@ -71,3 +71,15 @@ void *aligned_block_alloc(size_t size, size_t alignment) {
 
 void aligned_block_free(void *block) { free(block); }
 #endif
+
+void *dense_block_alloc(size_t size, size_t alignment) {
+#ifdef MADV_HUGEPAGE
+  enum { HUGE_PAGE = 2 << 20 };
+  if (size >= HUGE_PAGE) {
+    void *block = aligned_block_alloc(size, HUGE_PAGE);
+    if (block) madvise(block, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    return block;
+  }
+#endif
+  return aligned_block_alloc(size, alignment);
+}
