@@ -21,7 +21,7 @@ void address_space_prefault(void *start, size_t size);
 // Returns NULL if there is no memory. The bytes are not cleared. `alignment` is a power of two, and at least a
 // pointer's size. Only aligned_block_free can free the block.
 void *aligned_block_alloc(size_t size, size_t alignment);
-// The same, for a block that is about to be written all over. Where the system has huge pages
-// a large block gets them, which makes scattered reads of it faster.
+// The same, for a block that is about to be written all over. Where the system has huge pages, a large block gets
+// them, which makes scattered reads of it faster.
 void *dense_block_alloc(size_t size, size_t alignment);
 void aligned_block_free(void *block);

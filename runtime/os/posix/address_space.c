@@ -74,8 +74,9 @@ void aligned_block_free(void *block) { free(block); }
 
 void *dense_block_alloc(size_t size, size_t alignment) {
 #ifdef MADV_HUGEPAGE
-  enum { HUGE_PAGE = 2 << 20 };
-  if (size >= HUGE_PAGE) {
+  // A smaller block fits in the processor's TLB as it is, and a fresh huge page can take milliseconds to get.
+  enum { HUGE_PAGE = 2 << 20, SMALLEST_BLOCK = 2 * HUGE_PAGE };
+  if (size >= SMALLEST_BLOCK) {
     void *block = aligned_block_alloc(size, HUGE_PAGE);
     if (block) madvise(block, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     return block;
