@@ -1,8 +1,18 @@
+#include "array.h"
 #include "hash.h"
 #include "key_map.h"
 #include "sorter.h"
 #include "unit.h"
 #include "workers.h"
+
+TEST(an_array_on_the_heap_keeps_its_items_and_alignment_as_it_grows_into_huge_pages) {
+  enum { ITEMS = 1 << 20 };
+  ARRAY(uint64_t) numbers = {0};
+  for (uint64_t i = 0; i < ITEMS; i++) array_push(HEAP, numbers, i);
+  assert_int_equal((uintptr_t)numbers.items % CACHE_LINE, 0);
+  for (int i = 0; i < numbers.capacity; i++) assert_int_equal(numbers.items[i], i < ITEMS ? i : 0);
+  array_free(HEAP, numbers);
+}
 
 TEST(a_key_map_agrees_with_a_plain_table) {
   enum { KEYS = 500 };
@@ -54,6 +64,7 @@ TEST(workers_do_each_item_once) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(an_array_on_the_heap_keeps_its_items_and_alignment_as_it_grows_into_huge_pages),
       cmocka_unit_test(a_key_map_agrees_with_a_plain_table),
       cmocka_unit_test(sorting_is_ordered_and_stable_at_any_size),
       cmocka_unit_test(workers_do_each_item_once),
