@@ -10,7 +10,7 @@ enum { LARGE_ARRAY_BYTES = 32 << 10 };
 
 // Aligned to a cache line, like the arena's large blocks, for the vector kernels.
 static void *heap_grow(void *items, size_t old_size, size_t new_size) {
-  char *grown = dense_block_alloc(new_size, CACHE_LINE);
+  char *grown = huge_page_block_alloc(new_size, CACHE_LINE);
   if (!grown) fatal("out of memory");
   if (items) memcpy(grown, items, old_size);
   memset(grown + old_size, 0, new_size - old_size);

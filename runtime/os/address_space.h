@@ -23,5 +23,5 @@ void address_space_prefault(void *start, size_t size);
 void *aligned_block_alloc(size_t size, size_t alignment);
 // The same, for a block that is about to be written all over. Where the system has huge pages, a large block gets
 // them, which makes scattered reads of it faster.
-void *dense_block_alloc(size_t size, size_t alignment);
+void *huge_page_block_alloc(size_t size, size_t alignment);
 void aligned_block_free(void *block);

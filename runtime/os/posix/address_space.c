@@ -72,7 +72,7 @@ void *aligned_block_alloc(size_t size, size_t alignment) {
 void aligned_block_free(void *block) { free(block); }
 #endif
 
-void *dense_block_alloc(size_t size, size_t alignment) {
+void *huge_page_block_alloc(size_t size, size_t alignment) {
 #ifdef MADV_HUGEPAGE
   // A smaller block fits in the processor's TLB as it is, and a fresh huge page can take milliseconds to get.
   enum { HUGE_PAGE = 2 << 20, SMALLEST_BLOCK = 2 * HUGE_PAGE };

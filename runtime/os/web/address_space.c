@@ -56,5 +56,5 @@ void *aligned_block_alloc(size_t size, size_t alignment) {
   return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
 }
 
-void *dense_block_alloc(size_t size, size_t alignment) { return aligned_block_alloc(size, alignment); }
+void *huge_page_block_alloc(size_t size, size_t alignment) { return aligned_block_alloc(size, alignment); }
 void aligned_block_free(void *block) { free(block); }

@@ -38,5 +38,5 @@ bool address_space_commit(void *start, size_t committed, size_t wanted) {
 void address_space_prefault(void *start, size_t size) { (void)start, (void)size; }
 
 void *aligned_block_alloc(size_t size, size_t alignment) { return _aligned_malloc(size, alignment); }
-void *dense_block_alloc(size_t size, size_t alignment) { return aligned_block_alloc(size, alignment); }
+void *huge_page_block_alloc(size_t size, size_t alignment) { return aligned_block_alloc(size, alignment); }
 void aligned_block_free(void *block) { _aligned_free(block); }

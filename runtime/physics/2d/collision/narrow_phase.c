@@ -278,10 +278,11 @@ static void begin_contacts(PhysicsWorld *world, PhysicsStepper *stepper, const K
   }
   for (int i = 0; i < count; i++) pair_input_set(&inputs[i], world, shapes[i], i);
   collide_pairs(stepper->kernels, inputs, results, count, (float)stepper->dt);
-  for (int i = -LOOK_AHEAD / 2; i < count; i++) {
-    if (i + LOOK_AHEAD / 2 < count)
-      contact_prefetch_creation(world, shapes[i + LOOK_AHEAD / 2], MIN(i, 0) + LOOK_AHEAD / 2);
-    if (i >= 0) begin_contact(world, stepper, shapes[i], &results[i]);
+  enum { AHEAD = LOOK_AHEAD / 2 };
+  for (int i = 0; i < MIN(count, AHEAD); i++) contact_prefetch_creation(world, shapes[i], i);
+  for (int i = 0; i < count; i++) {
+    if (i + AHEAD < count) contact_prefetch_creation(world, shapes[i + AHEAD], AHEAD);
+    begin_contact(world, stepper, shapes[i], &results[i]);
   }
 }
 

@@ -94,7 +94,8 @@ static bool is_ghost_contact(const PhysicsWorld *world, int end, const Contact *
          -support_distance(world, mover, origin, vec2_scale(up, -1)) > level - 2 * suspect->margin;
 }
 
-// A walk along the contacts of the shape that faces one side of a suspect.
+// A search for a contact that shows `suspect` to be a ghost collision with its shape on `side`. It goes through the
+// contacts of the other shape, and has got as far as `end`.
 typedef struct SeamWalk {
   Contact *suspect;
   int side, end;

@@ -106,6 +106,7 @@ static BodySweep resolve_impact(ContinuousContext *context, const BodySweep *swe
 // A surrounded body hits its neighbours, with which it has contacts, before it can get anywhere else.
 static bool is_surrounded(const PhysicsWorld *world, int body) {
   const Body *own = &world->bodies.items[body];
+  // Most bodies have one shape, and this spares them the cache misses of a walk through their colliders.
   if (!own->is_compound) return world->shapes.items[own->first_shape].dynamic_contacts >= SURROUNDED_CONTACTS;
   int contacts = 0;
   EACH_BODY_SHAPE(world, body, shape) contacts += world->shapes.items[shape].dynamic_contacts;
@@ -185,10 +186,8 @@ static void divide_path(const PhysicsWorld *world, int index, double dt, BodySwe
 static Aabb aabb_of_path(const Body *body, const ShapePose *expected, double dt) {
   Vec2 end = body_center(body), start = vec2_sub(end, (Vec2){body->position_delta[0], body->position_delta[1]});
   Vec2 aim = vec2_add(start, (Vec2){expected->velocity_x * dt, expected->velocity_y * dt});
-  Bounds centers = bounds_union(bounds_union((Bounds){start, start}, (Bounds){aim, aim}), (Bounds){end, end});
-  double pad = body->max_extent + CONTACT_MARGIN + 2e-7 * (fabs(end.x) + fabs(end.y));
-  return (Aabb){(float)(centers.min.x - pad), (float)(centers.min.y - pad), (float)(centers.max.x + pad),
-                (float)(centers.max.y + pad)};
+  double reach = body->max_extent + CONTACT_MARGIN;
+  return aabb_union(aabb_union(aabb_around(start, reach), aabb_around(aim, reach)), aabb_around(end, reach));
 }
 
 // Hands the body's island to the direct solver if the body ran into something. Returns whether it still has to be
@@ -223,7 +222,7 @@ static bool check_path(ContinuousContext *context, const Suspect *suspect, BodyS
   return has_hit && !body_is_jointed(world, index);
 }
 
-// In two stages, since a body tells where its first shape is.
+// Prefetches the body `later`, and the first shape of the body `next`, which an earlier call has prefetched.
 ALWAYS_INLINE void prefetch_bodies(const PhysicsWorld *world, int later, int next) {
   PREFETCH(&world->bodies.items[later]);
   int shape = MAX(world->bodies.items[next].first_shape, 0);

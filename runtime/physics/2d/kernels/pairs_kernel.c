@@ -20,7 +20,7 @@ typedef struct Overlaps {
   PairArray *found;
 } Overlaps;
 
-// All that decides which pairs the shape may have.
+// The fields that pair_may_collide reads run from `body` to the flags after `layer`, and may span two cache lines.
 SIMD_INLINE void prefetch_filter(const Shape *shape) { prefetch_line(&shape->body), prefetch_line(&shape->layer + 1); }
 
 static void check_overlaps(const PhysicsWorld *world, Overlaps *overlaps) {

@@ -27,29 +27,23 @@ typedef struct Predictor {
   Sorter found;
 } Predictor;
 
-static Aabb aabb_at(Vec2 center, double reach) {
-  reach += 2e-7 * (fabs(center.x) + fabs(center.y));
-  return (Aabb){(float)(center.x - reach), (float)(center.y - reach), (float)(center.x + reach),
-                (float)(center.y + reach)};
-}
-
 // Its extents may be out of date until the next step, and its origin does not move when they are updated.
 static Aabb body_aabb(const PhysicsWorld *world, int index, double reach) {
   const Body *body = &world->bodies.items[index];
-  if (!body->mass_stale) return aabb_at(body_center(body), body->max_extent + reach);
+  if (!body->mass_stale) return aabb_around(body_center(body), body->max_extent + reach);
   double extent = 0;
   EACH_BODY_SHAPE(world, index, each) {
     const Shape *shape = &world->shapes.items[each];
     extent = MAX(extent, vec2_length(shape->local_center) + shape->hull.reach + shape->hull.radius);
   }
-  return aabb_at(body->position, extent + reach);
+  return aabb_around(body->position, extent + reach);
 }
 
 static Aabb verlet_aabb(const VerletBody *body, double seconds, double reach) {
   Aabb all = AABB_EMPTY;
   array_each (particle, body->particles)
-    all = aabb_union(all,
-                     aabb_at(particle->position, particle->radius + reach + vec2_length(particle->velocity) * seconds));
+    all = aabb_union(
+        all, aabb_around(particle->position, particle->radius + reach + vec2_length(particle->velocity) * seconds));
   return all;
 }
 

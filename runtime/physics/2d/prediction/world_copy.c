@@ -137,16 +137,6 @@ static void copy_scenery(WorldCopy *copy, int index) {
   if (shape->is_trigger) EACH_COLLIDER_SHAPE(copy->source, shape->collider, each) copy_static_shape(copy, each);
 }
 
-static void link_contact(PhysicsWorld *world, int end) {
-  Contact *contacts = world->contacts.items, *contact = &contacts[end / 2];
-  world->shapes.items[contact->shape[end % 2]].dynamic_contacts += contact_is_dynamic(contact);
-  int *first = &world->shapes.items[contact->shape[end % 2]].first_contact;
-  contact->previous[end % 2] = NONE;
-  contact->next[end % 2] = *first;
-  if (*first != NONE) contacts[*first / 2].previous[*first % 2] = end;
-  *first = end;
-}
-
 static void copy_contact(WorldCopy *copy, int index) {
   PhysicsWorld *world = &copy->world;
   const Contact *original = &copy->source->contacts.items[index];
@@ -164,7 +154,7 @@ static void copy_contact(WorldCopy *copy, int index) {
   for (int side = 0; side < 2; side++) {
     if (copy->source->shapes.items[contact->shape[side]].dynamic) continue;
     copy_scenery(copy, contact->shape[side]);
-    link_contact(world, 2 * index + side);
+    contact_link(world, index, side);
   }
 }
 
@@ -176,24 +166,19 @@ static void copy_contacts_of(WorldCopy *copy, int shape) {
   for (int end = last; end != NONE; end = contacts[end / 2].previous[end % 2]) {
     if (contacts[end / 2].is_sensor) continue;
     copy_contact(copy, end / 2);
-    link_contact(&copy->world, end);
+    contact_link(&copy->world, end / 2, end % 2);
   }
 }
 
 static void copy_joint(WorldCopy *copy, int index) {
   PhysicsWorld *world = &copy->world;
-  Joint *joints = world->joints.joints.items, *joint = &joints[index];
+  Joint *joint = &world->joints.joints.items[index];
   if (joint->generation != 0) return;
   *joint = copy->source->joints.joints.items[index];
   for (int side = joint->body[0] == NONE; side < 2; side++) {
     if (is_dynamic(copy->source, joint->body[side])) continue;
     copy_body(copy, joint->body[side]);
-    int *first = &world->body_records.items[joint->body[side]].first_joint;
-    joint->previous[side] = NONE;
-    joint->next[side] = *first;
-    if (*first != NONE) joints[*first / 2].previous[*first % 2] = 2 * index + side;
-    *first = 2 * index + side;
-    world->bodies.items[joint->body[side]].has_joints = true;
+    joint_link(world, index, side);
   }
   for (int i = 0; i < JOINT_PARTS; i++) {
     if (joint->parts[i] == NONE) continue;

@@ -212,13 +212,6 @@ static inline bool groups_may_collide(const ParticleGroup *a, const ParticleGrou
   return !((one->ignored_layers >> other->layer | other->ignored_layers >> one->layer) & 1);
 }
 
-// It is larger by enough to cover the rounding to floats.
-static inline Aabb aabb_around(Vec2 center, double reach) {
-  reach += 2e-7 * (fabs(center.x) + fabs(center.y));
-  return (Aabb){(float)(center.x - reach), (float)(center.y - reach), (float)(center.x + reach),
-                (float)(center.y + reach)};
-}
-
 static inline bool aabb_contains_disc(const Aabb *aabb, Vec2 center, double radius) {
   return MIN(MIN(center.x - aabb->min_x, aabb->max_x - center.x),
              MIN(center.y - aabb->min_y, aabb->max_y - center.y)) >= radius;

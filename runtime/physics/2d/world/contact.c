@@ -85,26 +85,30 @@ void contacts_reserve(PhysicsWorld *world, int more) {
   key_map_reserve(world->arena, &world->contact_of_pair, pool_size(world->contacts) + more);
 }
 
+void contact_link(PhysicsWorld *world, int index, int side) {
+  Contact *contacts = world->contacts.items, *contact = &contacts[index];
+  Shape *shape = &world->shapes.items[contact->shape[side]];
+  int first = shape->first_contact;
+  contact->previous[side] = NONE;
+  contact->next[side] = first;
+  if (first != NONE) contacts[first / 2].previous[first % 2] = index * 2 + side;
+  shape->first_contact = index * 2 + side;
+  shape->dynamic_contacts += contact_is_dynamic(contact);
+}
+
 int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold *manifold) {
   int index = pool_acquire(world->arena, world->contacts);
-  Contact *contacts = world->contacts.items, *contact = &contacts[index];
+  Contact *contact = &world->contacts.items[index];
   *contact =
       (Contact){.manifold = *manifold,
                 .margin = MIN(world->shapes.items[shape_a].hull.margin, world->shapes.items[shape_b].hull.margin),
                 .shape = {shape_a, shape_b},
                 .awake_index = NONE,
                 .touch = NONE,
-                .previous = {NONE, NONE},
                 .is_sensor = world->shapes.items[shape_a].is_trigger || world->shapes.items[shape_b].is_trigger,
                 .has_immovable_side = !world->shapes.items[shape_a].dynamic || !world->shapes.items[shape_b].dynamic,
                 .may_be_seam = (unsigned)(may_lie_flush(world, shape_a) | may_lie_flush(world, shape_b) << 1)};
-  for (int side = 0; side < 2; side++) {
-    int *first = &world->shapes.items[contact->shape[side]].first_contact;
-    contact->next[side] = *first;
-    if (*first != NONE) contacts[*first / 2].previous[*first % 2] = index * 2 + side;
-    *first = index * 2 + side;
-    world->shapes.items[contact->shape[side]].dynamic_contacts += contact_is_dynamic(contact);
-  }
+  for (int side = 0; side < 2; side++) contact_link(world, index, side);
   key_map_set(world->arena, &world->contact_of_pair, key_of_pair(shape_a, shape_b), index);
   contact_mix_materials(world, index);
   if (contact->one_way) drop_through_join(world, contact);

@@ -72,8 +72,11 @@ void contacts_reserve(PhysicsWorld *world, int more);
 // Returns its index. It is awake, as its dynamic bodies must be.
 int contact_create(PhysicsWorld *world, int shape_a, int shape_b, const Manifold *manifold);
 void contact_destroy(PhysicsWorld *world, int index);
-// These two start to fetch what those will need. The first is for the contact that comes after `ahead` others.
+// Puts it at the front of the list of contacts of the shape on that side.
+void contact_link(PhysicsWorld *world, int index, int side);
+// Prefetches what contact_create will need for these shapes, if `ahead` other contacts are created first.
 void contact_prefetch_creation(const PhysicsWorld *world, const int shapes[2], int ahead);
+// Prefetches what contact_destroy will need.
 void contact_prefetch_destruction(const PhysicsWorld *world, int index);
 void contact_set_awake(PhysicsWorld *world, int index, bool awake);
 // Takes up its colliders' settings and reports.

@@ -129,10 +129,20 @@ static void apply_settings(PhysicsWorld *world, int index) {
   joint_update_edges(world, index);
 }
 
+void joint_link(PhysicsWorld *world, int index, int side) {
+  Joint *joints = world->joints.joints.items, *joint = &joints[index];
+  int *first = &world->body_records.items[joint->body[side]].first_joint;
+  joint->previous[side] = NONE;
+  joint->next[side] = *first;
+  if (*first != NONE) joints[*first / 2].previous[*first % 2] = index * 2 + side;
+  *first = index * 2 + side;
+  world->bodies.items[joint->body[side]].has_joints = true;
+}
+
 JointId physics_joint_create(PhysicsWorld *world, JointKind kind, BodyId body, BodyId connected,
                              const JointSettings *settings, uint64_t user) {
   int index = pool_acquire(world->arena, world->joints.joints);
-  Joint *joints = world->joints.joints.items, *joint = &joints[index];
+  Joint *joint = &world->joints.joints.items[index];
   *joint = (Joint){.settings = *settings,
                    .kind = kind,
                    .user = user,
@@ -142,13 +152,7 @@ JointId physics_joint_create(PhysicsWorld *world, JointKind kind, BodyId body, B
                    .phase = NAN,
                    .generation = joint->generation + 1};
   if (joint->body[0] == joint->body[1]) fatal("internal error: a body was joined to itself");
-  for (int side = joint->body[0] == NONE; side < 2; side++) {
-    int *first = &world->body_records.items[joint->body[side]].first_joint;
-    joint->next[side] = *first;
-    if (*first != NONE) joints[*first / 2].previous[*first % 2] = index * 2 + side;
-    *first = index * 2 + side;
-    world->bodies.items[joint->body[side]].has_joints = true;
-  }
+  for (int side = joint->body[0] == NONE; side < 2; side++) joint_link(world, index, side);
   world->joints.gear_count += kind == JOINT_GEAR;
   apply_settings(world, index);
   return (JointId){index, joint->generation};

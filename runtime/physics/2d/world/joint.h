@@ -76,6 +76,8 @@ void joint_update_edges(PhysicsWorld *world, int index);
 void joint_forget_mass(PhysicsWorld *world, int index);
 // After the body was teleported, or one of its joints was given other anchors: its gears mesh anew where they are.
 void joints_forget_phases(PhysicsWorld *world, int body);
+// Puts it at the front of the list of joints of the body on that side.
+void joint_link(PhysicsWorld *world, int index, int side);
 void joint_destroy(PhysicsWorld *world, int index);
 // Breaks those that the step overloaded.
 void joints_break(PhysicsWorld *world, Sorter *sorter);

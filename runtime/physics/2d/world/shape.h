@@ -9,7 +9,7 @@ typedef struct Shape {
   Vec2 local_center;             // in the body's frame
   float half_width, half_height; // of the core's AABB in that frame
   int body;
-  int first_contact; // as contact_end numbers them
+  int first_contact; // twice the contact's index, plus the side that this shape is on
   uint64_t ignored_layers;
   uint8_t layer;
   bool dynamic : 1, is_trigger : 1, one_way : 1;
@@ -20,6 +20,13 @@ typedef struct Shape {
   int slot;                  // in that tree
   int collider, next;        // `next` is in the same collider
 } Shape;
+
+// It is larger by enough to cover the rounding to floats.
+static inline Aabb aabb_around(Vec2 center, double reach) {
+  reach += 2e-7 * (fabs(center.x) + fabs(center.y));
+  return (Aabb){(float)(center.x - reach), (float)(center.y - reach), (float)(center.x + reach),
+                (float)(center.y + reach)};
+}
 
 // Visits the index of each shape of a collider, or of a body.
 #define EACH_COLLIDER_SHAPE(world, collider, shape)                                                                    \
